@@ -1,0 +1,1 @@
+"""A combat referee for tabletop role-playing games."""

@@ -1,0 +1,148 @@
+"""The loop: judging a command, carrying it out, and running the agenda until someone must choose."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from escarmouche.dice.rolling import Throw
+from escarmouche.engine.commands import Accept, Command, Decline, GmCommand, TypeDice, awaited_dice, head_step
+from escarmouche.engine.facts import Fact, Roll, RollRequest
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.state import GM, Fight
+from escarmouche.engine.steps import Ask, Chance, Consequence, Question
+from escarmouche.messages import Message, Refused, say
+
+Roller = Callable[[RollRequest], Throw]
+FIGHTER_ARGUMENTS = ("target", "partner", "fighters")
+
+
+def questions(rules: Ruleset, fight: Fight[Any]) -> list[Question]:
+    if fight.over:
+        return []
+    step = head_step(fight)
+    if step is None:
+        return rules.turn_questions(fight)
+    if isinstance(step, Ask):
+        return step.questions(fight)
+    return [
+        Question(
+            request.who,
+            "roll",
+            say("common.ask.roll", who=fight.fighters[request.who].name, kind=request.kind),
+            default=TypeDice(who=request.who),
+            request=request,
+        )
+        for request in awaited_dice(fight, step.requests(fight))
+    ]
+
+
+def answers(fight: Fight[Any], command: Command) -> bool:
+    """Whether the command is meant for the step that the fight is waiting on."""
+    step = head_step(fight)
+    if not isinstance(step, Ask):
+        return isinstance(command, TypeDice)
+    if isinstance(command, Accept | Decline):
+        return any(question.who == command.who for question in step.questions(fight))
+    return step.takes(command)
+
+
+def named_fighters(command: Command) -> Iterator[str]:
+    for argument in FIGHTER_ARGUMENTS:
+        value = getattr(command, argument, None)
+        if value is not None:
+            yield from (value,) if isinstance(value, str) else value
+
+
+def why_not(fight: Fight[Any], command: Command) -> Message | None:
+    """The one place where legality is decided."""
+    command = _spelled_out(fight, command)
+    return _impossible(fight, command) or (None if command.force else command.forbidden(fight))
+
+
+def apply(rules: Ruleset, fight: Fight[Any], command: Command, roller: Roller) -> Fight[Any]:
+    """The fight after a command and all that follows from it, with their facts. The one given is untouched."""
+    if refusal := why_not(fight, command):
+        raise Refused(refusal)
+    after = fight.copy()
+    perform(rules, after, command)
+    advance(rules, after, roller)
+    return after
+
+
+def perform(rules: Ruleset, fight: Fight[Any], command: Command) -> None:
+    """Carry out, in place, a command that `why_not` has let through."""
+    command = _spelled_out(fight, command)
+    if command.force and (rule := command.forbidden(fight)):
+        fight.facts.append(Fact("common.fact.forced", command.who, args={"code": rule.code}))
+    command.perform(fight)
+    if isinstance(command, GmCommand):
+        rules.settle(fight)
+
+
+def advance(rules: Ruleset, fight: Fight[Any], roller: Roller) -> None:
+    """Run the agenda, in place, until a choice or real dice are needed, or the fight is over."""
+    while step := run_to_chance(rules, fight):
+        requests = step.requests(fight)
+        if awaited_dice(fight, requests):
+            return
+        typed = {(entry.who, entry.dice): entry.throw for entry in fight.typed}
+        rolls = []
+        for request in requests:
+            given = typed.get((request.who, request.pool.dice))
+            throw = given or roller(request)
+            rolls.append(Roll(request, throw, throw.sum + request.pool.flat, typed=given is not None))
+        fight.typed = ()
+        resolve(fight, rolls)
+
+
+def run_to_chance(rules: Ruleset, fight: Fight[Any]) -> Chance | None:
+    """Run what needs nobody, in place. Return the step that needs dice, or None at a choice or at the end."""
+    agenda = fight.agenda
+    while not fight.finished:
+        if not agenda:
+            if not rules.proceed(fight):
+                break
+            continue
+        step = agenda[-1]
+        if not step.stands(fight):
+            agenda.pop()
+            if isinstance(step, Chance):
+                fight.typed = ()
+        elif isinstance(step, Consequence):
+            agenda.pop()
+            step.run(fight)
+        else:
+            return step if isinstance(step, Chance) else None
+    return None
+
+
+def resolve(fight: Fight[Any], rolls: Sequence[Roll]) -> None:
+    """Give its rolls to the step that `run_to_chance` stopped at."""
+    fight.agenda.pop().resolve(fight, rolls)
+
+
+def _spelled_out(fight: Fight[Any], command: Command) -> Command:
+    if type(command) is Accept and isinstance(step := head_step(fight), Ask) and answers(fight, command):
+        meant = step.acceptance(fight, command.who)
+        return replace(meant, force=command.force) if meant else command
+    return command
+
+
+def _impossible(fight: Fight[Any], command: Command) -> Message | None:
+    by_gm = isinstance(command, GmCommand)
+    if by_gm and command.who != GM:
+        return say("common.refusal.gm_only")
+    if command.who == GM and not by_gm and not isinstance(command, Accept | Decline):
+        return say("common.refusal.needs_fighter")
+    if command.who != GM and command.who not in fight.fighters:
+        return say("common.refusal.unknown_fighter", name=command.who)
+    for name in named_fighters(command):
+        if name not in fight.fighters:
+            return say("common.refusal.unknown_fighter", name=name)
+    if not by_gm:
+        if fight.over:
+            return say("common.refusal.fight_over")
+        if fight.agenda and not answers(fight, command):
+            return say("common.refusal.question_open")
+    return command.impossible(fight)

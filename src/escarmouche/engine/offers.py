@@ -1,0 +1,63 @@
+"""What a fighter may do now, and why not the rest: all of it derived from `why_not`."""
+
+from collections.abc import Collection
+from typing import Any
+
+from msgspec.structs import replace
+
+from escarmouche.engine.commands import Accept, Command, Decline, Field, GmCommand, Offer
+from escarmouche.engine.loop import questions, why_not
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.state import GM, Fight
+from escarmouche.messages import Message, say
+
+
+def offers(rules: Ruleset, fight: Fight[Any], who: str, known: Collection[str] | None = None) -> list[Offer]:
+    """A fighter's commands, or the GM's answers to its own questions. Only `known` fighters are named."""
+    if who == GM:
+        asked = any(question.who == GM for question in questions(rules, fight))
+        replies = (Accept(who=GM), Decline(who=GM)) if asked else ()
+        return [Offer(reply, say(f"common.do.{reply.do}")) for reply in replies]
+    return _judged_offers(rules, fight, who, known, by_gm=False)
+
+
+def gm_offers(rules: Ruleset, fight: Fight[Any], target: str) -> list[Offer]:
+    """What the GM can do to one fighter."""
+    return _judged_offers(rules, fight, target, None, by_gm=True)
+
+
+def _judged_offers(
+    rules: Ruleset, fight: Fight[Any], who: str, known: Collection[str] | None, *, by_gm: bool
+) -> list[Offer]:
+    fighter = fight.fighters[who]
+    seen = [other for other in fight.fighters.values() if known is None or other.id in known]
+    kinds = [kind for kind in rules.commands if issubclass(kind, GmCommand) == by_gm]
+    return [judge(fight, offer) for kind in kinds for offer in kind.offers(fight, fighter, seen)]
+
+
+def judge(fight: Fight[Any], offer: Offer) -> Offer:
+    """Fill in the refusals of an offer and of each of its choices."""
+    command = offer.command
+    refusal = why_not(fight, command)
+    if refusal and offer.fields:
+        # The first choice, such as the nearest target, may be the only thing wrong with it.
+        first = offer.fields[0]
+        variants = (_varied(command, first, choice.value) for choice in first.choices)
+        if allowed := next((variant for variant in variants if not why_not(fight, variant)), None):
+            command, refusal = allowed, None
+    forceable = refusal is not None and not why_not(fight, replace(command, force=True))
+    fields = offer.fields if refusal else tuple(_judge_field(fight, command, field) for field in offer.fields)
+    return replace(offer, command=command, fields=fields, refusal=refusal, forceable=forceable)
+
+
+def _judge_field(fight: Fight[Any], command: Command, field: Field) -> Field:
+    def refusal(value: object) -> Message | None:
+        return why_not(fight, _varied(command, field, value))
+
+    if field.kind in ("flag", "count"):
+        return replace(field, refusal=refusal(True if field.kind == "flag" else 1))
+    return replace(field, choices=tuple(replace(choice, refusal=refusal(choice.value)) for choice in field.choices))
+
+
+def _varied(command: Command, field: Field, value: object) -> Command:
+    return replace(command, **{field.name: (value,) if field.kind == "many" else value})

@@ -1,0 +1,61 @@
+"""What the engine, and everything above it, may ask of a rule set."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+
+from escarmouche.engine.cards import Looks, Numbers, Turn
+from escarmouche.engine.commands import Command
+from escarmouche.engine.state import Fight, Sheet
+from escarmouche.engine.steps import Question, Step
+
+Tactic = Callable[[Any, Question], Command]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Ruleset:
+    """Functions take the rule set's own kind of fight, and then one of its fighters where they say so."""
+
+    name: str
+
+    # What files hold, and what is stored.
+    sheet: type[Sheet]
+    options: type[Struct]
+    setting: type[Struct]
+    fight: type[Fight[Any]]
+    commands: Sequence[type[Command]]
+    steps: Sequence[type[Step]]
+
+    # Playing.
+    open: Callable[[Any, Sequence[Any]], Fight[Any]]
+    """From the setting and the sheets, a fight whose agenda holds its opening."""
+    proceed: Callable[[Any], bool]
+    """With nothing on the agenda, move on. False once it is someone's turn, or the fight is over."""
+    turn_questions: Callable[[Any], list[Question]]
+    settle: Callable[[Any], None]
+    """Draw the consequences of whatever the GM has just changed."""
+    turn_is_spent: Callable[[Any], bool]
+    tactics: Mapping[str, Tactic]
+    standing_answer: Callable[[Any, Question, Mapping[str, Any]], Command | None]
+    """The answer that a player's standing orders give to a question, if they cover it."""
+    standing_orders: type[Struct]
+
+    # Showing.
+    upcoming: Callable[[Any], list[Turn]]
+    waiting: Callable[[Any], list[str]]
+    phase: Callable[[Any], str]
+    looks: Callable[[Any, Any], Looks]
+    numbers: Callable[[Any, Any], Numbers]
+    report: Callable[[Any, Any], dict[str, Any]]
+    public_keys: tuple[str, ...]
+    """The keys of `report` that anyone who sees the fighter may know."""
+    harm: Callable[[Any], int]
+    """A fighter's wounds or damage."""
+    current_sheet: Callable[[Any, Any], Sheet]
+    """The sheet that would put a fighter back as it is now."""
+    lasting_keys: tuple[str, ...]
+    """The keys of a sheet that carry over to the next fight, until a rest."""
+    summary: Callable[[Any, Any], dict[str, Any]]
+    """From the options and a sheet, the values that follow from it."""

@@ -1,0 +1,100 @@
+"""What every fight holds, whatever its rules."""
+
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+
+from msgspec import Meta, Struct
+
+from escarmouche.dice.rolling import Dice, Throw
+from escarmouche.engine.facts import Fact, Value
+from escarmouche.engine.names import fold
+from escarmouche.engine.schema import MAX_FIGHTERS, FieldFaults, Name, Rounds, Text
+from escarmouche.messages import say
+
+GM = "gm"
+Status = Literal["fighting", "out", "dead", "fled", "yielded", "due"]
+
+
+class Sheet(Struct, frozen=True, kw_only=True, eq=False, omit_defaults=True, dict=True):
+    """A fighter as a file gives it. Sheets are shared and compared by identity, so what they imply can be cached."""
+
+    name: Name
+    id: Name | None = None
+    side: Name | None = None
+    player: bool = False
+    count: Annotated[int, Meta(ge=1, le=MAX_FIGHTERS)] | None = None
+    tactics: Literal["plain", "sharp"] | None = None
+    hidden: bool = False
+    arrives: Rounds | None = None
+    notes: Text = ""
+    show: Literal["name", "health", "numbers"] = "health"
+    auto: bool = False
+    prompts: bool | None = None
+    real_dice: bool = False
+
+    def faults(self) -> FieldFaults:
+        if self.id is not None and fold(self.id) == GM:
+            yield "id", say("common.fault.reserved_id")
+
+
+class Fighter(Struct, kw_only=True, omit_defaults=True):
+    """A fighter in play. Every field holds an immutable value, so a shallow copy is a snapshot."""
+
+    id: str
+    name: str
+    side: str
+    sheet: Sheet
+    group: str | None = None
+    status: Status = "due"
+
+    @property
+    def unseen(self) -> bool:
+        """Whether the players know nothing of it."""
+        return self.sheet.hidden or self.status == "due"
+
+
+class TypedDice(Struct, frozen=True):
+    """An answer to a call for real dice, held until all that roll together have one. No throw: roll for me."""
+
+    who: str
+    dice: Dice
+    throw: Throw | None
+
+
+F = TypeVar("F", bound=Fighter)
+
+
+class Fight(Struct, Generic[F], kw_only=True):
+    """A whole fight at one moment, the middle of an attack included.
+
+    Rules change it in place, but only ever get a private `copy()`: a fight that anyone else holds never changes.
+    `agenda` is a stack of steps, the next one last. `facts` gathers what has happened since the copy was made.
+    """
+
+    fighters: dict[str, F] = {}
+    round: int = 0
+    agenda: list[Any] = []
+    typed: tuple[TypedDice, ...] = ()
+    over: bool = False
+    finished: bool = False
+    winner: str | None = None
+    facts: list[Fact] = []
+
+    def copy(self) -> Self:
+        twin: Self = self.__copy__()  # type: ignore[attr-defined]
+        twin.fighters = {key: fighter.__copy__() for key, fighter in self.fighters.items()}  # type: ignore[attr-defined]
+        twin.agenda = self.agenda.copy()
+        twin.facts = []
+        return twin
+
+    def then(self, *steps: object) -> None:
+        """Do these next, in this order, before whatever was already planned."""
+        self.agenda += steps[::-1]
+
+    def tell(self, key: str, who: str | None = None, target: str | None = None, /, **args: Value) -> None:
+        self.facts.append(Fact(key, who, target, args or None))
+
+    def fighting(self) -> list[F]:
+        return [fighter for fighter in self.fighters.values() if fighter.status == "fighting"]
+
+    def foes_of(self, fighter: Fighter) -> list[F]:
+        return [other for other in self.fighters.values() if other.status == "fighting" and other.side != fighter.side]

@@ -1,0 +1,75 @@
+"""The steps of an agenda. They are data, so a fight can be saved or copied between any two."""
+
+from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from escarmouche.engine.facts import Roll, RollRequest
+from escarmouche.messages import Message
+
+if TYPE_CHECKING:
+    from escarmouche.engine.commands import Command
+
+
+class Question(Struct, frozen=True):
+    """Something that a fighter, or the GM, is being asked.
+
+    An `optional` one can be declined. A `quiet` one is so rarely wanted that a table declines it unasked.
+    `default` is the answer that a script is taken to give.
+    """
+
+    who: str
+    kind: str
+    prompt: Message
+    optional: bool = False
+    quiet: bool = False
+    default: "Command | None" = None
+    request: RollRequest | None = None
+
+
+class Step(Struct, frozen=True, tag_field="step", omit_defaults=True):
+    """Each kind has a `tag`, which stored fights rely on."""
+
+    def stands(self, fight: Any) -> bool:
+        """Whether it still has a point when its moment comes. One that has none is dropped."""
+        return True
+
+
+class Consequence(Step, frozen=True):
+    """Needs nothing from anyone."""
+
+    def run(self, fight: Any) -> None:
+        raise NotImplementedError
+
+
+class Chance(Step, frozen=True):
+    """Needs one roll each from one or several fighters, made at the same time."""
+
+    def requests(self, fight: Any) -> tuple[RollRequest, ...]:
+        raise NotImplementedError
+
+    def resolve(self, fight: Any, rolls: Sequence[Roll]) -> None:
+        raise NotImplementedError
+
+    def effect(self, requests: Sequence[RollRequest], totals: Sequence[int]) -> Hashable:
+        """All that `resolve` makes of these totals. Exact odds play one roll for each distinct effect."""
+        return tuple(totals)
+
+
+class Ask(Step, frozen=True):
+    """Needs a choice. The command that answers it takes it off the agenda."""
+
+    def questions(self, fight: Any) -> list[Question]:
+        raise NotImplementedError
+
+    def takes(self, command: "Command") -> bool:
+        """Whether this command is an answer to it, allowed or not."""
+        raise NotImplementedError
+
+    def acceptance(self, fight: Any, who: str) -> "Command | None":
+        """The command that a bare yes stands for, if the question is one of yes or no."""
+        return None
+
+    def decline(self, fight: Any, who: str) -> None:
+        fight.agenda.pop()

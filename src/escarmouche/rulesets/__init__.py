@@ -1,0 +1,1 @@
+"""Every rule of the games, and nothing else."""

@@ -1,0 +1,1 @@
+"""Shīdo, a d20 system."""

@@ -1,0 +1,72 @@
+"""A Shīdo fighter as a file gives it (F1 to F4)."""
+
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Struct
+
+from escarmouche.engine.schema import SHORT_LIST, Bonus, FieldFaults, Name, Points, PositivePoints, Rank, term
+from escarmouche.engine.state import Sheet
+from escarmouche.messages import say
+
+TRAITS = ("strength", "agility", "endurance", "mastery", "mental", "precision", "presence")
+SUGGESTED_BONUS: dict[str, dict[str, int]] = {
+    "light_armor": {"endurance": 1},
+    "medium_armor": {"endurance": 2, "agility": -1},
+    "heavy_armor": {"endurance": 4, "agility": -2},
+    "weapon": {"strength": 2},
+    "shield": {"endurance": 2},
+    "accessory": {},
+}
+Trait = Annotated[str, term("trait", TRAITS)]
+
+
+class Technique(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: Name
+    cost: Points | None = None
+    bonus: Bonus = 0
+    no_dodge: bool = False
+
+
+class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """With no `bonus`, it gives the amounts suggested for its type."""
+
+    name: Name
+    type: Annotated[str, term("equipment", SUGGESTED_BONUS)] = "accessory"
+    bonus: dict[Trait, Bonus] | None = None
+    worn: bool = True
+
+    @property
+    def gives(self) -> dict[str, int]:
+        return SUGGESTED_BONUS[self.type] if self.bonus is None else self.bonus
+
+    @property
+    def place(self) -> str | None:
+        """The place that holds one item at a time, if it takes one."""
+        return None if self.type == "accessory" else self.type.rpartition("_")[2]
+
+
+class ShidoSheet(Sheet, frozen=True, kw_only=True):
+    traits: dict[Trait, Rank] = {}
+    health: PositivePoints | None = None
+    reserve: Points | None = None
+    techniques: Annotated[tuple[Technique, ...], SHORT_LIST] = ()
+    equipment: Annotated[tuple[Item, ...], SHORT_LIST] = ()
+    damage: Points = 0
+    spent: Points = 0
+
+    def faults(self) -> FieldFaults:
+        yield from super().faults()
+        if "agility" not in self.traits:
+            yield "traits", say("shido.fault.needs_agility")
+        places = [item.place for item in self.equipment if item.worn and item.place]
+        for place in sorted({place for place in places if places.count(place) > 1}):
+            yield "equipment", say("shido.fault.place_taken", place=place)
+
+    @cached_property
+    def full_health(self) -> int:
+        return 20 + 5 * self.traits.get("endurance", 0) if self.health is None else self.health
+
+    @cached_property
+    def full_reserve(self) -> int:
+        return 4 + 2 * self.traits.get("mastery", 0) if self.reserve is None else self.reserve

@@ -1,0 +1,1 @@
+"""Fights in play: the journal, seats and views."""

@@ -1,0 +1,1 @@
+"""Putting facts and messages into French or English."""

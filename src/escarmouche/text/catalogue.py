@@ -1,0 +1,118 @@
+"""The message catalogues: whole sentences in TOML, one file for each first word of a key.
+
+A blank is `{name}`, or `{name:how}` where `how` is one of:
+
+- `#one|many`: the number, then the noun in the right form;
+- `+`: the number with its sign; `%`: a share as a percentage; `dice`: dice notation, `7g4` in French;
+- a key prefix such as `l5r.stance`: the value is a term, looked up under it and left as it is if unknown.
+"""
+
+import os
+import re
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from escarmouche.messages import Fault, Message
+
+LANGUAGES = ("fr", "en")
+_FOLDER = Path(__file__).parent
+_BLANK = re.compile(r"\{(\w+)(?::([^}]*))?\}")
+
+
+def system_language() -> str:
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            return "fr" if value.lower().startswith("fr") else "en"
+    import locale  # Windows sets none of those variables.
+
+    return "fr" if (locale.getlocale()[0] or "").lower().startswith("fr") else "en"
+
+
+def sections() -> list[str]:
+    return sorted({path.stem for path in _FOLDER.glob("*/*.toml")})
+
+
+@cache
+def section(language: str, name: str) -> dict[str, str]:
+    path = _FOLDER / language / f"{name}.toml"
+    if not name.isidentifier() or not path.exists():
+        return {}
+    return dict(_flatten(name, tomllib.loads(path.read_text(encoding="utf-8"))))
+
+
+def blanks(template: str) -> set[str]:
+    return {blank[1] for blank in _BLANK.finditer(template)}
+
+
+class Translator:
+    """Puts messages into one language. `escape` is applied to all text that does not come from a catalogue."""
+
+    def __init__(self, language: str, escape: Callable[[str], str] = str) -> None:
+        self.language = language
+        self.escape = escape
+
+    def __call__(self, message: Message | str, /, **args: Any) -> str:
+        key, values = (message, args) if isinstance(message, str) else message
+        template = self.template(key)
+        if template is None:
+            raise KeyError(f"no message {key!r} in {self.language}")
+        return self.fill(template, values)
+
+    def template(self, key: str) -> str | None:
+        return section(self.language, key.partition(".")[0]).get(key)
+
+    def fill(self, template: str, values: Mapping[str, Any]) -> str:
+        return _BLANK.sub(lambda blank: self._format(values[blank[1]], blank[2] or ""), template)
+
+    def term(self, prefix: str, value: object) -> str:
+        word = str(value).lower() if isinstance(value, bool) else str(value)
+        return self.template(f"{prefix}.{word}") or self.escape(word)
+
+    def number(self, value: float, *, signed: bool = False, digits: int = 2) -> str:
+        text = f"{value:{'+' if signed else ''}.{digits}f}"
+        text = text.rstrip("0").rstrip(".") if "." in text else text
+        return text.replace("-", "−").replace(".", "," if self.language == "fr" else ".")
+
+    def percent(self, share: float, digits: int = 1) -> str:
+        return self.number(100 * share, digits=digits) + ("\u00a0%" if self.language == "fr" else "%")
+
+    def dice(self, notation: object) -> str:
+        text = str(notation).replace("-", "−")
+        return text.replace("k", "g") if self.language == "fr" else text
+
+    def fault(self, fault: Fault) -> str:
+        """`file, line 3, field: what is wrong`, with whichever parts are known."""
+        line = "" if fault.line is None else self("common.line", line=fault.line)
+        place = ", ".join(part for part in (self.escape(fault.source), line, self.escape(fault.field)) if part)
+        text = self(fault.message)
+        return f"{place}{self('common.colon')}{text}" if place else text
+
+    def _format(self, value: Any, how: str) -> str:
+        if isinstance(value, Message):
+            return self(value)
+        if isinstance(value, list | tuple):
+            return ", ".join(self._format(item, how) for item in value)
+        if how.startswith("#"):
+            one, many = how[1:].split("|")
+            singular = abs(value) < 2 if self.language == "fr" else value == 1
+            return f"{self.number(value)} {one if singular else many}"
+        if how == "%":
+            return self.percent(value)
+        if how == "dice":
+            return self.escape(self.dice(value))
+        if how not in ("", "+"):
+            return self.term(how, value)
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            return self.number(value, signed=how == "+")
+        return self.escape(str(value))
+
+
+def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(f"{prefix}.{key}", value)
+        else:
+            yield f"{prefix}.{key}", value
