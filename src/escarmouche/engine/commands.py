@@ -1,4 +1,4 @@
-"""Commands, the forms that offer them, and the three answers that every rule set shares."""
+"""Commands, the forms that offer them, and those that every rule set shares."""
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, ClassVar, Literal
@@ -163,3 +163,14 @@ class TypeDice(Command, frozen=True, kw_only=True, tag="dice"):
     def offers(cls, fight: Fight[Any], fighter: Fighter, known: Sequence[Fighter]) -> Iterator[Offer]:
         if cls(who=fighter.id)._request(fight):
             yield Offer(cls(who=fighter.id), say("common.do.dice"))
+
+
+class Undo(GmCommand, frozen=True, kw_only=True, tag="undo"):
+    """Carried out by whoever keeps the fight's history, never by the rules."""
+
+
+class Redo(GmCommand, frozen=True, kw_only=True, tag="redo"):
+    """Carried out by whoever keeps the fight's history, never by the rules."""
+
+
+ENGINE_COMMANDS = (Accept, Decline, TypeDice, Undo, Redo)

@@ -27,6 +27,7 @@ class Ruleset:
     fight: type[Fight[Any]]
     commands: Sequence[type[Command]]
     steps: Sequence[type[Step]]
+    roll_kinds: tuple[str, ...]
 
     # Playing.
     open: Callable[[Any, Sequence[Any]], Fight[Any]]
@@ -38,7 +39,7 @@ class Ruleset:
     """Draw the consequences of whatever the GM has just changed."""
     turn_is_spent: Callable[[Any], bool]
     tactics: Mapping[str, Tactic]
-    standing_answer: Callable[[Any, Question, Mapping[str, Any]], Command | None]
+    standing_answer: Callable[[Any, Question, Any], Command | None]
     """The answer that a player's standing orders give to a question, if they cover it."""
     standing_orders: type[Struct]
 

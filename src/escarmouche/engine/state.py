@@ -45,6 +45,7 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     sheet: Sheet
     group: str | None = None
     status: Status = "due"
+    yielded: bool = False
 
     @property
     def unseen(self) -> bool:

@@ -1,0 +1,43 @@
+"""Effects that last a number of rounds."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from escarmouche.engine.cards import Tag
+from escarmouche.engine.state import Fight
+from escarmouche.messages import say
+
+
+class Timed(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+    """`rounds` counts the current one. With none, it lasts until the GM ends it."""
+
+    name: str
+    rounds: int | None = None
+
+    def tag_for_board(self) -> Tag:
+        ends = say("common.ends.gm") if self.rounds is None else say("common.ends.rounds", rounds=self.rounds)
+        return Tag(say("common.verbatim", text=self.name), ends)
+
+
+def lay(fight: Fight[Any], fighter: Any, effect: Timed) -> None:
+    fighter.effects = (*fighter.effects, effect)
+    if effect.rounds is None:
+        fight.tell("common.fact.lasting_effect", fighter.id, name=effect.name)
+    else:
+        fight.tell("common.fact.effect", fighter.id, name=effect.name, rounds=effect.rounds)
+
+
+def age_effects(fighter: Any) -> list[Any]:
+    """Count one round off the fighter's effects. Return those that have run out, for the rules to `lift`."""
+    fighter.effects = tuple(
+        effect if effect.rounds is None else replace(effect, rounds=effect.rounds - 1) for effect in fighter.effects
+    )
+    return [effect for effect in fighter.effects if effect.rounds == 0]
+
+
+def lift(fight: Fight[Any], fighter: Any, ended: list[Any]) -> None:
+    fighter.effects = tuple(effect for effect in fighter.effects if effect not in ended)
+    for effect in ended:
+        fight.tell("common.fact.effect_ends", fighter.id, name=effect.name)

@@ -1,0 +1,162 @@
+"""The GM's commands in an L5R fight."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, UnsetType
+
+from escarmouche.engine.commands import GmCommand, Offer, term_field
+from escarmouche.engine.modifiers import Modifier, tally
+from escarmouche.engine.schema import MAX_POINTS, FieldFaults, FighterIds, Name, Rounds, with_optional_fields
+from escarmouche.engine.state import GM
+from escarmouche.messages import Message, say
+from escarmouche.rulesets.common.gm import NOT_SETTABLE, AddBase, DispelBase, OnFighter, SetBase, WithAmount
+from escarmouche.rulesets.common.roster import name_fighters
+from escarmouche.rulesets.l5r.conditions import add_condition, remove_condition
+from escarmouche.rulesets.l5r.order import reorder, scores
+from escarmouche.rulesets.l5r.rounds import arm, end_effects, enlist
+from escarmouche.rulesets.l5r.sheet import CONDITIONS, Condition, Conditions, L5rSheet, Modifiers
+from escarmouche.rulesets.l5r.spells import lay_effect
+from escarmouche.rulesets.l5r.stances import take_stance
+from escarmouche.rulesets.l5r.state import Effect, L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.turn_commands import ChooseStances
+from escarmouche.rulesets.l5r.wounds import heal, wound
+
+
+class Damage(WithAmount, frozen=True, kw_only=True, tag="damage"):
+    def perform(self, fight: L5rFight) -> None:
+        wound(fight, fight.fighters[self.target], tally([Modifier("common.gm", "GM", self.amount, rank=self.amount)]))
+
+
+class Heal(WithAmount, frozen=True, kw_only=True, tag="heal"):
+    def perform(self, fight: L5rFight) -> None:
+        heal(fight, fight.fighters[self.target], self.amount)
+
+
+class SetCondition(OnFighter, frozen=True, kw_only=True, tag="condition"):
+    add: Condition | None = None
+    remove: Condition | None = None
+
+    def faults(self) -> FieldFaults:
+        if self.add is None and self.remove is None:
+            yield "add", say("l5r.fault.add_or_remove")
+
+    def perform(self, fight: L5rFight) -> None:
+        if self.remove:
+            remove_condition(fight, fight.fighters[self.target], self.remove)
+        if self.add:
+            add_condition(fight, fight.fighters[self.target], self.add)
+
+    @classmethod
+    def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
+        if others := [condition for condition in CONDITIONS if condition not in fighter.conditions]:
+            field = term_field("add", "l5r.condition", others)
+            yield Offer(cls(who=GM, target=fighter.id, add=others[0]), say("l5r.do.add_condition"), (field,))
+        for condition in fighter.conditions:
+            label = say("l5r.do.remove_condition", condition=condition)
+            yield Offer(cls(who=GM, target=fighter.id, remove=condition), label)
+
+
+class LayEffect(OnFighter, frozen=True, kw_only=True, tag="effect"):
+    name: Name
+    rounds: Rounds | None = None
+    modifiers: Modifiers = ()
+    conditions: Conditions = ()
+
+    def perform(self, fight: L5rFight) -> None:
+        effect = Effect(name=self.name, rounds=self.rounds, modifiers=self.modifiers, conditions=self.conditions)
+        lay_effect(fight, fight.fighters[self.target], effect)
+
+
+class Dispel(DispelBase, frozen=True, kw_only=True, tag="dispel"):
+    def perform(self, fight: L5rFight) -> None:
+        before, fighter = scores(fight), fight.fighters[self.target]
+        end_effects(fight, fighter, self.named(fighter))
+        reorder(fight, before)
+
+
+class Add(AddBase, frozen=True, kw_only=True, tag="add"):
+    fighter: L5rSheet
+
+    def perform(self, fight: L5rFight) -> None:
+        newcomers = [enlist(named) for named in name_fighters([self.fighter], fight.fighters.values(), fight.round)]
+        self.join(fight, newcomers)
+        if any(fighter.at for fighter in fight.fighters.values()):
+            place_everyone(fight)
+
+
+def place_everyone(fight: L5rFight) -> None:
+    """A5: positions are for all or for none. Those without one line up by side, beside the others."""
+    placed = [fighter.at for fighter in fight.fighters.values() if fighter.at and not fighter.unseen]
+    right = max((x for x, _ in placed), default=0.0)
+    top = min((y for _, y in placed), default=0.0)
+    files: dict[str, int] = {}
+    for fighter in sorted(fight.fighters.values(), key=lambda one: one.unseen):
+        if fighter.at is None:
+            row = files[fighter.side] = files.get(fighter.side, -1) + 1
+            fighter.at = (right + 3.0 * (1 + list(files).index(fighter.side)), top + 1.5 * row)
+
+
+class Order(GmCommand, frozen=True, kw_only=True, tag="order"):
+    """Those named go first, in that order. The others keep theirs."""
+
+    fighters: FighterIds
+
+    def impossible(self, fight: L5rFight) -> Message | None:
+        for who in self.fighters:
+            if who not in (*fight.to_act, *fight.delaying, fight.active):
+                return say("common.refusal.not_to_act", who=fight.fighters[who].name)
+        return None
+
+    def perform(self, fight: L5rFight) -> None:
+        named = [who for who in self.fighters if who != fight.active]
+        fight.to_act = tuple(dict.fromkeys([*named, *fight.to_act]))
+        fight.delaying = tuple(who for who in fight.delaying if who not in named)
+        fight.resumed = None
+        fight.tell("common.fact.reordered")
+
+
+class _Set(SetBase, frozen=True, kw_only=True, tag="set"):
+    score: Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)] | UnsetType = UNSET
+
+    def perform(self, fight: L5rFight) -> None:
+        before, fighter, changes = scores(fight), fight.fighters[self.target], self.changes()
+        super().perform(fight)
+        fighter.wounds = changes.get("wounds", fighter.wounds)
+        fighter.score = changes.get("score", fighter.score)
+        if "void_points" in changes:
+            points = changes["void_points"]
+            fighter.void_points = fighter.sheet.full_void_points if points is None else points
+        if "weapons" in changes:
+            arm(fighter)
+        if "conditions" in changes:
+            _set_conditions(fight, fighter, changes["conditions"])
+        if "at" in changes:
+            _place(fight, fighter, changes["at"])
+        if changes.get("stance"):
+            fight.agenda[:] = [
+                step.without(fighter.id) if isinstance(step, ChooseStances) else step for step in fight.agenda
+            ]
+            take_stance(fight, fighter, changes["stance"])
+        reorder(fight, before)
+
+
+def _set_conditions(fight: L5rFight, fighter: L5rFighter, conditions: Sequence[str]) -> None:
+    for condition in CONDITIONS:
+        if condition not in conditions:
+            remove_condition(fight, fighter, condition)
+        elif condition not in fighter.conditions:
+            add_condition(fight, fighter, condition)
+
+
+def _place(fight: L5rFight, fighter: L5rFighter, at: Any) -> None:
+    """The first position brings out the map, and taking one away puts it back."""
+    fighter.at = at
+    if at:
+        place_everyone(fight)
+    else:
+        for other in fight.fighters.values():
+            other.at = None
+
+
+Set = with_optional_fields(_Set, L5rSheet, without=NOT_SETTABLE)

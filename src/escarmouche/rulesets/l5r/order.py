@@ -1,0 +1,145 @@
+"""Initiative, and whose turn it is (R1 to R5)."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from escarmouche.engine.facts import Roll, RollRequest
+from escarmouche.engine.modifiers import Modifier, Pool, Tally, tally
+from escarmouche.engine.steps import Chance
+from escarmouche.rulesets.l5r.boosts import record
+from escarmouche.rulesets.l5r.form import CACHE_SIZE, Form, form_of
+from escarmouche.rulesets.l5r.pools import dice_part
+from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
+
+Precedence = tuple[int, int, int]
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def initiative_pool(form: Form, boosts: tuple[str, ...] = ()) -> Pool:
+    sheet = form.sheet
+    if sheet.initiative is None:
+        parts = [Modifier("l5r.part.rank", "R1", 0, sheet.rank, 0, sheet.rank), form.trait_part("reflexes")]
+    else:
+        parts = [dice_part("l5r.part.stat_block", "F3", sheet.initiative)]
+    # An effect's flat part moves the score while it lasts, so it stays out of the roll.
+    effects = [replace(part, flat=0) for part in form.effect_bonuses("initiative")]
+    return form.pool([*parts, *form.sheet_bonuses("initiative"), *effects], boosts)
+
+
+def initiative(fight: L5rFight, fighter: L5rFighter) -> Tally:
+    return _initiative(form_of(fight, fighter) if fighter.effects else None, fighter.score or 0, fighter.centered)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _initiative(form: Form | None, score: int, centered: bool) -> Tally:
+    effects = [replace(part, rolled=0, kept=0) for part in form.effect_bonuses("initiative")] if form else []
+    center = Modifier("l5r.stance.center", "S5", 10 if centered else 0)
+    return tally([Modifier("l5r.part.score", "R1", score, rank=score), center, *effects])
+
+
+def precedences(fight: L5rFight) -> dict[str, Precedence]:
+    """For each fighter who can take turns, a key that sorts the first to act first (R2)."""
+    return {
+        fighter.id: _precedence(fight, fighter, listed)
+        for listed, fighter in enumerate(fight.fighters.values())
+        if fighter.status == "fighting" and fighter.score is not None
+    }
+
+
+def _precedence(fight: L5rFight, fighter: L5rFighter, listed: int) -> Precedence:
+    return -initiative(fight, fighter).total, -fighter.sheet.ranks["reflexes"], listed
+
+
+def scores(fight: L5rFight) -> dict[str, int]:
+    return {who: precedence[0] for who, precedence in precedences(fight).items()}
+
+
+def draw_order(fight: L5rFight) -> None:
+    ranks = precedences(fight)
+    fight.to_act = tuple(sorted(ranks, key=ranks.__getitem__))
+
+
+def reorder(fight: L5rFight, before: dict[str, int]) -> None:
+    """If a score has changed since `before`, sort those still to act again. Otherwise the GM's own order stands."""
+    now = scores(fight)
+    if any(now[who] != score for who, score in before.items() if who in now):
+        ranks = precedences(fight)
+        fight.to_act = tuple(sorted((who for who in fight.to_act if who in ranks), key=ranks.__getitem__))
+
+
+def admit(fight: L5rFight) -> None:
+    """Take out of the order those who have fallen, and put in those whose place is still to come (R1)."""
+    ranks = precedences(fight)
+    order = [who for who in fight.to_act if who in ranks]
+    placed = {*order, *fight.delaying}
+    for who in sorted(ranks.keys() - placed, key=ranks.__getitem__):
+        if fight.fighters[who].last_turn < fight.round and (fight.mark is None or ranks[who] > fight.mark):
+            place = next((index for index, other in enumerate(order) if ranks[other] > ranks[who]), len(order))
+            order.insert(place, who)
+    fight.to_act = tuple(order)
+
+
+def waiting(fight: L5rFight) -> list[str]:
+    """Every delayer, fastest first."""
+    if not fight.delaying:
+        return []
+    ranks = precedences(fight)
+    return sorted((who for who in fight.delaying if who in ranks), key=ranks.__getitem__)
+
+
+def next_in_order(fight: L5rFight) -> str | None:
+    for who in fight.to_act:
+        if fight.fighters[who].status == "fighting":
+            return who
+    return None
+
+
+def current(fight: L5rFight) -> str | None:
+    """Whose turn is under way, or on offer."""
+    if fight.active:
+        return fight.active
+    if fight.resumed and fight.fighters[fight.resumed].status == "fighting":
+        return fight.resumed
+    return next_in_order(fight) or next(reversed(waiting(fight)), None)
+
+
+def leave_order(fight: L5rFight, fighter: L5rFighter) -> None:
+    """Its turn begins, or is put off."""
+    fight.resumed = None
+    if fighter.id in fight.delaying:
+        fight.delaying = tuple(who for who in fight.delaying if who != fighter.id)
+        return
+    fight.to_act = fight.to_act[fight.to_act.index(fighter.id) + 1 :]
+    fight.mark = _precedence(fight, fighter, list(fight.fighters).index(fighter.id))
+
+
+class RollInitiative(Chance, frozen=True, tag="roll_initiative"):
+    who: tuple[str, ...]
+
+    def stands(self, fight: L5rFight) -> bool:
+        return bool(self._rollers(fight))
+
+    def requests(self, fight: L5rFight) -> tuple[RollRequest, ...]:
+        return tuple(
+            RollRequest(fighter.id, "initiative", initiative_pool(form_of(fight, fighter), fighter.boosts))
+            for fighter, *_ in self._rollers(fight)
+        )
+
+    def resolve(self, fight: L5rFight, rolls: Sequence[Roll]) -> None:
+        for sharers, roll in zip(self._rollers(fight), rolls, strict=True):
+            record(fight, "l5r.fact.initiative" if len(sharers) == 1 else "l5r.fact.shared_initiative", roll)
+            for fighter in sharers:
+                fighter.score = roll.total
+        admit(fight)
+
+    def _rollers(self, fight: L5rFight) -> list[list[L5rFighter]]:
+        """Each roller, followed by those who share its roll."""
+        rollers: dict[str, list[L5rFighter]] = {}
+        for who in self.who:
+            fighter = fight.fighters[who]
+            if fighter.score is None and fighter.status not in ("fled", "due"):
+                shares = fighter.sheet.shared_initiative and fighter.group
+                rollers.setdefault(f"group {fighter.group}" if shares else who, []).append(fighter)
+        return list(rollers.values())

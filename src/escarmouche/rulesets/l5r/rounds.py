@@ -1,0 +1,128 @@
+"""The round: arrivals, turns, then the Reactions step (R1, R6, R7)."""
+
+from collections.abc import Sequence
+
+from escarmouche.engine.state import Fighter
+from escarmouche.engine.steps import Chance, Consequence, Question
+from escarmouche.messages import say
+from escarmouche.rulesets.common.effects import age_effects, lift
+from escarmouche.rulesets.common.roster import due_now, is_decided, name_fighters
+from escarmouche.rulesets.l5r.boosts import offer_boosts
+from escarmouche.rulesets.l5r.conditions import SHAKEN_OFF, ShakeOff, remove_condition
+from escarmouche.rulesets.l5r.equipment import UNARMED, weapon_from
+from escarmouche.rulesets.l5r.options import Setting
+from escarmouche.rulesets.l5r.order import RollInitiative, admit, current, draw_order
+from escarmouche.rulesets.l5r.sheet import L5rSheet
+from escarmouche.rulesets.l5r.stances import RollEvasion
+from escarmouche.rulesets.l5r.state import Effect, L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.turn_commands import ChooseStances
+from escarmouche.rulesets.l5r.turns import end_turn
+from escarmouche.rulesets.l5r.wounds import take_stock
+
+
+def open_fight(setting: Setting, sheets: Sequence[L5rSheet]) -> L5rFight:
+    fighters = {named.id: enlist(named) for named in name_fighters(sheets)}
+    return L5rFight(setting=setting, fighters=fighters, agenda=[StartRound()])
+
+
+def enlist(named: Fighter) -> L5rFighter:
+    sheet = named.sheet
+    assert isinstance(sheet, L5rSheet)
+    fighter = L5rFighter(
+        id=named.id,
+        name=named.name,
+        side=named.side,
+        group=named.group,
+        sheet=sheet,
+        stance=sheet.stance or "attack",
+        at=sheet.at,
+        wounds=sheet.wounds,
+        conditions=tuple(sorted(set(sheet.conditions))),
+        void_points=sheet.full_void_points if sheet.void_points is None else sheet.void_points,
+    )
+    arm(fighter)
+    return fighter
+
+
+def arm(fighter: L5rFighter) -> None:
+    """Give it the weapons of its sheet, the first in hand."""
+    weapons = [weapon_from(entry) for entry in fighter.sheet.weapons]
+    fighter.carried = tuple(weapon for weapon in weapons if weapon != UNARMED)
+    fighter.held = weapons[0] if weapons and weapons[0] != UNARMED else None
+
+
+def proceed(fight: L5rFight) -> bool:
+    if fight.active:
+        fighter = fight.fighters[fight.active]
+        if fighter.status != "fighting":
+            end_turn(fight, fighter)
+    if is_decided(fight) or current(fight):
+        return False
+    fight.then(Reactions())
+    return True
+
+
+def turn_questions(fight: L5rFight) -> list[Question]:
+    who = current(fight)
+    return [Question(who, "turn", say("common.ask.turn", who=fight.fighters[who].name))] if who else []
+
+
+def settle(fight: L5rFight) -> None:
+    if fight.finished:
+        return
+    for fighter in fight.fighters.values():
+        take_stock(fight, fighter)
+    fight.guards = tuple(pair for pair in fight.guards if fight.fighters[pair[1]].status not in ("fled", "due"))
+    if not any(isinstance(step, Chance) and step.stands(fight) for step in fight.agenda):
+        for fighter in fight.fighters.values():
+            fighter.boosts = ()
+    bring_in_arrivals(fight)
+    if fight.over:
+        is_decided(fight)
+    admit(fight)
+
+
+def bring_in_arrivals(fight: L5rFight) -> None:
+    arrivals = due_now(fight)
+    if not arrivals:
+        return
+    for fighter in arrivals:
+        fighter.status = "fighting"
+        if fight.round > 1 or fight.to_act or fight.round_begun:
+            fight.tell("common.fact.arrives", fighter.id)
+        take_stock(fight, fighter)
+    who = tuple(fighter.id for fighter in arrivals)
+    new = tuple(fighter.id for fighter in arrivals if fighter.score is None)
+    undecided = tuple(one for one in new if fight.fighters[one].sheet.stance is None)
+    rolling = tuple(one for one in new if not fight.fighters[one].sheet.shared_initiative)
+    fight.then(ChooseStances(undecided), RollEvasion(who), offer_boosts(rolling, "initiative"), RollInitiative(new))
+
+
+def end_effects(fight: L5rFight, fighter: L5rFighter, ended: list[Effect]) -> None:
+    lift(fight, fighter, ended)
+    still_laid = {condition for effect in fighter.effects for condition in effect.conditions}
+    for condition in sorted({condition for effect in ended for condition in effect.conditions} - still_laid):
+        remove_condition(fight, fighter, condition)
+    take_stock(fight, fighter)
+
+
+class Reactions(Consequence, frozen=True, tag="reactions"):
+    def run(self, fight: L5rFight) -> None:
+        afflicted = False
+        for fighter in fight.fighters.values():
+            if fighter.effects and fighter.status != "due" and (ended := age_effects(fighter)):
+                end_effects(fight, fighter, ended)
+            afflicted |= bool(fighter.conditions)
+        fight.then(*(map(ShakeOff, SHAKEN_OFF) if afflicted else ()), StartRound())
+
+
+class StartRound(Consequence, frozen=True, tag="start_round"):
+    def run(self, fight: L5rFight) -> None:
+        fight.round += 1
+        fight.delaying, fight.resumed, fight.mark, fight.round_begun = (), None, None, False
+        for fighter in fight.fighters.values():
+            fighter.centered = fighter.center_ready = fighter.centering
+            fighter.centering = fighter.void_spent = fighter.void_armor = False
+        fight.tell("common.fact.round", round=fight.round)
+        draw_order(fight)
+        bring_in_arrivals(fight)

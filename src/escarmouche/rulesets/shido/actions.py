@@ -1,0 +1,255 @@
+"""Actions other than a blow (A1, A2, F4), and declaring a combo (B1, B2)."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Literal
+
+from msgspec.structs import replace
+
+from escarmouche.engine.commands import Choice, Command, Field, Offer, fighter_field, term_field
+from escarmouche.engine.facts import Fact, Roll, RollRequest
+from escarmouche.engine.modifiers import Modifier, tally
+from escarmouche.engine.schema import Bonus, FighterId, Name, Points, Text
+from escarmouche.engine.steps import Chance
+from escarmouche.messages import Message, say
+from escarmouche.rulesets.common.refusals import by_name, not_your_turn, unless_fighting, unless_other
+from escarmouche.rulesets.shido.attack import attacker_wins
+from escarmouche.rulesets.shido.order import prune, with_combo
+from escarmouche.rulesets.shido.rounds import Action, slot_of
+from escarmouche.rulesets.shido.sheet import TRAITS, Trait
+from escarmouche.rulesets.shido.state import Combo, ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.traits import d20_plus, take_stock, trait
+
+ACT_KINDS = ("movement", "interaction", "social", "physical", "technique", "combo")
+USUAL_DIFFICULTY = 15
+
+
+class Act(Action, frozen=True, kw_only=True, tag="act"):
+    """With a `trait` it is a check: against `target`'s roll of `against`, or else against `difficulty`."""
+
+    text: Text = ""
+    kind: Literal["movement", "interaction", "social", "physical", "attack", "technique", "combo"] = "interaction"
+    trait: Trait | None = None
+    difficulty: Points | None = None
+    target: FighterId | None = None
+    against: Trait | None = None
+
+    def senseless(self, fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
+        if self.trait is None:
+            return say("shido.refusal.check_needs_trait") if self.against or self.difficulty is not None else None
+        if self.target is None:
+            return say("common.refusal.needs_target") if self.against else None
+        target = fight.fighters[self.target]
+        return unless_other(fighter, target) or (unless_fighting(target) if self._opposed else None)
+
+    @property
+    def _opposed(self) -> bool:
+        return self.target is not None and (self.against is not None or self.difficulty is None)
+
+    def act(self, fight: ShidoFight, fighter: ShidoFighter) -> None:
+        fight.tell("shido.fact.acts", self.who, text=self.text or "…", kind=self.kind)
+        if self.trait and self.target and self._opposed:
+            fight.then(RollOpposedCheck(self.who, self.trait, self.target, self.against or self.trait))
+        elif self.trait:
+            fight.then(
+                RollCheck(self.who, self.trait, USUAL_DIFFICULTY if self.difficulty is None else self.difficulty)
+            )
+
+    def ruling(self, fight: ShidoFight) -> Offer:
+        filled = (
+            self if not self.trait or self.target else replace(self, difficulty=self.difficulty or USUAL_DIFFICULTY)
+        )
+        return Offer(filled, say("shido.do.act"), _check_fields(fight.fighters[self.who], fight.fighting()))
+
+    @classmethod
+    def offers(cls, fight: ShidoFight, fighter: ShidoFighter, known: Sequence[ShidoFighter]) -> Iterator[Offer]:
+        fields = (Field("text", "text"), term_field("kind", "shido.kind", ACT_KINDS), *_check_fields(fighter, known))
+        yield Offer(cls(who=fighter.id), say("shido.do.act"), fields, "shido.rule.actions")
+
+
+def _check_fields(fighter: ShidoFighter, known: Sequence[ShidoFighter]) -> tuple[Field, ...]:
+    rivals = fighter_field("target", [other for other in known if other is not fighter and other.status == "fighting"])
+    return (
+        term_field("trait", "shido.trait", TRAITS, optional=True),
+        Field("difficulty", "number"),
+        replace(rivals, choices=(Choice(None, say("common.none")), *rivals.choices)),
+        term_field("against", "shido.trait", TRAITS, optional=True),
+    )
+
+
+def _check(fight: ShidoFight, who: str, name: str) -> RollRequest:
+    return RollRequest(who, "check", d20_plus(trait(fight.fighters[who], name).parts))
+
+
+class RollCheck(Chance, frozen=True, tag="roll_check"):
+    who: str
+    trait: str
+    difficulty: int
+
+    def stands(self, fight: ShidoFight) -> bool:
+        return fight.fighters[self.who].status == "fighting"
+
+    def requests(self, fight: ShidoFight) -> tuple[RollRequest, ...]:
+        tn = tally([Modifier("shido.arg.difficulty", "A2", self.difficulty, rank=self.difficulty)])
+        return (replace(_check(fight, self.who, self.trait), tn=tn),)
+
+    def resolve(self, fight: ShidoFight, rolls: Sequence[Roll]) -> None:
+        key = "shido.fact.check_succeeds" if rolls[0].succeeds else "shido.fact.check_fails"
+        fight.facts.append(Fact(key, self.who, roll=rolls[0]))
+
+
+class RollOpposedCheck(Chance, frozen=True, tag="roll_opposed_check"):
+    who: str
+    trait: str
+    target: str
+    against: str
+
+    def stands(self, fight: ShidoFight) -> bool:
+        return fight.fighters[self.who].status == fight.fighters[self.target].status == "fighting"
+
+    def requests(self, fight: ShidoFight) -> tuple[RollRequest, ...]:
+        return _check(fight, self.who, self.trait), _check(fight, self.target, self.against)
+
+    def resolve(self, fight: ShidoFight, rolls: Sequence[Roll]) -> None:
+        fight.facts += [Fact("shido.fact.opposed_roll", roll.request.who, roll=roll) for roll in rolls]
+        won = attacker_wins(fight.setting.options, rolls[0].total, rolls[1].total)
+        fight.tell("shido.fact.prevails", *((self.who, self.target) if won else (self.target, self.who)))
+
+
+class ChangeGear(Action, frozen=True, kw_only=True):
+    item: Name
+
+    def _index(self, fighter: ShidoFighter) -> int | None:
+        """Of its items with that name, the first that is not already as this command would have it."""
+        fitting = (index for index, item in enumerate(fighter.sheet.equipment) if by_name([item], self.item))
+        return next((index for index in fitting if (index in fighter.worn) == (self.do == "unequip")), None)
+
+    def senseless(self, fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
+        if not by_name(fighter.sheet.equipment, self.item):
+            items = [item.name for item in fighter.sheet.equipment] or say("common.none")
+            return say("shido.refusal.unknown_item", who=fighter.name, name=self.item, items=items)
+        index = self._index(fighter)
+        if index is None:
+            return say("shido.refusal.already_worn" if self.do == "equip" else "shido.refusal.not_worn", name=self.item)
+        place = fighter.sheet.equipment[index].place
+        taken = [item for item in fighter.in_use if place and item.place == place]
+        return say("shido.refusal.place_taken", name=taken[0].name) if taken and self.do == "equip" else None
+
+    def act(self, fight: ShidoFight, fighter: ShidoFighter) -> None:
+        index = self._index(fighter)
+        assert index is not None
+        fighter.worn = tuple(sorted({*fighter.worn} ^ {index}))
+        fight.tell(f"shido.fact.{self.do}", self.who, name=fighter.sheet.equipment[index].name)
+
+    @classmethod
+    def offers(cls, fight: ShidoFight, fighter: ShidoFighter, known: Sequence[ShidoFighter]) -> Iterator[Offer]:
+        for name in dict.fromkeys(item.name for item in fighter.sheet.equipment):
+            command = cls(who=fighter.id, item=name)
+            if command._index(fighter) is not None:
+                yield Offer(command, say(f"shido.do.{command.do}", name=name), rule="shido.rule.equipment")
+
+
+class Equip(ChangeGear, frozen=True, kw_only=True, tag="equip"):
+    pass
+
+
+class Unequip(ChangeGear, frozen=True, kw_only=True, tag="unequip"):
+    pass
+
+
+class Bare(Action, frozen=True, kw_only=True):
+    """Takes no argument, and is offered with every action."""
+
+    @classmethod
+    def offers(cls, fight: ShidoFight, fighter: ShidoFighter, known: Sequence[ShidoFighter]) -> Iterator[Offer]:
+        command = cls(who=fighter.id)
+        yield Offer(command, say(f"shido.do.{command.do}"))
+
+
+class End(Bare, frozen=True, kw_only=True, tag="end"):
+    def senseless(self, fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
+        return None if slot_of(fight, self.who) else not_your_turn(fighter)
+
+    def act(self, fight: ShidoFight, fighter: ShidoFighter) -> None:
+        fight.tell("shido.fact.passes_turn", self.who)
+
+
+class Leave(Bare, frozen=True, kw_only=True):
+    """The action goes with the fighter, so a combo partner keeps a plain one (B4)."""
+
+    def perform(self, fight: ShidoFight) -> None:
+        fighter = fight.fighters[self.who]
+        fight.round_begun |= slot_of(fight, self.who) is not None
+        self.act(fight, fighter)
+        prune(fight)
+
+
+class Yield(Leave, frozen=True, kw_only=True, tag="yield"):
+    def act(self, fight: ShidoFight, fighter: ShidoFighter) -> None:
+        fighter.yielded = True
+        take_stock(fight, fighter)
+
+
+class Flee(Leave, frozen=True, kw_only=True, tag="flee"):
+    def act(self, fight: ShidoFight, fighter: ShidoFighter) -> None:
+        fighter.status = "fled"
+        fight.tell("common.fact.fled", self.who)
+
+
+def unless_free_to_pair(fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
+    if refusal := unless_fighting(fighter):
+        return refusal
+    if any(fighter.id in (slot.who, slot.partner) for slot in fight.slots if slot.partner):
+        return say("shido.refusal.in_combo", who=fighter.name)
+    return (
+        None
+        if any(slot.who == fighter.id for slot in fight.slots)
+        else say("shido.refusal.no_action", who=fighter.name)
+    )
+
+
+class DeclareCombo(Command, frozen=True, kw_only=True, tag="combo"):
+    partner: FighterId
+    bonus: Bonus | None = None
+
+    gm_arguments: ClassVar[tuple[str, ...]] = ("bonus",)
+
+    def impossible(self, fight: ShidoFight) -> Message | None:
+        fighter, partner = fight.fighters[self.who], fight.fighters[self.partner]
+        return (
+            unless_other(fighter, partner) or unless_free_to_pair(fight, fighter) or unless_free_to_pair(fight, partner)
+        )
+
+    def forbidden(self, fight: ShidoFight) -> Message | None:
+        fighter, partner = fight.fighters[self.who], fight.fighters[self.partner]
+        if fighter.side != partner.side:
+            return say("common.refusal.not_ally", who=fighter.name, target=partner.name)
+        for one in (fighter, partner):
+            if one.last_action == fight.round:
+                return say("shido.refusal.has_acted", who=one.name)
+        if fight.round_begun and fight.setting.options.combo_declared == "round_start":
+            return say("shido.refusal.round_begun")
+        return None
+
+    def perform(self, fight: ShidoFight) -> None:
+        combo = Combo(self.who, self.partner, self._bonus(fight))
+        fight.combos += (combo,)
+        fight.slots = with_combo(fight.slots, combo)
+        fight.tell("shido.fact.combo", self.who, self.partner, bonus=combo.bonus)
+
+    def _bonus(self, fight: ShidoFight) -> int:
+        return fight.setting.options.combo_bonus if self.bonus is None else self.bonus
+
+    def consent_of(self) -> str:
+        return self.partner
+
+    def ruling(self, fight: ShidoFight) -> Offer:
+        return Offer(replace(self, bonus=self._bonus(fight)), say("shido.do.combo"), (Field("bonus", "number"),))
+
+    @classmethod
+    def offers(cls, fight: ShidoFight, fighter: ShidoFighter, known: Sequence[ShidoFighter]) -> Iterator[Offer]:
+        allies = [
+            ally for ally in known if ally.side == fighter.side and ally.status == "fighting" and ally is not fighter
+        ]
+        if allies:
+            fields = (fighter_field("partner", allies), Field("bonus", "number"))
+            yield Offer(cls(who=fighter.id, partner=allies[0].id), say("shido.do.combo"), fields, "shido.rule.combo")

@@ -1,0 +1,89 @@
+"""A Shīdo fight as boards, reports and summaries show it."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from escarmouche.engine.cards import Gauge, Looks, Numbers, Stat, Tag, Turn
+from escarmouche.engine.state import Fighter
+from escarmouche.messages import say
+from escarmouche.rulesets.shido.attack import ChooseReaction, RollClash
+from escarmouche.rulesets.shido.options import Setting
+from escarmouche.rulesets.shido.order import RollTiebreaks, still_held
+from escarmouche.rulesets.shido.rounds import enlist
+from escarmouche.rulesets.shido.sheet import TRAITS, ShidoSheet
+from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.traits import trait
+
+PUBLIC_KEYS = ("out", "level")
+LASTING_KEYS = ("damage", "spent")
+_PHASES = {ChooseReaction: "reaction", RollClash: "resolution", RollTiebreaks: "initiative"}
+_ON_THE_CARD = ("strength", "agility", "endurance", "mastery")
+
+
+def phase(fight: ShidoFight) -> str:
+    return f"shido.phase.{_PHASES.get(type(fight.agenda[-1]), 'action') if fight.agenda else 'action'}"
+
+
+def upcoming(fight: ShidoFight) -> list[Turn]:
+    slots = (still_held(fight, slot) for slot in (fight.acting, *fight.slots) if slot)
+    return [Turn(slot.who, slot.partner, slot.nth) for slot in slots if slot]
+
+
+def health_word(fighter: ShidoFighter) -> str:
+    """The game has no wound levels; these words are for players who may not know a foe's numbers."""
+    share = fighter.health / fighter.sheet.full_health
+    thresholds = (("unhurt", 1.0), ("scratched", 0.75), ("wounded", 0.5), ("badly_wounded", 0.25))
+    return next((word for word, least in thresholds if share >= least), "failing" if share else "out")
+
+
+def report(fight: ShidoFight, fighter: ShidoFighter) -> dict[str, Any]:
+    return {
+        "health": fighter.health,
+        "reserve": fighter.reserve,
+        "out": fighter.status == "out",
+        "level": health_word(fighter),
+        "traits": {name: trait(fighter, name).total for name in TRAITS},
+    }
+
+
+def looks(fight: ShidoFight, fighter: ShidoFighter) -> Looks:
+    gear = tuple(Tag(say("common.verbatim", text=item.name)) for item in fighter.in_use if item.place)
+    return Looks(f"shido.level.{health_word(fighter)}", gear)
+
+
+def numbers(fight: ShidoFight, fighter: ShidoFighter) -> Numbers:
+    sheet = fighter.sheet
+    gauges = [Gauge("shido.key.health", fighter.health, sheet.full_health, "damage")]
+    if sheet.full_reserve:
+        gauges.append(Gauge("shido.key.reserve", fighter.reserve, sheet.full_reserve, "spent"))
+    stats = tuple(Stat(say(f"shido.short.{name}"), trait(fighter, name)) for name in _ON_THE_CARD)
+    details = tuple(
+        Stat(say(f"shido.trait.{name}"), trait(fighter, name)) for name in TRAITS if name not in _ON_THE_CARD
+    )
+    return Numbers(tuple(gauges), stats, details, tuple(effect.tag_for_board() for effect in fighter.effects))
+
+
+def current_sheet(fight: ShidoFight, fighter: ShidoFighter) -> ShidoSheet:
+    return replace(
+        fighter.sheet,
+        name=fighter.name,
+        id=fighter.id,
+        side=fighter.side,
+        count=None,
+        damage=fighter.damage,
+        spent=fighter.spent,
+        equipment=tuple(
+            replace(item, worn=index in fighter.worn) for index, item in enumerate(fighter.sheet.equipment)
+        ),
+    )
+
+
+def summary(setting: Setting, sheet: ShidoSheet) -> dict[str, Any]:
+    fighter = enlist(Fighter(id="", name=sheet.name, side="", sheet=sheet))
+    return {
+        "name": sheet.name,
+        "traits": {name: trait(fighter, name).total for name in TRAITS},
+        "health": sheet.full_health,
+        "reserve": sheet.full_reserve,
+    }

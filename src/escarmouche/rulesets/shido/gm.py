@@ -1,0 +1,84 @@
+"""The GM's commands in a Shīdo fight."""
+
+from escarmouche.engine.commands import GmCommand
+from escarmouche.engine.modifiers import Modifier, tally
+from escarmouche.engine.schema import Bonus, FighterIds, Name, Rounds, with_optional_fields
+from escarmouche.messages import Message, say
+from escarmouche.rulesets.common.effects import lay, lift
+from escarmouche.rulesets.common.gm import NOT_SETTABLE, AddBase, DispelBase, OnFighter, SetBase, WithAmount
+from escarmouche.rulesets.common.roster import name_fighters
+from escarmouche.rulesets.shido.rounds import enlist, worn_on
+from escarmouche.rulesets.shido.sheet import ShidoSheet, Trait
+from escarmouche.rulesets.shido.state import Effect, ShidoFight
+from escarmouche.rulesets.shido.traits import hurt
+
+
+class Damage(WithAmount, frozen=True, kw_only=True, tag="damage"):
+    def perform(self, fight: ShidoFight) -> None:
+        hurt(fight, fight.fighters[self.target], tally([Modifier("common.gm", "GM", self.amount, rank=self.amount)]))
+
+
+class Heal(WithAmount, frozen=True, kw_only=True, tag="heal"):
+    def perform(self, fight: ShidoFight) -> None:
+        fighter = fight.fighters[self.target]
+        healed = min(self.amount, fighter.damage)
+        fighter.damage -= healed
+        fight.tell("shido.fact.healed", fighter.id, amount=healed, health=fighter.health)
+
+
+class LayEffect(OnFighter, frozen=True, kw_only=True, tag="effect"):
+    name: Name
+    rounds: Rounds | None = None
+    bonus: dict[Trait, Bonus] = {}
+    no_dodge: bool = False
+
+    def perform(self, fight: ShidoFight) -> None:
+        effect = Effect(name=self.name, rounds=self.rounds, bonus=tuple(self.bonus.items()), no_dodge=self.no_dodge)
+        lay(fight, fight.fighters[self.target], effect)
+
+
+class Dispel(DispelBase, frozen=True, kw_only=True, tag="dispel"):
+    def perform(self, fight: ShidoFight) -> None:
+        fighter = fight.fighters[self.target]
+        lift(fight, fighter, self.named(fighter))
+
+
+class Add(AddBase, frozen=True, kw_only=True, tag="add"):
+    fighter: ShidoSheet
+
+    def perform(self, fight: ShidoFight) -> None:
+        self.join(fight, list(map(enlist, name_fighters([self.fighter], fight.fighters.values(), fight.round))))
+
+
+class Order(GmCommand, frozen=True, kw_only=True, tag="order"):
+    """Each name brings forward that fighter's next action. The other actions follow as they were."""
+
+    fighters: FighterIds
+
+    def impossible(self, fight: ShidoFight) -> Message | None:
+        for who in dict.fromkeys(self.fighters):
+            if self.fighters.count(who) > sum(slot.who == who for slot in fight.slots):
+                return say("common.refusal.not_to_act", who=fight.fighters[who].name)
+        return None
+
+    def perform(self, fight: ShidoFight) -> None:
+        rest, moved = list(fight.slots), []
+        for who in self.fighters:
+            moved.append(rest.pop(next(index for index, slot in enumerate(rest) if slot.who == who)))
+        fight.slots = (*moved, *rest)
+        # O4: with `agility_tie: gm`, this settles ties for the rounds to come.
+        fight.gm_order = tuple(dict.fromkeys([*(slot.who for slot in fight.slots), *fight.gm_order]))
+        fight.tell("common.fact.reordered")
+
+
+class _Set(SetBase, frozen=True, kw_only=True, tag="set"):
+    def perform(self, fight: ShidoFight) -> None:
+        super().perform(fight)
+        fighter, changes = fight.fighters[self.target], self.changes()
+        fighter.damage = changes.get("damage", fighter.damage)
+        fighter.spent = changes.get("spent", fighter.spent)
+        if "equipment" in changes:
+            fighter.worn = worn_on(fighter.sheet)
+
+
+Set = with_optional_fields(_Set, ShidoSheet, without=NOT_SETTABLE)

@@ -1,0 +1,117 @@
+"""The order of a round, from Agility (O1 to O5), and where combos stand in it (B2, B4)."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from escarmouche.engine.facts import Fact, Roll, RollRequest
+from escarmouche.engine.steps import Chance, Consequence
+from escarmouche.rulesets.shido.options import Options
+from escarmouche.rulesets.shido.state import Combo, ShidoFight, ShidoFighter, Slot
+from escarmouche.rulesets.shido.traits import d20_plus, trait
+
+Field = tuple[tuple[str, int, bool, str], ...]
+"""Each fighter in the fight: its id, its Agility, whether it is hidden, and its side."""
+
+
+def field_of(fight: ShidoFight) -> Field:
+    return tuple(
+        (fighter.id, trait(fighter, "agility").total, fighter.sheet.hidden, fighter.side)
+        for fighter in fight.fighters.values()
+        if fighter.status == "fighting"
+    )
+
+
+def _pace(agility: int) -> int:
+    """O5."""
+    return max(agility, 1)
+
+
+@lru_cache(maxsize=1024)
+def _slots(field: Field, tie_keys: tuple[int, ...], options: Options) -> tuple[Slot, ...]:
+    # The hidden set nobody's pace: extra actions would betray them.
+    in_sight = [entry for entry in field if not entry[2]] or list(field)
+    slowest = min((_pace(agility) for _, agility, _, _ in in_sight), default=1)
+    faster = options.exact_multiple == "faster"
+    actions = []
+    for listed, ((who, agility, _, side), tie_key) in enumerate(zip(field, tie_keys, strict=True)):
+        bar, speed = slowest, _pace(agility)
+        if options.extra_actions == "fastest_foe":
+            bar = max((_pace(other) for _, other, _, camp in in_sight if camp != side), default=speed)
+        count = max(speed // bar if faster else (speed - 1) // bar, 1)
+        for nth in range(1, min(count, options.max_actions or count) + 1):
+            actions.append((-speed / nth, -nth if faster else nth, tie_key, listed, Slot(who, nth)))
+    return tuple(action[-1] for action in sorted(actions))
+
+
+def _tie_key(fight: ShidoFight, fighter: ShidoFighter) -> int:
+    if fight.setting.options.agility_tie == "d20":
+        return -(fighter.tiebreak or 0)
+    return fight.gm_order.index(fighter.id) if fighter.id in fight.gm_order else len(fight.gm_order)
+
+
+def with_combo(slots: Sequence[Slot], combo: Combo) -> tuple[Slot, ...]:
+    """The combo takes the later of the two first actions. Whatever else the faster had before it comes right after."""
+    firsts = [next(index for index, slot in enumerate(slots) if slot.who == who) for who in (combo.first, combo.second)]
+    early, late = sorted(firsts)
+    faster = slots[early].who
+    before = [slot for slot in slots[:late] if slot.who != faster]
+    put_off = [slot for slot in slots[early + 1 : late] if slot.who == faster]
+    return (*before, Slot(slots[late].who, 1, faster, combo.bonus), *put_off, *slots[late + 1 :])
+
+
+def still_held(fight: ShidoFight, slot: Slot) -> Slot | None:
+    """What is left of an action once those who have left the fight are taken out of it."""
+    holds = fight.fighters[slot.who].status == "fighting"
+    if slot.partner is None:
+        return slot if holds else None
+    if fight.fighters[slot.partner].status != "fighting":
+        return Slot(slot.who) if holds else None
+    return slot if holds else Slot(slot.partner)
+
+
+def prune(fight: ShidoFight) -> None:
+    fight.slots = tuple(filter(None, (still_held(fight, slot) for slot in fight.slots)))
+
+
+def plan_order(fight: ShidoFight) -> None:
+    fight.then(RollTiebreaks(), DrawOrder())
+
+
+class RollTiebreaks(Chance, frozen=True, tag="roll_tiebreaks"):
+    def stands(self, fight: ShidoFight) -> bool:
+        return fight.setting.options.agility_tie == "d20" and bool(self.requests(fight))
+
+    def requests(self, fight: ShidoFight) -> tuple[RollRequest, ...]:
+        return _tiebreak_requests(
+            field_of(fight), tuple(fighter.id for fighter in fight.fighters.values() if fighter.tiebreak is None)
+        )
+
+    def resolve(self, fight: ShidoFight, rolls: Sequence[Roll]) -> None:
+        for roll in rolls:
+            fight.fighters[roll.request.who].tiebreak = roll.total
+            fight.facts.append(Fact("shido.fact.tiebreak", roll.request.who, roll=roll, secret=roll.request.secret))
+
+
+@lru_cache(maxsize=1024)
+def _tiebreak_requests(field: Field, unrolled: tuple[str, ...]) -> tuple[RollRequest, ...]:
+    everyone = Counter(_pace(agility) for _, agility, _, _ in field)
+    in_sight = Counter(_pace(agility) for _, agility, hidden, _ in field if not hidden)
+    return tuple(
+        # A tie with nobody in sight would betray a hidden fighter.
+        RollRequest(who, "tiebreak", d20_plus([]), secret=in_sight[_pace(agility)] < 2)
+        for who, agility, _, _ in field
+        if who in unrolled and everyone[_pace(agility)] > 1
+    )
+
+
+class DrawOrder(Consequence, frozen=True, tag="draw_order"):
+    def run(self, fight: ShidoFight) -> None:
+        field = fight.drawn_for = field_of(fight)
+        tie_keys = tuple(_tie_key(fight, fight.fighters[entry[0]]) for entry in field)
+        fight.slots = _slots(field, tie_keys, fight.setting.options)
+        if fight.combos:
+            present = {entry[0] for entry in field}
+            fight.combos = tuple(combo for combo in fight.combos if {combo.first, combo.second} <= present)
+            for combo in fight.combos:
+                fight.slots = with_combo(fight.slots, combo)

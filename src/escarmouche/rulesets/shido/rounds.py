@@ -1,0 +1,147 @@
+"""The round, and an action's place in it (O5, O6, F5)."""
+
+from collections.abc import Sequence
+
+from escarmouche.engine.commands import Command
+from escarmouche.engine.facts import Fact
+from escarmouche.engine.state import Fighter
+from escarmouche.engine.steps import Consequence, Question
+from escarmouche.messages import Message, say
+from escarmouche.rulesets.common.effects import age_effects, lift
+from escarmouche.rulesets.common.refusals import not_your_turn, unless_fighting
+from escarmouche.rulesets.common.roster import due_now, is_decided, name_fighters
+from escarmouche.rulesets.shido.options import Setting
+from escarmouche.rulesets.shido.order import DrawOrder, field_of, plan_order, prune, still_held
+from escarmouche.rulesets.shido.sheet import ShidoSheet
+from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter, Slot
+from escarmouche.rulesets.shido.traits import take_stock
+
+
+def open_fight(setting: Setting, sheets: Sequence[ShidoSheet]) -> ShidoFight:
+    fighters = {named.id: enlist(named) for named in name_fighters(sheets)}
+    return ShidoFight(setting=setting, fighters=fighters, agenda=[StartRound()])
+
+
+def enlist(named: Fighter) -> ShidoFighter:
+    sheet = named.sheet
+    assert isinstance(sheet, ShidoSheet)
+    return ShidoFighter(
+        id=named.id,
+        name=named.name,
+        side=named.side,
+        group=named.group,
+        sheet=sheet,
+        damage=sheet.damage,
+        spent=sheet.spent,
+        worn=worn_on(sheet),
+    )
+
+
+def worn_on(sheet: ShidoSheet) -> tuple[int, ...]:
+    return tuple(index for index, item in enumerate(sheet.equipment) if item.worn)
+
+
+def proceed(fight: ShidoFight) -> bool:
+    fight.acting = None
+    if fight.slots and still_held(fight, fight.slots[0]) is not fight.slots[0]:
+        prune(fight)
+    if is_decided(fight) or fight.slots:
+        return False
+    fight.then(StartRound())
+    return True
+
+
+def turn_questions(fight: ShidoFight) -> list[Question]:
+    slot = fight.slots[0]
+    name = fight.fighters[slot.who].name
+    if slot.partner is None:
+        return [Question(slot.who, "turn", say("common.ask.turn", who=name))]
+    prompt = say("shido.ask.combo_turn", who=name, partner=fight.fighters[slot.partner].name)
+    return [Question(slot.who, "turn", prompt), Question(slot.partner, "turn", prompt)]
+
+
+def settle(fight: ShidoFight) -> None:
+    if fight.finished:
+        return
+    for fighter in fight.fighters.values():
+        take_stock(fight, fighter)
+    _bring_in_arrivals(fight, announce=True)
+    prune(fight)
+    if fight.over:
+        is_decided(fight)
+    drawing = any(isinstance(step, DrawOrder) for step in fight.agenda)
+    if not fight.round_begun and not drawing and field_of(fight) != fight.drawn_for:
+        plan_order(fight)
+
+
+def _bring_in_arrivals(fight: ShidoFight, *, announce: bool) -> None:
+    for fighter in due_now(fight):
+        fighter.status = "fighting"
+        if announce:
+            fight.tell("common.fact.arrives", fighter.id)
+        sheet = fighter.sheet
+        for key, given, used in (
+            ("health", sheet.health, sheet.full_health),
+            ("reserve", sheet.reserve, sheet.full_reserve),
+        ):
+            if given is None and fighter.group in (None, fighter.id):
+                fight.facts.append(Fact(f"shido.fact.default_{key}", fighter.id, args={key: used}))
+        take_stock(fight, fighter)
+
+
+class StartRound(Consequence, frozen=True, tag="start_round"):
+    def run(self, fight: ShidoFight) -> None:
+        fight.round += 1
+        fight.round_begun, fight.combos = False, ()
+        fight.tell("common.fact.round", round=fight.round)
+        if aging := tuple(one.id for one in fight.fighters.values() if one.effects and one.status != "due"):
+            fight.then(AgeEffects(aging))
+        _bring_in_arrivals(fight, announce=fight.round > 1)
+        plan_order(fight)
+
+
+class AgeEffects(Consequence, frozen=True, tag="age_effects"):
+    """It comes once the order is drawn up, so that even a one-round slow is felt."""
+
+    who: tuple[str, ...]
+
+    def run(self, fight: ShidoFight) -> None:
+        for who in self.who:
+            fighter = fight.fighters[who]
+            lift(fight, fighter, age_effects(fighter))
+        fight.drawn_for = field_of(fight)
+
+
+class Action(Command, frozen=True, kw_only=True):
+    """Takes one of the fighter's actions. Forced out of turn, it leaves the order untouched."""
+
+    def senseless(self, fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
+        return None
+
+    def objection(self, fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
+        return None
+
+    def act(self, fight: ShidoFight, fighter: ShidoFighter) -> None:
+        raise NotImplementedError
+
+    def impossible(self, fight: ShidoFight) -> Message | None:
+        fighter = fight.fighters[self.who]
+        return unless_fighting(fighter) or self.senseless(fight, fighter)
+
+    def forbidden(self, fight: ShidoFight) -> Message | None:
+        fighter = fight.fighters[self.who]
+        return self.objection(fight, fighter) if slot_of(fight, self.who) else not_your_turn(fighter)
+
+    def perform(self, fight: ShidoFight) -> None:
+        if slot := slot_of(fight, self.who):
+            fight.acting, fight.slots, fight.round_begun = slot, fight.slots[1:], True
+            fight.fighters[slot.who].last_action = fight.round
+            if slot.partner:
+                fight.fighters[slot.partner].last_action = fight.round
+        self.act(fight, fight.fighters[self.who])
+
+
+def slot_of(fight: ShidoFight, who: str) -> Slot | None:
+    """The current action, if it is this fighter's to take."""
+    slot = fight.slots[0] if fight.slots else None
+    return slot if slot and who in (slot.who, slot.partner) else None

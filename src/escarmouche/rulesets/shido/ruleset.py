@@ -1,0 +1,49 @@
+"""The Shīdo rules, as the engine takes them."""
+
+from operator import attrgetter
+
+from escarmouche.engine.commands import ENGINE_COMMANDS
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.rulesets.common.gm import Finish, Remove
+from escarmouche.rulesets.shido import actions, attack, board, gm, order, rounds, shortcuts, tactics
+from escarmouche.rulesets.shido.options import Options, Setting
+from escarmouche.rulesets.shido.sheet import ShidoSheet
+from escarmouche.rulesets.shido.state import ShidoFight
+from escarmouche.rulesets.shido.traits import ROLL_KINDS
+
+SHIDO = Ruleset(
+    name="shido",
+    sheet=ShidoSheet,
+    options=Options,
+    setting=Setting,
+    fight=ShidoFight,
+    commands=(
+        *(attack.Attack, attack.React, actions.DeclareCombo, actions.Act, actions.Equip, actions.Unequip),
+        *(actions.End, actions.Yield, actions.Flee),
+        *(gm.Damage, gm.Heal, gm.LayEffect, gm.Dispel, gm.Add, gm.Set, gm.Order, Remove, Finish, *ENGINE_COMMANDS),
+    ),
+    steps=(
+        *(rounds.StartRound, order.RollTiebreaks, order.DrawOrder, rounds.AgeEffects),
+        *(attack.ChooseReaction, attack.RollClash, actions.RollCheck, actions.RollOpposedCheck),
+    ),
+    roll_kinds=ROLL_KINDS,
+    open=rounds.open_fight,
+    proceed=rounds.proceed,
+    turn_questions=rounds.turn_questions,
+    settle=rounds.settle,
+    turn_is_spent=lambda fight: False,  # Every action ends itself.
+    tactics={"plain": tactics.plain},
+    standing_answer=shortcuts.standing_answer,
+    standing_orders=shortcuts.StandingOrders,
+    upcoming=board.upcoming,
+    waiting=lambda fight: [],
+    phase=board.phase,
+    looks=board.looks,
+    numbers=board.numbers,
+    report=board.report,
+    public_keys=board.PUBLIC_KEYS,
+    harm=attrgetter("damage"),
+    current_sheet=board.current_sheet,
+    lasting_keys=board.LASTING_KEYS,
+    summary=board.summary,
+)

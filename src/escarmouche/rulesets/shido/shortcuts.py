@@ -1,0 +1,22 @@
+"""What a table may do without asking: follow a player's standing orders."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from escarmouche.engine.commands import Command
+from escarmouche.engine.steps import Question
+from escarmouche.rulesets.shido.attack import React
+from escarmouche.rulesets.shido.state import ShidoFight
+
+
+class StandingOrders(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """When the standing reaction is not possible, the player is asked."""
+
+    react: Literal["ask", "dodge", "counter", "endure", "technique"] = "ask"
+
+
+def standing_answer(fight: ShidoFight, question: Question, orders: StandingOrders) -> Command | None:
+    if question.kind == "react" and orders.react != "ask":
+        return React(who=question.who, reaction=orders.react)
+    return None

@@ -1,0 +1,66 @@
+"""The state of a Shīdo fight. These fields are stored: see docs/architecture.md before changing one."""
+
+from msgspec import Struct
+
+from escarmouche.engine.state import Fight, Fighter
+from escarmouche.rulesets.common.effects import Timed
+from escarmouche.rulesets.shido.options import Setting
+from escarmouche.rulesets.shido.sheet import Item, ShidoSheet
+
+
+class Effect(Timed, frozen=True, kw_only=True):
+    bonus: tuple[tuple[str, int], ...] = ()
+    no_dodge: bool = False
+
+
+class Combo(Struct, frozen=True):
+    first: str
+    second: str
+    bonus: int
+
+
+class Slot(Struct, frozen=True, omit_defaults=True):
+    """A fighter's `nth` action of the round. A combo's is the slower partner's, and names the other."""
+
+    who: str
+    nth: int = 1
+    partner: str | None = None
+    bonus: int = 0
+
+
+class ShidoFighter(Fighter, kw_only=True):
+    sheet: ShidoSheet
+    damage: int = 0
+    spent: int = 0
+    worn: tuple[int, ...] = ()
+    """The items in use, by their place on the sheet."""
+    effects: tuple[Effect, ...] = ()
+    tiebreak: int | None = None
+    last_action: int = 0
+    """The last round in which it acted or passed."""
+
+    @property
+    def health(self) -> int:
+        return max(self.sheet.full_health - self.damage, 0)
+
+    @property
+    def reserve(self) -> int:
+        return max(self.sheet.full_reserve - self.spent, 0)
+
+    @property
+    def in_use(self) -> list[Item]:
+        return [self.sheet.equipment[index] for index in self.worn]
+
+
+class ShidoFight(Fight[ShidoFighter], kw_only=True):
+    setting: Setting
+    slots: tuple[Slot, ...] = ()
+    acting: Slot | None = None
+    """The action being resolved. It has left `slots`."""
+    round_begun: bool = False
+    """Someone has acted or passed in this round."""
+    combos: tuple[Combo, ...] = ()
+    drawn_for: tuple[tuple[str, int, bool, str], ...] = ()
+    """Who was fighting when the order was drawn up, and how: a change to this draws it up again."""
+    gm_order: tuple[str, ...] = ()
+    """How the GM has settled ties of Agility."""
