@@ -6,12 +6,13 @@ from typing import Annotated, Any, cast
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from escarmouche.engine.codec import command_union
 from escarmouche.engine.commands import Command
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.schema import MAX_POINTS, SHORT_LIST, term
+from escarmouche.engine.schema import MAX_FIGHTERS, MAX_POINTS, SHORT_LIST, term
 from escarmouche.engine.state import GM, Sheet
 from escarmouche.files import words
 from escarmouche.files.decoding import file_content, unreadable
@@ -25,7 +26,7 @@ from escarmouche.rulesets.registry import RULESETS
 
 GivenDice = dict[str, dict[str, list[int | list[int]]]]
 
-_KEYS = ("rules", "title", "fighters", "script", "dice", "live")
+ENCOUNTER_KEYS = ("rules", "title", "fighters", "script", "dice", "live")
 _Title = Annotated[str, Meta(max_length=200)]
 _Die = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
 _Throws = list[_Die | Annotated[list[_Die], SHORT_LIST]]
@@ -99,7 +100,7 @@ def _encounter(node: Node, source: str, origins: Origins) -> Encounter:
     rules = _rules(node, source)
     reader = FighterReader(rules, source, origins)
     setting_type = type_of(rules.setting)
-    entries = reader.entries(node, [*_KEYS, *(field.encode_name for field in setting_type.fields)], "")
+    entries = reader.entries(node, [*ENCOUNTER_KEYS, *(field.encode_name for field in setting_type.fields)], "")
     entries = {key: entry for key, entry in entries.items() if not entry[0].is_blank}
     setting = reader.build(node, setting_type, entries, reader.fields(entries, setting_type), "", sound=True)
     title = _optional(reader, entries, "title", _Title, "")
@@ -155,7 +156,7 @@ def _check_ids(reader: Reader, placed: Iterable[tuple[Sheet, Node, str]]) -> Non
     for sheet, node, path in placed:
         if sheet.id is None:
             continue
-        ids = {fold(name) for name, _ in _named([sheet], ())}
+        ids = {fold(fighter.id) for fighter in name_fighters([sheet])}
         place = (find(node, "id") or node, inside(path, "id"))
         if words.resolve(sheet.id, (GM,)):
             reader.fault(say("common.fault.reserved_id"), *place)
@@ -171,18 +172,21 @@ def _check_positions(reader: Reader, placed: Sequence[tuple[Sheet, Node, str]]) 
             reader.fault(say("files.needs_position", name=sheet.name), node, inside(path, "at"))
 
 
-def _named(sheets: Sequence[Sheet], present: Iterable[str]) -> list[tuple[str, str]]:
-    return [(fighter.id, fighter.name) for fighter in name_fighters(sheets, present)]
-
-
 def _names(sheets: Sequence[Sheet], script: Sequence[Command]) -> dict[str, str]:
     """The name of each fighter by its id, those that the script adds included."""
-    names = dict(_named(sheets, ()))
-    for command in script:
-        if isinstance(added := getattr(command, "fighter", None), Sheet):
-            # An undo may have freed an id by then, so the one that it would get alone counts too.
-            names = dict(_named([added], ())) | dict(_named([added], names)) | names
-    return names
+    fighters = name_fighters(sheets)
+    for fighter in fighters:
+        fighter.status = "fighting"
+    added = [sheet for command in script if isinstance(sheet := getattr(command, "fighter", None), Sheet)]
+    possible = []
+    for sheet in added[:MAX_FIGHTERS]:
+        # Its id depends on who is in sight by then, and on what has been undone.
+        newcomers = name_fighters([sheet], fighters[: 2 * MAX_FIGHTERS])
+        possible += [*name_fighters([sheet]), *name_fighters([replace(sheet, hidden=True)], fighters[:MAX_FIGHTERS])]
+        for fighter in newcomers:
+            fighter.status = "fighting"
+        fighters += newcomers
+    return {fighter.id: fighter.name for fighter in (*possible, *fighters)}
 
 
 def _dice(reader: FighterReader, node: Node, path: str, names: Mapping[str, str] | None) -> GivenDice:

@@ -6,7 +6,7 @@ It walks the input beside its declared type, in English or French, and gathers e
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, Final, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from msgspec import UNSET
 from msgspec import inspect as types
@@ -19,7 +19,7 @@ from escarmouche.messages import Fault, Message, Unreadable, say
 
 T = TypeVar("T")
 MAX_FAULTS = 500
-FAILED: Final = object()
+FAILED: Any = object()
 """Stands for a value whose fault has been noted."""
 
 Entries = dict[str, tuple[Node, str]]

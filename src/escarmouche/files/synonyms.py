@@ -12,7 +12,8 @@ options: option
 terrain_penalty: malus de terrain, pénalité de terrain, malus terrain
 from: depuis, source, modèle, d'après
 gm: mj
-name: nom
+name: nom, nom du personnage, character name, nom complet, full name
+more: autres, other keys, autres clés
 id: identifiant
 side: camp, équipe, team
 player: joueur, joueuse, pj
@@ -36,7 +37,7 @@ stamina: constitution, endurance
 willpower: volonté
 agility: agilité
 strength: force
-mastery: maîtrise, niveau de maîtrise, niveau
+mastery: maîtrise, niveau de maîtrise
 void: vide, anneau du vide, anneau de vide, void ring
 earth: terre
 fire: feu
@@ -142,8 +143,8 @@ reroll: relance, relancer
 odd_die: dé impair
 lost: perdu
 plus_two: plus deux
-health: santé, pv, points de vie, vie, hp, hit points
-reserve: réserve de shido, shido
+health: santé, pv, points de vie, vie, hp, hit points, pv max, pdv
+reserve: réserve de shido, shido, points de shido, shido reserve
 spent: dépensé, dépensée
 techniques: technique
 cost: coût
