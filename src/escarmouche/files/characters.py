@@ -1,5 +1,6 @@
 """Characters from whatever file or paste people keep them in. The format is told from the content."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePath
@@ -22,6 +23,7 @@ from escarmouche.rulesets.shido.sheet import ShidoSheet
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _PROGRAMS = (carnet, foundry, character_manager)
+_FIGHTERS_KEY = re.compile(r"^(fighters|combattants)\s?:\s*[-\[{#]", re.IGNORECASE | re.MULTILINE)
 _WORKED_OUT = ("initiative", "armor_tn", "reduction")
 
 
@@ -88,15 +90,14 @@ class _Import:
             return self._programs(root) or self._own(root)
         if grid := roster.grid_in(text, self.source):
             return self._roster(grid)
+        named_as_document = self.source.lower().endswith((".yaml", ".yml", ".json"))
         try:
             root = parse_document(text, self.source)
         except Unreadable:
-            if _looks_like_yaml(text, self.source):
+            if named_as_document:
                 raise
-            root = Node(None)
-        if own.has_fighters(root) and (_looks_like_yaml(text, self.source) or not own.is_a_post(root)):
-            return self._own(root)
-        return self._post(text)
+            return self._post(text)
+        return self._own(root) if own.has_fighters(root) and not own.is_a_post(root) else self._post(text)
 
     def _post(self, text: str) -> list[tuple[Ruleset, Sheet]]:
         drafts = list(post.drafts(text, self.wanted, self.reader))
@@ -116,7 +117,7 @@ class _Import:
 
     def _programs(self, root: Node) -> list[tuple[Ruleset, Sheet]]:
         drafts = []
-        for document in View(root, self.reader).items()[: grids.MAX_ROWS]:
+        for document in View(root, self.reader).items():
             if program := next((program for program in _PROGRAMS if program.recognises(document)), None):
                 drafts.append(program.draft(document, PurePath(self.source).stem[:100] or "?"))
             elif drafts:
@@ -143,15 +144,7 @@ class _Import:
 
 def _is_surely_a_document(text: str) -> bool:
     start = "".join(text[:1000].split())[:2]
-    return start.startswith("{") or start == "[{"
-
-
-def _looks_like_yaml(text: str, source: str) -> bool:
-    """Whether a fault in it is worth telling as YAML's, rather than trying it as a post."""
-    keys = (line.partition(":")[0] for line in text[:5000].split("\n") if ":" in line)
-    return source.lower().endswith((".yaml", ".yml", ".json")) or any(
-        key in ("fighters", "combattants") for key in keys
-    )
+    return start.startswith("{") or start == "[{" or _FIGHTERS_KEY.search(text) is not None
 
 
 def _without_totals(draft: Draft, sheet: L5rSheet) -> L5rSheet:

@@ -117,6 +117,8 @@ def _syntax_error(text: str, source: str, mark: object, context: object, problem
     lines = text.split("\n")
     line = min(getattr(mark, "line", 0), len(lines) - 1)
     opened = getattr(context, "line", line) + 1
+    if "depth" in problem:
+        return unreadable(source, "files.too_deep", line + 1, limit=MAX_DEPTH)
     if re.match(r" *\t", lines[line]):
         return unreadable(source, "files.syntax.tab", line + 1)
     if "end of stream" in problem or "quoted" in problem:

@@ -179,10 +179,12 @@ def _names(sheets: Sequence[Sheet], script: Sequence[Command]) -> dict[str, str]
         fighter.status = "fighting"
     added = [sheet for command in script if isinstance(sheet := getattr(command, "fighter", None), Sheet)]
     possible = []
-    for sheet in added[:MAX_FIGHTERS]:
+    for sheet in added:
+        if len(fighters) > 2 * MAX_FIGHTERS:
+            break
         # Its id depends on who is in sight by then, and on what has been undone.
-        newcomers = name_fighters([sheet], fighters[: 2 * MAX_FIGHTERS])
-        possible += [*name_fighters([sheet]), *name_fighters([replace(sheet, hidden=True)], fighters[:MAX_FIGHTERS])]
+        newcomers = name_fighters([sheet], fighters)
+        possible += [*name_fighters([sheet]), *name_fighters([replace(sheet, hidden=True)], fighters)]
         for fighter in newcomers:
             fighter.status = "fighting"
         fighters += newcomers

@@ -6,7 +6,7 @@ It walks the input beside its declared type, in English or French, and gathers e
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from msgspec import UNSET
 from msgspec import inspect as types
@@ -27,6 +27,22 @@ Entries = dict[str, tuple[Node, str]]
 
 _LISTS = (types.VarTupleType, types.ListType, types.TupleType)
 _MAPPINGS = (types.StructType, types.DictType)
+
+
+class _Shape(NamedTuple):
+    """What a type accepts, sorted by the kind of node. `tagged` has its structs by their tag."""
+
+    kind: types.Type
+    anything: bool
+    nullable: bool
+    scalars: list[types.Type]
+    lists: list[types.Type]
+    mappings: list[Any]
+    tagged: dict[str, types.StructType]
+
+
+# msgspec's descriptions of types cannot be hashed. Each shape holds its own, whose id is thus never used again.
+_shapes: dict[int, _Shape] = {}
 
 
 def read(data: object, kind: type[T], source: str = "") -> T:
@@ -65,23 +81,20 @@ class Reader:
             raise Unreadable(*sorted(distinct, key=lambda f: (f.source != self.source, f.source, f.line or 0)))
 
     def value(self, node: Node, kind: types.Type, path: str) -> Any:
-        choices = _choices(kind)
-        if any(isinstance(choice, types.AnyType) for choice in choices):
+        shape = _shapes.get(id(kind)) or _shape_of(kind)
+        if shape.anything:
             return plain(node)
-        if node.is_blank and any(isinstance(choice, types.NoneType) for choice in choices):
+        if shape.nullable and node.is_blank:
             return None
         if node.value is None or (node.bare and not node.value):
             return self.fault(say("files.blank"), node, path)
-        lists = [choice for choice in choices if isinstance(_unmarked(choice), _LISTS)]
-        mappings = [choice for choice in choices if isinstance(_unmarked(choice), _MAPPINGS)]
-        scalars = [c for c in choices if not isinstance(_unmarked(c), (*_LISTS, *_MAPPINGS, types.NoneType))]
-        if isinstance(node.value, str) and scalars:
-            return self._scalar(node, scalars, path)
-        if isinstance(node.value, tuple) and mappings:
-            return self._mapping(node, [_unmarked(choice) for choice in mappings], path)
-        if lists:
-            return self._list(node, _unmarked(lists[0]), path)
-        return self.fault(say("files.expected.single" if scalars else "files.expected.mapping"), node, path)
+        if isinstance(node.value, str) and shape.scalars:
+            return self._scalar(node, shape.scalars, path)
+        if isinstance(node.value, tuple) and shape.mappings:
+            return self._mapping(node, shape, path)
+        if shape.lists:
+            return self._list(node, shape.lists[0], path)
+        return self.fault(say("files.expected.single" if shape.scalars else "files.expected.mapping"), node, path)
 
     def entries(self, node: Node, keys: Iterable[str], path: str) -> Entries:
         """Those of a mapping's keys that are among `keys`. The others, and those repeated, are faults."""
@@ -135,11 +148,8 @@ class Reader:
 
     def _scalar(self, node: Node, choices: Sequence[types.Type], path: str) -> Any:
         text = str(node.value)
-        if len(choices) > 1:
-            if types.BoolType() in choices and (answer := words.truth(text, ticks=False)) is not None:
-                return answer
-            # Text would take anything, so it comes last, and a yes or no has had its chance.
-            choices = sorted(choices, key=lambda c: (isinstance(c, types.BoolType), isinstance(c, types.StrType)))
+        if isinstance(choices[-1], types.BoolType) and (answer := words.truth(text, ticks=False)) is not None:
+            return answer
         messages = []
         for choice in choices:
             try:
@@ -148,16 +158,15 @@ class Reader:
                 messages.append(error.faults[0].message)
         return self.fault(messages[0], node, path)
 
-    def _mapping(self, node: Node, choices: Sequence[Any], path: str) -> Any:
-        first = choices[0]
+    def _mapping(self, node: Node, shape: _Shape, path: str) -> Any:
+        first, tagged = shape.mappings[0], shape.tagged
         if isinstance(first, types.DictType):
             return self._dict(node, first, path)
         if first.tag_field is None:
             return self.struct(node, first, path)
-        tagged = {str(choice.tag): choice for choice in choices}
         tag = find(node, first.tag_field)
         if tag is None or tag.is_blank:
-            if len(choices) == 1:
+            if len(tagged) == 1:
                 return self.struct(node, first, path)
             return self.fault(say("files.missing_key", key=first.tag_field), node, path)
         place = inside(path, first.tag_field)
@@ -206,6 +215,23 @@ def find(node: Node, key: str) -> Node | None:
     pairs = node.value if isinstance(node.value, tuple) else ()
     exact = (item for word, item in pairs if word.value == key)
     return next(exact, None) or next((item for word, item in pairs if words.resolve(str(word.value), (key,))), None)
+
+
+def _shape_of(kind: types.Type) -> _Shape:
+    choices = _choices(kind)
+    bare = [_unmarked(choice) for choice in choices]
+    scalars = [choice for choice in choices if not isinstance(_unmarked(choice), (*_LISTS, *_MAPPINGS, types.NoneType))]
+    shape = _shapes[id(kind)] = _Shape(
+        kind,
+        anything=types.AnyType() in choices,
+        nullable=types.NoneType() in choices,
+        # Text would take a number, and a yes or no would take a 1.
+        scalars=sorted(scalars, key=lambda one: (isinstance(one, types.BoolType), isinstance(one, types.StrType))),
+        lists=[choice for choice in bare if isinstance(choice, _LISTS)],
+        mappings=[choice for choice in bare if isinstance(choice, _MAPPINGS)],
+        tagged={str(choice.tag): choice for choice in bare if isinstance(choice, types.StructType)},
+    )
+    return shape
 
 
 def _choices(kind: types.Type) -> Sequence[types.Type]:

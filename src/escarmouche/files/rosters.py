@@ -16,6 +16,7 @@ from escarmouche.text.catalogue import Translator
 
 _LONGEST_CELL = 30_000  # Excel holds 32,767 characters.
 _USUAL_SKILLS = (*WEAPON_SKILLS, "iaijutsu", "defense")
+_GROUPS = ("traits", "skills")
 _COLUMNS = {
     "l5r": ("name", "side", "player", "count", "rank", *TRAITS["l5r"], "void", *SKILLS, "weapons", "armor", "notes"),
     "shido": ("name", "side", "player", "count", *TRAITS["shido"], "health", "reserve", "notes"),
@@ -79,7 +80,7 @@ def _rows(rules: Ruleset, sheets: Sequence[Sheet], words: Translator) -> list[Ro
     rests = []
     for fighter in data:
         rows.append([*(_take(fighter, key, words) for key in columns), words.term("files.rules", rules.name)])
-        rest = {key: value for key, value in fighter.items() if value != {}}
+        rest = {key: value for key, value in fighter.items() if value or key not in _GROUPS}
         rests.append(_pieces(json.dumps(rest, ensure_ascii=False) if rest else ""))
     width = max([1, *map(len, rests)])
     header: Row = [words(f"imports.column.{key}") for key in (*columns, "rules", *["more"] * width)]
@@ -88,7 +89,7 @@ def _rows(rules: Ruleset, sheets: Sequence[Sheet], words: Translator) -> list[Ro
 
 def _take(fighter: dict[str, Any], key: str, words: Translator) -> str | int:
     """A column's value, which leaves the fighter's data if a cell can hold it exactly."""
-    holder = next((fighter[group] for group in ("traits", "skills") if key in fighter.get(group, ())), fighter)
+    holder = next((fighter[group] for group in _GROUPS if key in fighter.get(group, ())), fighter)
     value = holder.get(key, "")
     if isinstance(value, dict) or (isinstance(value, list) and not all(isinstance(item, str) for item in value)):
         return ""

@@ -222,11 +222,17 @@ kind: genre, type
 difficulty: difficulté
 against: contre
 equip: équiper, équipe
-unequip: déséquiper, retirer, retire
+unequip: déséquiper, déséquipe, ôter, ôte
 item: objet
 amount: montant, quantité
 remove: retirer, retire, enlever
 effect: effet
+dispel: dissiper, dissipe
+status: statut
+fighting: en combat
+yielded: rendu, rendue
+fled: enfui, enfuie
+physical: physique
 fighter: combattant
 set: modifier, modifie, régler
 order: ordre

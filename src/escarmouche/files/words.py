@@ -19,6 +19,7 @@ _NUMBER = re.compile(r"[+-]? ?(?:(?:[0-9]{1,3}(?: [0-9]{3})+|[0-9]+)(?:[.,][0-9]
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
+@lru_cache(maxsize=8192)
 def squash(word: str) -> str:
     """`No-Dachi` and `nodachi` are one word."""
     return fold(word).replace("_", "")
@@ -43,6 +44,7 @@ def nearest(word: str, candidates: tuple[str, ...], likeness: float = 0.6) -> st
     return spellings[close[0]][1] if close else None
 
 
+@lru_cache(maxsize=2048)
 def near_miss(word: str, candidates: tuple[str, ...]) -> str | None:
     """Where other words are allowed: the candidate that this one is too close to for it to be another."""
     return nearest(word, candidates, 0.8) or next(
@@ -63,6 +65,8 @@ def unknown(noun: str, word: str, candidates: tuple[str, ...]) -> Message:
 def shown(text: str) -> str:
     """A short and harmless quotation of someone's text."""
     short = text if len(text) <= 60 else f"{text[:60]}…"
+    if short.isprintable():
+        return short
     return "".join(letter if letter.isprintable() else " " if letter.isspace() else "\ufffd" for letter in short)
 
 

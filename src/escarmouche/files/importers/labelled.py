@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from escarmouche.engine.ruleset import Ruleset
@@ -39,6 +39,7 @@ def keys_of(rules: Ruleset) -> tuple[str, ...]:
     return (*fields, *TRAITS[rules.name], *_EXTRA_LABELS[rules.name], "rules", "more")
 
 
+@lru_cache(maxsize=4096)
 def key_of(label: str, rules: Ruleset) -> str | None:
     """`Force (FOR)` is `strength`."""
     if len(label) > 100:

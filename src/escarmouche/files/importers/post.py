@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.files import words
+from escarmouche.files.decoding import unreadable
 from escarmouche.files.importers.draft import Draft
 from escarmouche.files.importers.labelled import TRAITS, Entry, draft_of, is_label, key_of, keys_of, rules_for
 from escarmouche.files.nodes import Node
@@ -16,7 +17,8 @@ from escarmouche.rulesets.l5r.equipment import SKILLS
 from escarmouche.rulesets.l5r.sheet import RINGS
 from escarmouche.rulesets.registry import RULESETS
 
-_MOST_LINES, _LONGEST_LINE = 5000, 2000
+MAX_CHARACTERS = 100_000
+_LONGEST_LINE = 2000
 _NUMBERS = {
     *(*TRAITS["l5r"], *TRAITS["shido"], *RINGS, *SKILLS),
     *("rank", "school_rank", "wounds", "void_points", "armor_tn", "reduction", "health", "reserve"),
@@ -36,7 +38,7 @@ _STRUCK = re.compile(r"~~[^~]*~~|\[(s|strike|img)\][^\[]*\[/\1\]|<a?:\w+:\d+>|(?
 _BULLET = re.compile(r"\s*(?:>\s*)*(?:[-–—•·▪►➤→+]|\*\s|\[\*\]|\[li\]|\d+[.)]\s)")
 _CELL_END = re.compile(r"\[/t[dh]\]|</t[dh]>", re.I)
 _MARKUP = re.compile(
-    r"\[/?(?:\*|[a-z][a-z0-9]*)(?:[= ][^\]]*)?\]|</?[a-z][^<>]*>|\|\||[*`]+|(?<!\w)_+|_+(?!\w)|\\", re.I
+    r"\[/?(?:\*|[a-z][a-z0-9]*)(?:[= ][^\[\]]*)?\]|</?[a-z][^<>]*>|\|\||[*`]+|(?<!\w)_+|_+(?!\w)|\\", re.I
 )
 _EDGES = " \t>#-–—•·▪►➤→+|=~"
 _SEPARATOR = re.compile(r"[|;,/(•·\t]|\s[-–—]\s|\s{2}|(?<=\d)\s")
@@ -46,8 +48,8 @@ _FIGURE = re.compile(r"([-−+]?\d+(?:[.,]\d+)?)(?: ?(?:/|sur) ?(\d+))?(?![\w])(
 
 def drafts(text: str, wanted: Ruleset | None, reader: Reader) -> Iterator[Draft]:
     """One for each `Nom :`, and none if the text is no sheet."""
-    if text.count("\n") > _MOST_LINES:
-        return
+    if len(text) > MAX_CHARACTERS:
+        raise unreadable(reader.source, "imports.post_too_long", limit=MAX_CHARACTERS)
     entries = list(_entries(text))
     if sum(is_label(entry.label) for entry in entries) < 2:
         return
@@ -85,7 +87,8 @@ def _is_list_label(label: str) -> bool:
 def _is_item(heading: str, pairs: Sequence[tuple[str, str]], bullet: bool) -> bool:
     known = bool(pairs) and (is_label(pairs[0][0]) or _is_list_label(pairs[0][0]))
     if words.resolve(heading, ("skills",)):
-        return not known and (bullet or (bool(pairs) and words.number(pairs[0][1]) is not None))
+        ranked = bool(pairs) and words.number(pairs[0][1]) is not None
+        return (not known or key_of(pairs[0][0], RULESETS["l5r"]) in SKILLS) and (bullet or ranked)
     return bullet and not known
 
 

@@ -87,7 +87,7 @@ def _place(grid: Grid, index: int, label: str = "") -> str:
 
 def _is_no_fighter(row: Sequence[Cell]) -> bool:
     """A heading, a footnote, a ruled line or a sum."""
-    filled = [cell.text for cell in row if cell.text.strip(" -:=_")]
+    filled = [cell.text for cell in row if cell.doubt or cell.text.strip(" -:=_")]
     return len(filled) < 2 or words.squash(filled[0][:100]) in _SUMS
 
 
@@ -101,6 +101,7 @@ def _columns(
         used = any(line > top and index < len(row) and row[index].text.strip() for line, row in grid.rows.items())
         if key in keys and key not in (None, "more", "weapons"):
             reader.fault(say("files.repeated", key=words.shown(label)), Node(None, top), places[index])
+            key = None
         elif key is None and used and not is_label(label) and words.nearest(label, keys_of(rules), 0.8):
             reader.fault(words.unknown("column", label, keys_of(rules)), Node(None, top), places[index])
         elif key is None and label.rstrip("0123456789 ") != label and key_of(label[:-1], rules) == "weapons":

@@ -14,6 +14,7 @@ from escarmouche.rulesets.registry import RULESETS
 
 _SIZES = ("small", "medium", "large")
 _LONGEST_NAME = 100
+_USUAL_ARROW = "willow-leaf"
 _NO_SKILL = "unskilled"
 
 
@@ -79,9 +80,11 @@ class Samurai(Draft):
         kind = words.resolve(arrow, tuple(ARROWS)) or next(mentioned, None) or by_rating
         if kind is None and damage is None and arrow:
             self.warn("unknown_arrow", arrow=arrow)
-        carried = self.data.setdefault("arrows", kind or "willow-leaf")
+        carried = self.data.setdefault("arrows", kind or _USUAL_ARROW)
         damage = damage or (ARROWS[kind].damage if kind else None)
         own_rating = None if damage == ARROWS[carried].damage else damage
+        if own_rating and carried != _USUAL_ARROW:
+            self.left_out("arrows", [arrow or own_rating])
         self._carry(name, {"skill": "kyujutsu", "strength": strength, "damage": own_rating})
 
     def armor(self, name: str, tn: int, reduction: int, kind: str | None = None) -> None:

@@ -8,6 +8,7 @@ from escarmouche.messages import Unreadable, say
 
 _NOTHING = ("n/a", "na", "-", "—", "–")
 _LARGEST = 100_000
+_MOST_ITEMS = 2000
 
 
 class View:
@@ -43,6 +44,9 @@ class View:
         return []
 
     def items(self) -> list["View"]:
+        if isinstance(self.node.value, list) and len(self.node.value) > _MOST_ITEMS:
+            self.fault("files.too_many_items", limit=_MOST_ITEMS)
+            return []
         if isinstance(self.node.value, list):
             return [View(item, self.reader, f"{self.path}[{at}]") for at, item in enumerate(self.node.value, 1)]
         return [self] if self else []
