@@ -40,6 +40,14 @@ class Unreadable(EscarmoucheError):
         self.faults = [fault if isinstance(fault, Fault) else Fault(fault) for fault in faults]
 
 
+class StorageError(EscarmoucheError):
+    """The database cannot be read or written. What it held before is whole."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+
 class Refused(EscarmoucheError):
     """A command was understood, but is not allowed now. Nothing has changed."""
 

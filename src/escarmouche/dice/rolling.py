@@ -19,10 +19,13 @@ class Dice(NamedTuple):
     emphasis: bool = False
     low: bool = False
 
+    @property
+    def plain(self) -> bool:
+        """Whether these are `plain_dice`, such as a d20, rather than roll-and-keep ones."""
+        return self.low and self.kept == self.rolled and not self.explode
+
     def __str__(self) -> str:
-        if self.sides == 10 and (self.explode or self.kept < self.rolled or not self.low):
-            return f"{self.rolled}k{self.kept}"
-        return f"{self.rolled if self.rolled > 1 else ''}d{self.sides}"
+        return f"{self.rolled if self.rolled > 1 else ''}d{self.sides}" if self.plain else f"{self.rolled}k{self.kept}"
 
 
 def plain_dice(count: int, sides: int) -> Dice:

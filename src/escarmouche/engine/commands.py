@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from escarmouche.dice.rolling import given_throw
 from escarmouche.engine.facts import RollRequest, Value
-from escarmouche.engine.schema import MAX_POINTS, SHORT_LIST, FieldFaults, FighterId, Points
+from escarmouche.engine.schema import MAX_POINTS, SHORT_LIST, FieldFaults, FighterId, Name, Points, Text
 from escarmouche.engine.state import Fight, Fighter, TypedDice
 from escarmouche.engine.steps import Ask, Chance
 from escarmouche.messages import Message, say
@@ -173,4 +173,12 @@ class Redo(GmCommand, frozen=True, kw_only=True, tag="redo"):
     """Carried out by whoever keeps the fight's history, never by the rules."""
 
 
-ENGINE_COMMANDS = (Accept, Decline, TypeDice, Undo, Redo)
+class FreeRoll(GmCommand, frozen=True, kw_only=True, tag="roll"):
+    """Any expression, in the open or in secret. It touches no fight, so the table carries it out too."""
+
+    dice: Name
+    text: Text = ""
+    secret: bool = False
+
+
+ENGINE_COMMANDS = (Accept, Decline, TypeDice, Undo, Redo, FreeRoll)

@@ -39,6 +39,7 @@ class Fact(Struct, frozen=True, omit_defaults=True):
 
     Its numbers and its roll belong to `who`, and are shown only to those who may know that fighter's numbers.
     `source` is whoever caused it, and is never named. `harm` is the wounds or damage that `who` takes by it.
+    A `secret` one is for the GM alone. `unseen` holds those that it names who were hidden when it happened.
     """
 
     key: str
@@ -51,3 +52,4 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     source: str | None = None
     harm: int = 0
     secret: bool = False
+    unseen: tuple[str, ...] = ()

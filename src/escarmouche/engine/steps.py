@@ -1,7 +1,7 @@
 """The steps of an agenda. They are data, so a fight can be saved or copied between any two."""
 
 from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 class Question(Struct, frozen=True):
     """Something that a fighter, or the GM, is being asked.
 
-    An `optional` one can be declined. A `quiet` one is so rarely wanted that a table declines it unasked.
+    An `optional` one can be declined. A table declines an `aside` for the GM's rank and file, and a `quiet` one
+    for everybody.
     `default` is the answer that a script is taken to give.
     """
 
@@ -23,6 +24,7 @@ class Question(Struct, frozen=True):
     kind: str
     prompt: Message
     optional: bool = False
+    aside: bool = False
     quiet: bool = False
     default: "Command | None" = None
     request: RollRequest | None = None
@@ -46,6 +48,9 @@ class Consequence(Step, frozen=True):
 class Chance(Step, frozen=True):
     """Needs one roll each from one or several fighters, made at the same time."""
 
+    for_everyone: ClassVar[bool] = False
+    """Whether it belongs to the round rather than to one action. Exact odds stop short of it."""
+
     def requests(self, fight: Any) -> tuple[RollRequest, ...]:
         raise NotImplementedError
 
@@ -53,8 +58,15 @@ class Chance(Step, frozen=True):
         raise NotImplementedError
 
     def effect(self, requests: Sequence[RollRequest], totals: Sequence[int]) -> Hashable:
-        """All that `resolve` makes of these totals. Exact odds play one roll for each distinct effect."""
+        """All that `resolve` makes of these totals. Exact odds play one roll for each distinct effect.
+
+        The other totals being equal, those of the last roll that have the same effect must follow one another.
+        """
         return tuple(totals)
+
+    def gist(self) -> Hashable:
+        """The step, less whatever bears only on its requests. With the same gist and effect, the same follows."""
+        return self
 
 
 class Ask(Step, frozen=True):

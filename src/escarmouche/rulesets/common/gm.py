@@ -126,7 +126,7 @@ class SetBase(OnFighter, frozen=True, kw_only=True):
             return say("common.refusal.nothing_to_set")
         return next((fault for _, fault in self.new_sheet(fight.fighters[self.target].sheet).faults()), None)
 
-    def perform(self, fight: Fight[Any]) -> None:
+    def perform(self, fight: Any) -> None:
         fighter = fight.fighters[self.target]
         changes = self.changes()
         was_hidden = fighter.sheet.hidden
@@ -136,7 +136,7 @@ class SetBase(OnFighter, frozen=True, kw_only=True):
             fighter.side = changes["side"] or fighter.id
         for key, value in changes.items():
             plain = isinstance(value, str | int | float)
-            args = {"key": key, "value": value} if plain else {"key": key}
+            args: dict[str, Any] = {"key": key, "value": value} if plain else {"key": key}
             fight.facts.append(
                 Fact("common.fact.set" if plain else "common.fact.edited", fighter.id, args=args, secret=True)
             )

@@ -5,7 +5,7 @@ from itertools import count, islice
 from typing import Any
 
 from escarmouche.engine.names import slug
-from escarmouche.engine.state import GM, Fight, Fighter, Sheet
+from escarmouche.engine.state import GM, Fight, Fighter, Sheet, Status
 
 
 def name_fighters(sheets: Sequence[Sheet], present: Collection[Fighter] = (), round: int = 1) -> list[Fighter]:
@@ -49,6 +49,16 @@ def _free_labels(base: str, name: str, size: int, used: Collection[str]) -> Iter
             yield label
 
 
+def foes_in_sight(fight: Fight[Any], fighter: Fighter) -> list[Any]:
+    """Those that a tactic may target."""
+    side = fighter.side
+    return [
+        other
+        for other in fight.fighters.values()
+        if other.side != side and other.status == "fighting" and not other.sheet.hidden
+    ]
+
+
 def due_now(fight: Fight[Any]) -> list[Any]:
     return [
         fighter
@@ -85,11 +95,11 @@ def tell_result(fight: Fight[Any]) -> None:
         fight.tell("common.fact.won", side=fight.winner)
 
 
-def set_status(fight: Fight[Any], fighter: Fighter, fallen: Any) -> None:
+def set_status(fight: Fight[Any], fighter: Fighter, fallen: Status | None) -> None:
     """`fallen` is `out`, `dead`, or None for one who still stands. Those not on the field stay as they are."""
     if fighter.status in ("fled", "due"):
         return
-    status = fallen or ("yielded" if fighter.yielded else "fighting")
+    status: Status = fallen or ("yielded" if fighter.yielded else "fighting")
     if status != fighter.status:
         fighter.status = status
         fight.tell(f"common.fact.{status}", fighter.id)

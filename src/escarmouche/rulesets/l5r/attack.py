@@ -118,7 +118,7 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
             return say("l5r.refusal.out_of_reach", target=fight.fighters[self.target].name, metres=metres, reach=reach)
         if self.extra_attack and (fight.attacked or fight.agenda):
             return say("l5r.refusal.extra_attack_first")
-        if self.void == "damage" and weapon.kind != "katana":
+        if self.void == "damage" and not strikes.takes_void(weapon):
             return say("l5r.refusal.void_damage_katana")
         if raises := self.manoeuvres(fight).raises:
             form = form_of(fight, fighter)
@@ -167,8 +167,8 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
             Field("increased_damage", "count"),
             *(Field(name, "flag") for name in ("feint", "knockdown", "disarm", "extra_attack", "pull")),
             Field("throw_far", "count"),
-            *([term_field("center", "l5r.roll", _BOOSTED_ROLLS, optional=True)] if fighter.center_ready else []),
-            *([term_field("void", "l5r.roll", _BOOSTED_ROLLS, optional=True)] if has_void(fighter) else []),
+            *([term_field("center", "common.roll", _BOOSTED_ROLLS, optional=True)] if fighter.center_ready else []),
+            *([term_field("void", "common.roll", _BOOSTED_ROLLS, optional=True)] if has_void(fighter) else []),
             *([Field("distance", "number")] if fighter.at is None and ready_weapons(fighter)[0].ranged else []),
             Field("bonus", "amount"),
             Field("tn_bonus", "number"),
@@ -242,6 +242,9 @@ class RollDamage(Chance, frozen=True, tag="roll_damage"):
             form, self.weapon, attack.increased_damage, self.feint, attack.disarm, attack.pull, attacker.boosts
         )
         return (RollRequest(attack.who, "damage", pool, None, attack.target),)
+
+    def gist(self) -> "RollDamage":
+        return RollDamage(self.attack, self.weapon)
 
     def resolve(self, fight: L5rFight, rolls: Sequence[Roll]) -> None:
         attack, (roll,) = self.attack, rolls

@@ -87,6 +87,7 @@ class OfferBoost(Ask, frozen=True, tag="offer_boost"):
                 "boost",
                 say("l5r.ask.boost", who=fight.fighters[who].name, roll=self.roll),
                 optional=True,
+                aside=True,
                 # V3 buys more Initiative for the same point.
                 quiet=self.roll == "initiative",
             )

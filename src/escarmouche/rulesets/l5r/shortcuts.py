@@ -10,8 +10,13 @@ from escarmouche.engine.steps import Question
 from escarmouche.rulesets.l5r.boosts import has_void
 from escarmouche.rulesets.l5r.movement import metres_left
 from escarmouche.rulesets.l5r.state import L5rFight
+from escarmouche.rulesets.l5r.turn_commands import End
 from escarmouche.rulesets.l5r.turns import unless_affordable
 from escarmouche.rulesets.l5r.void import OfferVoid, SpendVoid
+
+
+def closing(fight: L5rFight) -> Command | None:
+    return End(who=fight.active) if fight.active else None
 
 
 def turn_is_spent(fight: L5rFight) -> bool:

@@ -201,7 +201,9 @@ class RollSpellAmount(Chance, frozen=True, tag="roll_spell_amount"):
 
     def requests(self, fight: L5rFight) -> tuple[RollRequest, ...]:
         caster = fight.fighters[self.who]
-        pool = form_of(fight, caster).pool([dice_part("l5r.roll.spell", "P4", self.amount, self.name)], caster.boosts)
+        pool = form_of(fight, caster).pool(
+            [dice_part("common.roll.spell", "P4", self.amount, self.name)], caster.boosts
+        )
         return (RollRequest(self.who, "damage", pool),)
 
     def resolve(self, fight: L5rFight, rolls: Sequence[Roll]) -> None:

@@ -57,7 +57,7 @@ class OfferVoid(Ask, frozen=True, tag="offer_void"):
 
     def questions(self, fight: L5rFight) -> list[Question]:
         prompt = say("l5r.ask.void_wounds", who=fight.fighters[self.who].name, amount=self.wounds.total)
-        return [Question(self.who, "void_wounds", prompt, optional=True)]
+        return [Question(self.who, "void_wounds", prompt, optional=True, aside=True)]
 
     def takes(self, command: Command) -> bool:
         return isinstance(command, SpendVoid) and command.use == "wounds" and command.who == self.who

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from escarmouche.dice.notation import parse_amount
 from escarmouche.engine.cards import Band
-from escarmouche.engine.facts import Fact, Roll, RollRequest, meets
+from escarmouche.engine.facts import Fact, Roll, RollRequest, Value, meets
 from escarmouche.engine.modifiers import Modifier, Tally, tally
+from escarmouche.engine.state import Status
 from escarmouche.engine.steps import Chance
 from escarmouche.rulesets.common.roster import set_status
 from escarmouche.rulesets.l5r.boosts import offer_boosts, record
@@ -17,15 +18,16 @@ from escarmouche.rulesets.l5r.state import Effect, L5rFight, L5rFighter
 
 _CONSCIOUS = {"healthy": 0, "nicked": 3, "grazed": 5, "hurt": 10, "injured": 15, "crippled": 20}
 PENALTIES = {**_CONSCIOUS, "down": 30, "out": 0}
+_FALLEN: dict[str, Status] = {"out": "out", "dead": "dead"}
 
 
 def wound_track(fight: L5rFight, fighter: L5rFighter) -> tuple[Band, ...]:
     """Its levels, each keyed by its name. Past the last it is dead."""
-    return _track(fighter.sheet, fight.setting.options.wound_multiplier, fighter.effects)
+    return track_of(fighter.sheet, fight.setting.options.wound_multiplier, fighter.effects)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _track(sheet: L5rSheet, multiplier: int, effects: tuple[Effect, ...]) -> tuple[Band, ...]:
+def track_of(sheet: L5rSheet, multiplier: int, effects: tuple[Effect, ...]) -> tuple[Band, ...]:
     modifiers = [*sheet.modifiers, *(modifier for effect in effects for modifier in effect.modifiers)]
     extra = sum(parse_amount(modifier.add).flat for modifier in modifiers if modifier.to == "wounds_per_level")
     if sheet.wound_levels:
@@ -50,7 +52,7 @@ def take_stock(fight: L5rFight, fighter: L5rFighter) -> None:
         if fighter.wounds <= band.up_to:
             level, fighter.level_penalty = band.key, band.penalty
             break
-    fallen = level if level in ("out", "dead") else None
+    fallen = _FALLEN.get(level)
     if level != fighter.level:
         fighter.level = level
         if not fallen:
@@ -65,8 +67,8 @@ def wound(fight: L5rFight, fighter: L5rFighter, wounds: Tally, source: str | Non
     amount = wounds.total
     fighter.wounds += amount
     key = "l5r.fact.wounded" if amount else "l5r.fact.unhurt"
-    args = {"amount": amount, "total": fighter.wounds}
-    fight.facts.append(Fact(key, fighter.id, None, args, None, wounds, source=source, harm=amount))  # type: ignore[arg-type]
+    args: dict[str, Value] = {"amount": amount, "total": fighter.wounds}
+    fight.facts.append(Fact(key, fighter.id, None, args, None, wounds, source=source, harm=amount))
     take_stock(fight, fighter)
     if amount and fighter.casting:
         fight.then(offer_boosts((fighter.id,), "concentration"), RollConcentration(fighter.id, amount))

@@ -17,7 +17,7 @@ from escarmouche.rulesets.shido.traits import trait
 
 PUBLIC_KEYS = ("out", "level")
 LASTING_KEYS = ("damage", "spent")
-_PHASES = {ChooseReaction: "reaction", RollClash: "resolution", RollTiebreaks: "initiative"}
+_PHASES: dict[type, str] = {ChooseReaction: "reaction", RollClash: "resolution", RollTiebreaks: "initiative"}
 _ON_THE_CARD = ("strength", "agility", "endurance", "mastery")
 
 

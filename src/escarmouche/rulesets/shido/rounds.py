@@ -56,8 +56,11 @@ def turn_questions(fight: ShidoFight) -> list[Question]:
     name = fight.fighters[slot.who].name
     if slot.partner is None:
         return [Question(slot.who, "turn", say("common.ask.turn", who=name))]
-    prompt = say("shido.ask.combo_turn", who=name, partner=fight.fighters[slot.partner].name)
-    return [Question(slot.who, "turn", prompt), Question(slot.partner, "turn", prompt)]
+    pair = (fight.fighters[slot.who], fight.fighters[slot.partner])
+    if any(one.unseen for one in pair):
+        return [Question(one.id, "turn", say("common.ask.turn", who=one.name)) for one in pair]
+    prompt = say("shido.ask.combo_turn", who=name, partner=pair[1].name)
+    return [Question(one.id, "turn", prompt) for one in pair]
 
 
 def settle(fight: ShidoFight) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from escarmouche.dice.rolling import plain_dice
-from escarmouche.engine.facts import Fact
+from escarmouche.engine.facts import Fact, Value
 from escarmouche.engine.modifiers import Modifier, Pool, Tally, tally, telling
 from escarmouche.rulesets.common.roster import set_status
 from escarmouche.rulesets.shido.sheet import ShidoSheet
@@ -17,11 +17,11 @@ ROLL_KINDS = ("tiebreak", "attack", "defense", "check")
 
 def trait(fighter: ShidoFighter, name: str, enduring: bool = False) -> Tally:
     """A shield's Endurance counts only while its bearer is `enduring` a blow."""
-    return _trait(fighter.sheet, fighter.worn, fighter.effects, name, enduring)
+    return trait_of(fighter.sheet, fighter.worn, fighter.effects, name, enduring)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _trait(sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], name: str, enduring: bool) -> Tally:
+def trait_of(sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], name: str, enduring: bool) -> Tally:
     rank = sheet.traits.get(name, 0)
     items = [sheet.equipment[index] for index in worn]
     counted = [item for item in items if enduring or (item.type, name) != ("shield", "endurance")]
@@ -48,7 +48,7 @@ def hurt(fight: ShidoFight, fighter: ShidoFighter, damage: Tally, source: str | 
     lost = min(damage.total, fighter.health)
     fighter.damage += lost
     key = "shido.fact.hurt" if damage.total else "shido.fact.absorbed"
-    args = {"amount": damage.total, "health": fighter.health}
-    fight.facts.append(Fact(key, fighter.id, None, args, None, damage, source=source, harm=lost))  # type: ignore[arg-type]
+    args: dict[str, Value] = {"amount": damage.total, "health": fighter.health}
+    fight.facts.append(Fact(key, fighter.id, None, args, None, damage, source=source, harm=lost))
     if not fighter.health:
         take_stock(fight, fighter)

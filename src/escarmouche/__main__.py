@@ -1,0 +1,3 @@
+from escarmouche.cli.main import main
+
+main()

@@ -1,0 +1,37 @@
+"""`escarmouche run`."""
+
+from pathlib import Path
+
+import click
+
+from escarmouche.cli import shared
+from escarmouche.table.automation import ROUND_LIMIT
+from escarmouche.table.orders import play_to_the_end
+from escarmouche.table.report import report
+from escarmouche.table.scripts import open_encounter
+from escarmouche.table.views import View
+from escarmouche.text.catalogue import Translator
+
+
+@click.command("run", help=shared.help_text("cli.help.run"))
+@shared.file_argument
+@click.option("--auto", is_flag=True, help=shared.help_text("cli.option.auto", limit=ROUND_LIMIT))
+@shared.seed_option
+@shared.json_option
+@shared.lang_option
+def command(file: Path, auto: bool, seed: int | None, as_json: bool, t: Translator) -> None:
+    session = open_encounter(shared.encounter_from(file, t), seed)
+    if auto and not session.refused:
+        play_to_the_end(session)
+    view = View(session)
+    if as_json:
+        shared.print_json(report(view, t, session.refused))
+    else:
+        from escarmouche.cli.board import print_story
+
+        print_story(view, t)
+        if auto and not view.over and not session.refused:
+            click.echo(t("cli.round_limit", limit=ROUND_LIMIT))
+    if session.refused:
+        click.echo(t("cli.refused_line", line=session.refused.line, reason=session.refused.message), err=True)
+        raise SystemExit(shared.REFUSED)

@@ -1,0 +1,91 @@
+"""What the subcommands share: their common options, and how they print results and errors."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from escarmouche.messages import EscarmoucheError, Refused, StorageError, Unreadable
+from escarmouche.text.catalogue import LANGUAGES, Translator, system_language
+
+if TYPE_CHECKING:
+    from escarmouche.files.encounter import Encounter
+
+REFUSED, UNREADABLE = 1, 2
+
+
+def translator(language: str | None) -> Translator:
+    return Translator(language or system_language(), escape=printable)
+
+
+def printable(text: str) -> str:
+    """Users' text stays text: it cannot move the cursor or colour the terminal."""
+    return text if text.isprintable() else "".join(c if c.isprintable() or c in "\u00a0\u202f" else " " for c in text)
+
+
+help_text = translator(None)
+"""Help is in the system's language, since it is written before any option is read."""
+
+
+def _note_language(ctx: click.Context, _: click.Parameter, language: str | None) -> Translator:
+    ctx.meta["language"] = language
+    return translator(language)
+
+
+def _note_json(ctx: click.Context, _: click.Parameter, as_json: bool) -> bool:
+    ctx.meta["json"] = as_json
+    return as_json
+
+
+lang_option = click.option(
+    "--lang",
+    "t",
+    type=click.Choice(LANGUAGES),
+    callback=_note_language,
+    is_eager=True,
+    help=help_text("cli.option.lang"),
+)
+"""Gives the command `t`, a Translator."""
+json_option = click.option("--json", "as_json", is_flag=True, callback=_note_json, help=help_text("cli.option.json"))
+seed_option = click.option("--seed", type=int, help=help_text("cli.option.seed"))
+data_option = click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help=help_text("cli.option.data"))
+file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
+emphasis_option = click.option("--emphasis", is_flag=True, help=help_text("cli.option.emphasis"))
+low_option = click.option("--low", is_flag=True, help=help_text("cli.option.low"))
+explode_option = click.option(
+    "--explode",
+    type=click.Choice(["10", "9", "none"]),
+    default="10",
+    callback=lambda _ctx, _param, face: 0 if face == "none" else int(face),
+    help=help_text("cli.option.explode"),
+)
+
+
+def print_json(data: Any) -> None:
+    click.echo(json.dumps(data, ensure_ascii=False, indent=1))
+
+
+def explain(error: EscarmoucheError, t: Translator, *, as_json: bool = False) -> int:
+    """Print the error, and return the exit status."""
+    if isinstance(error, Unreadable):
+        lines = [t.fault(fault) for fault in error.faults]
+    else:
+        lines = [t(error.message)] if isinstance(error, Refused | StorageError) else [str(error)]
+    click.echo("\n".join(lines), err=True)
+    if as_json:
+        print_json({"errors": lines})
+    return REFUSED if isinstance(error, Refused) else UNREADABLE
+
+
+def encounter_from(file: Path, t: Translator, data: Path | None = None) -> "Encounter":
+    """Read an encounter, and print what its imports warn of. `examples/NAME` also finds one that ships with us."""
+    from escarmouche.files.encounter import load_encounter
+    from escarmouche.files.examples import example_path
+    from escarmouche.table.shelf import library_in
+    from escarmouche.table.store import data_folder
+
+    encounter = load_encounter(example_path(file), library=lambda name: library_in(data or data_folder(), name))
+    for warning in encounter.warnings:
+        click.echo(t(warning), err=True)
+    return encounter

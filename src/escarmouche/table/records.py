@@ -1,0 +1,75 @@
+"""What the journal keeps of a fight beside its states. These fields are stored: see formats.py."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from escarmouche.engine.facts import Fact
+
+Data = dict[str, Any]
+
+
+class Opening(Struct, frozen=True):
+    """The encounter as plain data, without its script, and the seed of the rolls that it does not give."""
+
+    encounter: Data
+    seed: str
+
+
+class Plan(Struct, frozen=True, omit_defaults=True):
+    """What a fighter will do when its turn comes. With `by_tactics`, the automatic tactics play that turn."""
+
+    commands: tuple[Data, ...] = ()
+    by_gm: bool = False
+    by_tactics: bool = False
+    batch: bool = False
+    """Part of one gesture of the GM's for several fighters, and so undone with it."""
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """One gesture, which is what one undo takes back: a command and all that followed from it."""
+
+    commands: tuple[Data, ...]
+    facts: tuple[Fact, ...]
+    given_used: dict[str, int] = {}
+    """How many of the encounter's own dice have been used so far, by fighter and kind of roll."""
+    harm: dict[int, dict[str, int]] = {}
+    """By round: the wounds or damage, at its end or at the gesture's, of those for whom they changed."""
+    plans_used: dict[str, Plan] = {}
+
+
+class Request(Struct, frozen=True):
+    """A player's command that waits for a partner's consent, the GM's ruling, or one then the other."""
+
+    id: str
+    who: str
+    command: Data
+    awaiting: tuple[str, ...]
+
+
+class Desk(Struct, omit_defaults=True):
+    """What a table knows beside the fight itself. Undo leaves it as it is."""
+
+    draws: dict[str, int] = {}
+    """Rolls made so far by fighter and kind, so that a command after an undo rolls afresh."""
+    asked: dict[str, int] = {}
+    """Questions put so far by fighter and kind: no shared counter can betray a hidden fighter."""
+    open_questions: dict[str, str] = {}
+    requests: tuple[Request, ...] = ()
+    plans: dict[str, Plan] = {}
+    standing: dict[str, Data] = {}
+    notices: dict[str, str] = {}
+    """By fighter, the catalogue key of something that its player should be told."""
+    seated: tuple[str, ...] = ()
+    copied: int = 0
+    """The number of entries that the last copy for a post covered."""
+    auto_end: bool = False
+    player_odds: bool = False
+
+    def copy(self) -> "Desk":
+        fields = (getattr(self, name) for name in self.__struct_fields__)
+        return Desk(*(value.copy() if isinstance(value, dict) else value for value in fields))  # type: ignore[arg-type]
+
+    def next_question_id(self, who: str, kind: str) -> str:
+        number = self.asked[f"{who} {kind}"] = self.asked.get(f"{who} {kind}", 0) + 1
+        return f"{who}.{kind}.{number}"

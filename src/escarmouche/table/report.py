@@ -1,0 +1,77 @@
+"""The report: a view as plain data, for `run --json`, the JSON API and the Python API."""
+
+from typing import Any
+
+from escarmouche.engine.commands import Field, Offer
+from escarmouche.engine.facts import Roll
+from escarmouche.files.encounter import plain_data
+from escarmouche.messages import Message
+from escarmouche.table.session import Asked, RefusedLine
+from escarmouche.table.views import View
+from escarmouche.text.catalogue import Translator
+
+
+def report(
+    view: View, t: Translator, refused: RefusedLine | None = None, last_rolls: int | None = None
+) -> dict[str, Any]:
+    upcoming = [turn.who for turn in view.upcoming]
+    return {
+        "round": view.round,
+        "turn": upcoming[0] if upcoming else None,
+        "upcoming": upcoming,
+        "waiting": view.waiting,
+        "winner": view.winner,
+        "over": view.over,
+        "asking": [_question(asked, t) for asked in view.asking],
+        "fighters": {who: view.fighter_report(who) for who in view.names},
+        "rolls": [_roll(roll) for roll in view.rolls(last_rolls)],
+        "refused": refused and {"line": refused.line, **refusal_data(refused.message, t)},
+    }
+
+
+def may_do(view: View, t: Translator) -> list[dict[str, Any]]:
+    """What is open to a seat's fighters or, for the GM, to the first fighter asked and to those who have delayed."""
+    if view.viewer.is_gm:
+        actors = [*[asked.question.who for asked in view.asking if not asked.request][:1], *view.waiting[:12]]
+    else:
+        actors = list(view.viewer.fighters)
+    return [offer_data(offer, t) for who in actors for offer in view.offers(who) if not offer.refusal]
+
+
+def offer_data(offer: Offer, t: Translator) -> dict[str, Any]:
+    """`command` can be sent as it is. `arguments` are those that may be changed in it."""
+    return {
+        "command": plain_data(offer.command),
+        "label": t(offer.label),
+        "arguments": {field.name: _argument(field) for field in offer.fields if not field.refusal},
+    }
+
+
+def refusal_data(message: Message, t: Translator) -> dict[str, str]:
+    return {"code": message.code, "message": t(message)}
+
+
+def _argument(field: Field) -> dict[str, Any]:
+    choices = [choice.value for choice in field.choices if not choice.refusal]
+    return {"kind": field.kind, **({"choices": choices} if field.choices else {})}
+
+
+def _question(asked: Asked, t: Translator) -> dict[str, Any]:
+    question = asked.question
+    data: dict[str, Any] = {
+        "question": asked.id,
+        "who": question.who,
+        "kind": question.kind,
+        "text": t(question.prompt),
+    }
+    if question.request:
+        data["dice"] = str(question.request.pool.dice)
+    if asked.request:
+        data["command"] = asked.request.command
+    return data
+
+
+def _roll(roll: Roll) -> dict[str, Any]:
+    request = roll.request
+    tn = request.tn.total if request.tn else None
+    return {"who": request.who, "kind": request.kind, "dice": str(request.pool.dice), "total": roll.total, "tn": tn}

@@ -1,0 +1,100 @@
+"""Opening an encounter: playing its script, and answering what a script need not."""
+
+from escarmouche.engine import loop
+from escarmouche.engine.commands import Command, Decline, Redo, Undo
+from escarmouche.files.encounter import Encounter
+from escarmouche.messages import Fault, Refused, Unreadable
+from escarmouche.table.automation import follow_up
+from escarmouche.table.gesture import Gesture, resolved
+from escarmouche.table.session import RefusedLine, Session, create_session, opening_gesture
+from escarmouche.table.store import Store
+
+
+def open_encounter(
+    encounter: Encounter, seed: int | str | None = None, *, store: Store | None = None, stop_before_last: bool = False
+) -> Session:
+    """The fight at the end of the script, or at the line that was refused (see `Session.refused`).
+
+    With `stop_before_last`, the last line is not played, and the question that it answers stays open.
+    """
+    store = store or Store()
+    script = encounter.script
+    line = 0
+    try:
+        with store.writing():  # A script that cannot be read leaves no fight behind.
+            first = opening_gesture(encounter, seed)
+            _answer_for_author(encounter, first, 0)
+            session = create_session(store, encounter, first)
+            for line, command in enumerate(script[:-1] if stop_before_last else script, start=1):
+                try:
+                    _play_line(encounter, session, command, line)
+                except Refused as refusal:
+                    session.refused = RefusedLine(line, refusal.message)
+                    _catch_up(encounter, session, len(script))
+                    break
+    except Unreadable as error:
+        place = encounter.script_lines[line - 1] if 0 < line <= len(encounter.script_lines) else None
+        raise Unreadable(*(Fault(f.message, encounter.source, place, f.field) for f in error.faults)) from None
+    return session
+
+
+def open_at_table(
+    encounter: Encounter, seed: int | str | None = None, *, store: Store, auto_end: bool = True
+) -> Session:
+    """For people to play. With no script, nothing is answered for them: they choose their opening stances."""
+    if encounter.script:
+        session = open_encounter(encounter, seed, store=store)
+        gesture = session.begin()
+        gesture.desk.auto_end = auto_end
+        follow_up(gesture)
+        session.commit(gesture)
+        return session
+    first = opening_gesture(encounter, seed)
+    first.desk.auto_end = auto_end
+    follow_up(first)
+    return create_session(store, encounter, first)
+
+
+def _play_line(encounter: Encounter, session: Session, command: Command, line: int) -> None:
+    if isinstance(command, Undo | Redo):
+        if refusal := loop.why_not(session.state, session.resolved(command)):
+            raise Refused(refusal)
+        (session.undo if isinstance(command, Undo) else session.redo)()
+        if not isinstance(_line_after(encounter, line), Undo | Redo):
+            _catch_up(encounter, session, line)
+        return
+    gesture = session.begin()
+    gesture.do(session.resolved(command))
+    _answer_for_author(encounter, gesture, line)
+    session.commit(gesture)
+
+
+def _catch_up(encounter: Encounter, session: Session, line: int) -> None:
+    gesture = session.begin()
+    _answer_for_author(encounter, gesture, line)
+    if gesture.commands:
+        session.commit(gesture)
+
+
+def _line_after(encounter: Encounter, line: int) -> Command | None:
+    return encounter.script[line] if line < len(encounter.script) else None
+
+
+def _answer_for_author(encounter: Encounter, gesture: Gesture, line: int) -> None:
+    """Give the default answers, and decline each optional question unless the next line answers it."""
+    following = _line_after(encounter, line)
+    while gesture.fight.agenda and gesture.questions and not encounter.live:
+        question = gesture.questions[0]
+        if question.kind != "stance" and _answers(gesture, following):
+            return
+        answer = question.default or (Decline(who=question.who) if question.optional else None)
+        if answer is None:
+            return
+        gesture.do(answer)
+
+
+def _answers(gesture: Gesture, command: Command | None) -> bool:
+    try:
+        return command is not None and loop.answers(gesture.fight, resolved(gesture.fight, command))
+    except Refused:  # It names someone unknown, and will be refused when its turn comes.
+        return False

@@ -1,0 +1,63 @@
+"""What the GM keeps between fights: saved characters, and prepared encounters."""
+
+import secrets
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from escarmouche.engine.names import fold
+from escarmouche.table.formats import row_version, up_to_date
+from escarmouche.table.records import Data
+from escarmouche.table.store import DATABASE_NAME, Store
+
+Kind = Literal["character", "encounter"]
+
+
+class Kept(NamedTuple):
+    """`data` is a fighter or an encounter as a file would give it."""
+
+    id: str
+    rules: str
+    name: str
+    data: Data
+    updated: float
+
+
+def kept(store: Store, kind: Kind, id: str | None = None) -> list[Kept]:
+    """All of that kind by name, or the one with that id."""
+    query = "SELECT id, rules, name, version, data, updated FROM shelf WHERE kind = ? AND id = coalesce(?, id)"
+    found = [
+        Kept(key, rules, name, msgspec.json.decode(up_to_date(kind, version, data)), updated)
+        for key, rules, name, version, data, updated in store.rows(query, kind, id)
+    ]
+    return sorted(found, key=lambda one: fold(one.name))
+
+
+def keep(store: Store, kind: Kind, rules: str, name: str, data: Data, id: str | None = None) -> str:
+    """Save it, in place of the one with that id if one is given. Return its id."""
+    id = id or secrets.token_hex(6)
+    with store.writing() as db:
+        values = (id, row_version(), kind, rules, name, msgspec.json.encode(data), time.time())
+        db.execute("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+    return id
+
+
+def discard(store: Store, kind: Kind, id: str) -> None:
+    with store.writing() as db:
+        db.execute("DELETE FROM shelf WHERE kind = ? AND id = ?", (kind, id))
+
+
+def character_named(store: Store, name: str) -> Data | None:
+    """What `from:` finds in the library."""
+    return next((one.data for one in kept(store, "character") if fold(one.name) == fold(name)), None)
+
+
+def library_in(folder: Path, name: str) -> Data | None:
+    """The same from a data folder, which is left alone if it holds no database."""
+    if not (folder / DATABASE_NAME).exists():
+        return None
+    with closing(Store(folder)) as store:
+        return character_named(store, name)
