@@ -51,7 +51,8 @@ class StorageError(EscarmoucheError):
 class Refused(EscarmoucheError):
     """A command was understood, but is not allowed now. Nothing has changed."""
 
-    def __init__(self, message: Message) -> None:
+    def __init__(self, message: Message, forceable: bool = False) -> None:
         super().__init__(message)
         self.message = message
         self.code = message.code
+        self.forceable = forceable

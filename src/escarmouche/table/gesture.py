@@ -47,7 +47,7 @@ class Gesture:
         if isinstance(command, Undo | Redo):
             raise Refused(say("table.refusal.alone"))
         if refusal := loop.why_not(self.fight, command):
-            raise Refused(refusal)
+            raise Refused(refusal, forceable=not loop.why_not(self.fight, replace(command, force=True)))
         self.commands.append(command)
         if isinstance(command, FreeRoll):
             self._roll_freely(command)

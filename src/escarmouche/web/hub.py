@@ -1,0 +1,48 @@
+"""Waking the pages that are open on a fight, and knowing who has one open."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+POLL_PATIENCE = 8
+"""Seconds after its last request that a page with no stream still counts as connected."""
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.closing = False
+        self._listeners: dict[str, dict[asyncio.Event, str]] = defaultdict(dict)
+        self._polled: dict[str, dict[str, float]] = defaultdict(dict)
+
+    @contextmanager
+    def listening(self, fight_id: str, viewer_id: str) -> Iterator[asyncio.Event]:
+        woken = asyncio.Event()
+        self.wake(fight_id)
+        self._listeners[fight_id][woken] = viewer_id
+        try:
+            yield woken
+        finally:
+            del self._listeners[fight_id][woken]
+            self.wake(fight_id)
+
+    def polled(self, fight_id: str, viewer_id: str) -> None:
+        self._polled[fight_id][viewer_id] = time.monotonic()
+
+    def connected(self, fight_id: str) -> set[str]:
+        recent = time.monotonic() - POLL_PATIENCE
+        return {
+            *self._listeners[fight_id].values(),
+            *(who for who, at in self._polled[fight_id].items() if at > recent),
+        }
+
+    def wake(self, fight_id: str) -> None:
+        for woken in self._listeners.get(fight_id, ()):
+            woken.set()
+
+    def close(self) -> None:
+        """End every stream: the server would otherwise wait for them for ever."""
+        self.closing = True
+        for fight_id in self._listeners:
+            self.wake(fight_id)

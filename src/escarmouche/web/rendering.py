@@ -1,0 +1,92 @@
+"""Templates, in the viewer's language."""
+
+import base64
+import hashlib
+import re
+from functools import cache, partial
+from typing import Any
+from urllib.parse import quote
+
+import msgspec
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from escarmouche.engine.names import slug
+from escarmouche.messages import Message
+from escarmouche.text import narration, rolls
+from escarmouche.text.catalogue import LANGUAGES, Translator
+
+_LOOSE_SPACE = re.compile(r" (?=[:;?!»])|(?<=«) ")
+
+
+class PageTranslator(Translator):
+    """On a page, French punctuation must not start a line."""
+
+    def template(self, key: str) -> str | None:
+        return _page_template(self.language, key)
+
+
+@cache
+def _page_template(language: str, key: str) -> str | None:
+    template = Translator(language).template(key)
+    return template and _LOOSE_SPACE.sub("\u00a0", template)
+
+
+def language_of(request: Request) -> str:
+    """The page's own switch first, then the GM's `--lang`, then the browser's."""
+    site = request.app.state.site
+    chosen = [request.query_params.get("lang"), request.cookies.get("lang")]
+    chosen += [site.language] if site.gm_cookie in request.cookies else []
+    accepted = [part.strip()[:2].lower() for part in request.headers.get("accept-language", "").split(",")]
+    return next((code for code in (*chosen, *accepted, site.language) if code in LANGUAGES), "en")
+
+
+def translator(request: Request) -> Translator:
+    return Translator(language_of(request))
+
+
+@cache
+def environment(language: str) -> Environment:
+    """One for each language, so that macros can translate without being handed a context."""
+    env = Environment(
+        loader=PackageLoader("escarmouche.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    t = PageTranslator(language)
+    worded = (rolls.part_label, rolls.part_value, rolls.pool_notation, rolls.pool_notes, rolls.breakdown)
+    labels = (narration.key_label, narration.argument_label)
+    env.globals.update({function.__name__: partial(function, t) for function in (*worded, *labels)})
+    env.globals.update(t=t, language=language, say=lambda key, **args: Message(key, args))
+    env.filters["json"] = lambda value: msgspec.json.encode(value).decode()
+    env.filters["url"] = partial(quote, safe="")
+    return env
+
+
+def fragment(language: str, template: str, /, **context: Any) -> str:
+    return environment(language).get_template(template).render(context)
+
+
+def page(request: Request, template: str, /, status: int = 200, **context: Any) -> HTMLResponse:
+    """A whole page, or a fragment for a dialog."""
+    theme = request.cookies.get("theme")
+    shared = {"theme": theme if theme in ("light", "dark") else "", "path": request.url.path}
+    return HTMLResponse(fragment(language_of(request), template, **shared, **context), status)
+
+
+def printable_page(html: str) -> HTMLResponse:
+    """A standalone page made by `exports`. Its own style sheet is let through, and nothing else."""
+    digests = (hashlib.sha256(style.encode()).digest() for style in re.findall(r"<style>(.*?)</style>", html, re.S))
+    allowed = " ".join(f"'sha256-{base64.b64encode(digest).decode()}'" for digest in digests) or "'none'"
+    policy = f"default-src 'none'; style-src {allowed}; base-uri 'none'; frame-ancestors 'none'"
+    return HTMLResponse(html, headers={"Content-Security-Policy": policy})
+
+
+def download(content: str | bytes, title: str, extension: str) -> Response:
+    name = slug(title).encode("ascii", "ignore").decode().strip("-")[:60] or "escarmouche"
+    headers = {"Content-Disposition": f'attachment; filename="{name}.{extension}"'}
+    return Response(content, media_type="application/octet-stream", headers=headers)

@@ -1,0 +1,1 @@
+"""The pages and the API, a module for each part of the site."""

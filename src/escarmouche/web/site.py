@@ -1,0 +1,95 @@
+"""What every request shares: the database, the fights in memory, and who may reach the server."""
+
+import hashlib
+import ipaddress
+import os
+from collections import OrderedDict
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from escarmouche.table.journal import delete_fight
+from escarmouche.table.seats import new_token, seat_new_players
+from escarmouche.table.session import Session
+from escarmouche.table.store import Store
+from escarmouche.web.hub import Hub
+
+LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1")
+_SESSIONS_KEPT = 32
+
+
+class Site:
+    """Only the server's own thread may touch the store and the sessions. A session's `state` can go to any thread."""
+
+    def __init__(
+        self, store: Store, *, language: str | None = None, lan: bool = False, public_url: str | None = None
+    ) -> None:
+        self.store = store
+        self.language = language
+        self.lan = lan
+        self.public_url = public_url.rstrip("/") if public_url else None
+        self.port = 0
+        self.hub = Hub()
+        self.listen_again: Callable[[], None] = lambda: None
+        self.gm_token = os.environ.get("ESCARMOUCHE_GM_TOKEN") or self._lasting_token()
+        # Cookies ignore ports, so two tables on one machine need two names.
+        self.gm_cookie = f"gm-{hashlib.sha256(self.gm_token.encode()).hexdigest()[:8]}"
+        self._sessions: OrderedDict[str, Session] = OrderedDict()
+
+    def session(self, fight_id: str) -> Session:
+        session = self._sessions.get(fight_id)
+        if session is None:
+            return self.welcome(Session(self.store, fight_id))
+        self._sessions.move_to_end(fight_id)
+        session.refresh()
+        return session
+
+    def welcome(self, session: Session) -> Session:
+        """Take in a fight that has just been opened, and give its players their seats."""
+        seat_new_players(session)
+        self._sessions[session.id] = session
+        if len(self._sessions) > _SESSIONS_KEPT:
+            self._sessions.popitem(last=False)
+        return session
+
+    def changed(self, session: Session) -> None:
+        """Call it after any change to a fight: every open page is brought up to date."""
+        self.hub.wake(session.id)
+        seat_new_players(session)
+
+    def delete(self, fight_id: str) -> None:
+        delete_fight(self.store, fight_id)
+        self._sessions.pop(fight_id, None)
+        self.hub.wake(fight_id)
+
+    def serves_host(self, host: str | None) -> bool:
+        """A name that is not ours may be an attacker's, pointed at this machine. An address cannot be."""
+        if host in LOCAL_HOSTS or (self.public_url and host == urlsplit(self.public_url).hostname):
+            return True
+        return self.lan and host in own_addresses()
+
+    def gm_link(self) -> str:
+        return join_link(f"http://127.0.0.1:{self.port}", self.gm_token)
+
+    def player_origins(self) -> list[str]:
+        """Where players can reach the table, the likeliest first. None if it is not shared."""
+        on_lan = [f"http://{address}:{self.port}" for address in own_addresses()] if self.lan else []
+        return [self.public_url, *on_lan] if self.public_url else on_lan
+
+    def _lasting_token(self) -> str:
+        if (token := self.store.setting("gm_token")) is None:
+            self.store.remember("gm_token", token := new_token())
+        return token
+
+
+def join_link(origin: str, token: str) -> str:
+    # A browser never sends what follows the #, so no proxy can log it.
+    return f"{origin}/join#token={token}"
+
+
+def own_addresses() -> list[str]:
+    """This machine's IPv4 addresses on its networks. Home routers hand out 192.168, so those come first."""
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    usable = [text for text in found if not (one := ipaddress.ip_address(text)).is_loopback and not one.is_link_local]
+    return sorted(usable, key=lambda text: (not text.startswith("192.168."), not text.startswith("10.")))

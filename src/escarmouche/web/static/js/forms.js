@@ -1,0 +1,48 @@
+// A form as JSON. `a.b` nests, `a.0.b` and `a[]` make lists, and a blank value leaves its key out.
+// A control with `data-json` has JSON for its value; a checkbox with no value is true or false.
+
+export function valuesOf(form, base = {}, submitter = null) {
+  const values = structuredClone(base);
+  const controls = [...form.elements].filter(
+    (control) => control.name && !control.matches(":disabled") && (control.type !== "submit" || control === submitter),
+  );
+  for (const { name } of controls) if (name.endsWith("[]")) put(values, name.slice(0, -2), []);
+  for (const control of controls) {
+    const isFlag = control.type === "checkbox" && !control.hasAttribute("value");
+    if (["checkbox", "radio"].includes(control.type) && !control.checked && !isFlag) continue;
+    const text = control.value.trim();
+    const value = isFlag ? control.checked : text && "json" in control.dataset ? JSON.parse(text) : text;
+    put(values, control.name, value === "" || value === null ? undefined : value);
+  }
+  return compact(values);
+}
+
+function put(values, path, value) {
+  const keys = path.replace(/\[\]$/, "").split(".");
+  const last = keys.pop();
+  const holder = keys.reduce(
+    (outer, key, index) => (outer[key] ??= /^\d+$/.test(keys[index + 1] ?? last) ? [] : {}),
+    values,
+  );
+  if (path.endsWith("[]")) holder[last].push(value);
+  else holder[last] = value;
+}
+
+// Rows left blank vanish, and so do the gaps that removed rows leave in a list.
+function compact(value) {
+  if (value === null || typeof value !== "object") return value;
+  const filled = (item) => item !== undefined && !(item?.constructor === Object && !Object.keys(item).length);
+  if (Array.isArray(value)) return value.map(compact).filter(filled);
+  const entries = Object.entries(value).map(([key, item]) => [key, compact(item)]);
+  return Object.fromEntries(entries.filter(([, item]) => filled(item)));
+}
+
+// Marks the controls that the server found fault with. A fault's field is a path such as `weapons[2].damage`.
+export function markFaults(form, faults = []) {
+  const paths = faults.map(({ field }) => field.replace(/\[(\d+)\]/g, (_, number) => `.${number - 1}`));
+  for (const control of form.elements) {
+    const faulty = control.name && paths.some((path) => path === control.name || path.endsWith(`.${control.name}`));
+    if (faulty) control.setAttribute("aria-invalid", "true");
+    else control.removeAttribute("aria-invalid");
+  }
+}

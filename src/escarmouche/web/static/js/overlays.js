@@ -1,0 +1,70 @@
+// The dialog, the confirmation, the toast and the breakdown bubble that every page has.
+import { get } from "./requests.js";
+
+const byId = (id) => document.getElementById(id);
+const toastBox = byId("toast");
+let toastTimer;
+
+export const dialog = byId("dialog");
+
+export async function openDialog(path) {
+  byId("dialog-body").innerHTML = await get(path);
+  dialog.dataset.path = path;
+  if (!dialog.open) dialog.showModal();
+  dialog.querySelector("[autofocus]")?.focus();
+  dialog.dispatchEvent(new Event("filled", { bubbles: true }));
+}
+
+export function confirmed(question) {
+  const box = byId("confirm");
+  byId("confirm-text").textContent = question;
+  box.returnValue = "no";
+  box.showModal();
+  return new Promise((resolve) =>
+    box.addEventListener("close", () => resolve(box.returnValue === "yes"), { once: true }),
+  );
+}
+
+// `action` puts a "force it" button beside the message. A `brief` one goes away by itself.
+export function toast(message, { action, brief } = {}) {
+  hideToast();
+  (dialog.open ? dialog : document.body).append(toastBox); // Outside an open dialog, nothing can be clicked.
+  toastBox.querySelector("p").textContent = message;
+  toastBox.classList.toggle("good", Boolean(brief));
+  const button = toastBox.querySelector("[data-toast-action]");
+  button.hidden = !action;
+  button.onclick = () => (hideToast(), action());
+  toastBox.showPopover();
+  if (brief) toastTimer = setTimeout(hideToast, 3000);
+}
+
+export function hideToast() {
+  clearTimeout(toastTimer);
+  if (toastBox.matches(":popover-open")) toastBox.hidePopover();
+}
+
+// Shows, beside a `.why` button, the hidden element that follows it.
+export function explain(button) {
+  const bubble = byId("why");
+  (dialog.open ? dialog : document.body).append(bubble);
+  bubble.replaceChildren(...button.nextElementSibling.cloneNode(true).childNodes);
+  bubble.showPopover();
+  const [from, size] = [button.getBoundingClientRect(), bubble.getBoundingClientRect()];
+  const fitsBelow = from.bottom + size.height + 12 < innerHeight;
+  bubble.style.left = `${Math.max(8, Math.min(from.left, innerWidth - size.width - 8))}px`;
+  bubble.style.top = `${fitsBelow ? from.bottom + 4 : Math.max(8, from.top - size.height - 4)}px`;
+}
+
+// A phone on the local network is no secure context, and has no navigator.clipboard.
+export async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    const field = Object.assign(document.createElement("textarea"), { value: text });
+    (dialog.open ? dialog : document.body).append(field);
+    field.select();
+    document.execCommand("copy");
+    field.remove();
+  }
+  toast(toastBox.dataset.copied, { brief: true });
+}

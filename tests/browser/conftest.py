@@ -1,0 +1,56 @@
+import shutil
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.serving import Server
+
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    installed = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    with sync_playwright() as playwright:
+        try:
+            chromium = playwright.chromium.launch(executable_path=installed, args=QUIET)
+        except Error:
+            pytest.skip("BROWSER TESTS SKIPPED: no Chromium was found, and none could be installed")
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def server(tmp_path):
+    running = Server(tmp_path / "data")
+    yield running
+    assert "Traceback" not in running.stop()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a link in a browser of its own. A script error or a breach of the CSP fails the test."""
+    contexts, errors = [], []
+
+    def open_link(link, *, phone=False, locale="fr-FR", dark=False):
+        context = browser.new_context(
+            viewport=PHONE if phone else LAPTOP,
+            locale=locale,
+            color_scheme="dark" if dark else "light",
+            has_touch=phone,
+        )
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda message: "Content Security Policy" in message.text and errors.append(message.text))
+        page.goto(link)
+        page.wait_for_url(lambda url: "/join" not in url)
+        return page
+
+    yield open_link
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,18 @@
+import os
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def _own_data_folder(tmp_path, monkeypatch):
+    """No test may touch the fights of whoever runs it."""
+    monkeypatch.setenv("ESCARMOUCHE_DATA", str(tmp_path / "default-data"))
+    monkeypatch.delenv("ESCARMOUCHE_GM_TOKEN", raising=False)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI forbids skipping: {report.longrepr}"
+    return report
