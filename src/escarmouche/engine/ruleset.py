@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from escarmouche.engine.cards import Looks, Numbers, Turn
+from escarmouche.engine.coach import Coach
 from escarmouche.engine.commands import Command
 from escarmouche.engine.state import Fight, Sheet
 from escarmouche.engine.steps import Question, Step
@@ -37,8 +38,11 @@ class Ruleset:
     turn_questions: Callable[[Any], list[Question]]
     settle: Callable[[Any], None]
     """Draw the consequences of whatever the GM has just changed."""
+    closing: Callable[[Any], Command | None]
+    """The command that would end the turn under way, where turns need ending."""
     turn_is_spent: Callable[[Any], bool]
     tactics: Mapping[str, Tactic]
+    coach: Coach
     standing_answer: Callable[[Any, Question, Any], Command | None]
     """The answer that a player's standing orders give to a question, if they cover it."""
     standing_orders: type[Struct]

@@ -77,6 +77,8 @@ class RollRecovery(Chance, frozen=True, tag="roll_recovery"):
     who: tuple[str, ...]
     condition: str
 
+    for_everyone = True
+
     def stands(self, fight: L5rFight) -> bool:
         return bool(self._afflicted(fight))
 

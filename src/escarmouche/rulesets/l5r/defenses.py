@@ -11,13 +11,19 @@ _BASE = Modifier("l5r.part.base", "F2", 5, rank=5)
 
 def armor_tn(fight: L5rFight, fighter: L5rFighter, ranged: bool = False, armor_factor: int = 1) -> Tally:
     """`armor_factor` is how many times the armour counts against the weapon that strikes."""
+    form = form_of(fight, fighter)
+    guarding, guarded = guard_ties(fight, fighter) if fight.guards else (False, False)
+    return armor_tn_of(form, fighter.evasion, fighter.void_armor, guarding, guarded, ranged, armor_factor)
+
+
+def guard_ties(fight: L5rFight, fighter: L5rFighter) -> tuple[bool, bool]:
+    """Whether it is guarding someone, and whether it is guarded (M1)."""
     guarding = guarded = False
     for guard, ward in fight.guards:
         if fighter.id in (guard, ward) and within(fight.fighters[guard].at, fight.fighters[ward].at, CLOSE):
             guarding |= guard == fighter.id
             guarded |= ward == fighter.id
-    form = form_of(fight, fighter)
-    return _armor_tn(form, fighter.evasion, fighter.void_armor, guarding, guarded, ranged, armor_factor)
+    return guarding, guarded
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -33,7 +39,7 @@ def reduction(form: Form) -> Tally:
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _armor_tn(
+def armor_tn_of(
     form: Form, evasion: int | None, void: bool, guarding: bool, guarded: bool, ranged: bool, armor_factor: int
 ) -> Tally:
     worn = form.sheet.worn

@@ -140,6 +140,12 @@ class Form:
 _shared_form = lru_cache(maxsize=CACHE_SIZE)(Form)
 
 
+def in_stance(form: Form, stance: str) -> Form:
+    return _shared_form(
+        form.sheet, form.setting, stance, form.conditions, form.effects, form.held, form.level, form.level_penalty
+    )
+
+
 def form_of(fight: L5rFight, fighter: L5rFighter) -> Form:
     return _shared_form(
         fighter.sheet,

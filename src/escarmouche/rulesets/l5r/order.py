@@ -118,6 +118,8 @@ def leave_order(fight: L5rFight, fighter: L5rFighter) -> None:
 class RollInitiative(Chance, frozen=True, tag="roll_initiative"):
     who: tuple[str, ...]
 
+    for_everyone = True
+
     def stands(self, fight: L5rFight) -> bool:
         return bool(self._rollers(fight))
 

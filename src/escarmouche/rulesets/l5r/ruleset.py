@@ -20,7 +20,6 @@ from escarmouche.rulesets.l5r import (
     skills,
     spells,
     stances,
-    tactics,
     turn_commands,
     void,
     wounds,
@@ -28,6 +27,9 @@ from escarmouche.rulesets.l5r import (
 from escarmouche.rulesets.l5r.options import Options, Setting
 from escarmouche.rulesets.l5r.sheet import L5rSheet
 from escarmouche.rulesets.l5r.state import L5rFight
+from escarmouche.rulesets.l5r.tactics.coach import COACH
+from escarmouche.rulesets.l5r.tactics.plain import plain
+from escarmouche.rulesets.l5r.tactics.sharp import sharp
 
 L5R = Ruleset(
     name="l5r",
@@ -55,8 +57,10 @@ L5R = Ruleset(
     proceed=rounds.proceed,
     turn_questions=rounds.turn_questions,
     settle=rounds.settle,
+    closing=shortcuts.closing,
     turn_is_spent=shortcuts.turn_is_spent,
-    tactics={"plain": tactics.plain},
+    tactics={"plain": plain, "sharp": sharp},
+    coach=COACH,
     standing_answer=shortcuts.standing_answer,
     standing_orders=shortcuts.StandingOrders,
     upcoming=board.upcoming,

@@ -54,6 +54,11 @@ def is_skilled(form: Form, weapon: Weapon) -> bool:
     return weapon.attack is not None or form.skill(weapon.skill) > 0
 
 
+def takes_void(weapon: Weapon) -> bool:
+    """Whether a Void Point may go on its damage (V2)."""
+    return weapon.kind == "katana"
+
+
 def armor_factor(sheet: L5rSheet, weapon: Weapon) -> int:
     """How many times the target's armour counts against it."""
     if weapon.range is not None:

@@ -1,6 +1,6 @@
 """An attack, the defender's reaction, and the damage (C1 to C8, B3)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
@@ -22,6 +22,7 @@ from escarmouche.rulesets.shido.traits import CACHE_SIZE, d20_plus, hurt, trait
 REACTION_TRAITS = {"dodge": "agility", "counter": "strength", "endure": "endurance", "technique": "mastery"}
 Reaction = Literal["counter", "technique", "dodge", "endure", "none"]
 UNNAMED = Technique(name="")
+CRITICAL, FUMBLE = 20, 1
 
 
 def technique_named(fighter: ShidoFighter, name: str | bool) -> Technique | None:
@@ -237,9 +238,26 @@ def _roll_pool(efforts: tuple[tuple[Tally, Technique | None], ...], combo_bonus:
     )
 
 
+def attack_pool(fight: ShidoFight, blow: Blow) -> Pool:
+    efforts = [
+        (trait(fight.fighters[striker.who], "mastery" if striker.technique else "strength"), striker.technique)
+        for striker in blow.strikers
+    ]
+    return _roll_pool(tuple(efforts), blow.combo_bonus, blow.gm_bonus)
+
+
 def attacker_wins(options: Options, attack: int, defence: int) -> bool:
     """C4."""
     return attack > defence or (attack == defence and options.tie == "attacker")
+
+
+def passes(options: Options, face: int, attack: int, defence: int | None) -> bool:
+    """C4, C6 and C7. `face` is the attacker's die, and there is no `defence` without a reaction."""
+    return face != FUMBLE and (
+        defence is None
+        or (face == CRITICAL and options.critical_always_hits)
+        or attacker_wins(options, attack, defence)
+    )
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -263,23 +281,22 @@ class RollClash(Chance, frozen=True, tag="roll_clash"):
 
     def requests(self, fight: ShidoFight) -> tuple[RollRequest, ...]:
         blow = self.blow
-        efforts = tuple(
-            (trait(fight.fighters[striker.who], "mastery" if striker.technique else "strength"), striker.technique)
-            for striker in blow.strikers
-        )
-        attack = RollRequest(
-            blow.who, "attack", _roll_pool(efforts, blow.combo_bonus, blow.gm_bonus), None, blow.target
-        )
+        attack = RollRequest(blow.who, "attack", attack_pool(fight, blow), None, blow.target)
         if self.reaction == "none":
             return (attack,)
         guard = trait(fight.fighters[blow.target], REACTION_TRAITS[self.reaction], self.reaction == "endure")
         return attack, RollRequest(blow.target, "defense", _roll_pool(((guard, self.technique),)))
 
+    def effect(self, requests: Sequence[RollRequest], totals: Sequence[int]) -> Hashable:
+        """The attack's total, and how the defence compares with it. A counter's own total may be dealt back."""
+        attack, defence = totals[0], totals[-1]
+        return attack, defence if self.reaction == "counter" else (defence > attack) - (defence < attack)
+
     def resolve(self, fight: ShidoFight, rolls: Sequence[Roll]) -> None:
         blow, options = self.blow, fight.setting.options
         attack, *defence = rolls
         attacker, target = fight.fighters[blow.who], fight.fighters[blow.target]
-        critical, fumble = attack.throw.sum == 20, attack.throw.sum == 1
+        critical, fumble = attack.throw.sum == CRITICAL, attack.throw.sum == FUMBLE
         key = "critical_roll" if critical else "fumbled_roll" if fumble else "attack_roll"
         partner = blow.strikers[-1].who if len(blow.strikers) > 1 else None
         fight.facts.append(Fact(f"shido.fact.{key}", blow.who, roll=attack, partner=partner))
@@ -287,12 +304,7 @@ class RollClash(Chance, frozen=True, tag="roll_clash"):
             fight.facts.append(
                 Fact("shido.fact.defence_roll", blow.target, None, {"reaction": self.reaction}, defence[0])
             )
-        passes = not fumble and (
-            not defence
-            or (critical and options.critical_always_hits)
-            or attacker_wins(options, attack.total, defence[0].total)
-        )
-        if passes:
+        if passes(options, attack.throw.sum, attack.total, defence[0].total if defence else None):
             fight.tell("shido.fact.passes", blow.target)
             endurance = trait(target, "endurance", self.reaction == "endure")
             hurt(fight, target, damage_dealt(attack.total, endurance, options.critical if critical else None), blow.who)

@@ -79,6 +79,8 @@ def plan_order(fight: ShidoFight) -> None:
 
 
 class RollTiebreaks(Chance, frozen=True, tag="roll_tiebreaks"):
+    for_everyone = True
+
     def stands(self, fight: ShidoFight) -> bool:
         return fight.setting.options.agility_tie == "d20" and bool(self.requests(fight))
 

@@ -5,10 +5,13 @@ from operator import attrgetter
 from escarmouche.engine.commands import ENGINE_COMMANDS
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.rulesets.common.gm import Finish, Remove
-from escarmouche.rulesets.shido import actions, attack, board, gm, order, rounds, shortcuts, tactics
+from escarmouche.rulesets.shido import actions, attack, board, gm, order, rounds, shortcuts
 from escarmouche.rulesets.shido.options import Options, Setting
 from escarmouche.rulesets.shido.sheet import ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight
+from escarmouche.rulesets.shido.tactics.coach import COACH
+from escarmouche.rulesets.shido.tactics.plain import plain
+from escarmouche.rulesets.shido.tactics.sharp import sharp
 from escarmouche.rulesets.shido.traits import ROLL_KINDS
 
 SHIDO = Ruleset(
@@ -31,8 +34,10 @@ SHIDO = Ruleset(
     proceed=rounds.proceed,
     turn_questions=rounds.turn_questions,
     settle=rounds.settle,
-    turn_is_spent=lambda fight: False,  # Every action ends itself.
-    tactics={"plain": tactics.plain},
+    closing=lambda fight: None,  # Every action ends itself.
+    turn_is_spent=lambda fight: False,
+    tactics={"plain": plain, "sharp": sharp},
+    coach=COACH,
     standing_answer=shortcuts.standing_answer,
     standing_orders=shortcuts.StandingOrders,
     upcoming=board.upcoming,

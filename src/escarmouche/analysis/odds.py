@@ -1,0 +1,140 @@
+"""The exact odds of an action, read off the outcomes of its real steps."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from escarmouche.engine.commands import Command
+from escarmouche.engine.loop import named_fighters
+from escarmouche.engine.outcomes import Outcome, begun, chance_of_enough, next_roll, outcomes, preview
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.state import Fight
+from escarmouche.messages import Message, say
+
+_FALLEN = ("out", "dead")
+
+
+class ActionOdds(Struct, frozen=True, kw_only=True):
+    """Chances go from 0 to 1. Optional questions are taken to be declined, the target's Void Point among them.
+
+    `kind` is `attack`, `reaction` or `roll`. For a `reaction`, the figures are those of the attack that it meets,
+    and `mean_return` is the damage that it deals back. For a `roll`, `hit` is its success.
+    `mean_damage` is after Reduction and counts a miss as 0. With several targets it is their sum, and `takes_out`
+    is the chance that at least one falls. `against` is the reaction that a Shīdo attack was measured against.
+    `followed_up` has the same figures if a second attack, with no raises, is made whenever the target still stands.
+    """
+
+    kind: str
+    hit: float
+    mean_damage: float
+    takes_out: float
+    knocks_down: float = 0.0
+    disarms: float = 0.0
+    mean_return: float = 0.0
+    against: Command | None = None
+    followed_up: "ActionOdds | None" = None
+
+
+def action_odds(rules: Ruleset, fight: Fight[Any], command: Command) -> ActionOdds | None:
+    """None for a command that leaves nothing to win or lose on a roll. One that is not allowed raises `Refused`."""
+    start = begun(rules, fight, command)
+    if replies := rules.coach.replies(start):
+        each = [(_odds(rules, begun(rules, start, reply)), reply) for reply in replies]
+        odds, reply = min(each, key=lambda pair: (round(pair[0].mean_damage, 9), pair[0].hit))
+        return replace(odds, against=reply)
+    step = next_roll(rules, start)
+    requests = step.requests(start) if step else ()
+    deals = any(fact.source for fact in start.facts)
+    if not deals and not any(one.tn or one.kind == "damage" or len(requests) == 2 for one in requests):
+        return None
+    odds = _odds(rules, start, command.who)
+    if rules.coach.replies(fight):
+        return replace(odds, kind="reaction")
+    strikes = odds.mean_damage or any(one.kind == "attack" for one in requests)
+    return odds if strikes else replace(odds, kind="roll")
+
+
+def reaction_odds(rules: Ruleset, fight: Fight[Any]) -> list[tuple[Command, ActionOdds]]:
+    """Each reaction open to the target of the pending attack, with the odds of the attack against it."""
+    replies = rules.coach.replies(fight)
+    if not replies:
+        return []
+    options = rules.coach.options(fight, fight.fighters[replies[0].who], fight.fighters)
+    commands = [option.commands[-1] for option in options]
+    return [(command, odds) for command in commands if (odds := action_odds(rules, fight, command))]
+
+
+def odds_message(odds: ActionOdds) -> Message:
+    """One short sentence, with no full stop."""
+    clauses = [say(f"analysis.odds.hit.{odds.kind}", chance=_shown(odds.hit))]
+    if odds.kind != "roll":
+        clauses.append(say("analysis.odds.mean_damage", amount=round(odds.mean_damage, 1)))
+    for name in ("takes_out", "knocks_down", "disarms"):
+        if getattr(odds, name) >= 0.0005:
+            key = "taken_out" if odds.kind == "reaction" else name
+            clauses.append(say(f"analysis.odds.{key}", chance=_shown(getattr(odds, name))))
+    if odds.mean_return:
+        clauses.append(say("analysis.odds.mean_return", amount=round(odds.mean_return, 1)))
+    if further := odds.followed_up:
+        amount, chance = round(further.mean_damage, 1), _shown(further.takes_out)
+        return say("analysis.odds.followed_up", clauses=clauses, amount=amount, chance=chance)
+    return say("analysis.odds.best_reaction" if odds.against else "analysis.odds.plain", clauses=clauses)
+
+
+def _shown(chance: float) -> float:
+    """Whole percentages, but never 0 or 100 for what is not certain."""
+    if chance < 1e-12 or chance > 1 - 1e-12:
+        return round(chance)
+    return round(chance, 2) if 0.01 <= chance <= 0.99 else min(max(round(chance, 3), 0.001), 0.999)
+
+
+def _odds(rules: Ruleset, start: Fight[Any], actor: str = "") -> ActionOdds:
+    """The action is that of whoever rolls first: a combo's slower partner, or the attacker that a reaction meets."""
+    if step := next_roll(rules, start):
+        actor = step.requests(start)[0].who
+    ends = outcomes(rules, start, pause=rules.coach.follow_up)
+    sums = dict.fromkeys(("hit", "mean_damage", "takes_out", "knocks_down", "disarms", "mean_return"), 0.0)
+    for chance, end in ends:
+        for name, value in _reading(rules, end, actor).items():
+            sums[name] += chance * value
+    bounded = {name: value if name.startswith("mean") else min(value, 1.0) for name, value in sums.items()}
+    odds = ActionOdds(kind="attack", against=None, followed_up=None, **bounded)
+    return replace(odds, followed_up=_followed_up(rules, odds, ends))
+
+
+def _reading(rules: Ruleset, end: Fight[Any], actor: str) -> dict[str, float]:
+    reading: dict[str, float] = {}
+    for fact in end.facts:
+        if fact.source and fact.tally and fact.who:
+            name = "mean_damage" if fact.source == actor else "mean_return"
+            reading[name] = reading.get(name, 0) + fact.tally.total
+            if fact.source == actor and fact.harm and end.fighters[fact.who].status in _FALLEN:
+                reading["takes_out"] = 1
+        elif mark := rules.coach.mark(fact, actor):
+            reading[mark] = 1
+    return reading
+
+
+def _followed_up(rules: Ruleset, first: ActionOdds, ends: Sequence[Outcome]) -> ActionOdds | None:
+    """The two attacks are taken apart: the second's mean depends only on its rolls, and a fall on one threshold."""
+    means: dict[object, float] = {}
+    damage, takes_out = first.mean_damage, first.takes_out
+    for chance, end in ends:
+        second = rules.coach.follow_up(end)
+        if second is None:
+            continue
+        # A first attack that the GM forced, out of reach say, does not make the second impossible.
+        second = replace(second, force=True)
+        rolls = tuple(preview(rules, end, second))
+        if rolls not in means:
+            means[rolls] = _odds(rules, begun(rules, end, second)).mean_damage
+        target = next(named_fighters(second))
+
+        def falls(fight: Fight[Any], target: str = target) -> bool:
+            return fight.fighters[target].status in _FALLEN
+
+        damage += chance * means[rolls]
+        takes_out += chance * chance_of_enough(rules, begun(rules, end, second), falls)
+    return replace(first, mean_damage=damage, takes_out=min(takes_out, 1.0)) if means else None

@@ -1,0 +1,95 @@
+"""`escarmouche odds`."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec import to_builtins
+
+from escarmouche.analysis.rolls import histogram, roll_odds
+from escarmouche.cli import shared
+from escarmouche.cli.charts import bar, print_columns
+from escarmouche.engine.modifiers import Pool
+from escarmouche.messages import Fault, Unreadable, say
+from escarmouche.rulesets.expressions import expression_pool
+from escarmouche.text.catalogue import Translator
+from escarmouche.text.rolls import pool_text
+
+_MOST_BARS = 30
+
+
+@click.command("odds", help=shared.help_text("analysis.help.odds"))
+@click.argument("words", metavar="EXPRESSION|FILE", nargs=-1, required=True)
+@click.option("--tn", "--nd", "tn", type=int, help=shared.help_text("analysis.option.tn"))
+@shared.emphasis_option
+@shared.explode_option
+@shared.low_option
+@shared.seed_option
+@shared.json_option
+@shared.lang_option
+def command(
+    words: tuple[str, ...],
+    tn: int | None,
+    emphasis: bool,
+    explode: int,
+    low: bool,
+    seed: int | None,
+    as_json: bool,
+    t: Translator,
+) -> None:
+    text = " ".join(words)
+    try:
+        pool = expression_pool(text, explode=explode, emphasis=emphasis, low=low)
+    except Unreadable:
+        if not (os.path.exists(text) or "/" in text or Path(text).suffix[1:].isalpha()):  # noqa: PTH110 (it never raises)
+            raise
+    else:
+        return _of_roll(pool, tn, as_json, t)
+    if tn is not None or emphasis or low or explode != 10:
+        raise Unreadable(say("analysis.fault.dice_flags"))
+    return _of_script(Path(text), seed, as_json, t)
+
+
+def _of_roll(pool: Pool, tn: int | None, as_json: bool, t: Translator) -> None:
+    odds = roll_odds(pool, tn)
+    if as_json:
+        shared.print_json({"dice": str(pool.dice), "flat": pool.flat, "tn": tn, **to_builtins(odds)})
+        return
+    bars = histogram(pool, tn, most_bars=_MOST_BARS)
+    tallest = max(one.chance for one in bars)
+    rows = [[t("analysis.table.total"), t("analysis.table.at_least"), t("analysis.table.exactly"), ""]]
+    for one in bars:
+        totals = " – ".join(t.number(total) for total in dict.fromkeys((one.low, one.high)))
+        drawn = bar(one.chance / tallest, 40)
+        misses = tn is not None and one.high < tn
+        rows.append([totals, t.percent(one.at_least), t.percent(one.chance), "░" * len(drawn) if misses else drawn])
+    print_columns(rows, ">>><")
+    summary = t("analysis.table.summary", dice=pool_text(t, pool), mean=odds.mean, low=odds.low, high=odds.high)
+    click.echo(f"\n{summary}")
+    if odds.chance is not None:
+        click.secho(t("analysis.table.chance", tn=tn, chance=odds.chance), bold=True)
+
+
+def _of_script(file: Path, seed: int | None, as_json: bool, t: Translator) -> None:
+    from escarmouche.analysis.odds import action_odds, odds_message
+    from escarmouche.engine.outcomes import preview
+    from escarmouche.table.studies import last_line
+    from escarmouche.text.rolls import detail
+
+    encounter = shared.encounter_from(file, t)
+    fight, asked = last_line(encounter, seed)
+    odds = action_odds(encounter.rules, fight, asked)
+    if odds is None:
+        raise Unreadable(
+            Fault(say("analysis.fault.no_odds", do=asked.do), encounter.source, encounter.script_lines[-1])
+        )
+    if as_json:
+        data: dict[str, Any] = to_builtins(odds)
+        shared.print_json(data)
+        return
+    for request in preview(encounter.rules, fight, asked):
+        roll = f"{t.escape(fight.fighters[request.who].name)}, {t.term(f'{encounter.rules.name}.roll', request.kind)}"
+        against = f" {t('common.throw.against', tn=request.tn.total)}{detail(t, request.tn)}" if request.tn else ""
+        click.echo(f"{roll}{t('common.colon')}{pool_text(t, request.pool)}{against}")
+    click.secho(f"{t(odds_message(odds))}.", bold=True)

@@ -1,0 +1,44 @@
+"""What odds, advice and simulation need to know of a game, beyond its rules."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from escarmouche.engine.commands import Command
+from escarmouche.engine.facts import Fact
+from escarmouche.messages import Message
+
+Mark = Literal["hit", "knocks_down", "disarms"]
+
+
+class Option(Struct, frozen=True):
+    """Something that a fighter could do now. `worth` only compares it with the others open at the same moment.
+
+    The last command is the deed. Those before it prepare it, as a stance or a step does. A `cost` is what it gives up.
+    One that pays off later, as a combo does, has a `sequel`: the fight as it would then be, and the deed to judge.
+    """
+
+    commands: tuple[Command, ...]
+    label: Message
+    worth: float
+    cost: Message | None = None
+    sequel: tuple[Any, Command] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coach:
+    """Functions take the rule set's own kind of fight. A collection of ids holds those who may be named."""
+
+    mark: Callable[[Fact, str], Mark | None]
+    """What a fact says of the action of the fighter with this id."""
+    replies: Callable[[Any], Sequence[Command]]
+    """The answers worth weighing, when an action waits on its target's choice."""
+    follow_up: Callable[[Any], Command | None]
+    """The further attack that the open question offers on the same target, if it does."""
+    options: Callable[[Any, Any, Collection[str]], list[Option]]
+    threat: Callable[[Any, Any, Collection[str]], Command | None]
+    """The attack that a fighter has most to fear, forced so that it can be tried out of turn."""
+    unmodelled: Callable[[Any], list[Message]]
+    """What this fight holds, or its players might do, that tactics make no use of."""

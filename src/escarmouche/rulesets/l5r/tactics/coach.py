@@ -1,0 +1,62 @@
+"""What odds, advice and simulation need to know of an L5R fight."""
+
+from collections.abc import Collection
+
+from escarmouche.engine.coach import Coach, Mark
+from escarmouche.engine.commands import Command, head_step
+from escarmouche.engine.facts import Fact
+from escarmouche.messages import Message, say
+from escarmouche.rulesets.l5r.attack import Attack, SecondAttack, ready_weapons
+from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.tactics.duels import turn_toll
+from escarmouche.rulesets.l5r.tactics.figures import figure_of
+from escarmouche.rulesets.l5r.tactics.options import options
+from escarmouche.rulesets.l5r.tactics.routine import within_a_step
+
+_SUCCESSES = {f"l5r.fact.{key}" for key in ("hits", "casts", "spell_lands", "skill_succeeds", "recovers")}
+
+
+def mark(fact: Fact, who: str) -> Mark | None:
+    if fact.key in _SUCCESSES:
+        return "hit" if fact.who == who else None
+    if fact.key == "l5r.fact.condition" and fact.args == {"condition": "prone"}:
+        return "knocks_down"
+    return "disarms" if fact.key in ("l5r.fact.disarmed", "l5r.fact.thrown_far") else None
+
+
+def follow_up(fight: L5rFight) -> Command | None:
+    step = head_step(fight)
+    if isinstance(step, SecondAttack) and fight.fighters[step.target].status == "fighting":
+        return step.acceptance(fight, step.who)
+    return None
+
+
+def threat(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> Command | None:
+    figures = {foe.id: figure_of(fight, foe) for foe in fight.foes_of(me) if foe.id in known}
+    near = [who for who, foe in figures.items() if within_a_step(fight, fight.fighters[who], foe.weapon, [me])]
+    if not near:
+        return None
+    mine = figure_of(fight, me).at_ease
+    worst = max(near, key=lambda who: turn_toll(figures[who], mine))
+    return Attack(who=worst, target=me.id, weapon=figures[worst].weapon.name, force=True)
+
+
+def unmodelled(fight: L5rFight) -> list[Message]:
+    present = [one for one in fight.fighters.values() if one.status in ("fighting", "due")]
+    spells = [spell for one in present for spell in one.sheet.spells]
+    idle = [one.name for one in spells if not (one.damage or one.heal or one.modifiers or one.conditions)]
+    mapped = any(one.at for one in present)
+    cases = {
+        "l5r": True,
+        "obstacles": mapped,
+        "no_positions": not mapped,
+        "arrows": any(weapon.ranged for one in present for weapon in (*ready_weapons(one), *one.carried)),
+        "spell_reach": bool(spells),
+    }
+    notes = [say(f"analysis.unmodelled.{key}") for key, holds in cases.items() if holds]
+    return notes + [say("analysis.unmodelled.idle_spells", spells=list(dict.fromkeys(idle)))] * bool(idle)
+
+
+COACH = Coach(
+    mark=mark, replies=lambda fight: (), follow_up=follow_up, options=options, threat=threat, unmodelled=unmodelled
+)

@@ -1,0 +1,166 @@
+"""What each attack is worth against one foe, and what that foe's answer costs in each stance."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from escarmouche.dice.tables import table
+from escarmouche.engine.modifiers import Pool
+from escarmouche.rulesets.l5r import strikes
+from escarmouche.rulesets.l5r.contests import contest_pool
+from escarmouche.rulesets.l5r.equipment import Weapon
+from escarmouche.rulesets.l5r.form import CACHE_SIZE, Form, in_stance
+from escarmouche.rulesets.l5r.raises import raise_refusal
+from escarmouche.rulesets.l5r.strikes import Manoeuvres
+from escarmouche.rulesets.l5r.tactics.figures import Figure, attacks_a_turn, hit_chance, reaches, toll
+
+STANCES = ("attack", "full_attack", "defense", "full_defense")
+_VOID_PRICE = 3
+"""The wounds that a Void Point would probably have spared later on."""
+_LOST_TURN = 1.0
+"""What a foe that is knocked down or disarmed loses, in turns."""
+_LONG_SHOT = 0.05
+
+
+class Strike(NamedTuple):
+    """`arguments` are those of the attack command, its target aside."""
+
+    worth: float
+    chance: float
+    arguments: dict[str, Any]
+
+
+class Duel(NamedTuple):
+    """For each of STANCES: the best strike, a turn's gain, and the loss if the foe strikes back."""
+
+    appeal: float
+    strikes: tuple[Strike, ...]
+    gains: tuple[float, ...]
+    losses: tuple[float, ...]
+    foe_worth: float
+
+
+class _Blow(NamedTuple):
+    """A way to attack, as far as it does not depend on the foe."""
+
+    arguments: dict[str, Any]
+    manoeuvres: Manoeuvres
+    over_armor: int
+    attack: Pool
+    damage: Pool
+
+
+NO_STRIKE = Strike(0, 0, {})
+
+
+@lru_cache(maxsize=4 * CACHE_SIZE)
+def duel(me: Figure, foe: Figure, center: bool, void: bool, first: bool) -> Duel:
+    """`center` and `void`: it has these to spend. `first`: it has not attacked yet in this turn."""
+    forms = [in_stance(me.form, stance) for stance in STANCES]
+    best = tuple(
+        max(rated_strikes(me, form, foe, center, void, first), key=_worth, default=NO_STRIKE) for form in forms
+    )
+    gains = tuple(
+        min(strike.worth * attacks_a_turn(form), max(strike.worth, foe.worth))
+        for strike, form in zip(best, forms, strict=True)
+    )
+    return Duel(gains[0] + gains[1], best, gains, losses(me, foe), foe.worth or 1)
+
+
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def losses(me: Figure, foe: Figure) -> tuple[float, ...]:
+    return tuple(turn_toll(foe, me.taking(stance)) for stance in STANCES)
+
+
+def turn_toll(attacker: Figure, target: Figure) -> float:
+    """What a turn of plain attacks takes from the target."""
+    form = attacker.form if attacker.form.stance == "full_attack" else attacker.at_ease.form
+    weapon = attacker.weapon
+    chance = hit_chance(form, weapon, target.armor_tn(form, weapon))
+    return attacks_a_turn(form) * chance * toll(strikes.damage_pool(form, weapon), target.at_ease)
+
+
+def rated_strikes(me: Figure, form: Form, foe: Figure, center: bool, void: bool, first: bool) -> Iterator[Strike]:
+    """`form` is its own, in the stance that it would attack in."""
+    weapon, body = me.weapon, foe.at_ease
+    armor_tn, ignored = foe.armor_tn(form, weapon), strikes.reduction_ignored(form, weapon)
+    void_price = me.worth - me.worth_at(me.wounds + _VOID_PRICE)
+    for blow in _blows(form, weapon, strikes.knockdown_raises(foe.form), center, void):
+        manoeuvres, damage = blow.manoeuvres, blow.damage
+        chance = reaches(blow.attack, armor_tn + blow.over_armor)
+        if manoeuvres.raises and (chance < _LONG_SHOT or not _has_a_point(manoeuvres, foe, first)):
+            continue
+        if manoeuvres.feint:
+            damage = replace(damage, flat=damage.flat + _mean_feint(form, weapon, blow.attack, armor_tn, manoeuvres))
+        gain = toll(damage, body, ignored)
+        left = 1 - gain / (foe.worth or 1)
+        if manoeuvres.knockdown or manoeuvres.disarm:
+            upset = _outmuscles(contest_pool(form), contest_pool(foe.form))
+            gain += upset * left * _LOST_TURN * losses(me, foe)[0]
+        if manoeuvres.extra_attack:
+            gain += left * gain * hit_chance(form, weapon, armor_tn)
+        spent = {None: 0.0, "attack": 1.0, "damage": chance}[blow.arguments.get("void")]
+        yield Strike(chance * gain - spent * void_price, chance, blow.arguments)
+
+
+def _worth(strike: Strike) -> float:
+    return strike.worth
+
+
+def _has_a_point(manoeuvres: Manoeuvres, foe: Figure, first: bool) -> bool:
+    if manoeuvres.knockdown:
+        return "prone" not in foe.form.conditions
+    if manoeuvres.disarm:
+        return foe.form.held is not None
+    return first or not manoeuvres.extra_attack
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _blows(form: Form, weapon: Weapon, knockdown: int, center: bool, void: bool) -> list[_Blow]:
+    if form.stance == "full_defense" or (form.stance == "full_attack" and weapon.ranged):
+        return []
+    usual = form.held or next(iter(form.sheet.stat_attacks), weapon)
+    always: dict[str, Any] = {
+        "weapon": None if weapon == usual else weapon.name,
+        "center": "attack" if center else None,
+    }
+    spendings = [None, *["attack"] * void, *["damage"] * (void and strikes.takes_void(weapon))]
+    blows = []
+    for arguments, manoeuvres in _manoeuvres(knockdown):
+        free = strikes.free_raises(form, weapon, manoeuvres.knockdown > 0)
+        if raise_refusal(form, manoeuvres.raises, free=free, skilled=strikes.is_skilled(form, weapon)):
+            continue
+        over_armor = strikes.attack_tn(form, weapon, 0, manoeuvres, 0).total
+        for spent in spendings:
+            attack = strikes.attack_pool(form, weapon, boosts=("center",) * center + ("void",) * (spent == "attack"))
+            boosts = ("void",) * (spent == "damage")
+            damage = strikes.damage_pool(
+                form, weapon, manoeuvres.increased_damage, disarm=manoeuvres.disarm > 0, boosts=boosts
+            )
+            given = {key: value for key, value in {**always, **arguments, "void": spent}.items() if value}
+            blows.append(_Blow(given, manoeuvres, over_armor, attack, replace(damage, parts=())))
+    return blows
+
+
+def _manoeuvres(knockdown: int) -> Iterator[tuple[dict[str, Any], Manoeuvres]]:
+    for raises in range(5):
+        yield {"increased_damage": raises}, Manoeuvres(increased_damage=raises)
+    yield {"feint": True}, Manoeuvres(feint=strikes.FEINT_RAISES)
+    yield {"knockdown": True}, Manoeuvres(knockdown=knockdown)
+    yield {"disarm": True}, Manoeuvres(disarm=strikes.DISARM_RAISES)
+    yield {"extra_attack": True}, Manoeuvres(extra_attack=strikes.EXTRA_ATTACK_RAISES)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _mean_feint(form: Form, weapon: Weapon, attack: Pool, armor_tn: int, manoeuvres: Manoeuvres) -> int:
+    """The bonus of the middling roll among those that hit."""
+    tn = strikes.attack_tn(form, weapon, armor_tn, manoeuvres, 0)
+    middling = table(attack.dice).quantile(1 - reaches(attack, tn.total) / 2) + attack.flat
+    return strikes.feint_bonus(middling, tn, form.setting.options.feint_margin, form.sheet.rank)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _outmuscles(mine: Pool, theirs: Pool) -> float:
+    return sum(chance * reaches(mine, total + theirs.flat + 1) for total, chance in table(theirs.dice).items())

@@ -1,0 +1,67 @@
+"""What each spell on a sheet is worth now. A spell is given one target."""
+
+from collections.abc import Collection, Iterator
+
+from escarmouche.dice.notation import parse_amount
+from escarmouche.engine.loop import why_not
+from escarmouche.engine.modifiers import Pool
+from escarmouche.rulesets.l5r.pools import dice_part, pool
+from escarmouche.rulesets.l5r.sheet import Spell
+from escarmouche.rulesets.l5r.spells import Cast, RollSpell
+from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.tactics.duels import turn_toll
+from escarmouche.rulesets.l5r.tactics.figures import figure_of, mean, reaches, toll
+
+_TURNS_LOST = {"stunned": 1.0, "entangled": 0.8, "dazed": 0.7, "blinded": 0.6, "prone": 0.5, "fatigued": 0.25}
+"""The share of each turn that a condition takes from its bearer."""
+_ROUNDS_AHEAD = 3
+_TURNS_A_POINT = 0.04
+"""The share of a turn that +1 on a roll or a TN is worth. A die rolled counts for 2, and one kept for 4 more."""
+
+
+def rated_casts(
+    fight: L5rFight, me: L5rFighter, foes: Collection[L5rFighter], friends: Collection[L5rFighter]
+) -> Iterator[tuple[float, Cast]]:
+    """Each with its worth for each action that it takes. Those that the rules refuse are left out."""
+    ready = fight.copy()
+    caster = ready.fighters[me.id]
+    if fight.active != me.id and me.last_turn:
+        caster.stance = "attack"
+    for spell in me.sheet.spells:
+        hostile = bool(spell.damage) or (not spell.heal and _turns_given(spell) < 0)
+        gains = [(_gain(fight, me, spell, target, foes), target.id) for target in (foes if hostile else friends)]
+        gain, target = max(gains, key=lambda pair: pair[0], default=(0, ""))
+        for faster in range(spell.mastery if gain > 0 else 0):
+            command = Cast(who=me.id, spell=spell.name, target=target, faster=faster)
+            if not why_not(ready, command):
+                (request,) = RollSpell(me.id, spell, (target,), faster).requests(ready)
+                assert request.tn
+                yield gain * reaches(request.pool, request.tn.total) / (spell.mastery - faster), command
+
+
+def _gain(fight: L5rFight, me: L5rFighter, spell: Spell, target: L5rFighter, foes: Collection[L5rFighter]) -> float:
+    figure, hostile = figure_of(fight, target).at_ease, target.side != me.side
+    gain = toll(_amount(spell.damage), figure) if spell.damage else 0.0
+    if spell.heal and not hostile:
+        gain += figure.worth_at(target.wounds - round(mean(_amount(spell.heal)))) - figure.worth_at(target.wounds)
+    laid = any(effect.name == spell.name for effect in target.effects)
+    if foes and target.status == "fighting" and not laid:
+        rival = me if hostile else next(iter(foes))
+        turns = _turns_given(spell, target.conditions) * min(spell.rounds or _ROUNDS_AHEAD, _ROUNDS_AHEAD)
+        gain += (-turns if hostile else turns) * turn_toll(figure, figure_of(fight, rival).at_ease)
+    return gain
+
+
+def _turns_given(spell: Spell, already: Collection[str] = ()) -> float:
+    """What its effect adds to each turn of its target, or takes from it."""
+    points = 0
+    for modifier in spell.modifiers:
+        rolled, kept, flat = parse_amount(modifier.add)
+        weight = {"wound_penalty": -1, "free_raises": 5, "skill": 0, "contest": 0}.get(modifier.to, 1)
+        points += weight * (2 * rolled + 4 * kept + flat)
+    lost = sum(_TURNS_LOST.get(condition, 0) for condition in spell.conditions if condition not in already)
+    return max(_TURNS_A_POINT * points - lost, -1)
+
+
+def _amount(text: str) -> Pool:
+    return pool([dice_part("l5r.roll.spell", "P4", text)])

@@ -1,0 +1,161 @@
+"""The choices open to a fighter, each weighed as the sharp tactic weighs it."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from escarmouche.engine.coach import Option
+from escarmouche.engine.commands import Command, Decline, head_step
+from escarmouche.engine.loop import why_not
+from escarmouche.messages import Message, say
+from escarmouche.rulesets.l5r.attack import Attack, SecondAttack
+from escarmouche.rulesets.l5r.boosts import Boost, OfferBoost, has_void
+from escarmouche.rulesets.l5r.form import in_stance
+from escarmouche.rulesets.l5r.order import current
+from escarmouche.rulesets.l5r.stances import acting_stance
+from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.tactics.duels import STANCES, Strike, rated_strikes
+from escarmouche.rulesets.l5r.tactics.figures import attacks_a_turn, figure_of
+from escarmouche.rulesets.l5r.tactics.magic import rated_casts
+from escarmouche.rulesets.l5r.tactics.plain import is_bad_wound
+from escarmouche.rulesets.l5r.tactics.routine import chores, good_reach, nearest, steps_towards, within_a_step
+from escarmouche.rulesets.l5r.tactics.sharp import (
+    can_hold_back,
+    friends_of,
+    opening_worths,
+    sharp,
+    size_up,
+    stance_worths,
+    void_to_spare,
+)
+from escarmouche.rulesets.l5r.turn_commands import ChooseStances, End, TakeStance
+from escarmouche.rulesets.l5r.void import VOID_WORTH, OfferVoid, SpendVoid
+
+_URGENT = 1e6
+_MOST_TARGETS = 6
+_KEPT_FOR_A_WOUND = 4
+"""Wounds: what an attack must add before it takes the Void Point that a foe's blow may yet call for."""
+
+
+def options(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> list[Option]:
+    """Some may be refused: advice tries each before it keeps it."""
+    step = head_step(fight)
+    foes = [foe for foe in fight.foes_of(me) if foe.id in known]
+    if isinstance(step, ChooseStances):
+        rated = zip(STANCES, opening_worths(fight, me, foes), strict=True)
+        return [Option((TakeStance(who=me.id, stance=one),), _label("stance", stance=one), w) for one, w in rated]
+    if isinstance(step, OfferVoid):
+        return _wound_options(fight, me, step.wounds.total)
+    if isinstance(step, OfferBoost):
+        return _boost_options(fight, me, step)
+    if isinstance(step, SecondAttack):
+        return [*_attacks(fight, me, foes, [me.stance]), Option((Decline(who=me.id),), _label("decline"), -_URGENT)]
+    if step is not None:
+        return []
+    shield = [*_void_shield(fight, me, foes)]
+    if current(fight) != me.id:
+        return shield
+    side = [one for one in fight.fighters.values() if one.side == me.side and one.status in ("fighting", "out")]
+    return [*shield, *_turn(fight, me, foes, [one for one in side if one.id in known])]
+
+
+def _label(key: str, **args: Any) -> Message:
+    return say(f"analysis.l5r.{key}", **args)
+
+
+def _wound_options(fight: L5rFight, me: L5rFighter, wounds: int) -> list[Option]:
+    spare = _label("void_wounds", wounds=max(wounds - VOID_WORTH, 0), whole=wounds)
+    cost = _label("void_left", points=me.void_points - 1)
+    return [
+        Option((SpendVoid(who=me.id, use="wounds"),), spare, 1 if is_bad_wound(fight, me) else -1, cost),
+        Option((Decline(who=me.id),), _label("take_wounds", wounds=wounds), 0),
+    ]
+
+
+def _boost_options(fight: L5rFight, me: L5rFighter, step: OfferBoost) -> list[Option]:
+    asked = [question for question in step.questions(fight) if question.who == me.id]
+    worth = 1 if asked and not isinstance(sharp(fight, asked[0]), Decline) else -1
+    boosts: list[Any] = step.open_to(me)
+    return [
+        *(Option((Boost(who=me.id, boost=one),), _label(f"boost_{one}"), worth / n) for n, one in enumerate(boosts, 1)),
+        Option((Decline(who=me.id),), _label("no_boost"), 0),
+    ]
+
+
+def _void_shield(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) -> Iterator[Option]:
+    command = SpendVoid(who=me.id, use="armor_tn")
+    if foes and not why_not(fight, command):
+        swarmed = len(foes) >= 3 * len(friends_of(fight, me))
+        cost = _label("void_left", points=me.void_points - 1)
+        yield Option((command,), _label("void_armor"), _URGENT / 2 if swarmed else -_URGENT / 2, cost)
+
+
+def _taking(fight: L5rFight, me: L5rFighter, stance: str) -> tuple[Command, ...]:
+    """What puts it in this stance, and lets it act there."""
+    shift = () if stance == acting_stance(fight, me) else (TakeStance(who=me.id, stance=stance),)
+    strain = me.level == "down" and not fight.strained
+    return (*shift, *[SpendVoid(who=me.id, use="act")] * strain)
+
+
+def _turn(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], side: Sequence[L5rFighter]) -> Iterator[Option]:
+    stance = acting_stance(fight, me)
+    free = fight.active is None and me.last_turn > 0
+    for rank, chore in enumerate(chores(fight, me)):
+        weapon, spell = getattr(chore, "weapon", ""), getattr(chore, "spell", "")
+        label = _label(f"chore.{chore.do}", weapon=weapon, spell=spell)
+        calm = stance if stance in ("attack", "defense") or not free else "defense"
+        yield Option((*_taking(fight, me, calm), chore), label, _URGENT - rank)
+    yield from _attacks(fight, me, foes, STANCES[:3] if free else [stance])
+    mine = figure_of(fight, me).at_ease
+    near = within_a_step(fight, me, mine.weapon, foes)
+    duels = size_up(fight, me, mine, near, False)
+    friends = friends_of(fight, me)
+    answers = [sum(one.losses[index] for one, _ in duels) / len(friends) for index in range(len(STANCES))]
+    for worth, cast in rated_casts(fight, me, foes, side) if me.sheet.spells else ():
+        target = fight.fighters[cast.targets[0]].name
+        label = _label("cast_faster" if cast.faster else "cast", spell=cast.spell, target=target, raises=cast.faster)
+        yield Option((*_taking(fight, me, "attack" if free else stance), cast), label, worth - answers[0])
+    if foes and not near:
+        foe = nearest(me, foes)
+        for move in list(steps_towards(fight, me, foe.at, good_reach(me, mine.weapon)))[-1:]:
+            yield Option(
+                (*_taking(fight, me, "defense" if free else stance), move), _label("close_in", target=foe.name), 1
+            )
+    if free:
+        # Without a fitter friend, holding back only puts the same blows off.
+        worth = -answers[3] if can_hold_back(me, friends) else -answers[0]
+        yield Option((TakeStance(who=me.id, stance="full_defense"),), _label("full_defense"), worth)
+        yield Option((TakeStance(who=me.id, stance="center"),), _label("center"), -answers[0] - 1)
+    yield Option((End(who=me.id),), _label("end"), -_URGENT)
+
+
+def _attacks(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], stances: Sequence[str]) -> Iterator[Option]:
+    mine = figure_of(fight, me).at_ease
+    duels = size_up(fight, me, mine, within_a_step(fight, me, mine.weapon, foes), False)
+    share = 1 / len(friends_of(fight, me))
+    void = has_void(me) and me.level != "down"
+    risk = 0 if void_to_spare(fight, me) else mine.worth - mine.worth_at(mine.wounds + _KEPT_FOR_A_WOUND)
+    # Foes that look alike would only fill the list with the same advice.
+    distinct = {figure_of(fight, foe): (one, foe) for one, foe in reversed(duels)}
+    for figure, (one, foe) in sorted(distinct.items(), key=lambda item: -item[1][0].appeal)[:_MOST_TARGETS]:
+        moves = [
+            move for move in steps_towards(fight, me, foe.at, good_reach(me, mine.weapon)) if move.action == "free"
+        ]
+        for stance in (stance for stance in stances if stance in STANCES):
+            form, index = in_stance(mine.form, stance), STANCES.index(stance)
+            first = () if fight.agenda else (*_taking(fight, me, stance), *moves)
+            for strike in rated_strikes(mine, form, figure, me.center_ready, void, not fight.attacked):
+                gains = (min(strike.worth * attacks_a_turn(form), max(strike.worth, figure.worth)),) * len(STANCES)
+                worth = stance_worths(one._replace(gains=gains), duels, share)[index]
+                spends = "void" in strike.arguments
+                yield Option(
+                    (*first, Attack(who=me.id, target=foe.id, **strike.arguments)),
+                    _attack_label(stance, foe, strike),
+                    worth - risk * spends,
+                    _label("void_left", points=me.void_points - 1) if spends else None,
+                )
+
+
+def _attack_label(stance: str, foe: L5rFighter, strike: Strike) -> Message:
+    keys = {f"void_{value}" if key == "void" else key: value for key, value in strike.arguments.items()}
+    extras = [_label(f"with.{key}", value=value) for key, value in keys.items()]
+    return _label("attack_with" if extras else "attack", stance=stance, target=foe.name, extras=extras)

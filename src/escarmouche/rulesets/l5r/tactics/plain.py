@@ -1,0 +1,58 @@
+"""A sensible novice: in Attaque, at the most wounded foe in reach, with no raises, and Void kept for bad wounds."""
+
+from collections.abc import Iterator
+
+from escarmouche.engine.commands import Accept, Command, Decline, head_step
+from escarmouche.engine.steps import Question
+from escarmouche.rulesets.common.roster import foes_in_sight
+from escarmouche.rulesets.l5r.attack import Attack, ready_weapons
+from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.tactics.duels import turn_toll
+from escarmouche.rulesets.l5r.tactics.figures import figure_of
+from escarmouche.rulesets.l5r.tactics.magic import rated_casts
+from escarmouche.rulesets.l5r.tactics.routine import (
+    chores,
+    first_allowed,
+    good_reach,
+    nearest,
+    steps_towards,
+    within_a_step,
+)
+from escarmouche.rulesets.l5r.turn_commands import End, TakeStance
+from escarmouche.rulesets.l5r.void import VOID_WORTH
+
+
+def plain(fight: L5rFight, question: Question) -> Command:
+    who = question.who
+    if question.kind == "turn":
+        spent = fight.active and not fight.simple_left
+        return (None if spent else first_allowed(fight, _wishes(fight, fight.fighters[who]))) or End(who=who)
+    if question.kind == "void_wounds" and is_bad_wound(fight, fight.fighters[who]):
+        return Accept(who=who)
+    return question.default or Decline(who=who)
+
+
+def is_bad_wound(fight: L5rFight, me: L5rFighter) -> bool:
+    """Whether the hit on offer would use all that a Void Point spares, or be the last."""
+    wounds: int = head_step(fight).wounds.total
+    return wounds >= VOID_WORTH or not figure_of(fight, me).worth_at(me.wounds + wounds)
+
+
+def _wishes(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
+    if me.stance != "attack":
+        yield TakeStance(who=me.id, stance="attack")
+        if me.stance != "defense":
+            yield TakeStance(who=me.id, stance="defense")
+    yield from chores(fight, me)
+    foes = foes_in_sight(fight, me)
+    if not foes:
+        return
+    weapon = ready_weapons(me)[0]
+    near = within_a_step(fight, me, weapon, foes)
+    foe = max(near, key=lambda foe: foe.wounds) if near else nearest(me, foes)
+    if me.sheet.spells:
+        blow = turn_toll(figure_of(fight, me), figure_of(fight, foe)) if near else 0
+        casts = sorted(rated_casts(fight, me, [foe], []), key=lambda rated: -rated[0])
+        yield from (cast for worth, cast in casts if worth > blow and not cast.faster)
+    yield Attack(who=me.id, target=foe.id)
+    yield from steps_towards(fight, me, foe.at, good_reach(me, weapon))

@@ -1,0 +1,91 @@
+"""What any fighter does without thinking: getting up, finding a weapon, closing in."""
+
+from collections.abc import Collection, Iterable, Iterator
+from math import dist
+
+from escarmouche.engine.commands import Command
+from escarmouche.engine.loop import why_not
+from escarmouche.rulesets.l5r import strikes
+from escarmouche.rulesets.l5r.equipment import Weapon
+from escarmouche.rulesets.l5r.hands import Draw, PickUp
+from escarmouche.rulesets.l5r.movement import Move, Stand, metres_left, step_towards, stride
+from escarmouche.rulesets.l5r.skills import BreakFree
+from escarmouche.rulesets.l5r.spells import Cast
+from escarmouche.rulesets.l5r.state import CLOSE, L5rFight, L5rFighter, Place, distance, within
+from escarmouche.rulesets.l5r.tactics.figures import figure_of, potency
+
+_WORTH_THE_TROUBLE = 1.25
+_SHORTEST_STEP = 0.05
+
+
+def first_allowed(fight: L5rFight, wishes: Iterable[Command]) -> Command | None:
+    for command in wishes:
+        if not why_not(fight, command):
+            return command
+    return None
+
+
+def chores(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
+    """What comes before any attack."""
+    if "entangled" in me.conditions:
+        yield BreakFree(who=me.id)
+    if me.casting:
+        yield Cast(who=me.id, spell=me.casting.spell.name)
+    if "prone" in me.conditions:
+        yield Stand(who=me.id)
+    if me.held is None and (me.carried or fight.ground):
+        yield from _arming(fight, me)
+
+
+def _arming(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
+    figure = figure_of(fight, me).at_ease
+    ways: list[tuple[Weapon, Command]] = [(weapon, Draw(who=me.id, weapon=weapon.name)) for weapon in me.carried]
+    for dropped in fight.ground:
+        if dropped.owner != me.id:
+            continue
+        if within(me.at, dropped.at, CLOSE):
+            ways.append((dropped.weapon, PickUp(who=me.id, weapon=dropped.weapon.name)))
+        elif dropped.at and within(me.at, dropped.at, stride(fight, me, "simple")):
+            ways += [(dropped.weapon, move) for move in steps_towards(fight, me, dropped.at, CLOSE)]
+    bare_handed = potency(figure.form, figure.weapon)
+    for weapon, command in sorted(ways, key=lambda way: -potency(figure.form, way[0])):
+        if potency(figure.form, weapon) > _WORTH_THE_TROUBLE * bare_handed:
+            yield command
+
+
+def good_reach(me: L5rFighter, weapon: Weapon) -> float:
+    """How far it strikes at no penalty."""
+    return strikes.bow_range(me.sheet, weapon) if weapon.ranged else weapon.reach
+
+
+def within_a_step(fight: L5rFight, me: L5rFighter, weapon: Weapon, foes: Collection[L5rFighter]) -> list[L5rFighter]:
+    """The foes that it can attack in this turn, if need be after a Free move."""
+    can_step = "prone" not in me.conditions and not (fight.active == me.id and "move" in fight.free_used)
+    step = min(stride(fight, me, "free"), metres_left(fight, me)) - _SHORTEST_STEP if can_step else 0
+    reach = strikes.longest_reach(me.sheet, weapon) + max(step, 0)
+    return [foe for foe in foes if within(me.at, foe.at, reach)]
+
+
+def nearest(me: L5rFighter, foes: Iterable[L5rFighter]) -> L5rFighter:
+    return min(foes, key=lambda foe: distance(me.at, foe.at) or 0)
+
+
+def steps_towards(fight: L5rFight, me: L5rFighter, goal: Place | None, reach: float) -> Iterator[Move]:
+    """A Free move, then a Simple one, for as long as the goal is out of reach."""
+    if me.at is None or goal is None or within(me.at, goal, reach):
+        return
+    for span in ("free", "simple"):
+        metres = min(stride(fight, me, span), metres_left(fight, me))
+        to = step_towards(me.at, goal, metres, gap=max(reach - 0.5, reach / 2))
+        if to != me.at:
+            yield Move(who=me.id, action=span, to=to)
+
+
+def step_back(fight: L5rFight, me: L5rFighter, foe: L5rFighter) -> Iterator[Move]:
+    """An archer's Free move out of point-blank range."""
+    if me.at and foe.at and within(me.at, foe.at, CLOSE):
+        metres, gap = min(stride(fight, me, "free"), metres_left(fight, me)), dist(me.at, foe.at)
+        east, south = ((mine - theirs) / gap for mine, theirs in zip(me.at, foe.at, strict=True)) if gap else (1, 0)
+        to = step_towards(me.at, (me.at[0] + east * metres, me.at[1] + south * metres), metres, gap=0)
+        if not within(to, foe.at, CLOSE):
+            yield Move(who=me.id, action="free", to=to)

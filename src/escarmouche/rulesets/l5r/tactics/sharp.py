@@ -1,0 +1,194 @@
+"""A seasoned player: it weighs each stance, target, manoeuvre and spell, and times its Void Points."""
+
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
+
+from escarmouche.engine.commands import Accept, Command, Decline, head_step
+from escarmouche.engine.steps import Question
+from escarmouche.rulesets.common.roster import foes_in_sight
+from escarmouche.rulesets.l5r.attack import Attack
+from escarmouche.rulesets.l5r.boosts import Boost, has_void
+from escarmouche.rulesets.l5r.stances import acting_stance, condition_against
+from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.tactics.duels import STANCES, Duel, duel
+from escarmouche.rulesets.l5r.tactics.figures import Figure, figure_of
+from escarmouche.rulesets.l5r.tactics.magic import rated_casts
+from escarmouche.rulesets.l5r.tactics.plain import is_bad_wound
+from escarmouche.rulesets.l5r.tactics.routine import (
+    chores,
+    first_allowed,
+    good_reach,
+    nearest,
+    step_back,
+    steps_towards,
+    within_a_step,
+)
+from escarmouche.rulesets.l5r.turn_commands import End, TakeStance
+from escarmouche.rulesets.l5r.void import SpendVoid
+
+Rated = tuple[Duel, L5rFighter]
+_CAUTION = 1.0
+_OPENING_CAUTION = 1.5
+"""An opening stance is held from before Initiative to the second turn, so it is exposed for longer."""
+_SWARM = 3
+_LAST_EFFORT = 0.1
+
+
+def sharp(fight: L5rFight, question: Question) -> Command:
+    who, kind = question.who, question.kind
+    if kind == "turn":
+        if fight.active and not fight.simple_left:
+            return End(who=who)
+        return first_allowed(fight, _wishes(fight, fight.fighters[who])) or End(who=who)
+    if kind == "void_wounds":
+        return SpendVoid(who=who, use="wounds") if is_bad_wound(fight, fight.fighters[who]) else Decline(who=who)
+    wishes = _ANSWERS[kind](fight, fight.fighters[who]) if kind in _ANSWERS else ()
+    return first_allowed(fight, wishes) or question.default or Decline(who=who)
+
+
+def size_up(fight: L5rFight, me: L5rFighter, mine: Figure, foes: Sequence[L5rFighter], void: bool) -> list[Rated]:
+    center, first = me.center_ready, not fight.attacked
+    return [(duel(mine, figure_of(fight, foe), center, void, first), foe) for foe in foes]
+
+
+def stance_worths(target: Duel, duels: Sequence[Rated], share: float) -> list[float]:
+    """For each of STANCES, a turn's gain less the foes' answer, of which this `share` falls on the fighter."""
+    answers = map(sum, zip(*[one.losses for one, _ in duels], strict=True))
+    return [
+        gain - share * (answer - loss * gain / target.foe_worth)
+        for gain, loss, answer in zip(target.gains, target.losses, answers, strict=True)
+    ]
+
+
+def friends_of(fight: L5rFight, me: L5rFighter) -> list[L5rFighter]:
+    """Its side's fighters who still stand, itself included."""
+    return [one for one in fight.fighters.values() if one.side == me.side and one.status == "fighting"]
+
+
+def can_hold_back(me: L5rFighter, friends: Sequence[L5rFighter]) -> bool:
+    """Whether a fitter friend carries the fight. The fittest never takes Esquive, or nobody would ever win."""
+    return me.level_penalty > min([friend.level_penalty for friend in friends])
+
+
+def void_to_spare(fight: L5rFight, me: L5rFighter) -> bool:
+    """Whether this round's Void Point is better spent now than kept for a wound."""
+    if not has_void(me):
+        return False
+    for who in fight.to_act:
+        other = fight.fighters[who]
+        if other.side != me.side and other.status == "fighting" and other.level_penalty < 10 and not other.sheet.hidden:
+            return False
+    return True
+
+
+def _appeal(rated: Rated) -> float:
+    return rated[0].appeal
+
+
+def _wishes(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
+    who = me.id
+    may_shift = fight.active is None and me.last_turn > 0
+    if (me.conditions or me.casting or not me.held) and (duties := list(chores(fight, me))):
+        if may_shift:
+            yield from _shift(me, "attack" if me.casting or me.sheet.attack_action == "simple" else "defense")
+        yield from duties
+    foes = foes_in_sight(fight, me)
+    if not foes:
+        return
+    mine, friends = figure_of(fight, me).at_ease, friends_of(fight, me)
+    if not fight.round_begun and len(foes) >= _SWARM * len(friends):
+        yield SpendVoid(who=who, use="armor_tn")
+    near = within_a_step(fight, me, mine.weapon, foes) if me.at else foes
+    duels = size_up(fight, me, mine, near, void_to_spare(fight, me) and me.level != "down")
+    best, foe = max(duels, key=_appeal) if duels else (None, nearest(me, foes))
+    if me.sheet.spells:
+        yield from _casting(fight, me, foes, best.gains[0] if best else 0, may_shift)
+    if best is None:
+        if may_shift:
+            yield from _shift(me, "attack" if me.sheet.attack_action == "simple" else "defense")
+        yield from steps_towards(fight, me, foe.at, good_reach(me, mine.weapon))
+        return
+    if may_shift:
+        stance = _best_stance(me, stance_worths(best, duels, _CAUTION / len(friends)), can_hold_back(me, friends))
+        if stance != me.stance:
+            yield TakeStance(who=who, stance=stance)
+    stance = acting_stance(fight, me)
+    if stance not in STANCES[:3]:
+        return
+    strike = best.strikes[STANCES.index(stance)]
+    if me.level == "down" and strike.chance >= _LAST_EFFORT:
+        yield SpendVoid(who=who, use="act")
+    if me.at:
+        if mine.weapon.ranged:
+            yield from step_back(fight, me, foe)
+        moves = steps_towards(fight, me, foe.at, good_reach(me, mine.weapon))
+        yield from (move for move in moves if move.action == "free")
+    yield Attack(who=who, target=foe.id, **strike.arguments)
+
+
+def _best_stance(me: L5rFighter, worths: Sequence[float], may_hold_back: bool) -> str:
+    if me.level == "down" and may_hold_back and not condition_against(me, "full_defense"):
+        return "full_defense"
+    rated = zip(worths if may_hold_back else worths[:2], STANCES, strict=False)
+    if me.conditions:
+        return max((one for one in rated if not condition_against(me, one[1])), key=_FIRST, default=(0, "defense"))[1]
+    return max(rated, key=_FIRST)[1]
+
+
+_FIRST = itemgetter(0)
+
+
+def _shift(me: L5rFighter, stance: str) -> Iterator[Command]:
+    wanted = "defense" if condition_against(me, stance) else stance
+    if wanted != me.stance:
+        yield TakeStance(who=me.id, stance=wanted)
+
+
+def _casting(
+    fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], blow: float, may_shift: bool
+) -> Iterator[Command]:
+    side = [one for one in fight.fighters.values() if one.side == me.side and one.status in ("fighting", "out")]
+    worth, cast = max(rated_casts(fight, me, foes, side), key=_FIRST, default=(0, None))
+    if cast and worth > blow:
+        if may_shift:
+            yield from _shift(me, "attack")
+        yield cast
+
+
+def opening_worths(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) -> list[float]:
+    """Everyone chooses at once, so the stances that foes have already named are not looked at."""
+    mine = figure_of(fight, me).at_ease
+    near = within_a_step(fight, me, mine.weapon, foes) if me.at else foes
+    if me.sheet.spells or (not me.held and me.carried):
+        return [1, 0, 0.5, 0]
+    if not near:
+        return [0.5, 0, 1, 0]
+    duels = [(duel(mine, figure_of(fight, foe).at_ease, False, False, True), foe) for foe in near]
+    worths = stance_worths(max(duels, key=_appeal)[0], duels, _OPENING_CAUTION / len(friends_of(fight, me)))
+    # A first turn cannot change the stance, so one that hampers attacks would waste it.
+    return [*worths[:2], *(min(worth, worths[0]) - 1 for worth in worths[2:])]
+
+
+def _opening(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
+    worths = opening_worths(fight, me, foes_in_sight(fight, me))
+    for _, stance in sorted(zip(worths, STANCES, strict=True), key=_FIRST, reverse=True):
+        yield TakeStance(who=me.id, stance=stance)
+
+
+def _second_attack(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
+    duels = size_up(fight, me, figure_of(fight, me).at_ease, foes_in_sight(fight, me), False)
+    for rated, foe in sorted(duels, key=_appeal, reverse=True):
+        if me.stance in STANCES:
+            yield Attack(who=me.id, target=foe.id, **rated.strikes[STANCES.index(me.stance)].arguments)
+
+
+def _boost(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
+    """The Centre bonus goes on the first roll that comes, and Void on those that save a turn."""
+    roll = head_step(fight).roll
+    if me.center_ready:
+        yield Accept(who=me.id)
+    elif roll in ("recovery", "concentration"):
+        yield Boost(who=me.id, boost="void")
+
+
+_ANSWERS = {"stance": _opening, "second_attack": _second_attack, "boost": _boost}

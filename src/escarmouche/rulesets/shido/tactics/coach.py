@@ -1,0 +1,140 @@
+"""What odds, advice and simulation need to know of a Shīdo fight."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from escarmouche.engine.coach import Coach, Mark, Option
+from escarmouche.engine.commands import Command, head_step
+from escarmouche.engine.facts import Fact
+from escarmouche.engine.loop import why_not
+from escarmouche.messages import Message, say
+from escarmouche.rulesets.shido.actions import DeclareCombo, End
+from escarmouche.rulesets.shido.attack import Attack, ChooseReaction
+from escarmouche.rulesets.shido.rounds import slot_of
+from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.tactics.estimates import Effort, figure_of, harm
+from escarmouche.rulesets.shido.tactics.plain import reaction_command
+from escarmouche.rulesets.shido.tactics.sharp import (
+    best_attack,
+    combo_gain,
+    partner_of,
+    rated_attacks,
+    rated_reactions,
+    urgency,
+)
+
+_SUCCESSES = ("shido.fact.check_succeeds", "shido.fact.prevails")
+_MOST_PARTNERS = 3
+
+
+def mark(fact: Fact, who: str) -> Mark | None:
+    return "hit" if fact.key == "shido.fact.passes" or (fact.key in _SUCCESSES and fact.who == who) else None
+
+
+def replies(fight: ShidoFight) -> list[Command]:
+    step = head_step(fight)
+    if not isinstance(step, ChooseReaction):
+        return []
+    target = fight.fighters[step.blow.target]
+    efforts = figure_of(fight, target).reactions(step.blow.no_dodge)
+    # Of its techniques, only the strongest can be the best.
+    strongest = sorted((one for one in efforts if one.technique), key=lambda one: (-one.bonus, one.cost))[:1]
+    return [reaction_command(target.id, one) for one in efforts if not one.technique or one in strongest]
+
+
+def options(fight: ShidoFight, me: ShidoFighter, known: Collection[str]) -> list[Option]:
+    if fight.agenda:
+        if not isinstance(step := head_step(fight), ChooseReaction) or step.blow.target != me.id:
+            return []
+        return [
+            Option((reaction_command(me.id, effort),), _reaction_label(effort), worth, _cost(me, effort))
+            for worth, effort in rated_reactions(fight, me)
+        ]
+    foes = [foe for foe in fight.foes_of(me) if foe.id in known]
+    combos = list(_combos(fight, me, foes, known))
+    if not slot_of(fight, me.id):
+        return combos
+    return [*_attacks(fight, me, foes), *combos, Option((End(who=me.id),), say("analysis.shido.end"), -1e6)]
+
+
+def _attacks(fight: ShidoFight, me: ShidoFighter, foes: Sequence[ShidoFighter]) -> Iterator[Option]:
+    mine, partner = figure_of(fight, me), partner_of(fight, me)
+    theirs = partner and figure_of(fight, partner)
+    # Foes that look alike would only fill the list with the same advice.
+    for (figure, health), foe in {(figure_of(fight, foe), foe.health): foe for foe in reversed(foes)}.items():
+        for worth, own, other in rated_attacks(mine, theirs, fight.slots[0].bonus, figure, health):
+            command = Attack(who=me.id, target=foe.id, technique=own.named, partner_technique=other.named)
+            label = say(
+                "analysis.shido.joint_attack" if partner else "analysis.shido.attack",
+                target=foe.name,
+                means=_means(own),
+                partner=partner.name if partner else "",
+                partner_means=_means(other),
+            )
+            yield Option((command,), label, worth * urgency(foe, figure), _cost(me, own))
+
+
+def _combos(
+    fight: ShidoFight, me: ShidoFighter, foes: Sequence[ShidoFighter], known: Collection[str]
+) -> Iterator[Option]:
+    allies = [ally for ally in fight.fighting() if ally.side == me.side and ally.id in known]
+    free = [ally for ally in allies if not why_not(fight, DeclareCombo(who=me.id, partner=ally.id))]
+    mine = figure_of(fight, me)
+    for ally in free[: _MOST_PARTNERS if foes else 0]:
+        plans = []
+        for foe in foes:
+            figure = figure_of(fight, foe)
+            gain = combo_gain(fight, mine, ally, figure, foe.health)
+            plans.append(((best_attack(mine, None, 0, figure, foe.health)[0] + gain) * urgency(foe, figure), foe))
+        worth, foe = max(plans, key=lambda plan: plan[0])
+        bonus = mine.options.combo_bonus
+        _, own, other = best_attack(mine, figure_of(fight, ally), bonus, figure_of(fight, foe), foe.health)
+        attack = Attack(who=me.id, target=foe.id, technique=own.named, partner_technique=other.named)
+        combo = DeclareCombo(who=me.id, partner=ally.id)
+        label = say("analysis.shido.combo", partner=ally.name, target=foe.name)
+        yield Option((combo,), label, worth, say("analysis.shido.combo_cost"), _at_its_moment(fight, combo, attack))
+
+
+def _at_its_moment(fight: ShidoFight, combo: DeclareCombo, attack: Attack) -> tuple[ShidoFight, Command]:
+    """The combined attack, as if nothing were to change before it comes."""
+    later = fight.copy()
+    combo.perform(later)
+    later.slots = tuple(slot for slot in later.slots if slot.partner and combo.who in (slot.who, slot.partner))
+    return later, attack
+
+
+def _means(effort: Effort) -> Message:
+    if effort.technique is None:
+        return say("analysis.shido.physical")
+    return say("analysis.shido.technique" if effort.technique.name else "analysis.shido.unnamed", name=effort.named)
+
+
+def _reaction_label(effort: Effort) -> Message:
+    return say(f"analysis.shido.react.{effort.reaction}", means=_means(effort))
+
+
+def _cost(me: ShidoFighter, effort: Effort) -> Message | None:
+    return say("analysis.shido.reserve_left", left=me.reserve - effort.cost) if effort.cost else None
+
+
+def threat(fight: ShidoFight, me: ShidoFighter, known: Collection[str]) -> Command | None:
+    mine = figure_of(fight, me)
+    blows = [
+        (harm(effort.bonus, mine, mine.free_reactions[0], me.health), foe.id, effort)
+        for foe in fight.foes_of(me)
+        if foe.id in known
+        for effort in figure_of(fight, foe).attacks
+    ]
+    if not blows:
+        return None
+    _, who, effort = max(blows, key=lambda blow: blow[0])
+    return Attack(who=who, target=me.id, technique=effort.named, force=True)
+
+
+def unmodelled(fight: ShidoFight) -> list[Message]:
+    spare = any(len(one.worn) < len(one.sheet.equipment) for one in fight.fighters.values())
+    return [say("analysis.unmodelled.shido"), *[say("analysis.unmodelled.spare_gear")] * spare]
+
+
+COACH = Coach(
+    mark=mark, replies=replies, follow_up=lambda fight: None, options=options, threat=threat, unmodelled=unmodelled
+)

@@ -1,0 +1,138 @@
+"""A seasoned player: it picks its target, spends its reserve where that pays most, and pairs up for combos."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from operator import itemgetter
+
+from escarmouche.engine.commands import Command, Decline, head_step
+from escarmouche.engine.loop import why_not
+from escarmouche.engine.steps import Question
+from escarmouche.rulesets.common.roster import foes_in_sight
+from escarmouche.rulesets.shido.actions import DeclareCombo, End
+from escarmouche.rulesets.shido.attack import Attack, Blow, React, attack_pool, damage_dealt
+from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.tactics.estimates import (
+    Effort,
+    Figure,
+    best_harm,
+    figure_of,
+    harm,
+    pass_chances,
+    rough_health,
+)
+from escarmouche.rulesets.shido.tactics.plain import reaction_command
+from escarmouche.rulesets.shido.traits import CACHE_SIZE
+
+Rated = tuple[float, Effort, Effort]
+"""An attack's worth, with the effort of the fighter and that of its partner."""
+_RESERVE_PRICE = 0.25
+"""The health that a point of reserve would probably be worth later on."""
+_ALONE = Effort(0)
+_FIRST = itemgetter(0)
+
+
+def sharp(fight: ShidoFight, question: Question) -> Command:
+    who = question.who
+    if question.kind == "turn":
+        return _action(fight, fight.fighters[who])
+    if question.kind == "react":
+        me, blow = fight.fighters[who], fight.agenda[-1].blow
+        attack, attacker = attack_pool(fight, blow).flat, _counterable(fight, blow)
+        return _best_reaction(who, figure_of(fight, me), rough_health(me), attack, blow.no_dodge, attacker)
+    return question.default or Decline(who=who)
+
+
+def rated_attacks(mine: Figure, partner: Figure | None, bonus: int, foe: Figure, health: int) -> Iterator[Rated]:
+    for own, other in product(mine.attacks, partner.attacks if partner else [_ALONE]):
+        dealt = best_harm(own.bonus + other.bonus + bonus, own.no_dodge or other.no_dodge, foe, health)
+        yield dealt - _RESERVE_PRICE * (own.cost + other.cost), own, other
+
+
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def best_attack(mine: Figure, partner: Figure | None, bonus: int, foe: Figure, health: int) -> Rated:
+    return max(rated_attacks(mine, partner, bonus, foe, health), key=_FIRST)
+
+
+def urgency(foe: ShidoFighter, figure: Figure) -> float:
+    """Those who deal the most for the health that they have left go first."""
+    return figure.menace / (foe.health + 8)
+
+
+def partner_of(fight: ShidoFight, me: ShidoFighter) -> ShidoFighter | None:
+    """The other half of the combo whose moment has come."""
+    slot = fight.slots[0]
+    return None if slot.partner is None else fight.fighters[slot.partner if slot.who == me.id else slot.who]
+
+
+def combo_gain(fight: ShidoFight, mine: Figure, partner: ShidoFighter, foe: Figure, health: int) -> float:
+    """What a combo adds to two attacks made apart."""
+    return _combo_gain(mine, figure_of(fight, partner), foe, health)
+
+
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def _combo_gain(mine: Figure, partner: Figure, foe: Figure, health: int) -> float:
+    apart = best_attack(mine, None, 0, foe, health)[0] + best_attack(partner, None, 0, foe, health)[0]
+    return best_attack(mine, partner, mine.options.combo_bonus, foe, health)[0] - apart
+
+
+def _action(fight: ShidoFight, me: ShidoFighter) -> Command:
+    foes = foes_in_sight(fight, me)
+    if not foes:
+        return End(who=me.id)
+    mine, partner, bonus = figure_of(fight, me), partner_of(fight, me), fight.slots[0].bonus
+    theirs = partner and figure_of(fight, partner)
+    best = None
+    for foe in foes:
+        figure, health = figure_of(fight, foe), rough_health(foe)
+        rated = best_attack(mine, theirs, bonus, figure, health)
+        worth = rated[0] * urgency(foe, figure)
+        if best is None or worth > best[0]:
+            best = worth, rated, foe, figure, health
+    assert best
+    _, (_, own, other), foe, figure, health = best
+    if partner is None and me.last_action != fight.round:
+        for ally in _next_allies(fight, me):
+            combo = DeclareCombo(who=me.id, partner=ally.id)
+            if combo_gain(fight, mine, ally, figure, health) > 0 and not why_not(fight, combo):
+                return combo
+    return Attack(who=me.id, target=foe.id, technique=own.named, partner_technique=other.named)
+
+
+def _next_allies(fight: ShidoFight, me: ShidoFighter) -> Sequence[ShidoFighter]:
+    """The next ally to act that is played as it is: a tactic does not decide for a player or a novice."""
+    for slot in fight.slots:
+        ally = fight.fighters[slot.who]
+        if ally.side == me.side and ally is not me and ally.last_action != fight.round and slot.partner is None:
+            sheet = ally.sheet
+            alike = (sheet.player, sheet.auto, sheet.hidden) == (me.sheet.player, me.sheet.auto, me.sheet.hidden)
+            if alike and sheet.tactics != "plain" and ally.status == "fighting":
+                return (ally,)
+    return ()
+
+
+def _counterable(fight: ShidoFight, blow: Blow) -> Figure | None:
+    return figure_of(fight, fight.fighters[blow.who]) if fight.setting.options.counter_damage else None
+
+
+def rated_reactions(fight: ShidoFight, me: ShidoFighter) -> Iterator[tuple[float, Effort]]:
+    blow = head_step(fight).blow
+    attack = attack_pool(fight, blow).flat
+    return _rated_reactions(figure_of(fight, me), me.health, attack, blow.no_dodge, _counterable(fight, blow))
+
+
+def _rated_reactions(
+    mine: Figure, health: int, attack: int, no_dodge: bool, attacker: Figure | None
+) -> Iterator[tuple[float, Effort]]:
+    for effort in mine.reactions(no_dodge):
+        worth = -harm(attack, mine, effort, health) - _RESERVE_PRICE * effort.cost
+        if attacker and effort.reaction == "counter":
+            wins = 1 - sum(pass_chances(attack - effort.bonus, mine.options))
+            # A die that wins is a high one.
+            worth += wins * damage_dealt(round(20 - 10 * wins) + effort.bonus, attacker.trait("endurance")).total
+        yield worth, effort
+
+
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def _best_reaction(who: str, mine: Figure, health: int, attack: int, no_dodge: bool, attacker: Figure | None) -> React:
+    return reaction_command(who, max(_rated_reactions(mine, health, attack, no_dodge, attacker), key=_FIRST)[1])
