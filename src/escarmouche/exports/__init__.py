@@ -1,0 +1,1 @@
+"""Taking a fight out: as posts, stories, files and paper."""

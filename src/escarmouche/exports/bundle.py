@@ -1,0 +1,161 @@
+"""A fight as one file, which opens whole on another machine. It holds the GM's secrets, and no seat or token.
+
+The file is JSON. Its history is packed (JSON, zlib, base64), since each entry holds a whole state.
+"""
+
+import re
+import zlib
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
+
+from escarmouche.engine import loop
+from escarmouche.engine.codec import decode_fight, encode_fight
+from escarmouche.exports.story import story
+from escarmouche.files.decoding import MAX_BYTES, MAX_MEGABYTES, check_size, unreadable
+from escarmouche.files.encounter import read_encounter
+from escarmouche.messages import Refused, StorageError, say
+from escarmouche.rulesets.registry import RULESETS
+from escarmouche.table.formats import row_version, up_to_date
+from escarmouche.table.gesture import stored_command
+from escarmouche.table.journal import Head, Journal
+from escarmouche.table.records import Desk, Opening, Record
+from escarmouche.table.report import may_do, report
+from escarmouche.table.seats import GM_VIEWER
+from escarmouche.table.session import Session
+from escarmouche.table.store import Store
+from escarmouche.table.views import View
+from escarmouche.text.catalogue import Translator
+
+FORMAT = 1
+MAX_UNPACKED_MEGABYTES = 100
+_MAX_UNPACKED = MAX_UNPACKED_MEGABYTES * 1024 * 1024
+_MARK = re.compile(rb'\s*\{\s*"escarmouche_fight"\s*:')
+_BOM = b"\xef\xbb\xbf"
+
+
+class _Stamp(Struct):
+    """What every format starts with: its own number, and the version of the rows inside (see table/formats.py)."""
+
+    escarmouche_fight: Annotated[int, Meta(ge=1)]
+    rows: Annotated[int, Meta(ge=1)] = 1
+
+
+class _File(_Stamp, kw_only=True):
+    rules: str
+    title: Annotated[str, Meta(max_length=200)]
+    history: bytes
+
+
+class _Entry(Struct):
+    record: Raw
+    state: Raw
+
+
+class _History(Struct):
+    """The entries past `position` have been undone, and can be redone."""
+
+    opening: Raw
+    desk: Raw
+    position: Annotated[int, Meta(ge=1)]
+    entries: list[_Entry]
+    sheets: dict[str, Raw]
+
+
+def fight_file(session: Session) -> bytes:
+    session.refresh()
+    head, entries = session.head, []
+    sheets: dict[str, Raw] = {}
+    for number, record in enumerate(session.journal.records(), start=1):
+        state, used = encode_fight(session.journal.state(session.rules, number))
+        entries.append(_Entry(_raw(record), Raw(state)))
+        sheets |= {digest: Raw(sheet) for digest, sheet in used.items()}
+    desk = replace(head.desk, seated=())  # The other machine gives out its own seats.
+    history = msgspec.json.encode(_History(_raw(head.opening), _raw(desk), head.position, entries, sheets))
+    file = _File(FORMAT, row_version(), rules=head.rules, title=head.title, history=zlib.compress(history, 9))
+    content = msgspec.json.format(msgspec.json.encode(file), indent=1) + b"\n"
+    if len(content) > MAX_BYTES or len(history) > _MAX_UNPACKED:
+        raise Refused(say("exports.file.too_long", limit=MAX_MEGABYTES))
+    return content
+
+
+def is_fight_file(content: bytes) -> bool:
+    """Whether it means to be one, sound or not."""
+    return bool(_MARK.match(content.removeprefix(_BOM)))
+
+
+def open_fight_file(store: Store, content: bytes, source: str = "") -> Session:
+    """Add the fight to the store, under a new id. If it cannot be read, the store is left as it was."""
+    check_size(content, source)
+    if not is_fight_file(content):
+        raise unreadable(source, "exports.file.not_a_fight")
+    content = content.removeprefix(_BOM)
+    try:
+        stamp = msgspec.json.decode(content, type=_Stamp)
+        if stamp.escarmouche_fight > FORMAT or stamp.rows > row_version():
+            raise unreadable(source, "exports.file.newer")
+        file = msgspec.json.decode(content, type=_File)
+        history = _unpacked(file.history, source)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, zlib.error):
+        raise unreadable(source, "exports.file.damaged") from None
+    try:
+        with store.writing():
+            session = _stored(store, file, history, source)
+            _try_out(session)
+    except StorageError:
+        raise
+    except Exception as error:  # Rows of the right shape may still contradict each other, in any way at all.
+        raise unreadable(source, "exports.file.damaged") from error
+    return session
+
+
+def _raw(value: object) -> Raw:
+    return Raw(msgspec.json.encode(value))
+
+
+def _unpacked(packed: bytes, source: str) -> _History:
+    unpacker = zlib.decompressobj()
+    history = unpacker.decompress(packed, _MAX_UNPACKED + 1)
+    if len(history) > _MAX_UNPACKED:
+        raise unreadable(source, "exports.file.unpacks_too_large", limit=MAX_UNPACKED_MEGABYTES)
+    if not unpacker.eof:
+        raise unreadable(source, "exports.file.damaged")
+    return msgspec.json.decode(history, type=_History)
+
+
+def _stored(store: Store, file: _File, history: _History, source: str) -> Session:
+    def row(kind: str, raw: Raw) -> bytes:
+        return up_to_date(kind, file.rows, bytes(raw))
+
+    rules, journal = RULESETS[file.rules], Journal(store)
+    opening = msgspec.json.decode(row("opening", history.opening), type=Opening)
+    desk = msgspec.json.decode(row("desk", history.desk), type=Desk)
+    sheets = {digest: row("sheet", sheet) for digest, sheet in history.sheets.items()}
+    present = None
+    with store.writing() as db:
+        journal.create(db, rules.name, file.title, source, opening)
+        for number, entry in enumerate(history.entries, start=1):
+            state = decode_fight(rules, row("state", entry.state), sheets.__getitem__)
+            loop.questions(rules, state)
+            journal.append(db, number, msgspec.json.decode(row("record", entry.record), type=Record), state)
+            if number == history.position:
+                present = state
+        if present is None:
+            raise unreadable(source, "exports.file.damaged")
+        head = Head(rules.name, file.title, opening, desk, history.position, 1, present.finished)
+        journal.move_on(db, head, present, None)
+    return Session(store, journal.id)
+
+
+def _try_out(session: Session) -> None:
+    """Whatever would break a page must break now, while nothing is kept."""
+    view, t = View(session), Translator("en")
+    report(view, t)
+    may_do(view, t)
+    story(session, GM_VIEWER, t.language, "markdown")
+    read_encounter(session.head.opening.encounter)
+    for plan in session.desk.plans.values():
+        for command in plan.commands:
+            stored_command(session.rules, command)

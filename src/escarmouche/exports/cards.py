@@ -1,0 +1,21 @@
+"""A printable card for each fighter."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from escarmouche.engine.handouts import Cell
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.state import Sheet
+from escarmouche.exports.pages import page
+from escarmouche.text.catalogue import Translator
+
+
+def fighter_cards(rules: Ruleset, setting: Any, sheets: Sequence[Sheet], language: str) -> str:
+    """Cards go into players' hands, so the GM's notes stay off them."""
+    t = Translator(language)
+
+    def text(cell: Cell) -> str:
+        return "—" if cell is None else t.number(cell) if isinstance(cell, int) else t(cell)
+
+    cards = [(sheet, rules.handouts.card(setting, sheet)) for sheet in sheets]
+    return page("cards", t, t("exports.card.title"), cards=cards, text=text, rules=rules.name)

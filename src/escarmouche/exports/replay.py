@@ -1,0 +1,34 @@
+"""A fight as an encounter with its script and dice, which `run` plays back to the same state."""
+
+from typing import Any
+
+from escarmouche.engine.state import GM
+from escarmouche.files.encounter import GivenDice
+from escarmouche.files.writing import dump_yaml
+from escarmouche.table.session import Session
+
+
+def replay_encounter(session: Session) -> str:
+    """What was undone is left out, and so are the GM's free rolls, which touch no fight."""
+    opening = session.head.opening.encounter
+    commands = [command for record in session.records for command in record.commands]
+    script = [{"who": command["who"], **command} for command in commands if command["do"] != "roll"]
+    parts: dict[str, Any] = {"rules": session.rules.name, "title": session.head.title, "live": True}
+    parts |= {key: value for key, value in opening.items() if key not in (*parts, "dice")}
+    parts |= {"script": script, "dice": _dice(session)}
+    return dump_yaml({key: value for key, value in parts.items() if value})
+
+
+def _dice(session: Session) -> GivenDice:
+    """Those that the referee rolled, since typed ones are in the script; then the encounter's own that are left."""
+    dice: GivenDice = {}
+    for roll in (fact.roll for record in session.records for fact in record.facts):
+        if roll and not roll.typed and roll.request.who != GM:
+            thrown = [sum(die) for die in roll.throw.faces] or roll.throw.sum
+            dice.setdefault(roll.request.who, {}).setdefault(roll.request.kind, []).append(thrown)
+    used = session.records[-1].given_used
+    for who, kinds in session.head.opening.encounter.get("dice", {}).items():
+        for kind, given in kinds.items():
+            if who in session.state.fighters and (left := given[used.get(f"{who} {kind}", 0) :]):
+                dice.setdefault(who, {}).setdefault(kind, []).extend(left)
+    return dice

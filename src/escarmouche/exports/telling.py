@@ -1,0 +1,73 @@
+"""A view in words, for whatever tells a fight as text: its rounds, its order, its fighters and its questions."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from escarmouche.engine.facts import Fact, RollRequest
+from escarmouche.engine.steps import Question
+from escarmouche.table.views import Card, View
+from escarmouche.text.catalogue import Translator
+from escarmouche.text.narration import ROUND_FACT, Narrator
+from escarmouche.text.rolls import detail, pool_text
+
+
+class Chapter(NamedTuple):
+    """The first has no `heading` when the telling starts in the middle of a round."""
+
+    heading: str
+    lines: list[str]
+
+
+def chapters(view: View, t: Translator, facts: Iterable[Fact]) -> list[Chapter]:
+    narrator = Narrator(t.language, view.names, t.escape)
+    told: list[Chapter] = []
+    for fact in facts:
+        if fact.key == ROUND_FACT:
+            told.append(Chapter(narrator.line(fact), []))
+        elif told:
+            told[-1].lines.append(narrator.line(fact))
+        else:
+            told.append(Chapter("", [narrator.line(fact)]))
+    return told
+
+
+def title_of(view: View, t: Translator) -> str:
+    return t.escape(view.title).strip() or t("common.untitled")
+
+
+def outcome(view: View, t: Translator) -> str:
+    if not view.over:
+        return t("exports.under_way", round=view.round)
+    return t("common.fact.won", side=view.winner) if view.winner else t("common.fact.no_winner")
+
+
+def order_of_play(view: View, t: Translator) -> list[str]:
+    """Who is still to act in this round, and who has delayed."""
+    names = view.names
+    turns = [" + ".join(names[who] for who in (turn.who, turn.partner) if who) for turn in view.upcoming]
+    lists = {"exports.order": turns, "exports.delaying": [names[who] for who in view.waiting]}
+    return [t(key, names=listed) for key, listed in lists.items() if listed]
+
+
+def state_of(card: Card, t: Translator) -> str:
+    """Its health in a word, or what has become of it."""
+    return t(card.health) if card.status == "fighting" and card.health else t(f"common.status.{card.status}")
+
+
+def standing(card: Card, t: Translator) -> str:
+    """All that the viewer may know of how it fares, on one line."""
+    parts = [state_of(card, t)]
+    if card.status == "fighting":
+        gauges = card.numbers.gauges if card.numbers else ()
+        parts += [f"{t(gauge.key)} {gauge.value}/{gauge.maximum}" for gauge in gauges]
+        parts += [t(tag.label) for tag in card.looks.tags]
+    return ", ".join(parts)
+
+
+def request_text(request: RollRequest, t: Translator) -> str:
+    against = f" {t('common.throw.against', tn=request.tn.total)}{detail(t, request.tn)}" if request.tn else ""
+    return pool_text(t, request.pool) + against
+
+
+def question_text(question: Question, t: Translator) -> str:
+    return f"{t(question.prompt)} {request_text(question.request, t)}" if question.request else t(question.prompt)

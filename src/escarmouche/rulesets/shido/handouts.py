@@ -1,0 +1,71 @@
+"""A Shīdo fighter's card, worked out by the rules themselves, and the plan of the rules aid."""
+
+from escarmouche.engine.handouts import Cell, Grid, Handouts, Reminder
+from escarmouche.engine.state import Fighter
+from escarmouche.messages import Message, say
+from escarmouche.rulesets.shido.attack import REACTION_TRAITS, UNNAMED, Blow, RollClash, Striker, cost_of
+from escarmouche.rulesets.shido.options import Setting
+from escarmouche.rulesets.shido.rounds import enlist
+from escarmouche.rulesets.shido.sheet import TRAITS, ShidoSheet, Technique
+from escarmouche.rulesets.shido.state import ShidoFight
+from escarmouche.rulesets.shido.traits import trait
+
+
+def card(setting: Setting, sheet: ShidoSheet) -> list[Grid]:
+    fighter = enlist(Fighter(id="", name=sheet.name, side="", sheet=sheet))
+    fight = ShidoFight(setting=setting, fighters={"": fighter})
+
+    def rolls(reaction: str, technique: Technique | None = None) -> list[Message]:
+        """Its attack and its defence, as if it were striking itself."""
+        clash = RollClash(Blow((Striker("", technique),), ""), reaction, technique)
+        return [say("exports.card.d20", bonus=request.pool.flat) for request in clash.requests(fight)]
+
+    def stopped(reaction: str) -> int:
+        return trait(fighter, "endurance", reaction == "endure").total
+
+    headings = ("deed", "in_attack", "in_defence", "cost", "stops")
+    rows: list[tuple[Cell, ...]] = [
+        tuple(say(f"exports.card.{heading}") for heading in headings),
+        (say("shido.do.physical"), rolls("counter")[0], None, None, None),
+        *(
+            (say(f"shido.reaction.{reaction}"), None, rolls(reaction)[1], None, stopped(reaction))
+            for reaction in REACTION_TRAITS
+            if reaction != "technique"
+        ),
+    ]
+    for technique in sheet.techniques or (UNNAMED,):
+        key = "exports.card.no_dodge" if technique.no_dodge else "common.verbatim"
+        label = say(key, text=technique.name) if technique.name else say("shido.reaction.technique")
+        rows.append((label, *rolls("technique", technique), cost_of(fight, technique), stopped("technique")))
+    basics: tuple[tuple[Cell, ...], ...] = (
+        (say("shido.key.health"), say("shido.key.reserve"), *(say(f"shido.trait.{name}") for name in TRAITS)),
+        (sheet.full_health, sheet.full_reserve, *(trait(fighter, name).total for name in TRAITS)),
+    )
+    return [Grid(basics, labelled=False), Grid(tuple(rows))]
+
+
+def _basic(name: str, *options: str) -> Reminder:
+    return Reminder(f"exports.shido.label.{name}", f"exports.shido.rule.{name}", options)
+
+
+HANDOUTS = Handouts(
+    card=card,
+    aid={
+        "exports.aid.round": (
+            _basic("order", "agility_tie"),
+            _basic("speed", "extra_actions", "exact_multiple", "max_actions"),
+            Reminder("shido.do.act", "shido.rule.actions"),
+            Reminder("shido.key.equipment", "shido.rule.equipment"),
+        ),
+        "exports.aid.attacking": (
+            Reminder("shido.do.attack", "shido.rule.attacking", ("tie",)),
+            _basic("critical", "critical", "critical_always_hits"),
+            _basic("reserve", "technique_cost"),
+            Reminder("shido.do.combo", "shido.rule.combo", ("combo_bonus", "combo_declared")),
+        ),
+        "exports.aid.reactions": tuple(
+            Reminder(f"shido.reaction.{name}", f"shido.rule.{name}", ("counter_damage",) * (name == "counter"))
+            for name in (*REACTION_TRAITS, "none")
+        ),
+    },
+)
