@@ -60,6 +60,13 @@ def test_an_l5r_post_where_endurance_is_stamina():
     assert (warned(SAMURAI)["school"]["names"], warned(SAMURAI)["perks"]["names"]) == (["Bushi Shiba"], ["Rapide"])
 
 
+def test_ranks_with_no_colon_and_those_never_found():
+    post = "Nom : Goro\nTerre 3 — Constitution 3 / Volonté 4\nEau 2 (Force 3, Perception 2)\nFeu 2\nAir 2\nVide 2"
+    traits = only_sheet(post)["traits"]
+    assert [traits[key] for key in ("stamina", "willpower", "strength", "perception")] == [3, 4, 3, 2]
+    assert warned(post)["usual_values"]["keys"] == ["rank"]
+
+
 def test_shido_techniques_and_equipment():
     post = (
         "Nom : Mika\nAgilité : 5\nPV : 20/28\nTechniques : Onde (coût : 3, bonus +2, sans esquive), Voile\n"

@@ -125,6 +125,12 @@ def test_character_manager_names_an_unknown_family_or_school():
     assert (stranger["unknown_family"]["id"], stranger["unknown_school"]["id"]) == ("otter_kawa", "otter_bushi")
 
 
+def test_character_manager_tells_of_what_it_cannot_count():
+    odd = {"advans": [*advances("ATTRIB", attrib=0), *advances("blessing")]}
+    assert (only_sheet(odd, source="Kenta.l5r")["name"], only_sheet(odd)["traits"]["stamina"]) == ("Kenta", 3)
+    assert (warned(odd)["advances"]["names"], "no_name" in warned(odd)) == (["blessing"], True)
+
+
 def test_character_manager_modifiers():
     def active(kind, *value, **keys):
         return {"type": kind, "value": value, "active": True, **keys}
@@ -144,7 +150,9 @@ def item(kind, name, effects=(), **system):
 
 
 def levels(*rows):
-    return {f"l{n}": {"value": value, "penalty": penalty, "active": True} for n, (value, penalty) in enumerate(rows)}
+    """In alphabetical order, as a tool that sorts keys leaves them."""
+    named = sorted(zip(("healthy", "nicked", "grazed"), rows, strict=False))
+    return {name: {"value": value, "penalty": penalty, "active": True} for name, (value, penalty) in named}
 
 
 BEAST = {

@@ -70,6 +70,10 @@ def test_blank_health_takes_the_default_and_says_so():
     assert warned("Nom,Agilité,Endurance,PV,Réserve\nA,2,3,,4") == {"default_health": {"name": "A", "value": 35}}
 
 
+def test_a_column_for_each_weapon():
+    assert only_sheet("Nom;Rang;Arme 1;Arme 2\nA;1;Yari;Daishō")["weapons"] == ["yari", "katana", "wakizashi"]
+
+
 def test_a_creature_and_rings():
     sheet = only_sheet("Nom;Terre;Initiative;ND;Arme;Attaque;Dégâts\nOgre;4;4g3;20;Massue;5g4;6g2")
     assert sheet["attacks"] == [{"name": "Massue", "attack": "5k4", "damage": "6k2"}]
@@ -84,6 +88,7 @@ def test_totals_that_the_rules_give_anyway_make_no_stat_block():
 
 def test_nothing_is_dropped_in_silence():
     assert set(warned("Nom;Rang;Honneur\nLes chefs\nA;2;5")) == {"column_ignored", "row_skipped"}
+    assert warned("Nom;Rang;Force;Lances\nA;n/a;3;-")["usual_values"]["keys"] == ["rank"]
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def command(file: Path, as_yaml: bool, rules: str | None, template: str | None, 
         else:
             click.echo(t("imports.sheet.written", file=str(file)))
         return
-    imported = load_characters(file, rules=RULESETS.get(rules or ""))
+    imported = load_characters(file, rules=RULESETS.get(rules or ""), library=_library_entry)
     entries = [(imported.rules, sheet) for sheet in imported.sheets] if rules else imported.entries
     warnings = [t(warning) for warning in imported.warnings]
     if as_json:
@@ -48,6 +48,13 @@ def command(file: Path, as_yaml: bool, rules: str | None, template: str | None, 
         click.echo("\n\n".join("\n  ".join(_lines(system, sheet, t)) for system, sheet in entries))
     if warnings:
         click.echo("\n- ".join([f"\n{t('imports.sheet.warnings')}", *warnings]), err=as_yaml)
+
+
+def _library_entry(name: str) -> Mapping[str, Any] | None:
+    from escarmouche.table.shelf import library_in
+    from escarmouche.table.store import data_folder
+
+    return library_in(data_folder(), name)
 
 
 def _write_template(file: Path, rules: Ruleset, language: str) -> None:

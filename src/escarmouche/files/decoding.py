@@ -20,6 +20,7 @@ _MARKS = (
 # What Windows, Excel for Mac and "CSV (MS-DOS)" write. The first wins a tie.
 _LEGACY_ENCODINGS = ("cp1252", "mac_roman", "cp850")
 _FRENCH_LETTERS = re.compile("[éèêëàâçîïôùûœÉ]|(?<=\\w)’(?=\\w)")
+_FENCE = re.compile(r"\s*```\w* *\n")
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 
 
@@ -58,7 +59,15 @@ def decode(content: bytes, source: str = "") -> str:
         raise unreadable(source, "files.not_text") from None
     if _BINARY.search(text):
         raise unreadable(source, "files.not_text")
-    return text.replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    return _unfenced(re.sub("\r\r\n|\r\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a"))
+
+
+def _unfenced(text: str) -> str:
+    """Without the code block that it was copied in, and with each line where it was."""
+    opening, body = _FENCE.match(text), text.rstrip()
+    if opening and body.endswith("```") and body.count("```") == 2:
+        return "\n" * opening[0].count("\n") + body[opening.end() : -3]
+    return text
 
 
 def _characters(content: bytes) -> str:

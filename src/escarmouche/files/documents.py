@@ -12,6 +12,7 @@ from escarmouche.files.nodes import MAX_DEPTH, MAX_NODES, Node
 MAX_ALIASED_NODES = 100_000
 
 _JSON_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}\n]|[^\s,:\[\]{}"]+')
+_COMMENT_LINE = re.compile(r"^[ \t]*//.*", re.MULTILINE)
 _SPACES = str.maketrans("\u00a0\u202f\u2007\u2009", "    ")
 _QUOTES = str.maketrans("“”„", '"""')
 _CURLY = re.compile(r"“(.*)”|‘(.*)’|”(.*)”|’(.*)’", re.DOTALL)
@@ -53,9 +54,10 @@ def parse_document(text: str, source: str = "") -> Node:
 
 
 def as_json(text: str, source: str = "") -> str | None:
-    """The text if it is JSON, once rid of what a word processor does to it."""
+    """The text if it is JSON, once rid of comment lines and of what a word processor does to it."""
     if not text.lstrip().startswith(("{", "[")):
         return None
+    text = _COMMENT_LINE.sub("", text)
     for repairs in ({}, _SPACES, _SPACES | _QUOTES):
         repaired = text.translate(repairs) if repairs else text
         try:

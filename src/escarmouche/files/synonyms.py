@@ -37,11 +37,12 @@ stamina: constitution, endurance
 willpower: volonté
 agility: agilité
 strength: force
-mastery: maîtrise, niveau de maîtrise
+mastery: maîtrise, niveau de maîtrise, maîtrise du shido, maîtrise de shido
 void: vide, anneau du vide, anneau de vide, void ring
-earth: terre
-fire: feu
-water: eau
+air: anneau d'air, anneau de l'air, air ring
+earth: terre, anneau de terre, anneau de la terre, earth ring
+fire: feu, anneau de feu, anneau du feu, fire ring
+water: eau, anneau d'eau, anneau de l'eau, water ring
 skills: compétences, compétence
 skill: compétence
 kyujutsu: tir à l'arc, archery, kyujitsu

@@ -23,7 +23,7 @@ def recognises(root: View) -> bool:
 
 def draft(root: View, fallback_name: str) -> Draft:
     samurai = Samurai(root.node.line)
-    samurai.put("name", root["name"].text() or fallback_name, *root["name"].place)
+    samurai.call(root["name"], fallback_name)
     rank, void = root["insightRank"].number(1), root["voidRing"].number(USUAL_TRAIT)
     samurai.put("rank", rank, *root["insightRank"].place)
     samurai.put("void", void, *root["voidRing"].place)
@@ -62,14 +62,14 @@ def _weapon(samurai: Samurai, weapon: View) -> None:
 
 
 def _modifier(samurai: Samurai, modifier: View) -> None:
-    target = modifier["appliesTo"].text().lower()
+    target = modifier["appliesTo"].word()
     name = modifier["name"].text() or target
     amount = Amount(modifier["rolled"].number(), modifier["kept"].number(), modifier["flat"].number())
     stance = words.resolve(modifier["stance"].text(), STANCES)
     skill, free_raises = modifier["skill"].text(), modifier["freeRaises"].number()
     if target == "social":
         return
-    if modifier["mode"].text().lower() not in ("always", "") or (modifier["stance"] and not stance):
+    if modifier["mode"].word() not in ("always", "") or (modifier["stance"] and not stance):
         samurai.warn("optional_modifier", modifier=name, amount=str(amount))
         return
     if target in _POOLS:

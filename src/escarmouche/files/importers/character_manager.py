@@ -14,6 +14,7 @@ from escarmouche.rulesets.l5r.sheet import POOL_TARGETS, RING_TRAITS, RINGS, USU
 
 _TRAIT_ORDER = ("stamina", "willpower", "reflexes", "awareness", "strength", "perception", "agility", "intelligence")
 _OWN_KEYS = ("advans", "starting_traits", "starting_void", "attrib_costs", "pack_refs", "insight_calculation")
+_ADVANCES = ("rank", "attrib", "void", "skill", "emph", "perk", "kata", "kiho", "spell", "memo_spell")
 _SECOND_RANK_AT, _INSIGHT_A_RANK = 150, 25
 _COURTLY_SKILLS, _COURTLY_INSIGHT = ("courtier", "etiquette"), {3: 3, 7: 7}
 _POOLS = {"atkr": ("attack",), "wdmg": ("damage",), "init": ("initiative",), "anyr": POOL_TARGETS}
@@ -26,10 +27,10 @@ def recognises(root: View) -> bool:
 
 def draft(root: View, fallback_name: str) -> Draft:
     samurai = Samurai(root.node.line)
-    samurai.put("name", root["name"].text() or fallback_name, *root["name"].place)
+    samurai.call(root["name"], fallback_name)
     advances: dict[str, list[View]] = {}
     for advance in root["advans"].items():
-        advances.setdefault(advance["type"].text().lower(), []).append(advance)
+        advances.setdefault(advance["type"].word(), []).append(advance)
 
     ranks = _traits_and_void(samurai, root, advances)
     skills = _skills(samurai, advances)
@@ -108,7 +109,7 @@ def _weapons(samurai: Samurai, entries: list[View]) -> None:
 
 
 def _modifier(samurai: Samurai, modifier: View) -> None:
-    kind, detail = modifier["type"].text().lower(), modifier["dtl"].text()
+    kind, detail = modifier["type"].word(), modifier["dtl"].text()
     name = modifier["reason"].text() or kind
     detail = "" if detail.lower() in ("any", "none") else detail
     amount = Amount(*(part.number() for part in modifier["value"].items()[:3]))
@@ -142,6 +143,7 @@ def _list_the_rest(samurai: Samurai, root: View, advances: dict[str, list[View]]
     granted = [perk for rank in ranks for key in ("merits", "flaws") for perk in rank[key].items()]
     perks = [perk["perk"] if perk.has("perk") else perk for perk in (*advances.get("perk", ()), *granted)]
     samurai.left_out("perks", [name for perk in perks for name in perk.texts()])
+    samurai.left_out("advances", [kind or "?" for kind in advances if kind not in _ADVANCES])
     samurai.wound_multiplier(root["health_multiplier"].number())
     if "weapons" not in samurai.data:
         samurai.warn("no_weapon")

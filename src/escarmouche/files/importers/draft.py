@@ -14,10 +14,10 @@ from escarmouche.messages import Message, Unreadable, say
 class Draft:
     """`data` has the keys of an encounter's fighter. `place` says where the fighter is, when no line can."""
 
-    def __init__(self, rules: Ruleset, line: int | None = None, place: str = "") -> None:
+    def __init__(self, rules: Ruleset, line: int | None = None) -> None:
         self.rules = rules
         self.line = line
-        self.place = place
+        self.place = ""
         self.data: dict[str, Any] = {}
         self.warnings: list[Message] = []
         self.noted: set[str] = set()  # The keys that someone wrote under a label of their own.

@@ -10,12 +10,13 @@ from escarmouche.files.importers.view import View
 from escarmouche.rulesets.l5r.equipment import WEAPONS
 from escarmouche.rulesets.l5r.sheet import RINGS, TRAITS, USUAL_TRAIT
 
-_SYSTEMS = ("l5r4", "l5r4-enhanced")
+_SYSTEMS = ("l5r4", "l5r4_enhanced")
 _TRAIT_PATHS = {f"traits.{trait[:3]}": trait for trait in TRAITS}
 _VOID, _ARMOR_TN = "rings.void.rank", "armorTn.mod"
 _INITIATIVE = ("initiative.rollMod", "initiative.keepMod", "initiative.totalMod")
 _AFFECTED = {words.squash(f"system.{path}"): path for path in (*_TRAIT_PATHS, _VOID, _ARMOR_TN, *_INITIATIVE)}
 _ADDING = ("", "2", "add")
+_LEVELS = ("healthy", "nicked", "grazed", "hurt", "injured", "crippled", "down", "out")
 _MOST_ATTACKS = 9
 _USUAL_EXPLOSION = 10
 _LISTED_ITEMS = {
@@ -31,9 +32,9 @@ def recognises(root: View) -> bool:
 
 def draft(root: View, fallback_name: str) -> Draft:
     samurai, system = Samurai(root.node.line), _system(root)
-    samurai.put("name", root["name"].text() or fallback_name, *root["name"].place)
-    game, kind = root["_stats"]["systemId"], root["type"].text().lower()
-    if game and game.text().lower() not in _SYSTEMS:
+    samurai.call(root["name"], fallback_name)
+    game, kind = root["_stats"]["systemId"], root["type"].word()
+    if game and game.word() not in _SYSTEMS:
         game.fault("imports.other_foundry_system", system=words.shown(game.text()))
         return samurai
     if kind not in ("pc", "npc"):
@@ -42,7 +43,7 @@ def draft(root: View, fallback_name: str) -> Draft:
 
     items: dict[str, list[View]] = {}
     for item in root["items"].items():
-        items.setdefault(item["type"].text().lower(), []).append(item)
+        items.setdefault(item["type"].word(), []).append(item)
     effects = _effects(samurai, root)
     for path, trait in _TRAIT_PATHS.items():
         value = _at(system, path).number(USUAL_TRAIT) + effects[path]
@@ -63,7 +64,7 @@ def draft(root: View, fallback_name: str) -> Draft:
     for item in items.get("skill", ()):
         _skill(samurai, item)
     for item in root["items"].items():
-        if item["type"].text().lower() in ("weapon", "bow"):
+        if item["type"].word() in ("weapon", "bow"):
             _weapon(samurai, item)
     _magic(samurai, items)
     for listed, types in _LISTED_ITEMS.items():
@@ -93,7 +94,7 @@ def _effects(samurai: Samurai, root: View) -> Counter[str]:
     for effect in effects:
         for change in () if effect["disabled"].flag() else (effect["changes"] or effect["system"]["changes"]).items():
             path = _AFFECTED.get(words.squash(change["key"].text()))
-            adds = (change["mode"] or change["type"]).text().lower() in _ADDING
+            adds = (change["mode"] or change["type"]).word() in _ADDING
             if path and adds and words.number(change["value"].text()) is not None:
                 added[path] += change["value"].number()
             else:
@@ -139,7 +140,7 @@ def _stat_block(samurai: Samurai, system: View) -> None:
         samurai.put("attack_action", "simple")
     else:
         samurai.left_out("simple_attacks", simple)
-    if system["woundMode"].text().lower() == "formula":
+    if system["woundMode"].word() == "formula":
         samurai.wound_multiplier(system["woundsMultiplier"].number())
     else:
         samurai.put("wound_levels", _wound_levels(system), *system["wounds"].place)
@@ -152,7 +153,7 @@ def _pool(view: View) -> str | None:
 
 def _wound_levels(system: View) -> list[dict[str, int]]:
     manual = [level for _, level in system["manualWoundLevels"].pairs() if level["active"].flag()]
-    old = [level for _, level in system["wound_lvl"].pairs()]
+    old = [system["wound_lvl"][name] for name in _LEVELS if system["wound_lvl"][name]]
     stored = manual or old[: system["nrWoundLvls"].number(len(old))]
     levels = sorted((level["value"].number(), abs(level["penalty"].number())) for level in stored)
     total = system["wounds"]["max"].number()
@@ -177,7 +178,7 @@ def _skill(samurai: Samurai, item: View) -> None:
 
 def _weapon(samurai: Samurai, item: View) -> None:
     name, weapon = item["name"].text(), _system(item)
-    if item["type"].text().lower() == "bow" or weapon["isBow"].flag():
+    if item["type"].word() == "bow" or weapon["isBow"].flag():
         samurai.bow(name, weapon["str"].number() if weapon["str"] else None, arrow=weapon["arrow"].text())
         return
     rating = Amount(weapon["damageRoll"].number(), weapon["damageKeep"].number())

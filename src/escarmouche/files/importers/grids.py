@@ -148,7 +148,7 @@ def _cell(shown: Any, written: Any, uncomputed: bool) -> Cell:
     if isinstance(value, float):
         return Cell(f"{value:.12g}")
     if isinstance(value, str):
-        return Cell(value.replace("_x000D_", ""))  # How Excel stores the carriage return of a pasted line end.
+        return Cell(value.replace("_x000D_\n", "\n"))  # How Excel stores the carriage return of a pasted line end.
     return Cell("" if value is None else str(value))
 
 

@@ -63,20 +63,23 @@ def rules_for(labels: Iterable[str], wanted: Ruleset | None, source: str, line: 
     return best[0]
 
 
-def draft_of(rules: Ruleset, entries: Sequence[tuple[str, Entry]], line: int, place: str = "") -> Draft:
-    """From entries, each with the key that its label stands for."""
+def draft_of(rules: Ruleset, entries: Sequence[tuple[str, Entry]], line: int, expected: Iterable[str]) -> Draft:
+    """Each entry comes with the key that its label stands for. An `expected` Trait or rank that is missing is told."""
     given = {
         key: entry
         for key, entry in entries
         if entry.text.strip() and (key in _FREE_TEXT or entry.text.strip().lower() not in _NOTHING)
     }
-    draft = Samurai(line, place) if rules.name == "l5r" else Draft(rules, line, place)
+    draft = Samurai(line) if rules.name == "l5r" else Draft(rules, line)
     if "name" in given:
         draft.put("name", given["name"].text)
     if isinstance(draft, Samurai):
         _l5r(draft, given)
     else:
         _shido(draft, given)
+    basics = (*TRAITS[rules.name], "rank", "void")
+    if missing := [key for key in expected if key in basics and key not in given]:
+        draft.warn("usual_values", keys=missing)
     draft.noted.update(given)
     for key, entry in given.items():
         # People write the player's name there as often as a yes.

@@ -42,6 +42,8 @@ _MARKUP = re.compile(
 )
 _EDGES = " \t>#-–—•·▪►➤→+|=~"
 _SEPARATOR = re.compile(r"[|;,/(•·\t]|\s[-–—]\s|\s{2}|(?<=\d)\s")
+_INNER_RANKS = re.compile(r"\(([^\W\d][^()]*\d)\)")
+_AFTER_RANK = re.compile(r"(?<=[\d)])\s*(?:[,;|•·\t]|[-–—/]\s(?!\d)|\s(?=[^\W\d]))")
 _BARE_RANK = re.compile(r"([^\W\d][^\d:]{0,40}?)[\s|.…–—-]*\(?(\d+(?: ?/ ?\d+)?)\)?((?: \([^()]*\))?)")
 _FIGURE = re.compile(r"([-−+]?\d+(?:[.,]\d+)?)(?: ?(?:/|sur) ?(\d+))?(?![\w])(.*)", re.S)
 
@@ -107,7 +109,7 @@ def _pairs(line: str) -> list[tuple[str, str]]:
     """A line may hold several: `Force : 4 | Agilité : 3`, or `Force 4, Agilité 3`."""
     first, *rest = re.split("[:=]", line)
     if not rest:
-        parts = [part.strip() for part in re.split(r"(?<=[\d)])\s*(?:[,;|•·\t]| [-–/] |\s(?=[^\W\d]))", line)]
+        parts = [part.strip() for part in _AFTER_RANK.split(_INNER_RANKS.sub(r", \1", line))]
         ranks = [_BARE_RANK.fullmatch(part) for part in parts if part]
         if all(ranks):
             return [(rank[1].strip(), rank[2] + rank[3]) for rank in ranks if rank]
@@ -154,7 +156,7 @@ def _draft(rules: Ruleset, entries: Sequence[Entry], reader: Reader) -> Draft:
             given.append((key, chosen[0]))
     first_name = next((entry.text for entry in others if words.squash(entry.label) in ("prenom", "firstname")), "")
     given = [(key, e._replace(text=f"{first_name} {e.text}".strip()) if key == "name" else e) for key, e in given]
-    draft = draft_of(rules, given, entries[0].line)
+    draft = draft_of(rules, given, entries[0].line, expected=keys_of(rules))
     for entry in remarks:
         draft.warn("first_figure", label=entry.label, text=entry.text)
     for kind in dict.fromkeys(_LEFT_OUT.values()):

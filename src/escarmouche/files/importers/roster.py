@@ -97,15 +97,14 @@ def _columns(
     """The key of each column. One that is unknown is said to be ignored, unless it looks like a slip of the pen."""
     keys: list[str | None] = []
     for index, label in enumerate(_labels(grid.rows[top])):
-        key = key_of(label, rules)
+        numbered_weapon = key_of(label.rstrip("0123456789 "), rules) == "weapons"
+        key = "weapons" if numbered_weapon else key_of(label, rules)
         used = any(line > top and index < len(row) and row[index].text.strip() for line, row in grid.rows.items())
         if key in keys and key not in (None, "more", "weapons"):
             reader.fault(say("files.repeated", key=words.shown(label)), Node(None, top), places[index])
             key = None
         elif key is None and used and not is_label(label) and words.nearest(label, keys_of(rules), 0.8):
             reader.fault(words.unknown("column", label, keys_of(rules)), Node(None, top), places[index])
-        elif key is None and label.rstrip("0123456789 ") != label and key_of(label[:-1], rules) == "weapons":
-            key = "weapons"
         elif key is None and used:
             warnings.append(say("imports.warning.column_ignored", column=places[index]))
         keys.append(key)
@@ -129,7 +128,9 @@ def _draft(
     if len(reader.faults) > before:
         return None
     more = given.pop("more", None)
-    draft = draft_of(rules, list(given.items()), line, words.shown(grid.tab))
+    exported = any(key == "rules" and entry.text for key, entry in zip(keys, entries, strict=False))
+    draft = draft_of(rules, list(given.items()), line, expected=() if exported else filter(None, keys))
+    draft.place = words.shown(grid.tab)
     if more and more.text.strip():
         _add_more(draft, more, reader)
     return draft

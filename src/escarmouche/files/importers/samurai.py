@@ -8,6 +8,7 @@ from escarmouche.dice.notation import Amount
 from escarmouche.engine.names import fold
 from escarmouche.files import words
 from escarmouche.files.importers.draft import Draft
+from escarmouche.files.importers.view import View
 from escarmouche.rulesets.l5r.equipment import ARMORS, ARROWS, SKILLS, WEAPON_SKILLS, WEAPONS, kind_in
 from escarmouche.rulesets.l5r.options import Options
 from escarmouche.rulesets.registry import RULESETS
@@ -37,8 +38,13 @@ def armor_called(name: str) -> str | None:
 
 
 class Samurai(Draft):
-    def __init__(self, line: int | None = None, place: str = "") -> None:
-        super().__init__(RULESETS["l5r"], line, place)
+    def __init__(self, line: int | None = None) -> None:
+        super().__init__(RULESETS["l5r"], line)
+
+    def call(self, name: View, fallback: str) -> None:
+        self.put("name", name.text() or fallback, *name.place)
+        if not name:
+            self.warn("no_name")
 
     def skill(self, name: str, rank: int, emphases: Iterable[str] = ()) -> None:
         skill = skill_called(name)

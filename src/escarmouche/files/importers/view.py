@@ -1,6 +1,7 @@
 """Looking into another program's JSON, where any key may be absent and any number may be text."""
 
 from escarmouche.dice.notation import parse_amount
+from escarmouche.engine.names import fold
 from escarmouche.files import words
 from escarmouche.files.nodes import Node
 from escarmouche.files.reading import FAILED, Reader, inside, type_of
@@ -56,6 +57,10 @@ class View:
             self.fault("files.expected.single")
             return ""
         return str(self.node.value).strip() if self else ""
+
+    def word(self) -> str:
+        """A keyword, folded."""
+        return fold(self.text()[:100])
 
     def texts(self) -> list[str]:
         """A list of words, or of things that have a name."""
