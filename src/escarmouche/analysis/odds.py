@@ -6,14 +6,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from escarmouche.analysis.results import FALLEN
 from escarmouche.engine.commands import Command
 from escarmouche.engine.loop import named_fighters
 from escarmouche.engine.outcomes import Outcome, begun, chance_of_enough, next_roll, outcomes, preview
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Fight
 from escarmouche.messages import Message, say
-
-_FALLEN = ("out", "dead")
 
 
 class ActionOdds(Struct, frozen=True, kw_only=True):
@@ -46,8 +45,8 @@ def action_odds(rules: Ruleset, fight: Fight[Any], command: Command) -> ActionOd
         return replace(odds, against=reply)
     step = next_roll(rules, start)
     requests = step.requests(start) if step else ()
-    deals = any(fact.source for fact in start.facts)
-    if not deals and not any(one.tn or one.kind == "damage" or len(requests) == 2 for one in requests):
+    deals = any(fact.source == command.who for fact in start.facts)
+    if not deals and not any(one.tn or one.kind in ("attack", "damage") or len(requests) == 2 for one in requests):
         return None
     odds = _odds(rules, start, command.who)
     if rules.coach.replies(fight):
@@ -68,22 +67,24 @@ def reaction_odds(rules: Ruleset, fight: Fight[Any]) -> list[tuple[Command, Acti
 
 def odds_message(odds: ActionOdds) -> Message:
     """One short sentence, with no full stop."""
-    clauses = [say(f"analysis.odds.hit.{odds.kind}", chance=_shown(odds.hit))]
+    clauses = [say(f"analysis.odds.hit.{odds.kind}", chance=shown_chance(odds.hit))]
     if odds.kind != "roll":
         clauses.append(say("analysis.odds.mean_damage", amount=round(odds.mean_damage, 1)))
     for name in ("takes_out", "knocks_down", "disarms"):
         if getattr(odds, name) >= 0.0005:
             key = "taken_out" if odds.kind == "reaction" else name
-            clauses.append(say(f"analysis.odds.{key}", chance=_shown(getattr(odds, name))))
+            clauses.append(say(f"analysis.odds.{key}", chance=shown_chance(getattr(odds, name))))
+    if not odds.hit and (odds.mean_damage or len(clauses) > 1 + (odds.kind != "roll")):
+        del clauses[0]  # The blow has already landed: only what follows from it is left to the dice.
     if odds.mean_return:
         clauses.append(say("analysis.odds.mean_return", amount=round(odds.mean_return, 1)))
     if further := odds.followed_up:
-        amount, chance = round(further.mean_damage, 1), _shown(further.takes_out)
+        amount, chance = round(further.mean_damage, 1), shown_chance(further.takes_out)
         return say("analysis.odds.followed_up", clauses=clauses, amount=amount, chance=chance)
     return say("analysis.odds.best_reaction" if odds.against else "analysis.odds.plain", clauses=clauses)
 
 
-def _shown(chance: float) -> float:
+def shown_chance(chance: float) -> float:
     """Whole percentages, but never 0 or 100 for what is not certain."""
     if chance < 1e-12 or chance > 1 - 1e-12:
         return round(chance)
@@ -110,7 +111,7 @@ def _reading(rules: Ruleset, end: Fight[Any], actor: str) -> dict[str, float]:
         if fact.source and fact.tally and fact.who:
             name = "mean_damage" if fact.source == actor else "mean_return"
             reading[name] = reading.get(name, 0) + fact.tally.total
-            if fact.source == actor and fact.harm and end.fighters[fact.who].status in _FALLEN:
+            if fact.source == actor and fact.harm and end.fighters[fact.who].status in FALLEN:
                 reading["takes_out"] = 1
         elif mark := rules.coach.mark(fact, actor):
             reading[mark] = 1
@@ -133,7 +134,7 @@ def _followed_up(rules: Ruleset, first: ActionOdds, ends: Sequence[Outcome]) -> 
         target = next(named_fighters(second))
 
         def falls(fight: Fight[Any], target: str = target) -> bool:
-            return fight.fighters[target].status in _FALLEN
+            return fight.fighters[target].status in FALLEN
 
         damage += chance * means[rolls]
         takes_out += chance * chance_of_enough(rules, begun(rules, end, second), falls)

@@ -32,8 +32,10 @@ def starting_point(fight: Fight[Any]) -> Fight[Any]:
     return start
 
 
-def play(rules: Ruleset, start: Fight[Any], seed: int, opening: Sequence[Command] = ()) -> tuple[Fight[Any], int]:
-    """The fight at its end, with all its facts, and the number of attacks made in it.
+def play(
+    rules: Ruleset, start: Fight[Any], seed: int, opening: Sequence[Command] = (), *, told: bool = False
+) -> tuple[Fight[Any], int]:
+    """The fight at its end, and the number of attacks made in it. It keeps its facts only if it is to be `told`.
 
     The `opening` commands are given first, each as soon as it is allowed.
     """
@@ -55,6 +57,8 @@ def play(rules: Ruleset, start: Fight[Any], seed: int, opening: Sequence[Command
             resolve(fight, rolls)
         if fight.over or fight.round > last_round:
             return fight, attacks
+        if not told:
+            fight.facts.clear()
         if planned and not why_not(fight, planned[-1]):
             perform(rules, fight, planned.pop())
             continue

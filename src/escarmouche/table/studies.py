@@ -1,7 +1,7 @@
 """An encounter as odds, advice and the simulator take it: its position, and its variations."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from math import prod
 from typing import Any
@@ -80,6 +80,13 @@ def varied(encounter: Encounter, path: str, value: object) -> Encounter:
             bases[f"#{index}"] = data["fighters"][index]
             data["fighters"][index] = {"from": f"#{index}", **value}
     return read_encounter(data, source=path, library=bases.get)
+
+
+def fights_by_count(encounter: Encounter, name: str) -> Callable[[int], Fight[Any]]:
+    """For the search of a fair fight: the encounter with any number of one fighter, before any script."""
+    sheets_called(encounter, name)
+    bare = replace(encounter, script=(), live=False)
+    return lambda count: fight_to_simulate(varied(bare, f"{fold(name)}.count", count))
 
 
 def sheets_called(encounter: Encounter, name: str) -> list[int]:

@@ -17,10 +17,8 @@ from escarmouche.rulesets.l5r.strikes import Manoeuvres
 from escarmouche.rulesets.l5r.tactics.figures import Figure, attacks_a_turn, hit_chance, reaches, toll
 
 STANCES = ("attack", "full_attack", "defense", "full_defense")
-_VOID_PRICE = 3
+_VOID_PRICE = 6
 """The wounds that a Void Point would probably have spared later on."""
-_LOST_TURN = 1.0
-"""What a foe that is knocked down or disarmed loses, in turns."""
 _LONG_SHOT = 0.05
 
 
@@ -39,7 +37,6 @@ class Duel(NamedTuple):
     strikes: tuple[Strike, ...]
     gains: tuple[float, ...]
     losses: tuple[float, ...]
-    foe_worth: float
 
 
 class _Blow(NamedTuple):
@@ -62,16 +59,17 @@ def duel(me: Figure, foe: Figure, center: bool, void: bool, first: bool) -> Duel
     best = tuple(
         max(rated_strikes(me, form, foe, center, void, first), key=_worth, default=NO_STRIKE) for form in forms
     )
-    gains = tuple(
-        min(strike.worth * attacks_a_turn(form), max(strike.worth, foe.worth))
-        for strike, form in zip(best, forms, strict=True)
-    )
-    return Duel(gains[0] + gains[1], best, gains, losses(me, foe), foe.worth or 1)
+    gains = tuple(turn_gain(strike, form, foe) for strike, form in zip(best, forms, strict=True))
+    return Duel(gains[0] + gains[1], best, gains, losses(me, foe))
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
 def losses(me: Figure, foe: Figure) -> tuple[float, ...]:
     return tuple(turn_toll(foe, me.taking(stance)) for stance in STANCES)
+
+
+def turn_gain(strike: Strike, form: Form, foe: Figure) -> float:
+    return min(strike.worth * attacks_a_turn(form), max(strike.worth, foe.worth))
 
 
 def turn_toll(attacker: Figure, target: Figure) -> float:
@@ -98,7 +96,7 @@ def rated_strikes(me: Figure, form: Form, foe: Figure, center: bool, void: bool,
         left = 1 - gain / (foe.worth or 1)
         if manoeuvres.knockdown or manoeuvres.disarm:
             upset = _outmuscles(contest_pool(form), contest_pool(foe.form))
-            gain += upset * left * _LOST_TURN * losses(me, foe)[0]
+            gain += upset * left * losses(me, foe)[0]  # The foe loses a turn.
         if manoeuvres.extra_attack:
             gain += left * gain * hit_chance(form, weapon, armor_tn)
         spent = {None: 0.0, "attack": 1.0, "damage": chance}[blow.arguments.get("void")]

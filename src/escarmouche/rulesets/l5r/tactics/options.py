@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from escarmouche.engine.coach import Option
 from escarmouche.engine.commands import Command, Decline, head_step
 from escarmouche.engine.loop import why_not
@@ -13,18 +15,18 @@ from escarmouche.rulesets.l5r.form import in_stance
 from escarmouche.rulesets.l5r.order import current
 from escarmouche.rulesets.l5r.stances import acting_stance
 from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.tactics.duels import STANCES, Strike, rated_strikes
-from escarmouche.rulesets.l5r.tactics.figures import attacks_a_turn, figure_of
+from escarmouche.rulesets.l5r.tactics.duels import STANCES, Strike, rated_strikes, turn_gain
+from escarmouche.rulesets.l5r.tactics.figures import figure_of
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
-from escarmouche.rulesets.l5r.tactics.plain import is_bad_wound
 from escarmouche.rulesets.l5r.tactics.routine import chores, good_reach, nearest, steps_towards, within_a_step
 from escarmouche.rulesets.l5r.tactics.sharp import (
     can_hold_back,
     friends_of,
+    is_bad_wound,
     opening_worths,
     sharp,
     size_up,
-    stance_worths,
+    stakes,
     void_to_spare,
 )
 from escarmouche.rulesets.l5r.turn_commands import ChooseStances, End, TakeStance
@@ -41,8 +43,7 @@ def options(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> list[Opt
     step = head_step(fight)
     foes = [foe for foe in fight.foes_of(me) if foe.id in known]
     if isinstance(step, ChooseStances):
-        rated = zip(STANCES, opening_worths(fight, me, foes), strict=True)
-        return [Option((TakeStance(who=me.id, stance=one),), _label("stance", stance=one), w) for one, w in rated]
+        return list(_openings(fight, me, foes))
     if isinstance(step, OfferVoid):
         return _wound_options(fight, me, step.wounds.total)
     if isinstance(step, OfferBoost):
@@ -60,6 +61,23 @@ def options(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> list[Opt
 
 def _label(key: str, **args: Any) -> Message:
     return say(f"analysis.l5r.{key}", **args)
+
+
+def _openings(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) -> Iterator[Option]:
+    """Each is judged by the plain attack that would follow, with nobody else's choice in sight."""
+    near = within_a_step(fight, me, figure_of(fight, me).weapon, foes)
+    for stance, worth in zip(STANCES, opening_worths(fight, me, foes), strict=True):
+        later = fight.copy()
+        later.agenda.clear()
+        for other in later.fighters.values():
+            if other.score is None:
+                other.stance = other.sheet.stance or "attack"
+        command = TakeStance(who=me.id, stance=stance)
+        deed: Command = replace(command, force=True)
+        if near and stance != "full_defense":
+            later.fighters[me.id].stance = stance
+            deed = Attack(who=me.id, target=nearest(me, near).id, force=True)
+        yield Option((command,), _label("stance", stance=stance), worth, sequel=(later, deed))
 
 
 def _wound_options(fight: L5rFight, me: L5rFighter, wounds: int) -> list[Option]:
@@ -109,11 +127,11 @@ def _turn(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], side: Seq
     near = within_a_step(fight, me, mine.weapon, foes)
     duels = size_up(fight, me, mine, near, False)
     friends = friends_of(fight, me)
-    answers = [sum(one.losses[index] for one, _ in duels) / len(friends) for index in range(len(STANCES))]
+    dealt, taken = stakes(duels, len(friends))
     for worth, cast in rated_casts(fight, me, foes, side) if me.sheet.spells else ():
         target = fight.fighters[cast.targets[0]].name
         label = _label("cast_faster" if cast.faster else "cast", spell=cast.spell, target=target, raises=cast.faster)
-        yield Option((*_taking(fight, me, "attack" if free else stance), cast), label, worth - answers[0])
+        yield Option((*_taking(fight, me, "attack" if free else stance), cast), label, (worth + dealt) / taken[0])
     if foes and not near:
         foe = nearest(me, foes)
         for move in list(steps_towards(fight, me, foe.at, good_reach(me, mine.weapon)))[-1:]:
@@ -122,21 +140,21 @@ def _turn(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], side: Seq
             )
     if free:
         # Without a fitter friend, holding back only puts the same blows off.
-        worth = -answers[3] if can_hold_back(me, friends) else -answers[0]
+        worth = dealt / taken[3 if can_hold_back(me, friends) else 0]
         yield Option((TakeStance(who=me.id, stance="full_defense"),), _label("full_defense"), worth)
-        yield Option((TakeStance(who=me.id, stance="center"),), _label("center"), -answers[0] - 1)
+        yield Option((TakeStance(who=me.id, stance="center"),), _label("center"), dealt / taken[0] - 0.01)
     yield Option((End(who=me.id),), _label("end"), -_URGENT)
 
 
 def _attacks(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], stances: Sequence[str]) -> Iterator[Option]:
     mine = figure_of(fight, me).at_ease
     duels = size_up(fight, me, mine, within_a_step(fight, me, mine.weapon, foes), False)
-    share = 1 / len(friends_of(fight, me))
+    dealt, taken = stakes(duels, len(friends_of(fight, me)))
     void = has_void(me) and me.level != "down"
     risk = 0 if void_to_spare(fight, me) else mine.worth - mine.worth_at(mine.wounds + _KEPT_FOR_A_WOUND)
     # Foes that look alike would only fill the list with the same advice.
     distinct = {figure_of(fight, foe): (one, foe) for one, foe in reversed(duels)}
-    for figure, (one, foe) in sorted(distinct.items(), key=lambda item: -item[1][0].appeal)[:_MOST_TARGETS]:
+    for figure, (_, foe) in sorted(distinct.items(), key=lambda item: -item[1][0].appeal)[:_MOST_TARGETS]:
         moves = [
             move for move in steps_towards(fight, me, foe.at, good_reach(me, mine.weapon)) if move.action == "free"
         ]
@@ -144,13 +162,11 @@ def _attacks(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], stance
             form, index = in_stance(mine.form, stance), STANCES.index(stance)
             first = () if fight.agenda else (*_taking(fight, me, stance), *moves)
             for strike in rated_strikes(mine, form, figure, me.center_ready, void, not fight.attacked):
-                gains = (min(strike.worth * attacks_a_turn(form), max(strike.worth, figure.worth)),) * len(STANCES)
-                worth = stance_worths(one._replace(gains=gains), duels, share)[index]
                 spends = "void" in strike.arguments
                 yield Option(
                     (*first, Attack(who=me.id, target=foe.id, **strike.arguments)),
                     _attack_label(stance, foe, strike),
-                    worth - risk * spends,
+                    (turn_gain(strike, form, figure) - risk * spends + dealt) / taken[index],
                     _label("void_left", points=me.void_points - 1) if spends else None,
                 )
 

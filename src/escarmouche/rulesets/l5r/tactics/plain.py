@@ -19,7 +19,7 @@ from escarmouche.rulesets.l5r.tactics.routine import (
     within_a_step,
 )
 from escarmouche.rulesets.l5r.turn_commands import End, TakeStance
-from escarmouche.rulesets.l5r.void import VOID_WORTH
+from escarmouche.rulesets.l5r.wounds import PENALTIES, wound_track
 
 
 def plain(fight: L5rFight, question: Question) -> Command:
@@ -27,15 +27,16 @@ def plain(fight: L5rFight, question: Question) -> Command:
     if question.kind == "turn":
         spent = fight.active and not fight.simple_left
         return (None if spent else first_allowed(fight, _wishes(fight, fight.fighters[who]))) or End(who=who)
-    if question.kind == "void_wounds" and is_bad_wound(fight, fight.fighters[who]):
+    if question.kind == "void_wounds" and _is_grave(fight, fight.fighters[who]):
         return Accept(who=who)
     return question.default or Decline(who=who)
 
 
-def is_bad_wound(fight: L5rFight, me: L5rFighter) -> bool:
-    """Whether the hit on offer would use all that a Void Point spares, or be the last."""
-    wounds: int = head_step(fight).wounds.total
-    return wounds >= VOID_WORTH or not figure_of(fight, me).worth_at(me.wounds + wounds)
+def _is_grave(fight: L5rFight, me: L5rFighter) -> bool:
+    """Whether the hit on offer would leave it Injured, or worse."""
+    wounds = me.wounds + head_step(fight).wounds.total
+    bearable = (band for band in wound_track(fight, me) if band.penalty < PENALTIES["injured"] and band.key != "out")
+    return all(wounds > band.up_to for band in bearable)
 
 
 def _wishes(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:

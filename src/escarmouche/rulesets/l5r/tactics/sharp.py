@@ -13,7 +13,6 @@ from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.tactics.duels import STANCES, Duel, duel
 from escarmouche.rulesets.l5r.tactics.figures import Figure, figure_of
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
-from escarmouche.rulesets.l5r.tactics.plain import is_bad_wound
 from escarmouche.rulesets.l5r.tactics.routine import (
     chores,
     first_allowed,
@@ -24,13 +23,13 @@ from escarmouche.rulesets.l5r.tactics.routine import (
     within_a_step,
 )
 from escarmouche.rulesets.l5r.turn_commands import End, TakeStance
-from escarmouche.rulesets.l5r.void import SpendVoid
+from escarmouche.rulesets.l5r.void import VOID_WORTH, SpendVoid
 
 Rated = tuple[Duel, L5rFighter]
-_CAUTION = 1.0
-_OPENING_CAUTION = 1.5
+_OPENING_CAUTION = 1.2
 """An opening stance is held from before Initiative to the second turn, so it is exposed for longer."""
 _SWARM = 3
+_MOST_OF_VOID = VOID_WORTH - 3
 _LAST_EFFORT = 0.1
 
 
@@ -51,13 +50,25 @@ def size_up(fight: L5rFight, me: L5rFighter, mine: Figure, foes: Sequence[L5rFig
     return [(duel(mine, figure_of(fight, foe), center, void, first), foe) for foe in foes]
 
 
-def stance_worths(target: Duel, duels: Sequence[Rated], share: float) -> list[float]:
-    """For each of STANCES, a turn's gain less the foes' answer, of which this `share` falls on the fighter."""
-    answers = map(sum, zip(*[one.losses for one, _ in duels], strict=True))
-    return [
-        gain - share * (answer - loss * gain / target.foe_worth)
-        for gain, loss, answer in zip(target.gains, target.losses, answers, strict=True)
-    ]
+def stakes(duels: Sequence[Rated], friends: int) -> tuple[float, list[float]]:
+    """What its friends deal in a round, and what its side takes for each of STANCES that it may be in.
+
+    A side wins by dealing more for what it takes, so a choice is worth (its gain + the first) ÷ the second.
+    """
+    answers: list[float] = [*map(sum, zip(*[one.losses for one, _ in duels], strict=True))] or [0.0] * len(STANCES)
+    on_friends = answers[0] * (friends - 1)
+    return on_friends / (len(duels) or 1), [1 + (on_friends + answer) / friends for answer in answers]
+
+
+def stance_worths(target: Duel, duels: Sequence[Rated], friends: int) -> list[float]:
+    dealt, taken = stakes(duels, friends)
+    return [(gain + dealt) / loss for gain, loss in zip(target.gains, taken, strict=True)]
+
+
+def is_bad_wound(fight: L5rFight, me: L5rFighter) -> bool:
+    """Whether the hit on offer would use most of what a Void Point spares, or be the last."""
+    wounds: int = head_step(fight).wounds.total
+    return wounds >= _MOST_OF_VOID or not figure_of(fight, me).worth_at(me.wounds + wounds)
 
 
 def friends_of(fight: L5rFight, me: L5rFighter) -> list[L5rFighter]:
@@ -109,7 +120,7 @@ def _wishes(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
         yield from steps_towards(fight, me, foe.at, good_reach(me, mine.weapon))
         return
     if may_shift:
-        stance = _best_stance(me, stance_worths(best, duels, _CAUTION / len(friends)), can_hold_back(me, friends))
+        stance = _best_stance(me, stance_worths(best, duels, len(friends)), can_hold_back(me, friends))
         if stance != me.stance:
             yield TakeStance(who=who, stance=stance)
     stance = acting_stance(fight, me)
@@ -164,7 +175,8 @@ def opening_worths(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) 
     if not near:
         return [0.5, 0, 1, 0]
     duels = [(duel(mine, figure_of(fight, foe).at_ease, False, False, True), foe) for foe in near]
-    worths = stance_worths(max(duels, key=_appeal)[0], duels, _OPENING_CAUTION / len(friends_of(fight, me)))
+    worths = stance_worths(max(duels, key=_appeal)[0], duels, len(friends_of(fight, me)))
+    worths[1] /= _OPENING_CAUTION
     # A first turn cannot change the stance, so one that hampers attacks would waste it.
     return [*worths[:2], *(min(worth, worths[0]) - 1 for worth in worths[2:])]
 

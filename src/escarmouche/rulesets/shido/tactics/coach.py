@@ -58,7 +58,7 @@ def options(fight: ShidoFight, me: ShidoFighter, known: Collection[str]) -> list
 
 def _attacks(fight: ShidoFight, me: ShidoFighter, foes: Sequence[ShidoFighter]) -> Iterator[Option]:
     mine, partner = figure_of(fight, me), partner_of(fight, me)
-    theirs = partner and figure_of(fight, partner)
+    theirs = figure_of(fight, partner) if partner else None
     # Foes that look alike would only fill the list with the same advice.
     for (figure, health), foe in {(figure_of(fight, foe), foe.health): foe for foe in reversed(foes)}.items():
         for worth, own, other in rated_attacks(mine, theirs, fight.slots[0].bonus, figure, health):

@@ -1,0 +1,178 @@
+"""The choices open to a fighter, ranked, each with its exact odds and what it exposes the fighter to."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from escarmouche.analysis.odds import ActionOdds, action_odds, odds_message, shown_chance
+from escarmouche.analysis.results import Estimate
+from escarmouche.analysis.simulation import simulate
+from escarmouche.engine.coach import Option
+from escarmouche.engine.commands import Command
+from escarmouche.engine.loop import named_fighters, perform, questions, why_not
+from escarmouche.engine.outcomes import Outcome, begun, outcomes
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.state import Fight
+from escarmouche.messages import Message, Refused, say
+
+USUAL_CHOICES = 6
+USUAL_PLAYOUTS = 400
+_GRAVE = 0.05
+_UNLIKELY = 1e-6
+
+
+class Exposure(Struct, frozen=True, kw_only=True):
+    """The odds of a plain attack by the most dangerous foe, as that foe stands now."""
+
+    foe: str
+    foe_name: str
+    name: str
+    hit: float
+    mean_damage: float
+    takes_out: float
+
+
+class Advice(Struct, frozen=True, kw_only=True):
+    """Send the `commands` in order. `win` is its side's chance of winning the fight, once it has been played out."""
+
+    commands: tuple[Command, ...]
+    label: Message
+    odds: ActionOdds | None
+    cost: Message | None
+    exposure: Exposure | None
+    win: Estimate | None = None
+
+    @property
+    def message(self) -> Message:
+        """All of it, in one sentence."""
+        win = self.win
+        return say(
+            "analysis.advice.sentence",
+            label=self.label,
+            odds=say("analysis.advice.odds", odds=odds_message(self.odds)) if self.odds else "",
+            cost=say("analysis.advice.cost", cost=self.cost) if self.cost else "",
+            exposure=_exposure_message(self.exposure) if self.exposure else "",
+            win=say("analysis.advice.win", share=win.share, low=win.low, high=win.high) if win else "",
+        )
+
+
+def advise(
+    rules: Ruleset,
+    fight: Fight[Any],
+    who: str | None = None,
+    *,
+    known: Collection[str] | None = None,
+    limit: int = USUAL_CHOICES,
+) -> list[Advice]:
+    """The best first, and none if it has nothing to choose. With no `who`, it is for the fighter who must choose.
+
+    Only `known` fighters are named or weighed: by default, all but the hidden of other sides.
+    """
+    if fight.over:
+        raise Refused(say("common.refusal.fight_over"))
+    who = who or questions(rules, fight)[0].who
+    if who not in fight.fighters:
+        raise Refused(say("common.refusal.unknown_fighter", name=who))
+    me = fight.fighters[who]
+    if me.status != "fighting":
+        return []
+    if known is None:
+        known = {one.id for one in fight.fighters.values() if one.side == me.side or not one.sheet.hidden}
+    ranked = sorted(rules.coach.options(fight, me, known), key=lambda option: -option.worth)
+    exposures: dict[object, Exposure | None] = {}
+    advice = []
+    for option, ready in _varied(rules, fight, ranked, limit):
+        stage, deed = option.sequel or (ready, option.commands[-1])
+        odds = action_odds(rules, stage, deed)
+        # What an attack exposes its maker to comes of its stance, not of its raises.
+        key = option.commands[:-1] if odds and not option.sequel else option.commands
+        if key not in exposures:
+            ends = [Outcome(1, stage)] if odds else outcomes(rules, begun(rules, stage, deed))
+            exposures[key] = _exposure(rules, ends, who, known)
+        advice.append(
+            Advice(commands=option.commands, label=option.label, odds=odds, cost=option.cost, exposure=exposures[key])
+        )
+    return advice
+
+
+def played_out(
+    rules: Ruleset,
+    fight: Fight[Any],
+    advice: Sequence[Advice],
+    fights: int = USUAL_PLAYOUTS,
+    *,
+    best: int = 3,
+    known: Collection[str] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    background: bool = False,
+) -> list[Advice]:
+    """The same advice, the `best` few with their `win` and ranked by it. Fighters not `known` take no part."""
+    start = fight.copy()
+    for fighter in start.fighters.values():
+        if known is not None and fighter.id not in known:
+            fighter.status = "fled"
+    tried = []
+    for one in advice[:best]:
+        result = simulate(rules, start, fights, seed=seed, jobs=jobs, background=background, opening=one.commands)
+        tried.append(replace(one, win=result.sides[fight.fighters[one.commands[0].who].side].wins))
+    return [*sorted(tried, key=lambda one: -one.win.share if one.win else 0), *advice[best:]]
+
+
+def _varied(rules: Ruleset, fight: Fight[Any], ranked: Sequence[Option], limit: int) -> list[tuple[Option, Fight[Any]]]:
+    """The very best for half the list, then the best of each other kind, so that it is not one attack six ways."""
+    chosen: dict[int, tuple[Option, Fight[Any]]] = {}
+
+    def allowed(new_kinds: bool) -> Iterator[tuple[int, tuple[Option, Fight[Any]]]]:
+        for rank, option in enumerate(ranked):
+            repeats = new_kinds and any(_kind(option) == _kind(other) for other, _ in chosen.values())
+            if rank not in chosen and not repeats and (ready := _prepared(rules, fight, option)):
+                yield rank, (option, ready)
+
+    for size, new_kinds in (((limit + 1) // 2, False), (limit, True), (limit, False)):
+        for rank, entry in islice(allowed(new_kinds), size - len(chosen)):
+            chosen[rank] = entry
+    return [chosen[rank] for rank in sorted(chosen)]
+
+
+def _kind(option: Option) -> object:
+    deed = option.commands[-1]
+    return option.commands[:-1], deed.do, *named_fighters(deed)
+
+
+def _prepared(rules: Ruleset, fight: Fight[Any], option: Option) -> Fight[Any] | None:
+    """The fight just before the deed, if every command is allowed."""
+    ready = fight.copy()
+    for command in option.commands[:-1]:
+        if why_not(ready, command):
+            return None
+        perform(rules, ready, command)
+    return None if why_not(ready, option.commands[-1]) else ready
+
+
+def _exposure(rules: Ruleset, ends: Sequence[Outcome], who: str, known: Collection[str]) -> Exposure | None:
+    likely = [end for end in ends if end.chance > _UNLIKELY]
+    fight = likely[0].fight
+    me = fight.fighters[who]
+    threat = rules.coach.threat(fight, me, known)
+    if threat is None or why_not(fight, threat):
+        return None
+    each = [(end.chance, odds) for end in likely if (odds := action_odds(rules, end.fight, threat))]
+    means = {
+        name: sum(chance * getattr(odds, name) for chance, odds in each) for name in ("hit", "mean_damage", "takes_out")
+    }
+    return Exposure(foe=threat.who, foe_name=fight.fighters[threat.who].name, name=me.name, **means)
+
+
+def _exposure_message(exposure: Exposure) -> Message:
+    return say(
+        f"analysis.advice.{'grave_exposure' if exposure.takes_out >= _GRAVE else 'exposure'}",
+        foe=exposure.foe_name,
+        who=exposure.name,
+        hit=shown_chance(exposure.hit),
+        amount=round(exposure.mean_damage, 1),
+        takes_out=shown_chance(exposure.takes_out),
+    )

@@ -1,0 +1,141 @@
+"""Playing a fight many times, on every core. Each fight has its own seed, so the cores change nothing but the time."""
+
+import os
+import pickle
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import takewhile
+from multiprocessing import parent_process
+from random import randrange
+from time import perf_counter
+from typing import Any
+
+from escarmouche.analysis.playout import play, starting_point
+from escarmouche.analysis.results import Counts, Simulation
+from escarmouche.engine.commands import Command
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.state import Fight
+from escarmouche.messages import Message, Unreadable, say
+from escarmouche.rulesets.registry import RULESETS
+
+USUAL_FIGHTS = 2000
+MAX_FIGHTS = 10_000_000
+"""Also the gap between the fight seeds of two runs: run 7 plays fights 70000000, 70000001…"""
+_FIGHTERS_A_BATCH = 400
+_SMALL_RUN = 4
+"""Batches: no more than this are over before workers could start."""
+
+Progress = Generator[Simulation, None, None]
+
+
+def simulate(
+    rules: Ruleset,
+    fight: Fight[Any],
+    fights: int = USUAL_FIGHTS,
+    *,
+    seed: int | None = None,
+    jobs: int | None = None,
+    background: bool = False,
+    opening: Sequence[Command] = (),
+) -> Simulation:
+    """The last result of `simulating`."""
+    return deque(simulating(rules, fight, fights, seed=seed, jobs=jobs, background=background, opening=opening), 1)[0]
+
+
+def simulating(
+    rules: Ruleset,
+    fight: Fight[Any],
+    fights: int = USUAL_FIGHTS,
+    *,
+    seed: int | None = None,
+    jobs: int | None = None,
+    background: bool = False,
+    opening: Sequence[Command] = (),
+) -> Progress:
+    """Results that sharpen, several times a second. To stop, close the generator.
+
+    `fight` is live, or just opened. `jobs` is every core unless given. With `background`, no fight is played in this
+    process and the workers give way to it, so a server stays quick. Each fight begins with the `opening` commands.
+    """
+    if not 1 <= fights <= MAX_FIGHTS:
+        raise ValueError(f"fights must be from 1 to {MAX_FIGHTS}")
+    if len({fighter.side for fighter in fight.fighters.values()}) < 2:
+        raise Unreadable(say("analysis.fault.one_side"))
+    started, seed = perf_counter(), fresh_seed() if seed is None else seed
+    start, notes = starting_point(fight), _unmodelled(rules, fight)
+    parcel = pickle.dumps((rules.name, start, tuple(opening)))
+    size = max(_FIGHTERS_A_BATCH // len(start.fighters), 1)
+    seeds = range(seed * MAX_FIGHTS, seed * MAX_FIGHTS + fights)
+    batches = (seeds[first : first + size] for first in range(0, fights, size))
+    if not background and (jobs == 1 or fights <= _SMALL_RUN * size):
+        parts = (_play_batch(parcel, batch) for batch in batches)
+    else:
+        parts = _in_workers(parcel, batches, jobs, background)
+    counts = Counts()
+    try:
+        for part in parts:
+            counts.add(part)
+            yield counts.result(start, fights, seed, perf_counter() - started, notes)
+    finally:
+        parts.close()
+
+
+def replay(rules: Ruleset, fight: Fight[Any], fight_seed: int) -> Fight[Any]:
+    """One fight of a simulation, at its end. Its `facts` tell it blow by blow."""
+    return play(rules, starting_point(fight), fight_seed, told=True)[0]
+
+
+def fresh_seed() -> int:
+    return randrange(1, 1000)
+
+
+def _unmodelled(rules: Ruleset, fight: Fight[Any]) -> list[Message]:
+    hidden = any(one.sheet.hidden and one.status != "fled" for one in fight.fighters.values())
+    keys = ["morale", "hidden"] if hidden else ["morale"]
+    return [*(say(f"analysis.unmodelled.{key}") for key in keys), *rules.coach.unmodelled(fight)]
+
+
+def _in_workers(
+    parcel: bytes, batches: Iterable[range], jobs: int | None, background: bool
+) -> Generator[Counts, None, None]:
+    from joblib import Parallel, delayed, effective_n_jobs
+
+    # With one job, joblib would play in this process.
+    workers = max(effective_n_jobs(jobs or -1), 2 if background else 1)
+    wanted = True
+    task: Callable[..., Any] = delayed(_play_batch)
+    tasks = (task(parcel, batch, background) for batch in takewhile(lambda _: wanted, batches))
+    parts: Iterator[Counts] = Parallel(workers, return_as="generator", batch_size=1)(tasks)
+    try:
+        for part in parts:  # noqa: UP028 (`yield from` would pass a closing on to joblib)
+            yield part
+    except GeneratorExit:
+        # Closing joblib's generator kills its workers, which other simulations share: let them finish instead.
+        wanted = False
+        deque(parts, 0)
+        raise
+
+
+def _play_batch(parcel: bytes, seeds: range, background: bool = False) -> Counts:
+    if background:
+        _give_way()
+    rules, start, opening = _unpacked(parcel)
+    counts = Counts()
+    for seed in seeds:
+        end, attacks = play(rules, start, seed, opening)
+        counts.note(rules, start, end, seed, attacks)
+    return counts
+
+
+@lru_cache(maxsize=4)
+def _unpacked(parcel: bytes) -> tuple[Ruleset, Fight[Any], tuple[Command, ...]]:
+    """Once for all the batches: what rules and tactics remember hangs on the identity of the sheets."""
+    name, start, opening = pickle.loads(parcel)
+    return RULESETS[name], start, opening
+
+
+@cache
+def _give_way() -> None:
+    if parent_process() and hasattr(os, "nice"):
+        os.nice(10)

@@ -1,0 +1,57 @@
+"""`escarmouche advise`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec import to_builtins
+
+from escarmouche.analysis.advice import USUAL_CHOICES, Advice, advise, played_out
+from escarmouche.analysis.simulation import MAX_FIGHTS
+from escarmouche.cli import shared
+from escarmouche.engine.commands import Decline
+from escarmouche.engine.loop import questions
+from escarmouche.messages import Refused, say
+from escarmouche.table.studies import after_script
+from escarmouche.text.catalogue import Translator
+
+
+@click.command("advise", help=shared.help_text("analysis.help.advise"))
+@shared.file_argument
+@click.option("--who", metavar="FIGHTER", help=shared.help_text("analysis.option.who"))
+@click.option("--top", type=click.IntRange(1, 50), default=USUAL_CHOICES, help=shared.help_text("analysis.option.top"))
+@click.option("-n", "--play-out", type=click.IntRange(1, MAX_FIGHTS), help=shared.help_text("analysis.option.play_out"))
+@click.option("--jobs", type=click.IntRange(1, 256), help=shared.help_text("analysis.option.jobs"))
+@shared.seed_option
+@shared.json_option
+@shared.lang_option
+def command(
+    file: Path,
+    who: str | None,
+    top: int,
+    play_out: int | None,
+    jobs: int | None,
+    seed: int | None,
+    as_json: bool,
+    t: Translator,
+) -> None:
+    session = after_script(shared.encounter_from(file, t), seed)
+    rules, fight = session.rules, session.state
+    who = who and session.resolved(Decline(who=who)).who
+    advice = advise(rules, fight, who, limit=top)
+    fighter = fight.fighters[who or questions(rules, fight)[0].who]
+    if not advice:
+        raise Refused(say("analysis.refusal.nothing_to_choose", who=fighter.name))
+    if play_out:
+        advice = played_out(rules, fight, advice, play_out, seed=seed or 0, jobs=jobs)
+    if as_json:
+        shared.print_json({"who": fighter.id, "choices": [_data(one, t) for one in advice]})
+        return
+    click.secho(t("analysis.advice.title", who=fighter.name), bold=True)
+    for rank, one in enumerate(advice, start=1):
+        click.echo(f"{rank:>2}. {t(one.message)}")
+
+
+def _data(advice: Advice, t: Translator) -> dict[str, Any]:
+    figures = {name: to_builtins(getattr(advice, name)) for name in ("commands", "odds", "exposure", "win")}
+    return {"text": t(advice.message), **figures}
