@@ -55,7 +55,7 @@ def test_an_encounter_is_read_whole():
         lambda text: unicodedata.normalize("NFD", text),
         lambda text: text.replace("2.5", "2,5"),
         lambda text: f"```yaml\n{text}\n```\n",
-        lambda text: text.replace('{\n\t"rules"', '{\n\t// For Saturday\n\t"rules"'),
+        lambda text: text.replace('{\n\t"rules"', '// Draft\n{\n\t// For Saturday\n\t"rules"'),
         lambda text: text.replace('"goro"', "“goro”").replace("id: goro", "id: “goro”"),
     ],
 )

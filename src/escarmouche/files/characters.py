@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Sheet
 from escarmouche.files.decoding import check_size, decode, file_content, unreadable
-from escarmouche.files.documents import parse_document
+from escarmouche.files.documents import opening, parse_document
 from escarmouche.files.fighters import Library, Origins
 from escarmouche.files.importers import carnet, character_manager, foundry, grids, own, post, roster
 from escarmouche.files.importers.draft import Draft
@@ -143,7 +143,7 @@ class _Import:
 
 
 def _is_surely_a_document(text: str) -> bool:
-    start = "".join(text[:1000].split())[:2]
+    start = opening(text)
     return start.startswith("{") or start == "[{" or _FIGHTERS_KEY.search(text) is not None
 
 

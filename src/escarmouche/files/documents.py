@@ -53,9 +53,14 @@ def parse_document(text: str, source: str = "") -> Node:
     return root
 
 
+def opening(text: str) -> str:
+    """The first two characters that are neither spaces nor a comment."""
+    return "".join(_COMMENT_LINE.sub("", text.lstrip()[:2000]).split())[:2]
+
+
 def as_json(text: str, source: str = "") -> str | None:
     """The text if it is JSON, once rid of comment lines and of what a word processor does to it."""
-    if not text.lstrip().startswith(("{", "[")):
+    if not opening(text).startswith(("{", "[")):
         return None
     text = _COMMENT_LINE.sub("", text)
     for repairs in ({}, _SPACES, _SPACES | _QUOTES):
