@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from escarmouche.dice.rolling import Dice, Throw
 from escarmouche.dice.tables import table
-from escarmouche.engine.commands import Command
+from escarmouche.engine.commands import Command, Decline
 from escarmouche.engine.facts import Roll
 from escarmouche.engine.loop import perform, questions, resolve, run_to_chance, why_not
 from escarmouche.engine.ruleset import Ruleset
@@ -64,8 +64,11 @@ def play(
             continue
         if planned and not fight.agenda:
             planned.clear()
-        question = questions(rules, fight)[0]
-        perform(rules, fight, tactics.get(question.who, usual)(fight, question))
+        asked = questions(rules, fight)
+        # A step may put its question to many at once. A turn is taken by one of those that it is offered to.
+        for question in asked if fight.agenda else asked[:1]:
+            tactic = tactics.get(question.who, usual)
+            perform(rules, fight, Decline(who=question.who) if question.quiet else tactic(fight, question))
 
 
 @lru_cache(maxsize=1024)

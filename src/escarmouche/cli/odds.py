@@ -89,7 +89,7 @@ def _of_script(file: Path, seed: int | None, as_json: bool, t: Translator) -> No
         shared.print_json(data)
         return
     for request in preview(encounter.rules, fight, asked):
-        roll = f"{t.escape(fight.fighters[request.who].name)}, {t.term(f'{encounter.rules.name}.roll', request.kind)}"
+        roll = f"{t.escape(fight.fighters[request.who].name)}, {t.term('common.roll', request.kind)}"
         against = f" {t('common.throw.against', tn=request.tn.total)}{detail(t, request.tn)}" if request.tn else ""
         click.echo(f"{roll}{t('common.colon')}{pool_text(t, request.pool)}{against}")
     click.secho(f"{t(odds_message(odds))}.", bold=True)

@@ -56,7 +56,8 @@ def named_fighters(command: Command) -> Iterator[str]:
 
 def why_not(fight: Fight[Any], command: Command) -> Message | None:
     """The one place where legality is decided."""
-    command = _spelled_out(fight, command)
+    if type(command) is Accept:
+        command = _spelled_out(fight, command)
     return _impossible(fight, command) or (None if command.force else command.forbidden(fight))
 
 
@@ -72,7 +73,8 @@ def apply(rules: Ruleset, fight: Fight[Any], command: Command, roller: Roller) -
 
 def perform(rules: Ruleset, fight: Fight[Any], command: Command) -> None:
     """Carry out, in place, a command that `why_not` has let through."""
-    command = _spelled_out(fight, command)
+    if type(command) is Accept:
+        command = _spelled_out(fight, command)
     if command.force and (rule := command.forbidden(fight)):
         fight.facts.append(Fact("common.fact.forced", command.who, args={"code": rule.code}))
     command.perform(fight)
@@ -123,7 +125,7 @@ def resolve(fight: Fight[Any], rolls: Sequence[Roll]) -> None:
 
 
 def _spelled_out(fight: Fight[Any], command: Command) -> Command:
-    if type(command) is Accept and isinstance(step := head_step(fight), Ask) and answers(fight, command):
+    if isinstance(step := head_step(fight), Ask) and answers(fight, command):
         meant = step.acceptance(fight, command.who)
         return replace(meant, force=command.force) if meant else command
     return command

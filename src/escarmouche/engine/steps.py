@@ -1,12 +1,13 @@
 """The steps of an agenda. They are data, so a fight can be saved or copied between any two."""
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
 from escarmouche.engine.facts import Roll, RollRequest
-from escarmouche.messages import Message
+from escarmouche.messages import Message, say
 
 if TYPE_CHECKING:
     from escarmouche.engine.commands import Command
@@ -28,6 +29,11 @@ class Question(Struct, frozen=True):
     quiet: bool = False
     default: "Command | None" = None
     request: RollRequest | None = None
+
+
+@lru_cache(maxsize=1024)
+def turn_question(who: str, name: str) -> Question:
+    return Question(who, "turn", say("common.ask.turn", who=name))
 
 
 class Step(Struct, frozen=True, tag_field="step", omit_defaults=True):

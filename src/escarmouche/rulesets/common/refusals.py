@@ -17,7 +17,11 @@ N = TypeVar("N", bound=Named)
 
 
 def by_name(things: Iterable[N], name: str) -> N | None:
-    return next((thing for thing in things if fold(thing.name) == fold(name)), None)
+    wanted = fold(name)
+    for thing in things:
+        if fold(thing.name) == wanted:
+            return thing
+    return None
 
 
 def unless_fighting(fighter: Fighter) -> Message | None:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from escarmouche.engine.state import Fighter
-from escarmouche.engine.steps import Chance, Consequence, Question
-from escarmouche.messages import say
+from escarmouche.engine.steps import Chance, Consequence, Question, turn_question
 from escarmouche.rulesets.common.effects import age_effects, lift
 from escarmouche.rulesets.common.roster import due_now, is_decided, name_fighters
 from escarmouche.rulesets.l5r.boosts import offer_boosts
@@ -22,7 +21,12 @@ from escarmouche.rulesets.l5r.wounds import take_stock
 
 def open_fight(setting: Setting, sheets: Sequence[L5rSheet]) -> L5rFight:
     fighters = {named.id: enlist(named) for named in name_fighters(sheets)}
-    return L5rFight(setting=setting, fighters=fighters, agenda=[StartRound()])
+    fight = L5rFight(setting=setting, fighters=fighters, agenda=[StartRound()])
+    for fighter in fighters.values():
+        if fighter.wounds:  # Even one who is still due has the level of its wounds.
+            take_stock(fight, fighter)
+    fight.facts = []
+    return fight
 
 
 def enlist(named: Fighter) -> L5rFighter:
@@ -64,14 +68,14 @@ def proceed(fight: L5rFight) -> bool:
 
 def turn_questions(fight: L5rFight) -> list[Question]:
     who = current(fight)
-    return [Question(who, "turn", say("common.ask.turn", who=fight.fighters[who].name))] if who else []
+    return [turn_question(who, fight.fighters[who].name)] if who else []
 
 
 def settle(fight: L5rFight) -> None:
-    if fight.finished:
-        return
     for fighter in fight.fighters.values():
         take_stock(fight, fighter)
+    if fight.finished:
+        return
     fight.guards = tuple(pair for pair in fight.guards if fight.fighters[pair[1]].status not in ("fled", "due"))
     if not any(isinstance(step, Chance) and step.stands(fight) for step in fight.agenda):
         for fighter in fight.fighters.values():

@@ -126,9 +126,14 @@ def free_raises(form: Form, weapon: Weapon, knockdown: bool) -> int:
 
 @lru_cache(maxsize=CACHE_SIZE)
 def attack_tn(form: Form, weapon: Weapon, armor_tn: int, manoeuvres: Manoeuvres, tn_bonus: int) -> Tally:
+    rest = _beyond_armor(form, weapon, manoeuvres, tn_bonus)
+    return Tally(armor_tn + rest.total, (Modifier("l5r.part.armor_tn", "F2", armor_tn, rank=armor_tn), *rest.parts))
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _beyond_armor(form: Form, weapon: Weapon, manoeuvres: Manoeuvres, tn_bonus: int) -> Tally:
     awkward_bow = weapon.kind in (("yumi", "han-kyu") if form.mounted else ("dai-kyu",))
     parts = [
-        Modifier("l5r.part.armor_tn", "F2", armor_tn, rank=armor_tn),
         *(raise_part(f"l5r.arg.{name}", rule, getattr(manoeuvres, name)) for name, rule in _RULES.items()),
         raise_part("l5r.part.free_raises", "D7", -free_raises(form, weapon, manoeuvres.knockdown > 0)),
         form.wound_part(),

@@ -52,7 +52,7 @@ def _short_of_reserve(fight: ShidoFight, fighter: ShidoFighter, name: str | bool
 
 
 def _pay(fight: ShidoFight, fighter: ShidoFighter, name: str | bool) -> Technique | None:
-    if technique := technique_named(fighter, name):
+    if technique := technique_named(fighter, name) if name else None:
         cost = cost_of(fight, technique)
         fighter.spent += min(cost, fighter.reserve)
         key = "unnamed_technique" if not technique.name else "technique" if technique.cost is not None else "uncosted"
@@ -94,7 +94,8 @@ class Blow(Struct, frozen=True, omit_defaults=True):
         fighters = fight.fighters
         if fighters[self.target].status != "fighting":
             return False
-        return all(fighters[striker.who].status == "fighting" for striker in self.strikers)
+        first, last = self.strikers[0], self.strikers[-1]  # There are one or two.
+        return fighters[first.who].status == fighters[last.who].status == "fighting"
 
 
 class Attack(Action, frozen=True, kw_only=True, tag="attack"):
@@ -139,7 +140,7 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
         else:
             fight.tell("shido.fact.attacks", self.who, self.target)
             pair = [(self.who, self.technique)]
-        strikers = tuple(Striker(who, _pay(fight, fight.fighters[who], name)) for who, name in pair)
+        strikers = tuple([Striker(who, _pay(fight, fight.fighters[who], name)) for who, name in pair])
         no_dodge = self.no_dodge or any(striker.technique and striker.technique.no_dodge for striker in strikers)
         fight.then(ChooseReaction(Blow(strikers, self.target, slot.bonus if slot else 0, self.bonus, no_dodge)))
 

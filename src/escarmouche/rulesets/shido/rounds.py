@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.state import Fighter
-from escarmouche.engine.steps import Consequence, Question
+from escarmouche.engine.steps import Consequence, Question, turn_question
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.effects import age_effects, lift
 from escarmouche.rulesets.common.refusals import not_your_turn, unless_fighting
@@ -55,19 +55,19 @@ def turn_questions(fight: ShidoFight) -> list[Question]:
     slot = fight.slots[0]
     name = fight.fighters[slot.who].name
     if slot.partner is None:
-        return [Question(slot.who, "turn", say("common.ask.turn", who=name))]
+        return [turn_question(slot.who, name)]
     pair = (fight.fighters[slot.who], fight.fighters[slot.partner])
-    if any(one.unseen for one in pair):
-        return [Question(one.id, "turn", say("common.ask.turn", who=one.name)) for one in pair]
+    if pair[0].unseen or pair[1].unseen:
+        return [turn_question(one.id, one.name) for one in pair]
     prompt = say("shido.ask.combo_turn", who=name, partner=pair[1].name)
     return [Question(one.id, "turn", prompt) for one in pair]
 
 
 def settle(fight: ShidoFight) -> None:
-    if fight.finished:
-        return
     for fighter in fight.fighters.values():
         take_stock(fight, fighter)
+    if fight.finished:
+        return
     _bring_in_arrivals(fight, announce=True)
     prune(fight)
     if fight.over:

@@ -41,11 +41,13 @@ class ShidoFighter(Fighter, kw_only=True):
 
     @property
     def health(self) -> int:
-        return max(self.sheet.full_health - self.damage, 0)
+        left = self.sheet.full_health - self.damage
+        return left if left > 0 else 0
 
     @property
     def reserve(self) -> int:
-        return max(self.sheet.full_reserve - self.spent, 0)
+        left = self.sheet.full_reserve - self.spent
+        return left if left > 0 else 0
 
     @property
     def in_use(self) -> list[Item]:

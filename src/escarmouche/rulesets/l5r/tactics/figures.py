@@ -21,11 +21,12 @@ from escarmouche.rulesets.l5r.wounds import track_of
 
 USUAL_ARMOR_TN = 20
 _WOUND_STEP = 8
-_EVASION_STEP = 5
+_EVASION_STEP = 10
 _LAST_STAND = 6
 """Wounds' worth of staying on one's feet at all: it takes one more blow, however light."""
 _LEAST_MENACE = 0.3
 _UNGUARDED = (False, False)
+_BARE = strikes.Manoeuvres()
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +51,12 @@ class Figure:
     @cached_property
     def at_ease(self) -> "Figure":
         return self.taking("attack")
+
+    @cached_property
+    def striking(self) -> "Figure":
+        """As it is expected to attack next. What only protects it is left out."""
+        form = self.form if self.form.stance == "full_attack" else self.at_ease.form
+        return _shared_figure(form, 0, None, False, _UNGUARDED)
 
     @cached_property
     def weapon(self) -> Weapon:
@@ -100,7 +107,7 @@ def attacks_a_turn(form: Form) -> int:
 
 
 def hit_chance(form: Form, weapon: Weapon, armor_tn: int) -> float:
-    return reaches(strikes.attack_pool(form, weapon), strikes.attack_tn(form, weapon, armor_tn, _BARE, 0).total)
+    return reaches(strikes.attack_pool(form, weapon), armor_tn + strikes.attack_tn(form, weapon, 0, _BARE, 0).total)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -119,9 +126,6 @@ def toll(damage: Pool, target: Figure, ignored: int = 0) -> float:
     return target.worth - sum(
         chance * curve[wounds + max(start + total, 0)] for total, chance in enumerate(survivable) if wounds < len(curve)
     )
-
-
-_BARE = strikes.Manoeuvres()
 
 
 def _track(form: Form) -> tuple[Band, ...]:

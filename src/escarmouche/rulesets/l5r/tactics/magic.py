@@ -64,4 +64,4 @@ def _turns_given(spell: Spell, already: Collection[str] = ()) -> float:
 
 
 def _amount(text: str) -> Pool:
-    return pool([dice_part("l5r.roll.spell", "P4", text)])
+    return pool([dice_part("common.roll.spell", "P4", text)])

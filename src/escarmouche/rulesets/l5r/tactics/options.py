@@ -18,11 +18,20 @@ from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.tactics.duels import STANCES, Strike, rated_strikes, turn_gain
 from escarmouche.rulesets.l5r.tactics.figures import figure_of
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
-from escarmouche.rulesets.l5r.tactics.routine import chores, good_reach, nearest, steps_towards, within_a_step
+from escarmouche.rulesets.l5r.tactics.routine import (
+    chores,
+    first_allowed,
+    free_step,
+    good_reach,
+    nearest,
+    steps_towards,
+    within_a_step,
+)
 from escarmouche.rulesets.l5r.tactics.sharp import (
     can_hold_back,
     friends_of,
     is_bad_wound,
+    is_swarmed,
     opening_worths,
     sharp,
     size_up,
@@ -102,7 +111,7 @@ def _boost_options(fight: L5rFight, me: L5rFighter, step: OfferBoost) -> list[Op
 def _void_shield(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) -> Iterator[Option]:
     command = SpendVoid(who=me.id, use="armor_tn")
     if foes and not why_not(fight, command):
-        swarmed = len(foes) >= 3 * len(friends_of(fight, me))
+        swarmed = is_swarmed(fight, me, foes)
         cost = _label("void_left", points=me.void_points - 1)
         yield Option((command,), _label("void_armor"), _URGENT / 2 if swarmed else -_URGENT / 2, cost)
 
@@ -134,10 +143,9 @@ def _turn(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], side: Seq
         yield Option((*_taking(fight, me, "attack" if free else stance), cast), label, (worth + dealt) / taken[0])
     if foes and not near:
         foe = nearest(me, foes)
-        for move in list(steps_towards(fight, me, foe.at, good_reach(me, mine.weapon)))[-1:]:
-            yield Option(
-                (*_taking(fight, me, "defense" if free else stance), move), _label("close_in", target=foe.name), 1
-            )
+        first = _taking(fight, me, "defense" if free else stance)
+        if moves := _run_up(fight, me, foe, first):
+            yield Option((*first, *moves), _label("close_in", target=foe.name), 1)
     if free:
         # Without a fitter friend, holding back only puts the same blows off.
         worth = dealt / taken[3 if can_hold_back(me, friends) else 0]
@@ -146,18 +154,30 @@ def _turn(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], side: Seq
     yield Option((End(who=me.id),), _label("end"), -_URGENT)
 
 
+def _run_up(fight: L5rFight, me: L5rFighter, foe: L5rFighter, first: Sequence[Command]) -> list[Command]:
+    """All the moves towards a foe that the turn allows, once these commands have been given."""
+    later = fight.copy()
+    runner, reach = later.fighters[me.id], good_reach(me, figure_of(fight, me).weapon)
+    for command in first:
+        command.perform(later)
+    moves = []
+    while move := first_allowed(later, steps_towards(later, runner, foe.at, reach)):
+        move.perform(later)
+        moves.append(move)
+    return moves
+
+
 def _attacks(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], stances: Sequence[str]) -> Iterator[Option]:
     mine = figure_of(fight, me).at_ease
-    duels = size_up(fight, me, mine, within_a_step(fight, me, mine.weapon, foes), False)
+    near = within_a_step(fight, me, mine.weapon, foes)
+    duels = size_up(fight, me, mine, near, False)
     dealt, taken = stakes(duels, len(friends_of(fight, me)))
     void = has_void(me) and me.level != "down"
     risk = 0 if void_to_spare(fight, me) else mine.worth - mine.worth_at(mine.wounds + _KEPT_FOR_A_WOUND)
     # Foes that look alike would only fill the list with the same advice.
-    distinct = {figure_of(fight, foe): (one, foe) for one, foe in reversed(duels)}
+    distinct = {figure_of(fight, foe): (one, foe) for one, foe in reversed([*zip(duels, near, strict=True)])}
     for figure, (_, foe) in sorted(distinct.items(), key=lambda item: -item[1][0].appeal)[:_MOST_TARGETS]:
-        moves = [
-            move for move in steps_towards(fight, me, foe.at, good_reach(me, mine.weapon)) if move.action == "free"
-        ]
+        moves = free_step(fight, me, foe, mine.weapon)
         for stance in (stance for stance in stances if stance in STANCES):
             form, index = in_stance(mine.form, stance), STANCES.index(stance)
             first = () if fight.agenda else (*_taking(fight, me, stance), *moves)

@@ -81,6 +81,11 @@ def steps_towards(fight: L5rFight, me: L5rFighter, goal: Place | None, reach: fl
             yield Move(who=me.id, action=span, to=to)
 
 
+def free_step(fight: L5rFight, me: L5rFighter, foe: L5rFighter, weapon: Weapon) -> list[Move]:
+    """The move, if one is needed, that still leaves time to attack."""
+    return [move for move in steps_towards(fight, me, foe.at, good_reach(me, weapon)) if move.action == "free"]
+
+
 def step_back(fight: L5rFight, me: L5rFighter, foe: L5rFighter) -> Iterator[Move]:
     """An archer's Free move out of point-blank range."""
     if me.at and foe.at and within(me.at, foe.at, CLOSE):

@@ -1,7 +1,7 @@
 """A seasoned player: it weighs each stance, target, manoeuvre and spell, and times its Void Points."""
 
 from collections.abc import Iterator, Sequence
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from escarmouche.engine.commands import Accept, Command, Decline, head_step
 from escarmouche.engine.steps import Question
@@ -10,12 +10,13 @@ from escarmouche.rulesets.l5r.attack import Attack
 from escarmouche.rulesets.l5r.boosts import Boost, has_void
 from escarmouche.rulesets.l5r.stances import acting_stance, condition_against
 from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.tactics.duels import STANCES, Duel, duel
+from escarmouche.rulesets.l5r.tactics.duels import STANCES, Duel, best_strike, duel
 from escarmouche.rulesets.l5r.tactics.figures import Figure, figure_of
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
 from escarmouche.rulesets.l5r.tactics.routine import (
     chores,
     first_allowed,
+    free_step,
     good_reach,
     nearest,
     step_back,
@@ -25,7 +26,7 @@ from escarmouche.rulesets.l5r.tactics.routine import (
 from escarmouche.rulesets.l5r.turn_commands import End, TakeStance
 from escarmouche.rulesets.l5r.void import VOID_WORTH, SpendVoid
 
-Rated = tuple[Duel, L5rFighter]
+_APPEAL, _LOSSES, _FIRST = attrgetter("appeal"), attrgetter("losses"), itemgetter(0)
 _OPENING_CAUTION = 1.2
 """An opening stance is held from before Initiative to the second turn, so it is exposed for longer."""
 _SWARM = 3
@@ -45,24 +46,19 @@ def sharp(fight: L5rFight, question: Question) -> Command:
     return first_allowed(fight, wishes) or question.default or Decline(who=who)
 
 
-def size_up(fight: L5rFight, me: L5rFighter, mine: Figure, foes: Sequence[L5rFighter], void: bool) -> list[Rated]:
+def size_up(fight: L5rFight, me: L5rFighter, mine: Figure, foes: Sequence[L5rFighter], void: bool) -> list[Duel]:
     center, first = me.center_ready, not fight.attacked
-    return [(duel(mine, figure_of(fight, foe), center, void, first), foe) for foe in foes]
+    return [duel(mine, figure_of(fight, foe), center, void, first) for foe in foes]
 
 
-def stakes(duels: Sequence[Rated], friends: int) -> tuple[float, list[float]]:
+def stakes(duels: Sequence[Duel], friends: int) -> tuple[float, list[float]]:
     """What its friends deal in a round, and what its side takes for each of STANCES that it may be in.
 
     A side wins by dealing more for what it takes, so a choice is worth (its gain + the first) ÷ the second.
     """
-    answers: list[float] = [*map(sum, zip(*[one.losses for one, _ in duels], strict=True))] or [0.0] * len(STANCES)
+    answers: list[float] = [*map(sum, zip(*map(_LOSSES, duels), strict=True))] or [0.0] * len(STANCES)
     on_friends = answers[0] * (friends - 1)
     return on_friends / (len(duels) or 1), [1 + (on_friends + answer) / friends for answer in answers]
-
-
-def stance_worths(target: Duel, duels: Sequence[Rated], friends: int) -> list[float]:
-    dealt, taken = stakes(duels, friends)
-    return [(gain + dealt) / loss for gain, loss in zip(target.gains, taken, strict=True)]
 
 
 def is_bad_wound(fight: L5rFight, me: L5rFighter) -> bool:
@@ -78,7 +74,12 @@ def friends_of(fight: L5rFight, me: L5rFighter) -> list[L5rFighter]:
 
 def can_hold_back(me: L5rFighter, friends: Sequence[L5rFighter]) -> bool:
     """Whether a fitter friend carries the fight. The fittest never takes Esquive, or nobody would ever win."""
-    return me.level_penalty > min([friend.level_penalty for friend in friends])
+    return me.level_penalty > 0 and me.level_penalty > min([friend.level_penalty for friend in friends])
+
+
+def is_swarmed(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) -> bool:
+    """Whether so many will strike it that Void does more for its Armor TN than for one wound."""
+    return len(foes) >= _SWARM * len(friends_of(fight, me))
 
 
 def void_to_spare(fight: L5rFight, me: L5rFighter) -> bool:
@@ -92,10 +93,6 @@ def void_to_spare(fight: L5rFight, me: L5rFighter) -> bool:
     return True
 
 
-def _appeal(rated: Rated) -> float:
-    return rated[0].appeal
-
-
 def _wishes(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
     who = me.id
     may_shift = fight.active is None and me.last_turn > 0
@@ -106,47 +103,50 @@ def _wishes(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
     foes = foes_in_sight(fight, me)
     if not foes:
         return
-    mine, friends = figure_of(fight, me).at_ease, friends_of(fight, me)
-    if not fight.round_begun and len(foes) >= _SWARM * len(friends):
+    mine = figure_of(fight, me).at_ease
+    if not fight.round_begun and is_swarmed(fight, me, foes):
         yield SpendVoid(who=who, use="armor_tn")
     near = within_a_step(fight, me, mine.weapon, foes) if me.at else foes
-    duels = size_up(fight, me, mine, near, void_to_spare(fight, me) and me.level != "down")
-    best, foe = max(duels, key=_appeal) if duels else (None, nearest(me, foes))
+    void = void_to_spare(fight, me) and me.level != "down"
+    duels = size_up(fight, me, mine, near, void)
+    best = max(duels, key=_APPEAL) if duels else None
     if me.sheet.spells:
         yield from _casting(fight, me, foes, best.gains[0] if best else 0, may_shift)
     if best is None:
         if may_shift:
             yield from _shift(me, "attack" if me.sheet.attack_action == "simple" else "defense")
-        yield from steps_towards(fight, me, foe.at, good_reach(me, mine.weapon))
+        yield from steps_towards(fight, me, nearest(me, foes).at, good_reach(me, mine.weapon))
         return
-    if may_shift:
-        stance = _best_stance(me, stance_worths(best, duels, len(friends)), can_hold_back(me, friends))
-        if stance != me.stance:
-            yield TakeStance(who=who, stance=stance)
-    stance = acting_stance(fight, me)
-    if stance not in STANCES[:3]:
+    if may_shift and (stance := _best_stance(fight, me, best, duels)) != me.stance:
+        yield TakeStance(who=who, stance=stance)
+    foe, stance = near[duels.index(best)], acting_stance(fight, me)
+    if stance == "defense":
+        strike = best_strike(mine, stance, figure_of(fight, foe), me.center_ready, void, not fight.attacked)
+    elif stance in ("attack", "full_attack"):
+        strike = best.strikes[stance == "full_attack"]
+    else:
         return
-    strike = best.strikes[STANCES.index(stance)]
     if me.level == "down" and strike.chance >= _LAST_EFFORT:
         yield SpendVoid(who=who, use="act")
     if me.at:
         if mine.weapon.ranged:
             yield from step_back(fight, me, foe)
-        moves = steps_towards(fight, me, foe.at, good_reach(me, mine.weapon))
-        yield from (move for move in moves if move.action == "free")
+        yield from free_step(fight, me, foe, mine.weapon)
     yield Attack(who=who, target=foe.id, **strike.arguments)
 
 
-def _best_stance(me: L5rFighter, worths: Sequence[float], may_hold_back: bool) -> str:
-    if me.level == "down" and may_hold_back and not condition_against(me, "full_defense"):
+def _best_stance(fight: L5rFight, me: L5rFighter, best: Duel, duels: Sequence[Duel]) -> str:
+    friends = friends_of(fight, me)
+    holds_back = can_hold_back(me, friends) and not condition_against(me, "full_defense")
+    if holds_back and me.level == "down":
         return "full_defense"
-    rated = zip(worths if may_hold_back else worths[:2], STANCES, strict=False)
-    if me.conditions:
-        return max((one for one in rated if not condition_against(me, one[1])), key=_FIRST, default=(0, "defense"))[1]
-    return max(rated, key=_FIRST)[1]
-
-
-_FIRST = itemgetter(0)
+    dealt, (in_attack, in_full_attack, _, in_full_defense) = stakes(duels, len(friends))
+    stance, worth = "attack", (best.gains[0] + dealt) / in_attack
+    if (bolder := (best.gains[1] + dealt) / in_full_attack) > worth and not condition_against(me, "full_attack"):
+        stance, worth = "full_attack", bolder
+    if holds_back and dealt / in_full_defense > worth:
+        return "full_defense"
+    return "defense" if me.conditions and condition_against(me, stance) else stance
 
 
 def _shift(me: L5rFighter, stance: str) -> Iterator[Command]:
@@ -174,11 +174,10 @@ def opening_worths(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) 
         return [1, 0, 0.5, 0]
     if not near:
         return [0.5, 0, 1, 0]
-    duels = [(duel(mine, figure_of(fight, foe).at_ease, False, False, True), foe) for foe in near]
-    worths = stance_worths(max(duels, key=_appeal)[0], duels, len(friends_of(fight, me)))
-    worths[1] /= _OPENING_CAUTION
+    duels = [duel(mine, figure_of(fight, foe).at_ease, False, False, True) for foe in near]
+    gains, (dealt, taken) = max(duels, key=_APPEAL).gains, stakes(duels, len(friends_of(fight, me)))
     # A first turn cannot change the stance, so one that hampers attacks would waste it.
-    return [*worths[:2], *(min(worth, worths[0]) - 1 for worth in worths[2:])]
+    return [(gains[0] + dealt) / taken[0], (gains[1] + dealt) / taken[1] / _OPENING_CAUTION, -1, -2]
 
 
 def _opening(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
@@ -188,10 +187,11 @@ def _opening(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
 
 
 def _second_attack(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
-    duels = size_up(fight, me, figure_of(fight, me).at_ease, foes_in_sight(fight, me), False)
-    for rated, foe in sorted(duels, key=_appeal, reverse=True):
-        if me.stance in STANCES:
-            yield Attack(who=me.id, target=foe.id, **rated.strikes[STANCES.index(me.stance)].arguments)
+    foes = foes_in_sight(fight, me)
+    duels = size_up(fight, me, figure_of(fight, me).at_ease, foes, False)
+    for one, foe in sorted(zip(duels, foes, strict=True), key=lambda pair: -pair[0].appeal):
+        arguments = {} if me.stance == "defense" else one.strikes[me.stance == "full_attack"].arguments
+        yield Attack(who=me.id, target=foe.id, **arguments)
 
 
 def _boost(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:

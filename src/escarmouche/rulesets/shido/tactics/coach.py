@@ -11,7 +11,7 @@ from escarmouche.rulesets.shido.actions import DeclareCombo, End
 from escarmouche.rulesets.shido.attack import Attack, ChooseReaction
 from escarmouche.rulesets.shido.rounds import slot_of
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
-from escarmouche.rulesets.shido.tactics.estimates import Effort, figure_of, harm
+from escarmouche.rulesets.shido.tactics.estimates import Effort, figure_of, harm, target_of
 from escarmouche.rulesets.shido.tactics.plain import reaction_command
 from escarmouche.rulesets.shido.tactics.sharp import (
     best_attack,
@@ -19,7 +19,6 @@ from escarmouche.rulesets.shido.tactics.sharp import (
     partner_of,
     rated_attacks,
     rated_reactions,
-    urgency,
 )
 
 _SUCCESSES = ("shido.fact.check_succeeds", "shido.fact.prevails")
@@ -60,8 +59,8 @@ def _attacks(fight: ShidoFight, me: ShidoFighter, foes: Sequence[ShidoFighter]) 
     mine, partner = figure_of(fight, me), partner_of(fight, me)
     theirs = figure_of(fight, partner) if partner else None
     # Foes that look alike would only fill the list with the same advice.
-    for (figure, health), foe in {(figure_of(fight, foe), foe.health): foe for foe in reversed(foes)}.items():
-        for worth, own, other in rated_attacks(mine, theirs, fight.slots[0].bonus, figure, health):
+    for (figure, _, urgency), foe in {target_of(fight, foe): foe for foe in reversed(foes)}.items():
+        for worth, own, other in rated_attacks(mine, theirs, fight.slots[0].bonus, figure, foe.health):
             command = Attack(who=me.id, target=foe.id, technique=own.named, partner_technique=other.named)
             label = say(
                 "analysis.shido.joint_attack" if partner else "analysis.shido.attack",
@@ -70,7 +69,7 @@ def _attacks(fight: ShidoFight, me: ShidoFighter, foes: Sequence[ShidoFighter]) 
                 partner=partner.name if partner else "",
                 partner_means=_means(other),
             )
-            yield Option((command,), label, worth * urgency(foe, figure), _cost(me, own))
+            yield Option((command,), label, worth * urgency, _cost(me, own))
 
 
 def _combos(
@@ -80,14 +79,13 @@ def _combos(
     free = [ally for ally in allies if not why_not(fight, DeclareCombo(who=me.id, partner=ally.id))]
     mine = figure_of(fight, me)
     for ally in free[: _MOST_PARTNERS if foes else 0]:
-        plans = []
+        theirs, plans = figure_of(fight, ally), []
         for foe in foes:
-            figure = figure_of(fight, foe)
-            gain = combo_gain(fight, mine, ally, figure, foe.health)
-            plans.append(((best_attack(mine, None, 0, figure, foe.health)[0] + gain) * urgency(foe, figure), foe))
-        worth, foe = max(plans, key=lambda plan: plan[0])
-        bonus = mine.options.combo_bonus
-        _, own, other = best_attack(mine, figure_of(fight, ally), bonus, figure_of(fight, foe), foe.health)
+            figure, _, urgency = target_of(fight, foe)
+            alone = best_attack(mine, None, 0, figure, foe.health)[0]
+            plans.append(((alone + combo_gain(mine, theirs, figure, foe.health)) * urgency, foe, figure))
+        worth, foe, figure = max(plans, key=lambda plan: plan[0])
+        _, own, other = best_attack(mine, theirs, mine.options.combo_bonus, figure, foe.health)
         attack = Attack(who=me.id, target=foe.id, technique=own.named, partner_technique=other.named)
         combo = DeclareCombo(who=me.id, partner=ally.id)
         label = say("analysis.shido.combo", partner=ally.name, target=foe.name)

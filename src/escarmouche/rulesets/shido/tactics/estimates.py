@@ -14,6 +14,7 @@ from escarmouche.rulesets.shido.traits import CACHE_SIZE, trait_of
 _FACES = range(1, 21)
 _FALL = 8
 """What taking a fighter out is worth, beyond its health."""
+_USUAL_BLOW, _USUAL_PACE = 8, 4
 _HEALTH_STEP = 4
 _HEALTHY = 32
 """Beyond this, only a critical blow is ever the last."""
@@ -76,22 +77,47 @@ class Figure:
     def reactions(self, no_dodge: bool) -> list[Effort]:
         return [one for one in self.free_reactions if not (no_dodge and one.reaction == "dodge")] + self.techniques
 
-    @cached_property
-    def menace(self) -> int:
-        """Roughly what it deals in a round: its best blow, more often for the quick."""
-        return max(max(effort.bonus for effort in self.attacks) + 8, 1) * max(self.trait("agility").total + 4, 1)
-
 
 _shared_figure = lru_cache(maxsize=CACHE_SIZE)(Figure)
 
 
 def figure_of(fight: ShidoFight, fighter: ShidoFighter) -> Figure:
-    return _shared_figure(fighter.sheet, fighter.worn, fighter.effects, fighter.reserve, fight.setting.options)
+    return _figure(fighter.sheet, fighter.worn, fighter.effects, fighter.reserve, fight.setting.options)
 
 
-def rough_health(fighter: ShidoFighter) -> int:
+@lru_cache(maxsize=CACHE_SIZE)
+def _figure(
+    sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], reserve: int, options: Options
+) -> Figure:
+    """All that matters of the reserve is which techniques it pays for."""
+    dearest = max((one.cost for one in Figure(sheet, worn, effects, reserve, options).techniques), default=0)
+    return _shared_figure(sheet, worn, effects, dearest, options)
+
+
+class Target(NamedTuple):
+    """A foe, with no reserve and a rounded health. Those with the most `urgency` deal most for the health they have."""
+
+    figure: Figure
+    health: int
+    urgency: float
+
+
+def target_of(fight: ShidoFight, foe: ShidoFighter) -> Target:
+    return _target(foe.sheet, foe.worn, foe.effects, foe.health, fight.setting.options)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _target(
+    sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], health: int, options: Options
+) -> Target:
+    fresh = _figure(sheet, worn, effects, sheet.full_reserve, options)
+    blow, pace = max(effort.bonus for effort in fresh.attacks) + _USUAL_BLOW, fresh.trait("agility").total + _USUAL_PACE
+    urgency = max(blow, 1) * max(pace, 1) / (health + _FALL)
+    return Target(_figure(sheet, worn, effects, 0, options), rough(health), urgency)
+
+
+def rough(health: int) -> int:
     """Coarse, so that what is worked out from it can be remembered."""
-    health = fighter.health
     return _HEALTHY if health > _HEALTHY else health + -health % _HEALTH_STEP
 
 

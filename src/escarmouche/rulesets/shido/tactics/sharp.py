@@ -1,9 +1,10 @@
 """A seasoned player: it picks its target, spends its reserve where that pays most, and pairs up for combos."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
-from operator import itemgetter
+from math import inf
+from operator import attrgetter, itemgetter
 
 from escarmouche.engine.commands import Command, Decline, head_step
 from escarmouche.engine.loop import why_not
@@ -19,7 +20,8 @@ from escarmouche.rulesets.shido.tactics.estimates import (
     figure_of,
     harm,
     pass_chances,
-    rough_health,
+    rough,
+    target_of,
 )
 from escarmouche.rulesets.shido.tactics.plain import reaction_command
 from escarmouche.rulesets.shido.traits import CACHE_SIZE
@@ -30,6 +32,7 @@ _RESERVE_PRICE = 0.25
 """The health that a point of reserve would probably be worth later on."""
 _ALONE = Effort(0)
 _FIRST = itemgetter(0)
+_PLAYED_AS = attrgetter("player", "auto", "hidden")
 
 
 def sharp(fight: ShidoFight, question: Question) -> Command:
@@ -39,7 +42,7 @@ def sharp(fight: ShidoFight, question: Question) -> Command:
     if question.kind == "react":
         me, blow = fight.fighters[who], fight.agenda[-1].blow
         attack, attacker = attack_pool(fight, blow).flat, _counterable(fight, blow)
-        return _best_reaction(who, figure_of(fight, me), rough_health(me), attack, blow.no_dodge, attacker)
+        return _best_reaction(who, figure_of(fight, me), rough(me.health), attack, blow.no_dodge, attacker)
     return question.default or Decline(who=who)
 
 
@@ -54,61 +57,48 @@ def best_attack(mine: Figure, partner: Figure | None, bonus: int, foe: Figure, h
     return max(rated_attacks(mine, partner, bonus, foe, health), key=_FIRST)
 
 
-def urgency(foe: ShidoFighter, figure: Figure) -> float:
-    """Those who deal the most for the health that they have left go first."""
-    return figure.menace / (foe.health + 8)
-
-
 def partner_of(fight: ShidoFight, me: ShidoFighter) -> ShidoFighter | None:
     """The other half of the combo whose moment has come."""
     slot = fight.slots[0]
     return None if slot.partner is None else fight.fighters[slot.partner if slot.who == me.id else slot.who]
 
 
-def combo_gain(fight: ShidoFight, mine: Figure, partner: ShidoFighter, foe: Figure, health: int) -> float:
-    """What a combo adds to two attacks made apart."""
-    return _combo_gain(mine, figure_of(fight, partner), foe, health)
-
-
 @lru_cache(maxsize=2 * CACHE_SIZE)
-def _combo_gain(mine: Figure, partner: Figure, foe: Figure, health: int) -> float:
+def combo_gain(mine: Figure, partner: Figure, foe: Figure, health: int) -> float:
+    """What a combo adds to two attacks made apart."""
     apart = best_attack(mine, None, 0, foe, health)[0] + best_attack(partner, None, 0, foe, health)[0]
     return best_attack(mine, partner, mine.options.combo_bonus, foe, health)[0] - apart
 
 
 def _action(fight: ShidoFight, me: ShidoFighter) -> Command:
-    foes = foes_in_sight(fight, me)
-    if not foes:
-        return End(who=me.id)
     mine, partner, bonus = figure_of(fight, me), partner_of(fight, me), fight.slots[0].bonus
-    theirs = partner and figure_of(fight, partner)
-    best = None
-    for foe in foes:
-        figure, health = figure_of(fight, foe), rough_health(foe)
-        rated = best_attack(mine, theirs, bonus, figure, health)
-        worth = rated[0] * urgency(foe, figure)
-        if best is None or worth > best[0]:
-            best = worth, rated, foe, figure, health
-    assert best
-    _, (_, own, other), foe, figure, health = best
-    if partner is None and me.last_action != fight.round:
-        for ally in _next_allies(fight, me):
-            combo = DeclareCombo(who=me.id, partner=ally.id)
-            if combo_gain(fight, mine, ally, figure, health) > 0 and not why_not(fight, combo):
-                return combo
+    theirs = figure_of(fight, partner) if partner else None
+    best, most = None, -inf
+    for foe in foes_in_sight(fight, me):
+        figure, health, urgency = target_of(fight, foe)
+        worth, own, other = best_attack(mine, theirs, bonus, figure, health)
+        if worth * urgency > most:
+            best, most = (foe, figure, health, own, other), worth * urgency
+    if best is None:
+        return End(who=me.id)
+    foe, figure, health, own, other = best
+    ally = _next_ally(fight, me) if partner is None and me.last_action != fight.round else None
+    if ally and combo_gain(mine, figure_of(fight, ally), figure, health) > 0:
+        combo = DeclareCombo(who=me.id, partner=ally.id)
+        if not why_not(fight, combo):
+            return combo
     return Attack(who=me.id, target=foe.id, technique=own.named, partner_technique=other.named)
 
 
-def _next_allies(fight: ShidoFight, me: ShidoFighter) -> Sequence[ShidoFighter]:
-    """The next ally to act that is played as it is: a tactic does not decide for a player or a novice."""
+def _next_ally(fight: ShidoFight, me: ShidoFighter) -> ShidoFighter | None:
+    """The next to act of those played as it is: a tactic does not decide for a player or a novice."""
     for slot in fight.slots:
         ally = fight.fighters[slot.who]
         if ally.side == me.side and ally is not me and ally.last_action != fight.round and slot.partner is None:
             sheet = ally.sheet
-            alike = (sheet.player, sheet.auto, sheet.hidden) == (me.sheet.player, me.sheet.auto, me.sheet.hidden)
-            if alike and sheet.tactics != "plain" and ally.status == "fighting":
-                return (ally,)
-    return ()
+            if _PLAYED_AS(sheet) == _PLAYED_AS(me.sheet) and sheet.tactics != "plain" and ally.status == "fighting":
+                return ally
+    return None
 
 
 def _counterable(fight: ShidoFight, blow: Blow) -> Figure | None:
