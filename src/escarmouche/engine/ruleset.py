@@ -9,6 +9,7 @@ from msgspec import Struct
 from escarmouche.engine.cards import Looks, Numbers, Turn
 from escarmouche.engine.coach import Coach
 from escarmouche.engine.commands import Command
+from escarmouche.engine.handouts import Handouts
 from escarmouche.engine.state import Fight, Sheet
 from escarmouche.engine.steps import Question, Step
 
@@ -54,6 +55,8 @@ class Ruleset:
     looks: Callable[[Any, Any], Looks]
     numbers: Callable[[Any, Any], Numbers]
     report: Callable[[Any, Any], dict[str, Any]]
+    effect_terms: Mapping[str, tuple[str, ...]]
+    """For each key of the GM's `effect` that names things of the game, the words that it takes."""
     public_keys: tuple[str, ...]
     """The keys of `report` that anyone who sees the fighter may know."""
     harm: Callable[[Any], int]
@@ -64,3 +67,4 @@ class Ruleset:
     """The keys of a sheet that carry over to the next fight, until a rest."""
     summary: Callable[[Any, Any], dict[str, Any]]
     """From the options and a sheet, the values that follow from it."""
+    handouts: Handouts

@@ -10,7 +10,8 @@ A struct may also have a `faults()` method, for what no single field can show.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any
+from functools import cache
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -58,3 +59,12 @@ def with_optional_fields(base: type[Any], source: type[Struct], *, without: Iter
     ]
     tag = base.__struct_config__.tag
     return msgspec.defstruct(base.__name__, fields, bases=(base,), module=base.__module__, kw_only=True, tag=tag)
+
+
+@cache
+def choices_of(kind: type[Struct]) -> dict[str, tuple[Any, ...]]:
+    """Each field of a struct, with its values if it takes one of a fixed few."""
+    return {
+        field.name: get_args(field.type) if get_origin(field.type) is Literal else ()
+        for field in msgspec.structs.fields(kind)
+    }

@@ -31,7 +31,7 @@ def submit(
 
     `question` is the id of the one being answered. `changes` amend a request that the GM accepts.
     """
-    commands = [_vetted(session, command, viewer) for command in commands]
+    commands = [vetted(session, command, viewer) for command in commands]
     if receipt and session.journal.has_receipt(receipt := f"{viewer.id} {receipt}"):
         return
     first = commands[0]
@@ -46,21 +46,34 @@ def submit(
     else:
         for command in commands:
             _play(gesture, command, viewer)
-    follow_up(gesture)
-    session.commit(gesture, receipt)
+    _set_off(session, gesture, receipt)
 
 
-def plan(session: Session, commands: Sequence[Command], viewer: Viewer = GM_VIEWER, *, batch: bool = False) -> None:
-    """Have each fighter play its commands when its turn comes, if they are still legal then."""
-    gesture = session.begin()
-    vetted = [_vetted(session, command, viewer) for command in commands]
-    if any(isinstance(command, GmCommand) or command.who == GM for command in vetted):
+def plan(
+    session: Session,
+    commands: Sequence[Command],
+    viewer: Viewer = GM_VIEWER,
+    *,
+    receipt: str | None = None,
+    together: bool = False,
+) -> None:
+    """Have each fighter play its commands when its turn comes, if they are still legal then.
+
+    With `together`, the first is being asked now: if its command is refused, so is the whole order.
+    """
+    commands = [vetted(session, command, viewer) for command in commands]
+    if receipt and session.journal.has_receipt(receipt := f"{viewer.id} {receipt}"):
+        return
+    if any(isinstance(command, GmCommand) or command.who == GM for command in commands):
         raise Refused(say("table.refusal.not_plannable"))
-    for who in dict.fromkeys(command.who for command in vetted):
-        own = tuple(plain_data(command) for command in vetted if command.who == who)
-        gesture.desk.plans[who] = Plan(own, by_gm=viewer.is_gm, batch=batch)
+    gesture = session.begin()
+    if together:
+        gesture.do(commands[0])
+    for who in dict.fromkeys(command.who for command in commands):
+        own = tuple(plain_data(command) for command in commands[together:] if command.who == who)
+        gesture.desk.plans[who] = Plan(own, by_gm=viewer.is_gm, batch=together)
         gesture.desk.notices.pop(who, None)
-    _set_off(session, gesture)
+    _set_off(session, gesture, receipt)
 
 
 def drop_plan(session: Session, who: str, viewer: Viewer = GM_VIEWER) -> None:
@@ -94,9 +107,9 @@ def play_to_the_end(session: Session) -> None:
     session.commit(gesture)
 
 
-def _set_off(session: Session, gesture: Gesture) -> None:
+def _set_off(session: Session, gesture: Gesture, receipt: str | None = None) -> None:
     follow_up(gesture)
-    session.commit(gesture)
+    session.commit(gesture, receipt)
 
 
 def _play(gesture: Gesture, command: Command, viewer: Viewer) -> None:
@@ -116,7 +129,7 @@ def _must_play(session: Session, viewer: Viewer, who: str) -> None:
         raise Refused(say("common.refusal.unknown_fighter", name=who))
 
 
-def _vetted(session: Session, command: Command, viewer: Viewer) -> Command:
+def vetted(session: Session, command: Command, viewer: Viewer) -> Command:
     """The command with its names resolved, if it is this viewer's to give."""
     if viewer.is_gm:
         return session.resolved(command)

@@ -1,7 +1,7 @@
 """Opening an encounter: playing its script, and answering what a script need not."""
 
 from escarmouche.engine import loop
-from escarmouche.engine.commands import Command, Decline, Redo, Undo
+from escarmouche.engine.commands import Accept, Command, Decline, Redo, Undo
 from escarmouche.files.encounter import Encounter
 from escarmouche.messages import Fault, Refused, Unreadable
 from escarmouche.table.automation import follow_up
@@ -25,9 +25,10 @@ def open_encounter(
             first = opening_gesture(encounter, seed)
             _answer_for_author(encounter, first, 0)
             session = create_session(store, encounter, first)
+            implied: set[int] = set()
             for line, command in enumerate(script[:-1] if stop_before_last else script, start=1):
                 try:
-                    _play_line(encounter, session, command, line)
+                    _play_line(encounter, session, command, line, implied)
                 except Refused as refusal:
                     session.refused = RefusedLine(line, refusal.message)
                     _catch_up(encounter, session, len(script))
@@ -55,25 +56,35 @@ def open_at_table(
     return create_session(store, encounter, first)
 
 
-def _play_line(encounter: Encounter, session: Session, command: Command, line: int) -> None:
+def _play_line(encounter: Encounter, session: Session, command: Command, line: int, implied: set[int]) -> None:
+    """`implied` numbers the entries that only decline what an undo asked again. They go with the entry before."""
     if isinstance(command, Undo | Redo):
         if refusal := loop.why_not(session.state, session.resolved(command)):
             raise Refused(refusal)
-        (session.undo if isinstance(command, Undo) else session.redo)()
-        if not isinstance(_line_after(encounter, line), Undo | Redo):
-            _catch_up(encounter, session, line)
+        if isinstance(command, Undo):
+            while session.head.position in implied:
+                session.undo()
+            session.undo()
+        else:
+            session.redo()
+            while session.undone and session.head.position + 1 in implied:
+                session.redo()
+        if not isinstance(_line_after(encounter, line), Undo | Redo) and _catch_up(encounter, session, line):
+            implied.add(session.head.position)
         return
     gesture = session.begin()
     gesture.do(session.resolved(command))
     _answer_for_author(encounter, gesture, line)
     session.commit(gesture)
+    implied.discard(session.head.position)
 
 
-def _catch_up(encounter: Encounter, session: Session, line: int) -> None:
+def _catch_up(encounter: Encounter, session: Session, line: int) -> bool:
     gesture = session.begin()
     _answer_for_author(encounter, gesture, line)
     if gesture.commands:
         session.commit(gesture)
+    return bool(gesture.commands)
 
 
 def _line_after(encounter: Encounter, line: int) -> Command | None:
@@ -85,7 +96,9 @@ def _answer_for_author(encounter: Encounter, gesture: Gesture, line: int) -> Non
     following = _line_after(encounter, line)
     while gesture.fight.agenda and gesture.questions and not encounter.live:
         question = gesture.questions[0]
-        if question.kind != "stance" and _answers(gesture, following):
+        # Nobody sees a quiet question, so a bare yes or no cannot be meant for it.
+        stray = question.quiet and isinstance(following, Accept | Decline)
+        if question.kind != "stance" and not stray and _answers(gesture, following):
             return
         answer = question.default or (Decline(who=question.who) if question.optional else None)
         if answer is None:

@@ -12,7 +12,7 @@ from escarmouche.engine.cards import Looks, Numbers, Turn
 from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.facts import Fact, Roll
 from escarmouche.engine.loop import named_fighters
-from escarmouche.engine.state import GM
+from escarmouche.engine.state import GM, Sheet
 from escarmouche.table.gesture import stored_command
 from escarmouche.table.seats import GM_VIEWER, Viewer
 from escarmouche.table.session import Asked, Session, undo_fact
@@ -49,6 +49,7 @@ class View:
         self.title = session.head.title
         self.round = fight.round
         self.over = fight.over
+        self.player_odds = session.desk.player_odds
         self.winner = fight.winner if fight.winner in self.sight.sides else None
         self.options = fight.setting.options  # type: ignore[attr-defined]
 
@@ -68,6 +69,11 @@ class View:
         shown = ((turn, [who for who in (turn.who, turn.partner) if who in self.sight.known]) for turn in turns)
         return [turn if len(seen) > 1 else Turn(str(seen[0]), None, turn.nth) for turn, seen in shown if seen]
 
+    @property
+    def still_to_act(self) -> list[Turn]:
+        """`upcoming`, less a turn that is already under way."""
+        return self.upcoming[1:] if self._fight.agenda or self.rules.closing(self._fight) else self.upcoming
+
     @cached_property
     def waiting(self) -> list[str]:
         return [] if self.over else [who for who in self.rules.waiting(self._fight) if who in self.sight.known]
@@ -86,6 +92,15 @@ class View:
             looks.health if who in sight.gauged else None,
             self.rules.numbers(fight, fighter) if who in sight.open else None,
         )
+
+    def sheet(self, who: str) -> Sheet:
+        """The whole sheet of a fighter whose numbers the viewer may know."""
+        assert who in self.sight.open
+        sheet: Sheet = self._fight.fighters[who].sheet
+        return sheet
+
+    def group_of(self, who: str) -> str:
+        return str(self._fight.fighters[who].group or who)
 
     def fighter_report(self, who: str) -> dict[str, Any]:
         fighter = self._fight.fighters[who]

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -10,9 +11,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from escarmouche.files.fighters import Library
 from escarmouche.messages import Unreadable, say
 from escarmouche.table.seats import GM_VIEWER, Viewer, viewer_with
 from escarmouche.table.session import Session
+from escarmouche.table.shelf import character_named
 from escarmouche.web.site import Site
 
 SMALL_BODY = 256 * 1024
@@ -72,6 +75,11 @@ def fight_route(path: str, handler: FightHandler, method: str = "GET", *, gm_onl
         return response
 
     return Route(path, endpoint, methods=[method])
+
+
+def library_for(request: Request, viewer: Viewer) -> Library | None:
+    """Only the GM may name a saved character: an error would tell a player what the library holds."""
+    return partial(character_named, site_of(request).store) if viewer.is_gm else None
 
 
 async def body_of(request: Request, limit: int = SMALL_BODY) -> bytes:

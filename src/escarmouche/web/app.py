@@ -7,11 +7,18 @@ from starlette.staticfiles import StaticFiles
 
 from escarmouche.web.errors import HANDLERS
 from escarmouche.web.guard import Guard
-from escarmouche.web.routes import joining
+from escarmouche.web.routes import api, dialogs, fight, joining, live, odds, players, takeaway
 from escarmouche.web.site import Site
 
 ROUTES = [
     *joining.routes,
+    *api.routes,
+    *fight.routes,
+    *live.routes,
+    *dialogs.routes,
+    *odds.routes,
+    *players.routes,
+    *takeaway.routes,
 ]
 
 

@@ -15,7 +15,7 @@ from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.roster import tell_result
 
 NOT_SETTABLE = ("id", "count")
-_MERGED_KEYS = ("traits", "skills")
+MERGED_KEYS = ("traits", "skills")
 
 
 class OnFighter(GmCommand, frozen=True, kw_only=True):
@@ -118,7 +118,7 @@ class SetBase(OnFighter, frozen=True, kw_only=True):
 
     def new_sheet(self, sheet: Sheet) -> Sheet:
         changes = {key: value for key, value in self.changes().items() if key in sheet.__struct_fields__}
-        merged = {key: getattr(sheet, key) | changes[key] for key in _MERGED_KEYS if key in changes}
+        merged = {key: getattr(sheet, key) | changes[key] for key in MERGED_KEYS if key in changes}
         return replace(sheet, **(changes | merged))
 
     def impossible(self, fight: Fight[Any]) -> Message | None:

@@ -24,8 +24,9 @@ from escarmouche.rulesets.l5r import (
     void,
     wounds,
 )
+from escarmouche.rulesets.l5r.handouts import HANDOUTS
 from escarmouche.rulesets.l5r.options import Options, Setting
-from escarmouche.rulesets.l5r.sheet import L5rSheet
+from escarmouche.rulesets.l5r.sheet import CONDITIONS, NUMBER_TARGETS, POOL_TARGETS, L5rSheet
 from escarmouche.rulesets.l5r.state import L5rFight
 from escarmouche.rulesets.l5r.tactics.coach import COACH
 from escarmouche.rulesets.l5r.tactics.plain import plain
@@ -69,9 +70,11 @@ L5R = Ruleset(
     looks=board.looks,
     numbers=board.numbers,
     report=board.report,
+    effect_terms={"modifiers": POOL_TARGETS + NUMBER_TARGETS, "conditions": CONDITIONS},
     public_keys=board.PUBLIC_KEYS,
     harm=attrgetter("wounds"),
     current_sheet=board.current_sheet,
     lasting_keys=board.LASTING_KEYS,
     summary=board.summary,
+    handouts=HANDOUTS,
 )

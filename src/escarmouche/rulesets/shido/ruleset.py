@@ -6,8 +6,9 @@ from escarmouche.engine.commands import ENGINE_COMMANDS
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.rulesets.common.gm import Finish, Remove
 from escarmouche.rulesets.shido import actions, attack, board, gm, order, rounds, shortcuts
+from escarmouche.rulesets.shido.handouts import HANDOUTS
 from escarmouche.rulesets.shido.options import Options, Setting
-from escarmouche.rulesets.shido.sheet import ShidoSheet
+from escarmouche.rulesets.shido.sheet import TRAITS, ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight
 from escarmouche.rulesets.shido.tactics.coach import COACH
 from escarmouche.rulesets.shido.tactics.plain import plain
@@ -46,9 +47,11 @@ SHIDO = Ruleset(
     looks=board.looks,
     numbers=board.numbers,
     report=board.report,
+    effect_terms={"bonus": TRAITS},
     public_keys=board.PUBLIC_KEYS,
     harm=attrgetter("damage"),
     current_sheet=board.current_sheet,
     lasting_keys=board.LASTING_KEYS,
     summary=board.summary,
+    handouts=HANDOUTS,
 )

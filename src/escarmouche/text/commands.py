@@ -1,0 +1,47 @@
+"""A command that has not been played yet, in a few words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from escarmouche.engine.commands import Command
+from escarmouche.engine.loop import FIGHTER_ARGUMENTS
+from escarmouche.text.catalogue import Translator, blanks
+from escarmouche.text.narration import argument_label
+
+_VOCABULARIES = {"action": "{rules}.cost", "center": "common.roll", "void": "common.roll", "against": "{rules}.trait"}
+
+
+def command_text(t: Translator, rules: str, command: Command, names: Mapping[str, str]) -> str:
+    """`Attack · Target: Goro · Feint`."""
+    data = msgspec.to_builtins(command)
+    words = [_verb(t, rules, data)]
+    for name, value in data.items():
+        if name not in ("who", "do", "use"):
+            label = argument_label(t, rules, name)
+            words.append(label if value is True else label + t("common.colon") + _value(t, rules, name, value, names))
+    return " · ".join(filter(None, words))
+
+
+def _verb(t: Translator, rules: str, data: Mapping[str, Any]) -> str:
+    template = t.template(f"{rules}.do.{'_'.join(filter(None, (data['do'], data.get('use'))))}")
+    return template if template and not blanks(template) else t.template(f"{rules}.verb.{data['do']}") or ""
+
+
+def _value(t: Translator, rules: str, name: str, value: Any, names: Mapping[str, str]) -> str:
+    if isinstance(value, dict):
+        return (
+            "("
+            + ", ".join(
+                f"{argument_label(t, rules, key)} {_value(t, rules, key, one, names)}" for key, one in value.items()
+            )
+            + ")"
+        )
+    if isinstance(value, list | tuple):
+        return ", ".join(_value(t, rules, name, one, names) for one in value)
+    if isinstance(value, int | float):
+        return t.number(value)
+    if name in FIGHTER_ARGUMENTS:
+        return t.escape(names.get(value, value))
+    return t.term(_VOCABULARIES.get(name, "{rules}." + name).format(rules=rules), value)

@@ -1,0 +1,67 @@
+"""Keeping a page up to date: a stream of screens, or one on request where no stream gets through."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+import msgspec
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+
+from escarmouche.messages import EscarmoucheError
+from escarmouche.table.seats import Viewer
+from escarmouche.table.session import Session
+from escarmouche.web.access import fight_route, site_of, viewer_of
+from escarmouche.web.rendering import language_of
+from escarmouche.web.screens.screen import screen
+
+HEARTBEAT_SECONDS = 10
+
+
+def _envelope(html: str) -> bytes:
+    # The time lets a page ignore a screen that was overtaken. A counter would betray what it may not see.
+    return msgspec.json.encode({"screen": html, "at": time.time()})
+
+
+async def current_screen(request: Request, session: Session, viewer: Viewer) -> Response:
+    html = screen(site_of(request), session, viewer, language_of(request))
+    return Response(_envelope(html), media_type="application/json")
+
+
+async def poll(request: Request, session: Session, viewer: Viewer) -> Response:
+    site_of(request).hub.polled(session.id, viewer.id)
+    return await current_screen(request, session, viewer)
+
+
+async def stream(request: Request, session: Session, viewer: Viewer) -> Response:
+    # X-Accel-Buffering asks nginx to pass each event on at once.
+    events = _events(request, session.id, viewer)
+    return StreamingResponse(events, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+
+async def _events(request: Request, fight_id: str, viewer: Viewer) -> AsyncIterator[bytes]:
+    """A screen is sent only if it differs from the last, so what a viewer may not see makes no event."""
+    site, language, last = site_of(request), language_of(request), None
+    beat = time.monotonic()
+    with site.hub.listening(fight_id, viewer.id) as woken:
+        while not site.hub.closing:
+            woken.clear()
+            try:
+                html = screen(site, site.session(fight_id), viewer_of(request), language)
+            except (HTTPException, EscarmoucheError):  # The link was revoked, or the fight deleted.
+                yield b"event: gone\ndata: {}\n\n"
+                return
+            if html != last:
+                last = html
+                yield b"data: " + _envelope(html) + b"\n\n"
+            if time.monotonic() >= beat + HEARTBEAT_SECONDS:
+                beat = time.monotonic()
+                yield b"event: beat\ndata: {}\n\n"
+            with suppress(TimeoutError):
+                async with asyncio.timeout(beat + HEARTBEAT_SECONDS - time.monotonic()):
+                    await woken.wait()
+
+
+routes = [fight_route("/fights/{fight}/screen", poll), fight_route("/fights/{fight}/events", stream)]

@@ -1,0 +1,92 @@
+"""What a form would roll, and the odds beside each choice."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from msgspec.structs import replace
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from escarmouche.engine.commands import Command
+from escarmouche.engine.loop import named_fighters, why_not
+from escarmouche.engine.outcomes import preview
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.state import Fight
+from escarmouche.files.encounter import read_command
+from escarmouche.messages import EscarmoucheError, Refused, Unreadable
+from escarmouche.table.orders import vetted
+from escarmouche.table.seats import Viewer
+from escarmouche.table.session import Session
+from escarmouche.table.sight import Sight
+from escarmouche.text.catalogue import Translator
+from escarmouche.web.access import fight_route, json_of
+from escarmouche.web.rendering import PageTranslator, fragment, language_of
+
+_MOST_CHOICES = 24
+_PREVIEWED = ("attack", "cast", "skill", "act", "react", "break_free")
+_worker = ThreadPoolExecutor(1, "odds")
+"""Odds are worked out beside the server's own thread, which stays free for commands."""
+
+
+def _tried(session: Session, viewer: Viewer, data: object) -> Command:
+    """The command as its sender could play it. The GM can always force it, so the GM gets its numbers anyway."""
+    command = vetted(session, read_command(session.rules, data), viewer)
+    if command.do not in _PREVIEWED:
+        raise Unreadable
+    return replace(command, force=True) if viewer.is_gm else command
+
+
+async def rolls(request: Request, session: Session, viewer: Viewer) -> Response:
+    t, fight = PageTranslator(language_of(request)), session.state
+    sight = Sight(fight, viewer)
+    requests, refusal = [], ""
+    try:
+        command = _tried(session, viewer, (await json_of(request)).get("command"))
+        refusal = t(reason) if (reason := why_not(fight, replace(command, force=False))) else ""
+        requests = [sight.request(one) for one in preview(session.rules, fight, command) if one.who == command.who]
+    except Unreadable as error:
+        refusal = " ".join(t(fault.message) for fault in error.faults)
+    except Refused as error:
+        refusal = t(error.message)
+    return JSONResponse({"html": fragment(t.language, "fight/preview.html", requests=requests, refusal=refusal)})
+
+
+async def odds(request: Request, session: Session, viewer: Viewer) -> Response:
+    t, fight, revision = PageTranslator(language_of(request)), session.state, session.head.revision
+    listed = (await json_of(request)).get("commands")
+    found: list[dict[str, str] | None] = []
+    for data in listed[:_MOST_CHOICES] if isinstance(listed, list) else []:
+        if session.head.revision != revision or await request.is_disconnected():
+            break  # Nobody wants these any more.
+        try:
+            command = _tried(session, viewer, data)
+        except EscarmoucheError:
+            found.append(None)
+            continue
+        shown = not why_not(fight, command) and may_see_odds(session, viewer, command)
+        loop = asyncio.get_running_loop()
+        found.append(await loop.run_in_executor(_worker, _odds, session.rules, fight, command, t) if shown else None)
+    return JSONResponse({"odds": found})
+
+
+def may_see_odds(session: Session, viewer: Viewer, command: Command) -> bool:
+    """Odds betray the numbers of everyone who is rolled against, or rolls."""
+    sight = Sight(session.state, viewer)
+    involved = {*named_fighters(command), *(one.who for one in preview(session.rules, session.state, command))}
+    return involved <= (sight.known if session.desk.player_odds else sight.open)
+
+
+def _odds(rules: Ruleset, fight: Fight[Any], command: Command, t: Translator) -> dict[str, str] | None:
+    from escarmouche.analysis.odds import action_odds, odds_message
+
+    found = action_odds(rules, fight, command)
+    if found is None:
+        return None
+    return {
+        "short": t(f"web.odds.{found.kind}", chance=round(found.hit, 2), damage=round(found.mean_damage, 1)),
+        "long": t(odds_message(found)),
+    }
+
+
+routes = [fight_route("/fights/{fight}/rolls", rolls, "POST"), fight_route("/fights/{fight}/odds", odds, "POST")]

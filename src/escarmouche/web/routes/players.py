@@ -1,0 +1,80 @@
+"""Seats and their links, and sharing the table on the local network."""
+
+from typing import Any
+
+import segno
+from markupsafe import Markup
+from msgspec import Struct
+from starlette.background import BackgroundTask
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from escarmouche.engine.schema import FighterIds, Name
+from escarmouche.files.reading import read
+from escarmouche.messages import Refused, say
+from escarmouche.table.seats import Viewer, add_seat, revoke_seat, seats_of
+from escarmouche.table.session import Session
+from escarmouche.table.views import View
+from escarmouche.web.access import fight_route, gm_route, json_of, site_of
+from escarmouche.web.rendering import page
+from escarmouche.web.site import join_link
+
+
+class NewSeat(Struct, kw_only=True):
+    fighters: FighterIds = ()
+
+
+class OldSeat(Struct, kw_only=True):
+    seat: Name
+
+
+class Sharing(Struct, kw_only=True):
+    lan: bool
+
+
+async def players_dialog(request: Request, session: Session, viewer: Viewer) -> Response:
+    site = site_of(request)
+    origins = site.player_origins()
+    chosen = request.query_params.get("origin")
+    origin = chosen if chosen in origins else origins[0] if origins else f"http://127.0.0.1:{site.port}"
+    connected = site.hub.connected(session.id)
+    seats = [
+        {"viewer": seat.viewer, "link": link, "code": _qr_code(link), "connected": seat.viewer.id in connected}
+        for seat in seats_of(session)
+        for link in [join_link(origin, seat.token)]
+    ]
+    context: dict[str, Any] = {"seats": seats, "origins": origins, "origin": origin, "lan": site.lan}
+    return page(request, "dialogs/players.html", view=View(session), base=f"/fights/{session.id}", **context)
+
+
+def _qr_code(link: str) -> Markup:
+    return Markup(segno.make(link, error="l").svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr"))
+
+
+async def new_seat(request: Request, session: Session, viewer: Viewer) -> Response:
+    fighters = read(await json_of(request), NewSeat).fighters
+    for who in fighters:
+        if who not in session.state.fighters:
+            raise Refused(say("common.refusal.unknown_fighter", name=who))
+    add_seat(session, list(dict.fromkeys(fighters)))
+    return JSONResponse({"refresh": True})
+
+
+async def revoke(request: Request, session: Session, viewer: Viewer) -> Response:
+    revoke_seat(session, read(await json_of(request), OldSeat).seat)
+    site_of(request).changed(session)
+    return JSONResponse({"refresh": True})
+
+
+async def share(request: Request) -> Response:
+    site = site_of(request)
+    site.lan = read(await json_of(request), Sharing).lan
+    return JSONResponse({"restarting": True}, background=BackgroundTask(site.listen_again))
+
+
+routes = [
+    fight_route("/fights/{fight}/players", players_dialog, gm_only=True),
+    fight_route("/fights/{fight}/seats", new_seat, "POST", gm_only=True),
+    fight_route("/fights/{fight}/revoke", revoke, "POST", gm_only=True),
+    gm_route("/share", share, "POST"),
+]

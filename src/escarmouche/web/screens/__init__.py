@@ -1,0 +1,1 @@
+"""From a view of a fight to what its pages show."""

@@ -1,0 +1,101 @@
+"""The live part of a fight's page, for the GM, a player's phone, or a projector."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from typing import Any
+
+import msgspec
+from markupsafe import Markup
+
+from escarmouche.engine.facts import Fact
+from escarmouche.engine.schema import choices_of
+from escarmouche.table.seats import Viewer, seats_of
+from escarmouche.table.session import Session
+from escarmouche.table.views import Card, View
+from escarmouche.text.commands import command_text
+from escarmouche.text.narration import ROUND_FACT, Narrator
+from escarmouche.web.rendering import PageTranslator, fragment
+from escarmouche.web.screens.battle_map import battle_map
+from escarmouche.web.screens.forms import forms_for_later
+from escarmouche.web.screens.panels import out_of_turn, panels
+from escarmouche.web.site import Site
+
+_LOG_LINES = {"gm": 80, "phone": 40, "projector": 20}
+_FRAGMENTS_KEPT = 4000
+_fragments: dict[bytes, Markup] = {}
+
+
+def layout_for(viewer: Viewer) -> str:
+    return "gm" if viewer.is_gm else "phone" if viewer.fighters else "projector"
+
+
+def screen(site: Site, session: Session, viewer: Viewer, language: str) -> str:
+    view, layout = View(session, viewer), layout_for(viewer)
+    cards = [view.card(who) for who in view.names]
+    context = helpers(view, language) | {
+        "cards": cards,
+        "panels": panels(view, PageTranslator(language)),
+        "map": battle_map(cards),
+        "log": _log(view, language, _LOG_LINES[layout]),
+    }
+    if viewer.is_gm:
+        seats = {seat.viewer.id for seat in seats_of(session)}
+        context |= {
+            "can_undo": session.can_undo,
+            "can_redo": session.undone > 0,
+            "archived": session.head.archived,
+            "connected": len(seats & site.hub.connected(session.id)),
+        }
+    return fragment(language, f"fight/{layout}.html", **context)
+
+
+def helpers(view: View, language: str) -> dict[str, Any]:
+    """What the templates of a fight can call on. All of it reads the view, and nothing else."""
+    return {
+        "view": view,
+        "base": f"/fights/{view.id}",
+        "fighter_row": partial(_fighter_row, view, language),
+        "describe": lambda command: command_text(PageTranslator(language), view.rules.name, command, view.names),
+        "out_of_turn": partial(out_of_turn, view),
+        "forms_for_later": partial(forms_for_later, view),
+        "standing_fields": choices_of(view.rules.standing_orders),
+    }
+
+
+def _fighter_row(view: View, language: str, card: Card) -> Markup:
+    current = bool(view.upcoming) and card.id in (view.upcoming[0].who, view.upcoming[0].partner)
+    sheet = view.sheet(card.id) if view.viewer.is_gm else None
+    context = {
+        "card": card,
+        "current": current,
+        "dialog": f"/fights/{view.id}/fighter" if sheet else None,
+        "auto": bool(sheet and sheet.auto),
+        "arrives": sheet.arrives if sheet and card.status == "due" else None,
+    }
+    return _remembered((language, context), lambda: fragment(language, "fight/fighter.html", **context))
+
+
+def _log(view: View, language: str, lines: int) -> list[Markup]:
+    def line(fact: Fact) -> Markup:
+        def render() -> str:
+            narrator = Narrator(language, view.names)
+            narrator.t = PageTranslator(language)
+            before, after = narrator.around_roll(fact)
+            is_round = fact.key == ROUND_FACT
+            return fragment(language, "fight/line.html", fact=fact, before=before, after=after, is_round=is_round)
+
+        names = [view.names.get(who or "") for who in (fact.who, fact.target, fact.partner)]
+        return _remembered((language, fact, names), render)
+
+    return [line(fact) for fact in islice(view.latest_facts(), lines)][::-1]
+
+
+def _remembered(inputs: object, render: Callable[[], str]) -> Markup:
+    """Most rows and lines are the same from one command to the next, and from one viewer to another."""
+    key = msgspec.msgpack.encode(inputs)
+    if key not in _fragments:
+        if len(_fragments) >= _FRAGMENTS_KEPT:
+            _fragments.clear()
+        _fragments[key] = Markup(render())
+    return _fragments[key]

@@ -1,0 +1,8 @@
+// The page of a fight, for the GM, a phone or a projector.
+import "./forecast.js";
+import "./keys.js";
+import "./map.js";
+import "./orders.js";
+import { stayInStep } from "./live.js";
+
+stayInStep();

@@ -1,0 +1,134 @@
+// Sending commands. A form or a button with `data-command` sends it, with the form's values. Around it:
+//   data-question   the question that it answers         data-when="later"  queue it instead
+//   data-for-all    one command for each of these ids    data-shared        the ticked companions do the same
+//   data-group      a `set` goes to the whole group      data-ruling        the values amend a player's request
+import { markFaults, valuesOf } from "./forms.js";
+import { copyText, dialog, hideToast, toast } from "./overlays.js";
+import { post } from "./requests.js";
+import { base, refreshDialog, release, show } from "./screen.js";
+
+// A second click this soon is a double click, and would land on the next fighter's button.
+const DOUBLE_CLICK_MS = 350;
+let sending = false;
+let lastClick = { time: -Infinity };
+let unanswered = {};
+
+const freshId = () => crypto.getRandomValues(new Uint32Array(4)).join("-"); // randomUUID needs a secure context.
+
+export function commandOf(source, submitter = null) {
+  const command = JSON.parse(source.dataset.command);
+  if (!source.elements) return command;
+  const values = valuesOf(source, command, submitter);
+  for (const { name } of source.querySelectorAll("[data-list]")) {
+    if (values[name]) values[name] = values[name].split(/[\s,;.]+/).filter(Boolean);
+  }
+  for (const holder of [values, values.spell]) {
+    if (holder?.modifiers) holder.modifiers = holder.modifiers.filter((modifier) => modifier.add);
+  }
+  return values;
+}
+
+function orderOf(source, submitter) {
+  const around = (name) => source.closest(`[data-${name}]`);
+  const question = around("question")?.dataset.question;
+  if ("ruling" in source.dataset) {
+    const blanks = Object.fromEntries([...source.elements].filter(({ name }) => name).map(({ name }) => [name, null]));
+    return { commands: [JSON.parse(source.dataset.command)], question, changes: { ...blanks, ...valuesOf(source) } };
+  }
+  const command = commandOf(source, submitter);
+  if (source.dataset.forAll) return { commands: JSON.parse(source.dataset.forAll).map((who) => ({ ...command, who })) };
+  if (around("group")?.querySelector("[data-whole-group]:checked")) {
+    return { commands: JSON.parse(around("group").dataset.group).map((target) => ({ ...command, target })) };
+  }
+  if (around("when")) {
+    const stance = around("when").querySelector("[data-stance-first]")?.value;
+    return { commands: stance ? [JSON.parse(stance), command] : [command], when: "later" };
+  }
+  const companions = "shared" in source.dataset ? around("question")?.querySelectorAll("[data-companion]:checked") : [];
+  if (!companions?.length) return { commands: [command], question };
+  const { weapon, void: _void, center, ...shared } = command; // Those are each fighter's own.
+  const theirs = [...companions].flatMap(({ dataset }) => {
+    const prelude = command.do === "stance" ? [] : JSON.parse(dataset.prelude);
+    return [...prelude, shared].map((one) => ({ ...one, who: dataset.companion }));
+  });
+  return { commands: [command, ...theirs], question, when: "together" };
+}
+
+export async function send(order, form = null) {
+  if (sending) return;
+  sending = true;
+  // If no answer came, the same order goes again under the same id, and is played once at most.
+  const text = JSON.stringify(order);
+  const id = unanswered.text === text ? unanswered.id : freshId();
+  unanswered = { text, id };
+  try {
+    const reply = await post(`${base}/orders`, { id, ...order });
+    unanswered = {};
+    hideToast();
+    if (form) {
+      release(form);
+      markFaults(form);
+      form.closest("details.unfolds")?.removeAttribute("open");
+      if ("closes" in form.dataset) dialog.close();
+    }
+    show(reply);
+  } catch (error) {
+    if (!error.offline) unanswered = {};
+    if (form) markFaults(form, error.faults);
+    const forced = { ...order, commands: order.commands.map((command) => ({ ...command, force: true })) };
+    toast(error.message, { action: error.forceable && !document.body.dataset.seat && (() => send(forced, form)) });
+  }
+  sending = false;
+}
+
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest("button");
+    if (!button?.closest("[data-command], [data-question]") || !event.detail) return;
+    const repeats = button.matches('[data-key="z"], [data-key="y"]');
+    const doubled = !repeats && event.detail > 1 && event.timeStamp - lastClick.time < DOUBLE_CLICK_MS;
+    lastClick = { time: event.timeStamp };
+    if (doubled) (event.preventDefault(), event.stopPropagation());
+  },
+  { capture: true },
+);
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button[data-command], button[data-commands]");
+  if (button?.dataset.commands) (dialog.close(), send({ commands: JSON.parse(button.dataset.commands), question: button.closest("[data-question]")?.dataset.question }));
+  else if (button) send(orderOf(button));
+  const shift = target.closest("[data-shift]");
+  const row = shift?.closest("li");
+  if (shift?.dataset.shift === "up") row.previousElementSibling && row.after(row.previousElementSibling);
+  else if (shift) row.nextElementSibling && row.before(row.nextElementSibling);
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.dataset.command) return;
+  event.preventDefault();
+  const readings = "oneReading" in form.dataset ? [...form.querySelectorAll("input")] : [];
+  if (readings.length && !readings.some(({ value }) => value.trim())) return readings[0].focus();
+  send(orderOf(form, event.submitter), form);
+});
+
+document.addEventListener("input", ({ target }) => {
+  if ("all" in target.dataset) {
+    for (const box of target.form.querySelectorAll("[data-companion]")) box.checked = target.checked;
+  }
+  if (target.form && "oneReading" in target.form.dataset) {
+    for (const other of target.form.querySelectorAll("input")) if (other !== target) other.value = "";
+  }
+});
+
+document.addEventListener("posted", ({ target, detail: reply }) => {
+  if (target.elements && (reply.refresh || (reply.screen && target.closest("#screen, [data-live]")))) release(target);
+  if (reply.screen) show(reply);
+  if (reply.refresh) refreshDialog();
+  if (reply.messages) {
+    document.getElementById("dialog-body").innerHTML = reply.dialog;
+    if (!dialog.open) dialog.showModal();
+    copyText(reply.messages[0]);
+  }
+});
