@@ -1,12 +1,11 @@
 """`escarmouche advise`."""
 
 from pathlib import Path
-from typing import Any
 
 import click
-from msgspec import to_builtins
 
-from escarmouche.analysis.advice import USUAL_CHOICES, Advice, advise, played_out
+from escarmouche.analysis.advice import USUAL_CHOICES, advise, played_out
+from escarmouche.analysis.reports import advice_data
 from escarmouche.analysis.simulation import MAX_FIGHTS
 from escarmouche.cli import shared
 from escarmouche.engine.commands import Decline
@@ -45,13 +44,8 @@ def command(
     if play_out:
         advice = played_out(rules, fight, advice, play_out, seed=seed or 0, jobs=jobs)
     if as_json:
-        shared.print_json({"who": fighter.id, "choices": [_data(one, t) for one in advice]})
+        shared.print_json(advice_data(fighter.id, advice, t))
         return
     click.secho(t("analysis.advice.title", who=fighter.name), bold=True)
     for rank, one in enumerate(advice, start=1):
         click.echo(f"{rank:>2}. {t(one.message)}")
-
-
-def _data(advice: Advice, t: Translator) -> dict[str, Any]:
-    figures = {name: to_builtins(getattr(advice, name)) for name in ("commands", "odds", "exposure", "win")}
-    return {"text": t(advice.message), **figures}

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from escarmouche.messages import EscarmoucheError, Refused, StorageError, Unreadable
+from escarmouche.messages import EscarmoucheError, Refused
 from escarmouche.text.catalogue import LANGUAGES, Translator, system_language
 
 if TYPE_CHECKING:
@@ -68,10 +68,7 @@ def print_json(data: Any) -> None:
 
 def explain(error: EscarmoucheError, t: Translator, *, as_json: bool = False) -> int:
     """Print the error, and return the exit status."""
-    if isinstance(error, Unreadable):
-        lines = [t.fault(fault) for fault in error.faults]
-    else:
-        lines = [t(error.message)] if isinstance(error, Refused | StorageError) else [str(error)]
+    lines = t.error(error)
     click.echo("\n".join(lines), err=True)
     if as_json:
         print_json({"errors": lines})

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from escarmouche.analysis.fairness import USUAL_FIGHTS_A_COUNT, fair_counts
 from escarmouche.analysis.playout import STALEMATE_ROUNDS
+from escarmouche.analysis.reports import simulation_data
 from escarmouche.analysis.results import Simulation
 from escarmouche.analysis.simulation import MAX_FIGHTS, USUAL_FIGHTS, fresh_seed, replay, simulating
 from escarmouche.cli import shared
-from escarmouche.cli.simulation_report import print_comparison, print_simulation, simulation_data
+from escarmouche.cli.simulation_report import print_comparison, print_simulation
 from escarmouche.files.encounter import Encounter
 from escarmouche.messages import Unreadable, say
 from escarmouche.table.studies import fight_to_simulate, fights_by_count, variations

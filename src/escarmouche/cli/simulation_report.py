@@ -1,34 +1,14 @@
-"""Simulations, for the terminal and as JSON."""
+"""Simulations, for the terminal."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import click
-from msgspec import to_builtins
 
 from escarmouche.analysis.results import Estimate, Simulation
 from escarmouche.cli.charts import bar, print_columns
 from escarmouche.files.encounter import Encounter
 from escarmouche.messages import Message
 from escarmouche.text.catalogue import Translator
-
-
-def simulation_data(result: Simulation, t: Translator) -> dict[str, Any]:
-    sides = result.sides.items()
-    return {
-        "fights": result.fights,
-        "wins": {name: side.wins.share for name, side in sides},
-        "draws": result.draws,
-        "attacks": result.attacks,
-        "seconds": result.seconds,
-        "seed": result.seed,
-        "intervals": {name: [side.wins.low, side.wins.high] for name, side in sides},
-        "sides": {name: {"falls": side.falls, "deaths": side.deaths, "example": side.example} for name, side in sides},
-        "mean_rounds": result.mean_rounds,
-        "fighters": to_builtins(result.fighters),
-        "verdict": t(result.verdict),
-        "not_modelled": [t(note) for note in result.unmodelled],
-    }
 
 
 def print_simulation(encounter: Encounter, result: Simulation, t: Translator) -> None:

@@ -15,7 +15,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from escarmouche.messages import Fault, Message
+from escarmouche.messages import EscarmoucheError, Fault, Message, Refused, StorageError, Unreadable
 
 LANGUAGES = ("fr", "en")
 _FOLDER = Path(__file__).parent
@@ -89,6 +89,12 @@ class Translator:
         place = ", ".join(part for part in (self.escape(fault.source), line, self.escape(fault.field)) if part)
         text = self(fault.message)
         return f"{place}{self('common.colon')}{text}" if place else text
+
+    def error(self, error: EscarmoucheError) -> list[str]:
+        """A line for each thing that is wrong."""
+        if isinstance(error, Unreadable):
+            return [self.fault(fault) for fault in error.faults]
+        return [self(error.message)] if isinstance(error, Refused | StorageError) else [str(error)]
 
     def _format(self, value: Any, how: str) -> str:
         if isinstance(value, Message):

@@ -1,0 +1,153 @@
+"""`escarmouche export`."""
+
+import os
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from escarmouche.cli import shared
+from escarmouche.cli.play import listing_text
+from escarmouche.engine.names import fold
+from escarmouche.exports.aids import rules_aid
+from escarmouche.exports.bundle import fight_file, is_fight_file, open_fight_file
+from escarmouche.exports.cards import fighter_cards
+from escarmouche.exports.posts import post_messages
+from escarmouche.exports.replay import replay_encounter
+from escarmouche.exports.story import story
+from escarmouche.files.decoding import file_content
+from escarmouche.files.encounter import read_sheet
+from escarmouche.files.examples import example_path
+from escarmouche.files.rosters import roster_csv, roster_xlsx
+from escarmouche.files.writing import library_yaml
+from escarmouche.messages import Unreadable, say
+from escarmouche.rulesets.registry import RULESETS
+from escarmouche.table.journal import list_fights
+from escarmouche.table.scripts import open_encounter
+from escarmouche.table.seats import GM_VIEWER, ONLOOKER
+from escarmouche.table.session import Session
+from escarmouche.table.shelf import kept
+from escarmouche.table.store import DATABASE_NAME, Store, data_folder
+from escarmouche.text.catalogue import Translator
+
+_OF_A_FIGHT = ("markdown", "bbcode", "html", "discord", "forum", "fight", "replay", "cards", "aid")
+_OF_THE_LIBRARY = ("library", "xlsx", "csv")
+_GM_ONLY = ("fight", "replay", *_OF_THE_LIBRARY)
+_BY_SUFFIX = {".html": "html", ".json": "fight", ".yaml": "replay", ".xlsx": "xlsx", ".csv": "csv"}
+
+
+@click.command("export", help=shared.help_text("play.help.export"))
+@click.argument("fight", required=False)
+@click.option(
+    "--as", "kind", type=click.Choice(_OF_A_FIGHT + _OF_THE_LIBRARY), help=shared.help_text("play.option.kind")
+)
+@click.option("--players", is_flag=True, help=shared.help_text("play.option.players"))
+@click.option("--whole", is_flag=True, help=shared.help_text("play.option.whole"))
+@click.option("--rules", type=click.Choice(list(RULESETS)), help=shared.help_text("play.option.rules"))
+@click.option("-o", "--output", type=click.Path(path_type=Path), help=shared.help_text("play.option.output"))
+@shared.data_option
+@shared.seed_option
+@shared.lang_option
+def command(
+    fight: str | None,
+    kind: str | None,
+    players: bool,
+    whole: bool,
+    rules: str | None,
+    output: Path | None,
+    data: Path | None,
+    seed: int | None,
+    t: Translator,
+) -> None:
+    kind = kind or _BY_SUFFIX.get(output.suffix.lower() if output else "", "markdown")
+    if players and kind in _GM_ONLY:
+        raise Unreadable(say("play.export.gm_only", kind=kind))
+    if fight and kind in _OF_THE_LIBRARY:
+        raise Unreadable(say("play.export.no_fight", kind=kind))
+    if output and fight and os.path.realpath(output) == os.path.realpath(example_path(Path(fight))):
+        raise Unreadable(say("play.export.same_file", path=str(output)))
+    folder = data or data_folder()
+    with closing(Store(folder if os.path.exists(folder / DATABASE_NAME) else None)) as store:  # noqa: PTH110 (it never raises)
+        if kind in _OF_THE_LIBRARY:
+            _write(_library(store, kind, rules, t.language), output, t)
+        elif fight is not None:
+            session = _session(store, fight, seed, data, t)
+            _write(_of_fight(session, kind, players, 0 if whole else session.desk.copied, t), output, t)
+            if kind in ("discord", "forum"):
+                session.amend(copied=session.head.position)
+        elif kind == "aid" and rules:
+            _write(rules_aid(RULESETS[rules], RULESETS[rules].options(), t.language), output, t)
+        elif output or click.get_current_context().params["kind"]:
+            raise Unreadable(say("play.export.which"))
+        else:
+            click.echo("\n".join([*_listing(store, t), t("play.export.how")]))
+
+
+def _listing(store: Store, t: Translator) -> list[str]:
+    return [f"{one.id}  {listing_text(one, t)}" for one in list_fights(store)] or [t("play.export.none_kept")]
+
+
+def _session(store: Store, name: str, seed: int | None, data: Path | None, t: Translator) -> Session:
+    """A file is played in memory. Of several kept fights with the same title, the latest is meant."""
+    file = Path(name)
+    if not os.path.isfile(example_path(file)):  # noqa: PTH113 (it never raises)
+        fights = list_fights(store)
+        found = [one for one in fights if one.id == name] or [one for one in fights if fold(one.title) == fold(name)]
+        if not found:
+            raise Unreadable(say("play.export.unknown", name=name))
+        return Session(store, found[0].id)
+    content = file_content(example_path(file))
+    if is_fight_file(content):
+        return open_fight_file(Store(), content, name)
+    session = open_encounter(shared.encounter_from(file, t, data), seed)
+    if session.refused:
+        click.echo(t("cli.refused_line", line=session.refused.line, reason=session.refused.message), err=True)
+        raise SystemExit(shared.REFUSED)
+    return session
+
+
+def _of_fight(session: Session, kind: str, players: bool, since: int, t: Translator) -> str | bytes:
+    rules, setting, language = session.rules, session.state.setting, t.language  # type: ignore[attr-defined]
+    match kind:
+        case "markdown" | "bbcode" | "html":
+            return story(session, ONLOOKER if players else GM_VIEWER, language, kind)
+        case "discord" | "forum":
+            messages = post_messages(session, language, "discord" if kind == "discord" else "bbcode", since)
+            return f"\n\n{t('play.export.next_message')}\n\n".join(messages) + "\n"
+        case "fight":
+            return fight_file(session)
+        case "replay":
+            return replay_encounter(session)
+        case "cards":
+            shown = (
+                one for one in session.state.fighters.values() if not players or (one.sheet.player and not one.unseen)
+            )
+            return fighter_cards(rules, setting, list(dict.fromkeys(one.sheet for one in shown)), language)
+    return rules_aid(rules, setting.options, language)
+
+
+def _library(store: Store, kind: str, rules: str | None, language: str) -> str | bytes:
+    characters = [one for one in kept(store, "character") if rules in (None, one.rules)]
+    entries = [(RULESETS[one.rules], read_sheet(RULESETS[one.rules], one.data)) for one in characters]
+    if not entries:
+        raise Unreadable(say("play.export.empty_library"))
+    if kind == "library":
+        return library_yaml(entries)
+    if len({system for system, _ in entries}) > 1:
+        raise Unreadable(say("play.export.one_system"))
+    return (roster_xlsx if kind == "xlsx" else roster_csv)(entries[0][0], [sheet for _, sheet in entries], language)
+
+
+def _write(content: str | bytes, output: Path | None, t: Translator) -> None:
+    encoded = content.encode() if isinstance(content, str) else content
+    if output is None:
+        if b"\0" in encoded and sys.stdout.isatty():
+            raise Unreadable(say("play.export.needs_output"))
+        click.echo(encoded, nl=False)
+        return
+    try:
+        output.write_bytes(encoded)
+    except OSError as error:
+        raise Unreadable(say("play.export.cannot_write", path=str(output), cause=error.strerror or "")) from None
+    click.echo(t("play.export.written", path=str(output)), err=True)

@@ -1,0 +1,40 @@
+"""What a command would roll, and its odds, in words."""
+
+from escarmouche.analysis.odds import action_odds, odds_message
+from escarmouche.cli.terminal.screen import Screen
+from escarmouche.engine.commands import Command
+from escarmouche.engine.outcomes import preview
+from escarmouche.exports.telling import request_text
+from escarmouche.text.rolls import pool_notation
+
+
+def in_brief(screen: Screen, command: Command) -> str:
+    """`7k4 against TN 25, 64%`, or why it is refused."""
+    t, rules, fight = screen.t, screen.session.rules, screen.session.state
+    if refusal := screen.refusal(command):
+        return t(refusal)
+    odds = action_odds(rules, fight, command)
+    if odds is None:
+        return ""
+    own = next((request for request in preview(rules, fight, command) if request.who == command.who), None)
+    roll = [pool_notation(t, own.pool)] if own else []
+    roll += [t("common.throw.against", tn=own.tn.total)] if own and own.tn else []
+    # Never a round 0 or 100 for what is not certain.
+    chance = round(odds.hit, 2) if odds.hit in (0, 1) else min(max(round(odds.hit, 2), 0.01), 0.99)
+    figures = t(f"play.odds.{odds.kind}", chance=chance, amount=round(odds.mean_damage, 1))
+    return ", ".join(filter(None, (" ".join(roll), figures)))
+
+
+def in_full(screen: Screen, command: Command, rule: str = "") -> str:
+    """Each roll with its parts, then the odds. Failing any, the rule."""
+    t, rules, fight = screen.t, screen.session.rules, screen.session.state
+    if refusal := screen.refusal(command):
+        return t(refusal)
+    odds = action_odds(rules, fight, command)
+    if odds is None:
+        return t(rule) if rule else ""
+    rolls = [
+        t("play.odds.roll_of", who=screen.view.names[request.who], kind=request.kind) + request_text(request, t)
+        for request in preview(rules, fight, command)
+    ]
+    return "\n".join([*rolls, t(odds_message(odds))])

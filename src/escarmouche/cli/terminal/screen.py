@@ -1,0 +1,131 @@
+"""What every menu works with: the fight, the words, the prompts, and what is shown between two of them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+from rich.text import Text
+
+from escarmouche.cli.board import log_lines, new_console, print_board, print_lines
+from escarmouche.cli.terminal.prompts import Back, Entry, Prompter
+from escarmouche.engine import loop
+from escarmouche.engine.commands import Command
+from escarmouche.files.encounter import read_command
+from escarmouche.messages import EscarmoucheError, Message, Refused
+from escarmouche.table.orders import submit
+from escarmouche.table.session import Session
+from escarmouche.table.shelf import character_named
+from escarmouche.table.views import View
+from escarmouche.text.catalogue import Translator
+
+Action = Callable[[], object]
+_MENU_HEIGHT = 17
+_LEAST_LOG = 3
+
+
+class Screen:
+    def __init__(self, session: Session, prompter: Prompter, t: Translator) -> None:
+        self.session = session
+        self.prompter = prompter
+        self.t = t
+        self.console = new_console()
+        self.view = View(session)
+        self.notices: list[str] = []
+        self._told = 0  # How many entries came before the latest news.
+        self._seen = 0
+        self._board_for: object = None
+
+    def show(self) -> None:
+        """Catch up with the fight, which the web table may also be playing, and show what is new."""
+        self.session.refresh()
+        self.view = View(self.session)
+        position = self.session.head.position
+        changed = position != self._seen
+        if changed:
+            self._told, self._seen = min(self._seen, position), position
+        if self.prompter.redraws:
+            self._redraw()
+        else:
+            self._append(changed)
+        print_lines(self.console, self.notices, "yellow")
+        self.notices = []
+
+    def _redraw(self) -> None:
+        self.console.clear()
+        print_board(self.console, self.view, self.t)
+        room = max(self.console.height - len(self.view.names) - 7 - _MENU_HEIGHT, _LEAST_LOG)
+        news = self._log(self._told, self._seen)[-self.console.height :]
+        older = self._log(max(self._told - room, 0), self._told)[::-1][: max(room - len(news), 0)]
+        self.console.print()
+        print_lines(self.console, reversed(older), "dim")
+        print_lines(self.console, news)
+
+    def _append(self, changed: bool) -> None:
+        print_lines(self.console, ["", *self._log(self._told, self._seen)] if changed else [])
+        moment = (self.view.round, self.view.over, self.view.upcoming[:1])
+        if moment != self._board_for:
+            self.print_board()
+        self._board_for = moment
+
+    def _log(self, start: int, end: int) -> list[Text]:
+        facts = (fact for record in self.session.records[start:end] for fact in record.facts)
+        return log_lines(self.view, self.t, facts)
+
+    def print_board(self) -> None:
+        self.console.print()
+        print_board(self.console, self.view, self.t)
+
+    def name(self, who: str) -> str:
+        return self.t.escape(self.view.names[who])
+
+    def menu(self, title: str, entries: Sequence[Entry[Action]], default: int | None = None) -> None:
+        """Do what is chosen. Going back from within it shows this menu again."""
+        if default is None:
+            default = next((i for i, entry in enumerate(entries) if not entry.greyed and not entry.in_footer), 0)
+        while True:
+            action = self.prompter.choose(title, entries, default)
+            try:
+                action()
+            except Back:
+                default = next(
+                    (i for i, one in enumerate(entries) if one.value is action and not one.in_footer), default
+                )
+            else:
+                return
+
+    def typed(self, prompt: str) -> str:
+        """Some text. With none, go back."""
+        if text := self.prompter.text(prompt):
+            return text
+        raise Back
+
+    def until_understood(self, action: Action) -> None:
+        """Ask again after a slip of the keyboard."""
+        while True:
+            try:
+                action()
+            except EscarmoucheError as error:
+                print_lines(self.console, self.t.error(error), "yellow")
+            else:
+                return
+
+    def command(self, data: Any) -> Command:
+        store = self.session.journal.store
+        return read_command(self.session.rules, data, library=lambda name: character_named(store, name))
+
+    def refusal(self, command: Command) -> Message | None:
+        return loop.why_not(self.session.state, self.session.resolved(command))
+
+    def send(self, *commands: Command) -> None:
+        """As one gesture. Where a rule stands against it, the GM is asked whether to override the rule."""
+        refusals = [self.refusal(command) for command in commands]
+        if refusal := next(filter(None, refusals), None):
+            commands = tuple(
+                replace(one, force=True) if why else one for one, why in zip(commands, refusals, strict=True)
+            )
+            if any(map(self.refusal, commands)):
+                raise Refused(refusal)
+            answers = [Entry(self.t("play.give_up"), False), Entry(self.t("common.arg.force"), True)]
+            if not self.prompter.choose(self.t(refusal), answers):
+                raise Back
+        submit(self.session, commands)
