@@ -7,11 +7,30 @@ from starlette.staticfiles import StaticFiles
 
 from escarmouche.web.errors import HANDLERS
 from escarmouche.web.guard import Guard
-from escarmouche.web.routes import api, dialogs, fight, joining, live, odds, players, takeaway
+from escarmouche.web.routes import (
+    api,
+    dialogs,
+    encounters,
+    fight,
+    home,
+    imports,
+    joining,
+    library,
+    live,
+    odds,
+    players,
+    roster,
+    takeaway,
+)
 from escarmouche.web.site import Site
 
 ROUTES = [
     *joining.routes,
+    *home.routes,
+    *encounters.routes,
+    *library.routes,
+    *imports.routes,
+    *roster.routes,
     *api.routes,
     *fight.routes,
     *live.routes,

@@ -1,0 +1,66 @@
+"""The GM's saved characters. Within a rule set, a name stands for one character."""
+
+from itertools import count
+from typing import NamedTuple
+
+import msgspec
+
+from escarmouche.engine.names import fold
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.state import Sheet
+from escarmouche.files.encounter import plain_data
+from escarmouche.messages import Fault, Unreadable, say
+from escarmouche.rulesets.registry import RULESETS
+from escarmouche.table.records import Data
+from escarmouche.table.shelf import keep, kept
+from escarmouche.table.store import Store
+
+PLACING_KEYS = ("id", "count", "arrives", "hidden", "at", "shared_initiative")
+"""What belongs to one fight, and not to the character."""
+_LONGEST_STEM = 90  # A name has 100 characters, its number included.
+
+
+class Character(NamedTuple):
+    id: str
+    rules: Ruleset
+    sheet: Sheet
+
+
+def characters(store: Store, rules: Ruleset | None = None, id: str | None = None) -> list[Character]:
+    saved = [(one, RULESETS[one.rules]) for one in kept(store, "character", id)]
+    return [Character(one.id, own, msgspec.convert(one.data, own.sheet)) for one, own in saved if rules in (None, own)]
+
+
+def ids_by_name(store: Store, rules: Ruleset) -> dict[str, str]:
+    """The names are folded."""
+    rows = store.rows("SELECT name, id FROM shelf WHERE kind = 'character' AND rules = ?", rules.name)
+    return {fold(name): id for name, id in rows}
+
+
+def free_name(store: Store, rules: Ruleset, name: str) -> str:
+    """That name, numbered if it is taken."""
+    taken = ids_by_name(store, rules)
+    numbered = (f"{name[:_LONGEST_STEM].strip()} {number}" for number in count(2))
+    return name if fold(name) not in taken else next(other for other in numbered if fold(other) not in taken)
+
+
+def save_character(store: Store, rules: Ruleset, sheet: Sheet, id: str | None = None) -> str:
+    """In place of the one with that id, if one is given, and never of another."""
+    if ids_by_name(store, rules).get(fold(sheet.name), id) != id:
+        raise Unreadable(Fault(say("prepare.fault.name_taken", name=sheet.name), field="name"))
+    return keep(store, "character", rules.name, sheet.name, {"rules": rules.name, **plain_data(sheet)}, id)
+
+
+def without(sheet: Sheet, *keys: str) -> Sheet:
+    """The sheet with those keys back at their defaults."""
+    return msgspec.convert({key: value for key, value in plain_data(sheet).items() if key not in keys}, type(sheet))
+
+
+def wear(rules: Ruleset, sheet: Sheet) -> Data:
+    """What a rest would restore: the lasting keys that differ from a fresh fighter's."""
+    given = {key: value for key, value in plain_data(sheet).items() if key in rules.lasting_keys}
+    if not given:
+        return {}
+    fight = rules.open(rules.setting(), [without(sheet, *rules.lasting_keys, *PLACING_KEYS)])
+    fresh = rules.current_sheet(fight, next(iter(fight.fighters.values())))
+    return {key: value for key, value in given.items() if value != getattr(fresh, key)}

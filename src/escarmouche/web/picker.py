@@ -1,0 +1,87 @@
+"""Choosing who joins a fight, prepared or under way: saved characters and stock foes."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+from starlette.requests import Request
+from starlette.responses import Response
+
+from escarmouche.engine.names import fold
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.schema import MAX_FIGHTERS, Name, Rounds
+from escarmouche.engine.state import Sheet
+from escarmouche.files.reading import read
+from escarmouche.messages import Unreadable, say
+from escarmouche.table.library import PLACING_KEYS, characters, without
+from escarmouche.table.prepared import likely_side
+from escarmouche.table.stock import stock_foes
+from escarmouche.web.access import json_of, site_of
+from escarmouche.web.rendering import language_of, page, translator
+from escarmouche.web.sheet_forms import figures
+
+
+class Pick(NamedTuple):
+    """One from the library has that character's id, and its sheet as `base`."""
+
+    sheet: Sheet
+    library: str | None = None
+    base: Sheet | None = None
+
+
+class Choice(Struct):
+    picks: Annotated[tuple[Name, ...], Meta(max_length=MAX_FIGHTERS)] = ()
+    count: Annotated[int, Meta(ge=1, le=MAX_FIGHTERS)] = 1
+    side: Name | None = None
+    arrives: Rounds | None = None
+    hidden: bool = False
+
+
+def picker_dialog(
+    request: Request, rules: Ruleset, setting: Any, present: Sequence[Sheet], import_path: str | None = None
+) -> Response:
+    """It posts to the address that it came from, and has its blank form under `/new`."""
+    offered = [(key, pick, figures(rules, setting, pick.sheet)) for key, pick in _on_offer(request, rules).items()]
+    return page(
+        request,
+        "prepare/picker.html",
+        saved=[(key, shown) for key, pick, shown in offered if pick.library],
+        stock=[(key, shown) for key, pick, shown in offered if not pick.library],
+        sides=list(dict.fromkeys(sheet.side for sheet in present if sheet.side)),
+        side=request.query_params.get("side", ""),
+        import_path=import_path,
+    )
+
+
+async def read_choice(request: Request) -> Choice:
+    return read(await json_of(request), Choice)
+
+
+def picked(request: Request, rules: Ruleset, choice: Choice, present: Sequence[Sheet]) -> list[Pick]:
+    offered = _on_offer(request, rules)
+    if not choice.picks or not set(choice.picks) <= set(offered):
+        raise Unreadable(say("prepare.fault.pick_gone" if choice.picks else "prepare.fault.no_pick"))
+    picks: list[Pick] = []
+    for key in choice.picks:
+        sheet = without(offered[key].sheet, *PLACING_KEYS)
+        if choice.count > 1:
+            sheet = replace(without(sheet, *rules.lasting_keys), count=choice.count)
+            if hasattr(sheet, "shared_initiative"):
+                sheet = replace(sheet, shared_initiative=True)
+        sheet = replace(sheet, arrives=choice.arrives, hidden=choice.hidden)
+        sheet = on_side(request, sheet, choice.side, [*present, *(pick.sheet for pick in picks)])
+        picks.append(offered[key]._replace(sheet=sheet))
+    return picks
+
+
+def on_side(request: Request, sheet: Sheet, side: str | None, present: Sequence[Sheet]) -> Sheet:
+    """On that side, spelled as the fight already spells it. With none, on the likeliest."""
+    t = translator(request)
+    side = side or likely_side(sheet, present, (t("prepare.side.foes"), t("prepare.side.heroes")))
+    return replace(sheet, side=next((one.side for one in present if fold(one.side or "") == fold(side)), side))
+
+
+def _on_offer(request: Request, rules: Ruleset) -> dict[str, Pick]:
+    saved = {one.id: Pick(one.sheet, one.id, one.sheet) for one in characters(site_of(request).store, rules)}
+    return saved | {key: Pick(sheet) for key, sheet in stock_foes(rules, language_of(request)).items()}

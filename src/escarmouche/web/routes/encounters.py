@@ -1,0 +1,258 @@
+"""A prepared fight: its setting, its fighters, and what is made from it."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec import inspect as types
+from msgspec.structs import replace
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.exports.aids import rules_aid
+from escarmouche.exports.cards import fighter_cards
+from escarmouche.files.encounter import Encounter, encounter_data, plain_data
+from escarmouche.files.reading import read, type_of
+from escarmouche.files.writing import dump_yaml
+from escarmouche.messages import Refused, say
+from escarmouche.table import prepared as shelved
+from escarmouche.table.library import PLACING_KEYS, save_character, without
+from escarmouche.table.prepared import Entry, Prepared, by_side, encounter_of, save_prepared
+from escarmouche.table.records import Data
+from escarmouche.table.scripts import open_at_table
+from escarmouche.table.shelf import discard
+from escarmouche.web.access import gm_route, json_of, site_of
+from escarmouche.web.picker import on_side, picked, picker_dialog, read_choice
+from escarmouche.web.rendering import download, language_of, page, printable_page, translator
+from escarmouche.web.sheet_forms import CHOICES, figures, labelling_faults, read_form, rules_named, sheet_dialog
+
+
+class _Heading(Struct):
+    title: Annotated[str, Meta(max_length=200)] = ""
+    map: bool = False
+    gap: Annotated[float, Meta(ge=0, le=500)] = shelved.USUAL_GAP
+
+
+class _Switches(Struct):
+    player: bool | None = None
+    real_dice: bool | None = None
+
+
+def prepared_of(request: Request) -> Prepared:
+    """The one named by `{encounter}`. Read the body first: another request may change it meanwhile."""
+    prepared = shelved.load_prepared(site_of(request).store, request.path_params["encounter"])
+    if prepared is None:
+        raise HTTPException(404)
+    return prepared
+
+
+def prepared_encounter(request: Request) -> Encounter:
+    """The prepared fight named by `{encounter}`, as it would start now. `Refused` if it has nobody."""
+    return encounter_of(prepared_of(request))
+
+
+def saved(request: Request, prepared: Prepared, **reply: Any) -> Response:
+    save_prepared(site_of(request).store, prepared)
+    return JSONResponse({"refresh": True, "close": True, **reply})
+
+
+def _entry_of(request: Request) -> tuple[Prepared, Entry]:
+    prepared = prepared_of(request)
+    entry = next((entry for entry in prepared.entries if entry.key == request.path_params["key"]), None)
+    if entry is None:
+        raise Refused(say("prepare.refusal.fighter_gone"))
+    return prepared, entry
+
+
+def _option_fields(rules: Ruleset, options: Struct) -> list[Data]:
+    return [
+        {
+            "name": field.name,
+            "value": getattr(options, field.name),
+            "is_flag": isinstance(field.type, types.BoolType),
+            "choices": sorted(getattr(field.type, "values", ()), key=lambda value: (value != field.default, value)),
+            "default": field.default,
+        }
+        for field in type_of(rules.options).fields
+    ]
+
+
+async def create(request: Request) -> Response:
+    store, rules = site_of(request).store, rules_named((await json_of(request)).get("rules"))
+    return JSONResponse({"go": f"/encounters/{save_prepared(store, shelved.new_prepared(store, rules))}"})
+
+
+async def show(request: Request) -> Response:
+    prepared = prepared_of(request)
+    rules, setting = prepared.rules, prepared.setting
+    sides = [
+        (side, [(entry, figures(rules, setting, prepared.sheet(entry))) for entry in entries])
+        for side, entries in by_side(prepared)
+    ]
+    return page(
+        request,
+        "prepare/encounter.html",
+        prepared=prepared,
+        setting=setting,
+        sides=sides,
+        options=_option_fields(rules, setting.options),
+        terrains=CHOICES[rules.name].get("terrains"),
+        usual_gap=shelved.USUAL_GAP,
+    )
+
+
+@labelling_faults
+async def set_up(request: Request) -> Response:
+    body = await json_of(request)
+    store, prepared = site_of(request).store, prepared_of(request)
+    heading = read({key: body.pop(key) for key in _Heading.__struct_fields__ if key in body}, _Heading)
+    setting: Any = read(body, prepared.rules.setting)
+    with store.writing():
+        if setting.options != prepared.setting.options:
+            shelved.remember_options(store, prepared.rules, setting.options)
+        prepared.title, prepared.setting_data = heading.title, plain_data(setting)
+        prepared.gap = heading.gap if heading.map and "at" in prepared.rules.sheet.__struct_fields__ else None
+        return saved(request, prepared, close=False)
+
+
+async def start(request: Request) -> Response:
+    site, prepared = site_of(request), prepared_of(request)
+    encounter = encounter_of(prepared)
+    if len(by_side(prepared)) < 2 and not encounter.script:
+        raise Refused(say("prepare.refusal.one_side"))
+    return JSONResponse({"go": f"/fights/{site.welcome(open_at_table(encounter, store=site.store)).id}"})
+
+
+async def duplicate(request: Request) -> Response:
+    prepared, t = prepared_of(request), translator(request)
+    title = t("prepare.encounter.copy_title", title=(prepared.title or t("common.untitled"))[:180])
+    twin = replace(prepared, id=Prepared(prepared.system).id, title=title)
+    return JSONResponse({"go": f"/encounters/{save_prepared(site_of(request).store, twin)}"})
+
+
+async def delete(request: Request) -> Response:
+    discard(site_of(request).store, "encounter", request.path_params["encounter"])
+    return JSONResponse({"go": "/"})
+
+
+async def drop_script(request: Request) -> Response:
+    return saved(request, replace(prepared_of(request), play={}))
+
+
+async def as_yaml(request: Request) -> Response:
+    encounter = prepared_encounter(request)
+    return download(dump_yaml(encounter_data(encounter)), encounter.title or "escarmouche", "yaml")
+
+
+async def cards(request: Request) -> Response:
+    encounter = prepared_encounter(request)
+    return printable_page(fighter_cards(encounter.rules, encounter.setting, encounter.fighters, language_of(request)))
+
+
+async def aid(request: Request) -> Response:
+    prepared = prepared_of(request)
+    return printable_page(rules_aid(prepared.rules, prepared.setting.options, language_of(request)))
+
+
+async def picker(request: Request) -> Response:
+    prepared = prepared_of(request)
+    import_path = f"/import?encounter={prepared.id}"
+    return picker_dialog(request, prepared.rules, prepared.setting, prepared.sheets(), import_path)
+
+
+@labelling_faults
+async def add_picked(request: Request) -> Response:
+    choice, prepared = await read_choice(request), prepared_of(request)
+    for pick in picked(request, prepared.rules, choice, prepared.sheets()):
+        prepared.add(*pick)
+    return saved(request, prepared)
+
+
+async def blank_form(request: Request) -> Response:
+    prepared = prepared_of(request)
+    draft = {"player": "player" in request.query_params, "side": request.query_params.get("side", "")[:100]}
+    sides = [side for side, _ in by_side(prepared)]
+    return sheet_dialog(request, prepared.rules, None, "joining", setting=prepared.setting, sides=sides, draft=draft)
+
+
+@labelling_faults
+async def add_typed(request: Request) -> Response:
+    form, prepared = await json_of(request), prepared_of(request)
+    sheet = read_form(prepared.rules, form)
+    sheet = on_side(request, sheet, sheet.side, prepared.sheets())
+    prepared.rewrite(prepared.add(sheet), sheet)  # An id that was typed is refused if taken, not dropped.
+    return saved(request, prepared)
+
+
+async def edit_form(request: Request) -> Response:
+    prepared, entry = _entry_of(request)
+    sides = [side for side, _ in by_side(prepared)]
+    return sheet_dialog(
+        request, prepared.rules, prepared.sheet(entry), "joining", setting=prepared.setting, sides=sides
+    )
+
+
+@labelling_faults
+async def edit(request: Request) -> Response:
+    form, (prepared, entry) = await json_of(request), _entry_of(request)
+    sheet = read_form(prepared.rules, form)
+    others = [prepared.sheet(other) for other in prepared.entries if other is not entry]
+    prepared.rewrite(entry, on_side(request, sheet, sheet.side, others) if sheet.side else sheet)
+    return saved(request, prepared)
+
+
+async def switch(request: Request) -> Response:
+    switches, (prepared, entry) = read(await json_of(request), _Switches), _entry_of(request)
+    changes = {key: value for key, value in plain_data(switches).items() if value is not None}
+    prepared.rewrite(entry, replace(prepared.sheet(entry), **changes))
+    return saved(request, prepared)
+
+
+async def duplicate_fighter(request: Request) -> Response:
+    prepared, entry = _entry_of(request)
+    prepared.add(without(prepared.sheet(entry), "id", "at"))
+    prepared.entries.insert(prepared.entries.index(entry) + 1, prepared.entries.pop())
+    return saved(request, prepared)
+
+
+async def remove_fighter(request: Request) -> Response:
+    prepared, entry = _entry_of(request)
+    prepared.entries.remove(entry)
+    return saved(request, prepared)
+
+
+@labelling_faults
+async def keep_fighter(request: Request) -> Response:
+    store, (prepared, entry) = site_of(request).store, _entry_of(request)
+    character = without(prepared.sheet(entry), *PLACING_KEYS)
+    with store.writing():
+        entry.library, entry.base = save_character(store, prepared.rules, character), plain_data(character)
+        return saved(request, prepared, notice=translator(request)("prepare.notice.kept", names=[character.name]))
+
+
+_ONE = "/encounters/{encounter}"
+_FIGHTER = _ONE + "/fighters/{key}"
+
+routes = [
+    gm_route("/encounters", create, "POST"),
+    gm_route(_ONE, show),
+    gm_route(_ONE, set_up, "POST"),
+    gm_route(_ONE + "/start", start, "POST"),
+    gm_route(_ONE + "/duplicate", duplicate, "POST"),
+    gm_route(_ONE + "/delete", delete, "POST"),
+    gm_route(_ONE + "/drop-script", drop_script, "POST"),
+    gm_route(_ONE + "/yaml", as_yaml),
+    gm_route(_ONE + "/cards", cards),
+    gm_route(_ONE + "/aid", aid),
+    gm_route(_ONE + "/add", picker),
+    gm_route(_ONE + "/add", add_picked, "POST"),
+    gm_route(_ONE + "/add/new", blank_form),
+    gm_route(_ONE + "/add/new", add_typed, "POST"),
+    gm_route(_FIGHTER, edit_form),
+    gm_route(_FIGHTER, edit, "POST"),
+    gm_route(_FIGHTER + "/switch", switch, "POST"),
+    gm_route(_FIGHTER + "/duplicate", duplicate_fighter, "POST"),
+    gm_route(_FIGHTER + "/remove", remove_fighter, "POST"),
+    gm_route(_FIGHTER + "/keep", keep_fighter, "POST"),
+]

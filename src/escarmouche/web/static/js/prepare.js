@@ -1,0 +1,114 @@
+// The fighter's form and the picker, in the dialog of any page. Every number shown comes from the server.
+import { valuesOf } from "./forms.js";
+import { post } from "./requests.js";
+
+const TYPING_PAUSE = 150;
+let rowsAdded = 0;
+let timer;
+let asking;
+
+function unfold(element) {
+  for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+}
+
+// A fault stands under its control, or else under the nearest group that holds it.
+export function showFaults(form, faults, { reveal = false } = {}) {
+  for (const old of form.querySelectorAll(".fault")) old.remove();
+  for (const control of form.elements) control.removeAttribute("aria-invalid");
+  for (const { field, message } of faults) {
+    const control = [...form.elements].find(({ name }) => name && name === field);
+    const groups = [...form.querySelectorAll("[data-field]")];
+    const group = groups.findLast(({ dataset }) => `${field}.`.startsWith(`${dataset.field}.`));
+    const place = control?.closest(".row, .option, .rings, .ranks") ?? group ?? form.querySelector(".row");
+    const label = control?.closest(".field")?.firstElementChild.textContent;
+    const note = Object.assign(document.createElement("p"), { className: "fault", role: "alert" });
+    note.textContent = label ? `${label} — ${message}` : message;
+    place?.append(note);
+    control?.setAttribute("aria-invalid", "true");
+    if (reveal && place) unfold(place);
+  }
+  if (reveal) form.querySelector(".fault")?.scrollIntoView({ block: "nearest" });
+}
+
+// Until the form is submitted, a box that is still empty is no fault.
+async function preview(form, { submitted = false } = {}) {
+  asking?.abort();
+  asking = new AbortController();
+  const body = { ...valuesOf(form), setting: JSON.parse(form.dataset.setting) };
+  const reply = await post(form.dataset.preview, body, asking.signal).catch(() => null);
+  if (!reply) return; // Saving will say what is wrong.
+  const derived = form.querySelector("[data-derived]");
+  if (reply.html) derived.innerHTML = reply.html;
+  derived.classList.toggle("stale", !reply.html);
+  if (submitted && !reply.faults.length) return;
+  const faults = reply.faults.filter(({ code }) => submitted || code !== "blank");
+  showFaults(form, faults, { reveal: submitted });
+}
+
+function previewSoon(form) {
+  clearTimeout(timer);
+  timer = setTimeout(preview, TYPING_PAUSE, form);
+}
+
+const ROW_ACTIONS = {
+  "[data-add-row]": (button) => {
+    const template = button.previousElementSibling;
+    template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll(template.dataset.token, `n${++rowsAdded}`));
+    template.previousElementSibling.querySelector("input, select").focus();
+  },
+  "[data-remove-row]": (button) => {
+    button.closest(".rows").querySelector(":scope > [data-add-row]").focus();
+    button.closest(".entry").remove();
+  },
+  "[data-raise-row]": (button) => {
+    const row = button.closest(".entry");
+    row.parentElement.prepend(row);
+    row.querySelector("select").focus();
+  },
+};
+
+document.addEventListener("click", ({ target }) => {
+  const form = target.closest(".sheet-form");
+  for (const [selector, act] of Object.entries(ROW_ACTIONS)) {
+    const button = form && target.closest(selector);
+    if (button) (act(button), previewSoon(form));
+  }
+});
+
+const bare = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+function filter(form, wanted) {
+  for (const pick of form.querySelectorAll(".pick")) {
+    pick.hidden = !pick.control.checked && !bare(pick.dataset.name).includes(bare(wanted.trim()));
+  }
+}
+
+document.addEventListener("input", ({ target }) => {
+  const { form } = target;
+  if (target.matches("[data-filter]")) filter(form, target.value);
+  if (!form?.matches(".sheet-form")) return;
+  if (target.name === "count" && form.elements.shared_initiative) {
+    form.elements.shared_initiative.checked = target.value > 1;
+  }
+  previewSoon(form);
+});
+
+// In the search box, Enter ticks the first match and goes on to the count.
+document.addEventListener("keydown", (event) => {
+  const { target } = event;
+  if (event.key !== "Enter" || !target.matches("[data-filter]") || !target.value.trim()) return;
+  event.preventDefault();
+  const first = target.form.querySelector(".pick:not([hidden]) input:not(:checked)");
+  if (!first) return;
+  first.checked = true;
+  target.form.elements.count.select();
+});
+
+document.addEventListener("submit", ({ target }) => {
+  if (!target.matches(".sheet-form")) return;
+  clearTimeout(timer);
+  preview(target, { submitted: true });
+});
+
+// The browser cannot point at a control that is folded away.
+document.addEventListener("invalid", ({ target }) => unfold(target), true);
