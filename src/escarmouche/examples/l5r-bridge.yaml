@@ -6,7 +6,7 @@ fighters:
     id: ren
     side: Samouraïs
     player: true
-    traits: {reflexes: 3, agility: 3, strength: 3, perception: 3}  # Those left out are 2.
+    traits: {reflexes: 3, agility: 4, strength: 3, perception: 3}  # Those left out are 2.
     void: 3
     skills: {kenjutsu: 3, defense: 2}
     emphases: [katana]
@@ -17,8 +17,8 @@ fighters:
     id: tomoe
     side: Samouraïs
     player: true
-    traits: {stamina: 3, willpower: 3, agility: 3, strength: 3}
-    skills: {heavy_weapons: 3, kenjutsu: 1, defense: 1}
+    traits: {stamina: 3, willpower: 3, agility: 4, strength: 3}
+    skills: {heavy_weapons: 4, kenjutsu: 1, defense: 1}
     weapons: [tetsubo, wakizashi]
     armor: heavy
     modifiers:  # School techniques are written on the sheet.
@@ -28,9 +28,9 @@ fighters:
     id: sora
     side: Samouraïs
     player: true
-    traits: {reflexes: 4, awareness: 3, agility: 3}
+    traits: {reflexes: 4, awareness: 3, agility: 4}
     void: 3
-    skills: {kenjutsu: 2, iaijutsu: 3, defense: 1}
+    skills: {kenjutsu: 3, iaijutsu: 3, defense: 1}
     weapons: [katana, wakizashi]
     armor: light
     modifiers:
@@ -51,6 +51,6 @@ fighters:
     side: Brigands
     count: 4
     shared_initiative: true  # The first rolls for all four.
+    traits: {agility: 3}
     skills: {spears: 2}
     weapons: [yari]
-    armor: ashigaru

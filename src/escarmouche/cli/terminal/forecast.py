@@ -1,6 +1,6 @@
 """What a command would roll, and its odds, in words."""
 
-from escarmouche.analysis.odds import action_odds, odds_message
+from escarmouche.analysis.odds import action_odds, odds_message, shown_chance
 from escarmouche.cli.terminal.screen import Screen
 from escarmouche.engine.commands import Command
 from escarmouche.engine.outcomes import preview
@@ -19,9 +19,7 @@ def in_brief(screen: Screen, command: Command) -> str:
     own = next((request for request in preview(rules, fight, command) if request.who == command.who), None)
     roll = [pool_notation(t, own.pool)] if own else []
     roll += [t("common.throw.against", tn=own.tn.total)] if own and own.tn else []
-    # Never a round 0 or 100 for what is not certain.
-    chance = round(odds.hit, 2) if odds.hit in (0, 1) else min(max(round(odds.hit, 2), 0.01), 0.99)
-    figures = t(f"play.odds.{odds.kind}", chance=chance, amount=round(odds.mean_damage, 1))
+    figures = t(f"play.odds.{odds.kind}", chance=shown_chance(odds.hit), amount=round(odds.mean_damage, 1))
     return ", ".join(filter(None, (" ".join(roll), figures)))
 
 

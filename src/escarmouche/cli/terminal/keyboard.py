@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from string import ascii_lowercase
+from textwrap import fill
 from typing import Any, cast
 
 import questionary
@@ -39,7 +40,8 @@ class KeyboardPrompter:
         keys = " · ".join(footer(entries)) or self.t("play.keys")
 
         def below() -> list[Any]:
-            text = hint(menu.get_pointed_at().value)
+            width = question.application.output.get_size().columns - 1
+            text = "\n".join(fill(line, width) for line in hint(menu.get_pointed_at().value).splitlines())
             return [("class:key", keys), ("class:hint", f"\n{text}" if text else "")]
 
         cast(HSplit, layout.container).children.append(Window(FormattedTextControl(below), wrap_lines=True))
@@ -65,7 +67,7 @@ def _with_single_keys(by_key: dict[str, Entry[T]]) -> dict[str, Entry[T]]:
 
 def _line(key: str, entry: Entry[Any]) -> list[tuple[str, str]]:
     return [
-        ("class:quiet" if entry.greyed else "class:key", f"{key if len(key) == 1 else ' '} "),
+        ("class:quiet" if entry.greyed else "class:key", f"{key}) " if len(key) == 1 else "   "),
         ("class:quiet" if entry.greyed else "", entry.label),
         ("class:quiet" if entry.greyed else "class:hint", f"  {entry.note}" if entry.note else ""),
     ]

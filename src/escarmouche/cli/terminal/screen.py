@@ -21,6 +21,7 @@ from escarmouche.text.catalogue import Translator
 Action = Callable[[], object]
 _MENU_HEIGHT = 17
 _LEAST_LOG = 3
+_LONG_NEWS = 12
 
 
 class Screen:
@@ -32,7 +33,7 @@ class Screen:
         self.view = View(session)
         self.notices: list[str] = []
         self._told = 0  # How many entries came before the latest news.
-        self._seen = 0
+        self._seen = session.head.position - 1 if prompter.redraws else 0
         self._board_for: object = None
 
     def show(self) -> None:
@@ -52,9 +53,13 @@ class Screen:
 
     def _redraw(self) -> None:
         self.console.clear()
-        print_board(self.console, self.view, self.t)
         room = max(self.console.height - len(self.view.names) - 7 - _MENU_HEIGHT, _LEAST_LOG)
-        news = self._log(self._told, self._seen)[-self.console.height :]
+        news = self._log(self._told, self._seen)
+        if len(news) > max(room, _LONG_NEWS):  # It would push the board off the screen.
+            print_lines(self.console, news)
+            self.print_board()
+            return
+        print_board(self.console, self.view, self.t)
         older = self._log(max(self._told - room, 0), self._told)[::-1][: max(room - len(news), 0)]
         self.console.print()
         print_lines(self.console, reversed(older), "dim")

@@ -1,0 +1,106 @@
+import base64
+import json
+import zlib
+from pathlib import Path
+
+import pytest
+
+from escarmouche.engine.commands import Redo
+from escarmouche.exports import bundle
+from escarmouche.exports.bundle import fight_file, is_fight_file, open_fight_file
+from escarmouche.exports.replay import replay_encounter
+from escarmouche.files.encounter import read_command, read_encounter
+from escarmouche.messages import Unreadable
+from escarmouche.table.journal import list_fights
+from escarmouche.table.orders import submit
+from escarmouche.table.scripts import open_encounter
+from escarmouche.table.seats import seat_new_players, seats_of
+from escarmouche.table.store import Store
+from tests.exports.helpers import after_random_play, ambush, state_of
+from tests.playing import RULES
+
+FIRST_FORMAT = Path(__file__).parent / "fixtures" / "format-1.json"
+
+
+@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("rules", RULES)
+def test_the_replay_and_the_file_both_give_the_same_fight(rules, seed):
+    session = after_random_play(rules, seed)
+    replayed = open_encounter(read_encounter(replay_encounter(session).encode()), "another seed")
+    assert replayed.refused is None
+    assert state_of(replayed) == state_of(session)
+
+    copy = open_fight_file(Store(), fight_file(session))
+    assert (state_of(copy), copy.records, copy.asking()) == (state_of(session), session.records, session.asking())
+    for travel in ("undo", "undo", "redo"):
+        if session.can_undo:
+            getattr(session, travel)()
+            getattr(copy, travel)()
+            assert state_of(copy) == state_of(session)
+
+
+def test_a_file_of_the_first_format_opens_in_the_middle_of_its_attack():
+    session = open_fight_file(Store(), FIRST_FORMAT.read_bytes())
+    assert [(one.question.who, one.question.kind) for one in session.asking()] == [("ren", "void_wounds")]
+    submit(session, [Redo(who="gm")])
+    assert session.state.fighters["ren"].wounds == 7
+    session.undo()
+    submit(session, [read_command(session.rules, {"who": "ren", "do": "decline"})])
+    assert session.state.fighters["ren"].wounds == 17
+
+
+def test_no_token_travels_and_the_players_are_seated_anew():
+    session = ambush()
+    seat_new_players(session)
+    (seat,) = seats_of(session)
+    content = fight_file(session)
+    assert seat.token.encode() not in content + zlib.decompress(base64.b64decode(json.loads(content)["history"]))
+    copy = open_fight_file(Store(), content)
+    seat_new_players(copy)
+    assert [one.token != seat.token for one in seats_of(copy)] == [True]
+
+
+def altered(change=None, **keys):
+    file = json.loads(FIRST_FORMAT.read_bytes()) | keys
+    if change:
+        history = json.loads(zlib.decompress(base64.b64decode(file["history"])))
+        change(history)
+        file["history"] = base64.b64encode(zlib.compress(json.dumps(history).encode())).decode()
+    return json.dumps(file).encode()
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [
+        (lambda: b"rules: l5r", "not_a_fight"),
+        (lambda: FIRST_FORMAT.read_bytes()[:-200], "damaged"),
+        (lambda: FIRST_FORMAT.read_bytes() + b" " * 6_000_000, "too_large"),
+        (lambda: altered(escarmouche_fight=2, history=[]), "newer"),
+        (lambda: altered(rows=999), "newer"),
+        (lambda: altered(rules="chess"), "damaged"),
+        (lambda: altered(history="AAAA"), "damaged"),
+        (lambda: altered(lambda history: history.update(position=999)), "damaged"),
+        (lambda: altered(lambda history: history.update(sheets={})), "damaged"),
+        (lambda: altered(lambda history: history.update(desk={})), "damaged"),
+        (lambda: altered(lambda history: history["entries"][0]["state"].update(to_act=["nobody"])), "damaged"),
+    ],
+)
+def test_a_bad_file_names_its_cause_and_changes_nothing(content, code):
+    store = Store()
+    with pytest.raises(Unreadable) as error:
+        open_fight_file(store, content())
+    assert error.value.faults[0].message.code == code
+    assert list_fights(store) == store.rows("SELECT * FROM entries") == []
+
+
+def test_a_file_cannot_unpack_without_limit(monkeypatch):
+    monkeypatch.setattr(bundle, "_MAX_UNPACKED", 1000)
+    with pytest.raises(Unreadable) as error:
+        open_fight_file(Store(), FIRST_FORMAT.read_bytes())
+    assert error.value.faults[0].message.code == "unpacks_too_large"
+
+
+def test_it_is_told_from_an_encounter_however_it_was_saved():
+    resaved = b"\xef\xbb\xbf" + FIRST_FORMAT.read_bytes().replace(b"\n", b"\r\n")
+    assert open_fight_file(Store(), resaved).head.title == "La porte de l'Est"
+    assert not is_fight_file(b'{"rules": "l5r", "title": "escarmouche_fight"}')
