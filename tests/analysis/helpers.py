@@ -100,3 +100,31 @@ def rolled_open(rules, fight, roll):
     fight = fight.copy()
     advance(rules, fight, roll)
     return fight
+
+
+SHEETS = {
+    "l5r": [SAMURAI, NOVICE, BANDIT, MASTER, ARCHER, OGRE, SHUGENJA, {}, SAMURAI | {"weapons": ["unarmed", "katana"]}],
+    "shido": [ADEPT, BRUTE, MYSTIC, {"traits": {"agility": 1}}],
+}
+OPTIONS = {
+    "l5r": [{}, {"raise_cap": "void", "contest_tie": "reroll"}, {"full_defense": "half", "masteries": False}],
+    "shido": [{}, {"counter_damage": True, "combo_declared": "round_start"}, {"agility_tie": "gm", "tie": "attacker"}],
+}
+CONDITIONS = ["blinded", "dazed", "entangled", "fatigued", "mounted", "prone", "stunned"]
+
+
+def odd_fight(name, random):
+    """Any mix of fighters, options, conditions and positions."""
+    mapped = name == "l5r" and random.random() < 0.5
+
+    def fighter():
+        sheet = random.choice(SHEETS[name]) | {"real_dice": random.random() < 0.1}
+        extras = [{}, {}, {"arrives": 2}]
+        if name == "l5r":
+            extras += [{"conditions": [random.choice(CONDITIONS)]}] * 4 + [{"wounds": 31}]
+            extras += [{"stance": random.choice(["center", "full_defense", "full_attack", "defense"])}]
+        place = {"at": [random.randint(0, 12), random.randint(0, 6)]} if mapped else {}
+        return sheet | random.choice(extras) | place
+
+    sides = [[fighter() for _ in range(random.randint(1, 3))] for _ in range(2)]
+    return unopened(name, *sides, options=random.choice(OPTIONS[name]))

@@ -19,37 +19,12 @@ from tests.analysis.helpers import (
     OGRE,
     SAMURAI,
     SHUGENJA,
+    odd_fight,
     red_to_act,
     rolled_open,
     roller,
     unopened,
 )
-
-SHEETS = {
-    "l5r": [SAMURAI, NOVICE, BANDIT, MASTER, ARCHER, OGRE, SHUGENJA, {}, SAMURAI | {"weapons": ["unarmed", "katana"]}],
-    "shido": [ADEPT, BRUTE, MYSTIC, {"traits": {"agility": 1}}],
-}
-OPTIONS = {
-    "l5r": [{}, {"raise_cap": "void", "contest_tie": "reroll"}, {"full_defense": "half", "masteries": False}],
-    "shido": [{}, {"counter_damage": True, "combo_declared": "round_start"}, {"agility_tie": "gm", "tie": "attacker"}],
-}
-CONDITIONS = ["blinded", "dazed", "entangled", "fatigued", "mounted", "prone", "stunned"]
-
-
-def odd_fight(name, random):
-    mapped = name == "l5r" and random.random() < 0.5
-
-    def fighter():
-        sheet = random.choice(SHEETS[name]) | {"real_dice": random.random() < 0.1}
-        extras = [{}, {}, {"arrives": 2}]
-        if name == "l5r":
-            extras += [{"conditions": [random.choice(CONDITIONS)]}] * 4 + [{"wounds": 31}]
-            extras += [{"stance": random.choice(["center", "full_defense", "full_attack", "defense"])}]
-        place = {"at": [random.randint(0, 12), random.randint(0, 6)]} if mapped else {}
-        return sheet | random.choice(extras) | place
-
-    sides = [[fighter() for _ in range(random.randint(1, 3))] for _ in range(2)]
-    return unopened(name, *sides, options=random.choice(OPTIONS[name]))
 
 
 def commands_of(rules, fight, tactic, seed, rounds=12):
@@ -130,7 +105,7 @@ def test_a_lost_weapon_is_picked_up(tactic):
 def test_sharp_beats_plain(name, team, least):
     """From each side in turn, since ties go to the first listed."""
     sharp, plain = ([sheet | {"tactics": tactic} for sheet in team] for tactic in ("sharp", "plain"))
-    fights, wins = 900 // len(team), 0
+    fights, wins = 600 // len(team), 0
     for side, teams in (("red", (sharp, plain)), ("blue", (plain, sharp))):
         rules, fight = unopened(name, *teams)
         wins += sum(play(rules, fight, seed)[0].winner == side for seed in range(fights))

@@ -154,17 +154,15 @@ def _prepared(rules: Ruleset, fight: Fight[Any], option: Option) -> Fight[Any] |
 
 
 def _exposure(rules: Ruleset, ends: Sequence[Outcome], who: str, known: Collection[str]) -> Exposure | None:
-    likely = [end for end in ends if end.chance > _UNLIKELY]
-    fight = likely[0].fight
-    me = fight.fighters[who]
-    threat = rules.coach.threat(fight, me, known)
-    if threat is None or why_not(fight, threat):
-        return None
-    each = [(end.chance, odds) for end in likely if (odds := action_odds(rules, end.fight, threat))]
-    means = {
-        name: sum(chance * getattr(odds, name) for chance, odds in each) for name in ("hit", "mean_damage", "takes_out")
-    }
-    return Exposure(foe=threat.who, foe_name=fight.fighters[threat.who].name, name=me.name, **means)
+    means = dict.fromkeys(("hit", "mean_damage", "takes_out"), 0.0)
+    for chance, fight in (end for end in ends if end.chance > _UNLIKELY):
+        threat = rules.coach.threat(fight, fight.fighters[who], known)
+        if threat is None or why_not(*threat) or not (odds := action_odds(rules, *threat)):
+            return None
+        for name in means:
+            means[name] += chance * getattr(odds, name)
+        foe = fight.fighters[threat[1].who]
+    return Exposure(foe=foe.id, foe_name=foe.name, name=fight.fighters[who].name, **means)
 
 
 def _exposure_message(exposure: Exposure) -> Message:

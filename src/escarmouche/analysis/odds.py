@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from escarmouche.analysis.results import FALLEN
-from escarmouche.engine.commands import Command
+from escarmouche.engine.commands import Command, GmCommand
 from escarmouche.engine.loop import named_fighters
 from escarmouche.engine.outcomes import Outcome, begun, chance_of_enough, next_roll, outcomes, preview
 from escarmouche.engine.ruleset import Ruleset
@@ -38,6 +38,8 @@ class ActionOdds(Struct, frozen=True, kw_only=True):
 
 def action_odds(rules: Ruleset, fight: Fight[Any], command: Command) -> ActionOdds | None:
     """None for a command that leaves nothing to win or lose on a roll. One that is not allowed raises `Refused`."""
+    if isinstance(command, GmCommand):
+        return None
     start = begun(rules, fight, command)
     if replies := rules.coach.replies(start):
         each = [(_odds(rules, begun(rules, start, reply)), reply) for reply in replies]

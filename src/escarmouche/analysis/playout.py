@@ -46,19 +46,20 @@ def play(
     last_round = max([fight.round, *(fighter.sheet.arrives or 0 for fighter in fighters)]) + STALEMATE_ROUNDS
     planned = list(reversed(opening))
     while True:
-        while step := run_to_chance(rules, fight):
+        if step := run_to_chance(rules, fight):
             rolls = []
             for request in step.requests(fight):
                 pool = request.pool
                 cumulative, throws = _draws(pool.dice)
                 total = bisect(cumulative, random())
                 rolls.append(Roll(request, throws[total], total + pool.flat))
-                attacks += request.kind == "attack"
+            attacks += rolls[0].request.kind == "attack"
             resolve(fight, rolls)
+            if not told:
+                fight.facts.clear()
+            continue
         if fight.over or fight.round > last_round:
             return fight, attacks
-        if not told:
-            fight.facts.clear()
         if planned and not why_not(fight, planned[-1]):
             perform(rules, fight, planned.pop())
             continue

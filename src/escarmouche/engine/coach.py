@@ -38,7 +38,7 @@ class Coach:
     follow_up: Callable[[Any], Command | None]
     """The further attack that the open question offers on the same target, if it does."""
     options: Callable[[Any, Any, Collection[str]], list[Option]]
-    threat: Callable[[Any, Any, Collection[str]], Command | None]
-    """The attack that a fighter has most to fear, forced so that it can be tried out of turn."""
+    threat: Callable[[Any, Any, Collection[str]], tuple[Any, Command] | None]
+    """The attack that a fighter has most to fear, forced out of turn, and the fight to try it in."""
     unmodelled: Callable[[Any], list[Message]]
     """What this fight holds, or its players might do, that tactics make no use of."""

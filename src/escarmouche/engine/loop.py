@@ -20,9 +20,9 @@ FIGHTER_ARGUMENTS = ("target", "partner", "fighters")
 def questions(rules: Ruleset, fight: Fight[Any]) -> list[Question]:
     if fight.over:
         return []
-    step = head_step(fight)
-    if step is None:
+    if not fight.agenda:
         return rules.turn_questions(fight)
+    step = fight.agenda[-1]
     if isinstance(step, Ask):
         return step.questions(fight)
     return [

@@ -12,7 +12,7 @@ from msgspec.structs import astuple
 
 from escarmouche.dice.rolling import Throw
 from escarmouche.dice.tables import table
-from escarmouche.engine.commands import Command, Decline, head_step
+from escarmouche.engine.commands import Command, Decline, GmCommand, head_step
 from escarmouche.engine.facts import Roll, RollRequest
 from escarmouche.engine.loop import perform, resolve, run_to_chance, why_not
 from escarmouche.engine.ruleset import Ruleset
@@ -54,7 +54,7 @@ def preview(rules: Ruleset, fight: Fight[Any], command: Command) -> list[RollReq
 
     It is empty for a command that is refused. Where the target must choose a reaction, it has the attack roll alone.
     """
-    if why_not(fight, command):
+    if isinstance(command, GmCommand) or why_not(fight, command):
         return []
     after, requests = begun(rules, fight, command), list[RollRequest]()
     while step := next_roll(rules, after):

@@ -71,10 +71,12 @@ def is_decided(fight: Fight[Any]) -> bool:
     """Declare the winner if only one side is left and nobody is due; reopen the fight if that is no longer so."""
     side = None
     for fighter in fight.fighters.values():
-        if fighter.status == "fighting" and side in (None, fighter.side):
+        status = fighter.status
+        if status == "fighting" and side is None:
             side = fighter.side
-        elif fighter.status in ("fighting", "due"):
-            reopen(fight)
+        elif (status == "fighting" and fighter.side != side) or status == "due":
+            if fight.over:
+                _reopen(fight)
             return False
     if not fight.over or fight.winner != side:
         fight.over, fight.winner = True, side
@@ -82,10 +84,9 @@ def is_decided(fight: Fight[Any]) -> bool:
     return True
 
 
-def reopen(fight: Fight[Any]) -> None:
-    if fight.over:
-        fight.over, fight.winner = False, None
-        fight.tell("common.fact.reopened")
+def _reopen(fight: Fight[Any]) -> None:
+    fight.over, fight.winner = False, None
+    fight.tell("common.fact.reopened")
 
 
 def tell_result(fight: Fight[Any]) -> None:

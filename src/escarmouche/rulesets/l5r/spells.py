@@ -1,6 +1,7 @@
 """Casting (P1 to P4)."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from escarmouche.rulesets.common.refusals import by_name
 from escarmouche.rulesets.l5r.attack import absent
 from escarmouche.rulesets.l5r.boosts import boost_refusal, declare, offer_center, record
 from escarmouche.rulesets.l5r.conditions import add_condition
-from escarmouche.rulesets.l5r.form import Form, form_of
+from escarmouche.rulesets.l5r.form import CACHE_SIZE, Form, form_of
 from escarmouche.rulesets.l5r.order import admit, reorder, scores
 from escarmouche.rulesets.l5r.pools import dice_part
 from escarmouche.rulesets.l5r.raises import Raises, raise_part, raise_refusal
@@ -41,6 +42,7 @@ def slots_left(caster: L5rFighter, slot: str) -> int:
     return max(caster.sheet.ranks["void" if slot == ANY_RING else slot] - caster.slots_spent.count(slot), 0)
 
 
+@lru_cache(maxsize=CACHE_SIZE)
 def spell_pool(form: Form, ring: str, boosts: tuple[str, ...] = ()) -> Pool:
     rank = school_rank(form.sheet, ring)
     school = Modifier("l5r.part.school_rank", "P1", 0, rank, 0, rank)

@@ -130,14 +130,24 @@ class ChangeGear(Action, frozen=True, kw_only=True):
         index = self._index(fighter)
         if index is None:
             return say("shido.refusal.already_worn" if self.do == "equip" else "shido.refusal.not_worn", name=self.item)
-        place = fighter.sheet.equipment[index].place
-        taken = [item for item in fighter.in_use if place and item.place == place]
-        return say("shido.refusal.place_taken", name=taken[0].name) if taken and self.do == "equip" else None
+        return None
+
+    def _in_the_way(self, fighter: ShidoFighter) -> int | None:
+        """The other item that holds its place. If the GM forces the change, that one comes off."""
+        items, index = fighter.sheet.equipment, self._index(fighter)
+        place = None if index is None else items[index].place
+        return next((other for other in fighter.worn if place and other != index and items[other].place == place), None)
+
+    def objection(self, fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
+        other = self._in_the_way(fighter)
+        return None if other is None else say("shido.refusal.place_taken", name=fighter.sheet.equipment[other].name)
 
     def act(self, fight: ShidoFight, fighter: ShidoFighter) -> None:
         index = self._index(fighter)
         assert index is not None
-        fighter.worn = tuple(sorted({*fighter.worn} ^ {index}))
+        if (other := self._in_the_way(fighter)) is not None:
+            fight.tell("shido.fact.unequip", self.who, name=fighter.sheet.equipment[other].name)
+        fighter.worn = tuple(sorted({one for one in fighter.worn if one != other} ^ {index}))
         fight.tell(f"shido.fact.{self.do}", self.who, name=fighter.sheet.equipment[index].name)
 
     @classmethod
@@ -198,13 +208,12 @@ class Flee(Leave, frozen=True, kw_only=True, tag="flee"):
 def unless_free_to_pair(fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
     if refusal := unless_fighting(fighter):
         return refusal
-    if any(fighter.id in (slot.who, slot.partner) for slot in fight.slots if slot.partner):
-        return say("shido.refusal.in_combo", who=fighter.name)
-    return (
-        None
-        if any(slot.who == fighter.id for slot in fight.slots)
-        else say("shido.refusal.no_action", who=fighter.name)
-    )
+    who, has_action = fighter.id, False
+    for slot in fight.slots:
+        if slot.partner and who in (slot.who, slot.partner):
+            return say("shido.refusal.in_combo", who=fighter.name)
+        has_action = has_action or slot.who == who
+    return None if has_action else say("shido.refusal.no_action", who=fighter.name)
 
 
 class DeclareCombo(Command, frozen=True, kw_only=True, tag="combo"):
@@ -232,7 +241,8 @@ class DeclareCombo(Command, frozen=True, kw_only=True, tag="combo"):
 
     def perform(self, fight: ShidoFight) -> None:
         combo = Combo(self.who, self.partner, self._bonus(fight))
-        fight.combos += (combo,)
+        pair = {self.who, self.partner}  # An earlier combo of either has lost its other partner.
+        fight.combos = (*(old for old in fight.combos if not pair & {old.first, old.second}), combo)
         fight.slots = with_combo(fight.slots, combo)
         fight.tell("shido.fact.combo", self.who, self.partner, bonus=combo.bonus)
 

@@ -14,6 +14,7 @@ from escarmouche.engine.steps import Ask, Chance, Question
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import by_name, unless_fighting, unless_other
 from escarmouche.rulesets.shido.options import Options
+from escarmouche.rulesets.shido.order import prune
 from escarmouche.rulesets.shido.rounds import Action, slot_of
 from escarmouche.rulesets.shido.sheet import Technique
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
@@ -52,7 +53,7 @@ def _short_of_reserve(fight: ShidoFight, fighter: ShidoFighter, name: str | bool
 
 
 def _pay(fight: ShidoFight, fighter: ShidoFighter, name: str | bool) -> Technique | None:
-    if technique := technique_named(fighter, name) if name else None:
+    if technique := technique_named(fighter, name):
         cost = cost_of(fight, technique)
         fighter.spent += min(cost, fighter.reserve)
         key = "unnamed_technique" if not technique.name else "technique" if technique.cost is not None else "uncosted"
@@ -75,6 +76,10 @@ def _technique_label(fight: ShidoFight, technique: Technique) -> Message:
 class Striker(Struct, frozen=True, omit_defaults=True):
     who: str
     technique: Technique | None = None
+
+
+def _striker(fight: ShidoFight, who: str, technique: str | bool) -> Striker:
+    return Striker(who, _pay(fight, fight.fighters[who], technique) if technique else None)
 
 
 class Blow(Struct, frozen=True, omit_defaults=True):
@@ -134,14 +139,16 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
             fight.tell("shido.fact.describes", self.who, text=self.text)
         if slot and slot.partner:
             fight.facts.append(Fact("shido.fact.combo_attacks", slot.who, self.target, partner=slot.partner))
-            pair = [
-                (who, self.technique if who == self.who else self.partner_technique) for who in (slot.who, slot.partner)
-            ]
+            mine_first = slot.who == self.who
+            first = _striker(fight, slot.who, self.technique if mine_first else self.partner_technique)
+            second = _striker(fight, slot.partner, self.partner_technique if mine_first else self.technique)
+            strikers: tuple[Striker, ...] = (first, second)
         else:
             fight.tell("shido.fact.attacks", self.who, self.target)
-            pair = [(self.who, self.technique)]
-        strikers = tuple([Striker(who, _pay(fight, fight.fighters[who], name)) for who, name in pair])
-        no_dodge = self.no_dodge or any(striker.technique and striker.technique.no_dodge for striker in strikers)
+            strikers = (_striker(fight, self.who, self.technique),)
+        no_dodge = self.no_dodge
+        for striker in strikers:
+            no_dodge = no_dodge or (striker.technique is not None and striker.technique.no_dodge)
         fight.then(ChooseReaction(Blow(strikers, self.target, slot.bonus if slot else 0, self.bonus, no_dodge)))
 
     def ruling(self, fight: ShidoFight) -> Offer | None:
@@ -167,6 +174,12 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
 _RULED_FIELDS = (Field("bonus", "number"), Field("no_dodge", "flag"))
 
 
+@lru_cache(maxsize=1024)
+def _reaction_question(who: str, name: str, attacker: str | None) -> Question:
+    key = "shido.ask.react_blind" if attacker is None else "shido.ask.react"
+    return Question(who, "react", say(key, who=name, attacker=attacker))
+
+
 class ChooseReaction(Ask, frozen=True, tag="choose_reaction"):
     blow: Blow
 
@@ -175,11 +188,7 @@ class ChooseReaction(Ask, frozen=True, tag="choose_reaction"):
 
     def questions(self, fight: ShidoFight) -> list[Question]:
         attacker, target = fight.fighters[self.blow.who], fight.fighters[self.blow.target]
-        if attacker.unseen:
-            prompt = say("shido.ask.react_blind", who=target.name)
-        else:
-            prompt = say("shido.ask.react", who=target.name, attacker=attacker.name)
-        return [Question(target.id, "react", prompt)]
+        return [_reaction_question(target.id, target.name, None if attacker.unseen else attacker.name)]
 
     def takes(self, command: Command) -> bool:
         return isinstance(command, React) and command.who == self.blow.target
@@ -208,7 +217,7 @@ class React(Command, frozen=True, kw_only=True, tag="react"):
 
     def perform(self, fight: ShidoFight) -> None:
         blow = fight.agenda.pop().blow
-        technique = _pay(fight, fight.fighters[self.who], self.technique_used)
+        technique = _pay(fight, fight.fighters[self.who], self.technique_used) if self.reaction == "technique" else None
         fight.then(RollClash(blow, self.reaction, technique))
 
     @classmethod
@@ -240,11 +249,11 @@ def _roll_pool(efforts: tuple[tuple[Tally, Technique | None], ...], combo_bonus:
 
 
 def attack_pool(fight: ShidoFight, blow: Blow) -> Pool:
-    efforts = [
-        (trait(fight.fighters[striker.who], "mastery" if striker.technique else "strength"), striker.technique)
-        for striker in blow.strikers
-    ]
-    return _roll_pool(tuple(efforts), blow.combo_bonus, blow.gm_bonus)
+    efforts: tuple[tuple[Tally, Technique | None], ...] = ()
+    for striker in blow.strikers:
+        technique = striker.technique
+        efforts += ((trait(fight.fighters[striker.who], "mastery" if technique else "strength"), technique),)
+    return _roll_pool(efforts, blow.combo_bonus, blow.gm_bonus)
 
 
 def attacker_wins(options: Options, attack: int, defence: int) -> bool:
@@ -296,20 +305,31 @@ class RollClash(Chance, frozen=True, tag="roll_clash"):
     def resolve(self, fight: ShidoFight, rolls: Sequence[Roll]) -> None:
         blow, options = self.blow, fight.setting.options
         attack, *defence = rolls
-        attacker, target = fight.fighters[blow.who], fight.fighters[blow.target]
+        attacker, target = fight.fighters[attack.request.who], fight.fighters[blow.target]
         critical, fumble = attack.throw.sum == CRITICAL, attack.throw.sum == FUMBLE
         key = "critical_roll" if critical else "fumbled_roll" if fumble else "attack_roll"
         partner = blow.strikers[-1].who if len(blow.strikers) > 1 else None
-        fight.facts.append(Fact(f"shido.fact.{key}", blow.who, roll=attack, partner=partner))
+        fight.facts.append(Fact(f"shido.fact.{key}", attacker.id, roll=attack, partner=partner))
         if defence:
             fight.facts.append(
                 Fact("shido.fact.defence_roll", blow.target, None, {"reaction": self.reaction}, defence[0])
             )
+        if defence and attack.total == defence[0].total and not (critical or fumble):
+            tie = f"shido.fact.tie_to_{options.tie}"  # It tells each side's total to the other.
+            fight.facts.append(Fact(tie, blow.who, args={"total": attack.total}, partner=blow.target))
         if passes(options, attack.throw.sum, attack.total, defence[0].total if defence else None):
             fight.tell("shido.fact.passes", blow.target)
             endurance = trait(target, "endurance", self.reaction == "endure")
-            hurt(fight, target, damage_dealt(attack.total, endurance, options.critical if critical else None), blow.who)
-            return
-        fight.tell("shido.fact.fails", blow.target)
-        if self.reaction == "counter" and options.counter_damage:
-            hurt(fight, attacker, damage_dealt(defence[0].total, trait(attacker, "endurance")), blow.target)
+            hurt(
+                fight,
+                target,
+                damage_dealt(attack.total, endurance, options.critical if critical else None),
+                attacker.id,
+            )
+        else:
+            fight.tell("shido.fact.fails", blow.target)
+            if self.reaction == "counter" and options.counter_damage:
+                fight.tell("shido.fact.strikes_back", blow.target)
+                hurt(fight, attacker, damage_dealt(defence[0].total, trait(attacker, "endurance")), blow.target)
+        if target.status == "out" or attacker.status == "out":  # O5: its actions are lost, even if it is healed next.
+            prune(fight)

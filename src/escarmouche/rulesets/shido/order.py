@@ -15,32 +15,30 @@ Field = tuple[tuple[str, int, bool, str], ...]
 
 
 def field_of(fight: ShidoFight) -> Field:
-    return tuple(
-        (fighter.id, trait(fighter, "agility").total, fighter.sheet.hidden, fighter.side)
-        for fighter in fight.fighters.values()
-        if fighter.status == "fighting"
-    )
+    fighting = fight.fighting()
+    return tuple([(one.id, trait(one, "agility").total, one.sheet.hidden, one.side) for one in fighting])
 
 
 def _pace(agility: int) -> int:
     """O5."""
-    return max(agility, 1)
+    return agility if agility > 1 else 1
 
 
-@lru_cache(maxsize=1024)
-def _slots(field: Field, tie_keys: tuple[int, ...], options: Options) -> tuple[Slot, ...]:
+@lru_cache(maxsize=4096)
+def _slots(field: Field, options: Options) -> tuple[Slot, ...]:
+    """Those of equal Agility go in the order of the `field`."""
     # The hidden set nobody's pace: extra actions would betray them.
     in_sight = [entry for entry in field if not entry[2]] or list(field)
     slowest = min((_pace(agility) for _, agility, _, _ in in_sight), default=1)
     faster = options.exact_multiple == "faster"
     actions = []
-    for listed, ((who, agility, _, side), tie_key) in enumerate(zip(field, tie_keys, strict=True)):
+    for listed, (who, agility, _, side) in enumerate(field):
         bar, speed = slowest, _pace(agility)
         if options.extra_actions == "fastest_foe":
             bar = max((_pace(other) for _, other, _, camp in in_sight if camp != side), default=speed)
         count = max(speed // bar if faster else (speed - 1) // bar, 1)
         for nth in range(1, min(count, options.max_actions or count) + 1):
-            actions.append((-speed / nth, -nth if faster else nth, tie_key, listed, Slot(who, nth)))
+            actions.append((-speed / nth, -nth if faster else nth, listed, Slot(who, nth)))
     return tuple(action[-1] for action in sorted(actions))
 
 
@@ -50,7 +48,8 @@ def _tie_key(fight: ShidoFight, fighter: ShidoFighter) -> int:
     return fight.gm_order.index(fighter.id) if fighter.id in fight.gm_order else len(fight.gm_order)
 
 
-def with_combo(slots: Sequence[Slot], combo: Combo) -> tuple[Slot, ...]:
+@lru_cache(maxsize=4096)
+def with_combo(slots: tuple[Slot, ...], combo: Combo) -> tuple[Slot, ...]:
     """The combo takes the later of the two first actions. Whatever else the faster had before it comes right after."""
     firsts = [next(index for index, slot in enumerate(slots) if slot.who == who) for who in (combo.first, combo.second)]
     early, late = sorted(firsts)
@@ -71,7 +70,7 @@ def still_held(fight: ShidoFight, slot: Slot) -> Slot | None:
 
 
 def prune(fight: ShidoFight) -> None:
-    fight.slots = tuple(filter(None, (still_held(fight, slot) for slot in fight.slots)))
+    fight.slots = tuple([held for slot in fight.slots if (held := still_held(fight, slot))])
 
 
 def plan_order(fight: ShidoFight) -> None:
@@ -85,9 +84,8 @@ class RollTiebreaks(Chance, frozen=True, tag="roll_tiebreaks"):
         return fight.setting.options.agility_tie == "d20" and bool(self.requests(fight))
 
     def requests(self, fight: ShidoFight) -> tuple[RollRequest, ...]:
-        return _tiebreak_requests(
-            field_of(fight), tuple(fighter.id for fighter in fight.fighters.values() if fighter.tiebreak is None)
-        )
+        unrolled = [one.id for one in fight.fighters.values() if one.tiebreak is None and one.status == "fighting"]
+        return _tiebreak_requests(field_of(fight), tuple(unrolled)) if unrolled else ()
 
     def resolve(self, fight: ShidoFight, rolls: Sequence[Roll]) -> None:
         for roll in rolls:
@@ -110,8 +108,8 @@ def _tiebreak_requests(field: Field, unrolled: tuple[str, ...]) -> tuple[RollReq
 class DrawOrder(Consequence, frozen=True, tag="draw_order"):
     def run(self, fight: ShidoFight) -> None:
         field = fight.drawn_for = field_of(fight)
-        tie_keys = tuple(_tie_key(fight, fight.fighters[entry[0]]) for entry in field)
-        fight.slots = _slots(field, tie_keys, fight.setting.options)
+        untied = sorted(field, key=lambda entry: (_pace(entry[1]), _tie_key(fight, fight.fighters[entry[0]])))
+        fight.slots = _slots(tuple(untied), fight.setting.options)
         if fight.combos:
             present = {entry[0] for entry in field}
             fight.combos = tuple(combo for combo in fight.combos if {combo.first, combo.second} <= present)

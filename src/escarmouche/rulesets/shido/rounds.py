@@ -1,6 +1,7 @@
 """The round, and an action's place in it (O5, O6, F5)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Fact
@@ -59,8 +60,13 @@ def turn_questions(fight: ShidoFight) -> list[Question]:
     pair = (fight.fighters[slot.who], fight.fighters[slot.partner])
     if pair[0].unseen or pair[1].unseen:
         return [turn_question(one.id, one.name) for one in pair]
-    prompt = say("shido.ask.combo_turn", who=name, partner=pair[1].name)
-    return [Question(one.id, "turn", prompt) for one in pair]
+    return list(_combo_questions(slot, name, pair[1].name))
+
+
+@lru_cache(maxsize=1024)
+def _combo_questions(slot: Slot, name: str, partner: str) -> tuple[Question, ...]:
+    prompt = say("shido.ask.combo_turn", who=name, partner=partner)
+    return tuple(Question(who, "turn", prompt) for who in (slot.who, slot.partner) if who)
 
 
 def settle(fight: ShidoFight) -> None:
@@ -97,8 +103,8 @@ class StartRound(Consequence, frozen=True, tag="start_round"):
         fight.round += 1
         fight.round_begun, fight.combos = False, ()
         fight.tell("common.fact.round", round=fight.round)
-        if aging := tuple(one.id for one in fight.fighters.values() if one.effects and one.status != "due"):
-            fight.then(AgeEffects(aging))
+        if aging := [one.id for one in fight.fighters.values() if one.effects and one.status != "due"]:
+            fight.then(AgeEffects(tuple(aging)))
         _bring_in_arrivals(fight, announce=fight.round > 1)
         plan_order(fight)
 

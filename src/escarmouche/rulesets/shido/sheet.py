@@ -21,11 +21,17 @@ SUGGESTED_BONUS: dict[str, dict[str, int]] = {
 Trait = Annotated[str, term("trait", TRAITS)]
 
 
-class Technique(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    name: Name
+class Technique(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+    """One made up in play has no name, and is stored with the attack. Those of a sheet must have one."""
+
+    name: Name = ""
     cost: Points | None = None
     bonus: Bonus = 0
     no_dodge: bool = False
+
+    def faults(self) -> FieldFaults:
+        if not self.name:
+            yield "name", say("shido.fault.needs_name")
 
 
 class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):

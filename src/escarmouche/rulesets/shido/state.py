@@ -19,7 +19,7 @@ class Combo(Struct, frozen=True):
     bonus: int
 
 
-class Slot(Struct, frozen=True, omit_defaults=True):
+class Slot(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """A fighter's `nth` action of the round. A combo's is the slower partner's, and names the other."""
 
     who: str

@@ -31,14 +31,18 @@ def follow_up(fight: L5rFight) -> Command | None:
     return None
 
 
-def threat(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> Command | None:
-    figures = {foe.id: figure_of(fight, foe) for foe in fight.foes_of(me) if foe.id in known}
+def threat(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> tuple[L5rFight, Command] | None:
+    able = [foe for foe in fight.foes_of(me) if foe.id in known and not {"stunned", "entangled"} & {*foe.conditions}]
+    figures = {foe.id: figure_of(fight, foe) for foe in able}
     near = [who for who, foe in figures.items() if within_a_step(fight, fight.fighters[who], foe.weapon, [me])]
     if not near:
         return None
     mine = figure_of(fight, me).at_ease
     worst = max(near, key=lambda who: turn_toll(figures[who], mine))
-    return Attack(who=worst, target=me.id, weapon=figures[worst].weapon.name, force=True)
+    later = fight.copy()
+    later.to_act, later.delaying, later.resumed = (), (), None  # Its turn must not begin.
+    later.fighters[worst].stance = figures[worst].striking.form.stance
+    return later, Attack(who=worst, target=me.id, weapon=figures[worst].weapon.name, force=True)
 
 
 def unmodelled(fight: L5rFight) -> list[Message]:

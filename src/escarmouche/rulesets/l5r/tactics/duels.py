@@ -80,7 +80,9 @@ def _in_each_stance(me: Figure) -> list[Figure]:
 
 
 def turn_gain(strike: Strike, form: Form, foe: Figure) -> float:
-    return min(strike.worth * attacks_a_turn(form), max(strike.worth, foe.worth))
+    """A second blow finds less of the foe left."""
+    left = 1 - strike.worth / (foe.worth or 1)
+    return strike.worth * (1 + left * (attacks_a_turn(form) - 1))
 
 
 def turn_toll(attacker: Figure, target: Figure) -> float:

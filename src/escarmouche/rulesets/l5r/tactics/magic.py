@@ -1,13 +1,14 @@
 """What each spell on a sheet is worth now. A spell is given one target."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from escarmouche.dice.notation import parse_amount
 from escarmouche.engine.loop import why_not
 from escarmouche.engine.modifiers import Pool
 from escarmouche.rulesets.l5r.pools import dice_part, pool
 from escarmouche.rulesets.l5r.sheet import Spell
-from escarmouche.rulesets.l5r.spells import Cast, RollSpell
+from escarmouche.rulesets.l5r.spells import ANY_RING, Cast, RollSpell, slots_left
 from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.tactics.duels import turn_toll
 from escarmouche.rulesets.l5r.tactics.figures import figure_of, mean, reaches, toll
@@ -20,23 +21,27 @@ _TURNS_A_POINT = 0.04
 
 
 def rated_casts(
-    fight: L5rFight, me: L5rFighter, foes: Collection[L5rFighter], friends: Collection[L5rFighter]
+    fight: L5rFight, me: L5rFighter, foes: Collection[L5rFighter], friends: Collection[L5rFighter], at_least: float = 0
 ) -> Iterator[tuple[float, Cast]]:
-    """Each with its worth for each action that it takes. Those that the rules refuse are left out."""
+    """Each with its worth for each action that it takes, but for those refused or that cannot be worth `at_least`."""
     ready = fight.copy()
-    caster = ready.fighters[me.id]
     if fight.active != me.id and me.last_turn:
-        caster.stance = "attack"
+        ready.fighters[me.id].stance = "attack"
     for spell in me.sheet.spells:
+        if not (slots_left(me, spell.ring) or slots_left(me, ANY_RING)):
+            continue
         hostile = bool(spell.damage) or (not spell.heal and _turns_given(spell) < 0)
         gains = [(_gain(fight, me, spell, target, foes), target.id) for target in (foes if hostile else friends)]
         gain, target = max(gains, key=lambda pair: pair[0], default=(0, ""))
-        for faster in range(spell.mastery if gain > 0 else 0):
-            command = Cast(who=me.id, spell=spell.name, target=target, faster=faster)
-            if not why_not(ready, command):
+        for faster in range(spell.mastery):
+            command, worth = (
+                Cast(who=me.id, spell=spell.name, target=target, faster=faster),
+                gain / (spell.mastery - faster),
+            )
+            if worth > at_least and not why_not(ready, command):
                 (request,) = RollSpell(me.id, spell, (target,), faster).requests(ready)
                 assert request.tn
-                yield gain * reaches(request.pool, request.tn.total) / (spell.mastery - faster), command
+                yield worth * reaches(request.pool, request.tn.total), command
 
 
 def _gain(fight: L5rFight, me: L5rFighter, spell: Spell, target: L5rFighter, foes: Collection[L5rFighter]) -> float:
@@ -45,14 +50,15 @@ def _gain(fight: L5rFight, me: L5rFighter, spell: Spell, target: L5rFighter, foe
     if spell.heal and not hostile:
         gain += figure.worth_at(target.wounds - round(mean(_amount(spell.heal)))) - figure.worth_at(target.wounds)
     laid = any(effect.name == spell.name for effect in target.effects)
-    if foes and target.status == "fighting" and not laid:
+    if (spell.modifiers or spell.conditions) and foes and target.status == "fighting" and not laid:
         rival = me if hostile else next(iter(foes))
         turns = _turns_given(spell, target.conditions) * min(spell.rounds or _ROUNDS_AHEAD, _ROUNDS_AHEAD)
         gain += (-turns if hostile else turns) * turn_toll(figure, figure_of(fight, rival).at_ease)
     return gain
 
 
-def _turns_given(spell: Spell, already: Collection[str] = ()) -> float:
+@lru_cache(maxsize=1024)
+def _turns_given(spell: Spell, already: tuple[str, ...] = ()) -> float:
     """What its effect adds to each turn of its target, or takes from it."""
     points = 0
     for modifier in spell.modifiers:
@@ -63,5 +69,6 @@ def _turns_given(spell: Spell, already: Collection[str] = ()) -> float:
     return max(_TURNS_A_POINT * points - lost, -1)
 
 
+@lru_cache(maxsize=256)
 def _amount(text: str) -> Pool:
     return pool([dice_part("common.roll.spell", "P4", text)])

@@ -53,7 +53,7 @@ def _wishes(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
     foe = max(near, key=lambda foe: foe.wounds) if near else nearest(me, foes)
     if me.sheet.spells:
         blow = turn_toll(figure_of(fight, me), figure_of(fight, foe)) if near else 0
-        casts = sorted(rated_casts(fight, me, [foe], []), key=lambda rated: -rated[0])
+        casts = sorted(rated_casts(fight, me, [foe], [], blow), key=lambda rated: -rated[0])
         yield from (cast for worth, cast in casts if worth > blow and not cast.faster)
     yield Attack(who=me.id, target=foe.id)
     yield from steps_towards(fight, me, foe.at, good_reach(me, weapon))

@@ -10,7 +10,7 @@ from escarmouche.rulesets.l5r.attack import Attack
 from escarmouche.rulesets.l5r.boosts import Boost, has_void
 from escarmouche.rulesets.l5r.stances import acting_stance, condition_against
 from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.tactics.duels import STANCES, Duel, best_strike, duel
+from escarmouche.rulesets.l5r.tactics.duels import NO_STRIKE, STANCES, Duel, best_strike, duel
 from escarmouche.rulesets.l5r.tactics.figures import Figure, figure_of
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
 from escarmouche.rulesets.l5r.tactics.routine import (
@@ -26,9 +26,10 @@ from escarmouche.rulesets.l5r.tactics.routine import (
 from escarmouche.rulesets.l5r.turn_commands import End, TakeStance
 from escarmouche.rulesets.l5r.void import VOID_WORTH, SpendVoid
 
-_APPEAL, _LOSSES, _FIRST = attrgetter("appeal"), attrgetter("losses"), itemgetter(0)
+_APPEAL, _FIRST = attrgetter("appeal"), itemgetter(0)
 _OPENING_CAUTION = 1.2
 """An opening stance is held from before Initiative to the second turn, so it is exposed for longer."""
+_STRIKING = STANCES[:2]
 _SWARM = 3
 _MOST_OF_VOID = VOID_WORTH - 3
 _LAST_EFFORT = 0.1
@@ -39,7 +40,8 @@ def sharp(fight: L5rFight, question: Question) -> Command:
     if kind == "turn":
         if fight.active and not fight.simple_left:
             return End(who=who)
-        return first_allowed(fight, _wishes(fight, fight.fighters[who])) or End(who=who)
+        me = fight.fighters[who]
+        return _straight_fight(fight, me) or first_allowed(fight, _wishes(fight, me)) or End(who=who)
     if kind == "void_wounds":
         return SpendVoid(who=who, use="wounds") if is_bad_wound(fight, fight.fighters[who]) else Decline(who=who)
     wishes = _ANSWERS[kind](fight, fight.fighters[who]) if kind in _ANSWERS else ()
@@ -51,14 +53,19 @@ def size_up(fight: L5rFight, me: L5rFighter, mine: Figure, foes: Sequence[L5rFig
     return [duel(mine, figure_of(fight, foe), center, void, first) for foe in foes]
 
 
-def stakes(duels: Sequence[Duel], friends: int) -> tuple[float, list[float]]:
+def stakes(duels: Sequence[Duel], friends: int) -> tuple[float, tuple[float, float, float, float]]:
     """What its friends deal in a round, and what its side takes for each of STANCES that it may be in.
 
     A side wins by dealing more for what it takes, so a choice is worth (its gain + the first) ÷ the second.
     """
-    answers: list[float] = [*map(sum, zip(*map(_LOSSES, duels), strict=True))] or [0.0] * len(STANCES)
-    on_friends = answers[0] * (friends - 1)
-    return on_friends / (len(duels) or 1), [1 + (on_friends + answer) / friends for answer in answers]
+    upright = bold = wary = evading = 0.0
+    for one in duels:
+        first, second, third, fourth = one.losses
+        upright, bold, wary, evading = upright + first, bold + second, wary + third, evading + fourth
+    on_friends = upright * (friends - 1)
+    rest, share = 1 + on_friends / friends, 1 / friends
+    taken = (rest + share * upright, rest + share * bold, rest + share * wary, rest + share * evading)
+    return on_friends / (len(duels) or 1), taken
 
 
 def is_bad_wound(fight: L5rFight, me: L5rFighter) -> bool:
@@ -93,6 +100,25 @@ def void_to_spare(fight: L5rFight, me: L5rFighter) -> bool:
     return True
 
 
+def _straight_fight(fight: L5rFight, me: L5rFighter) -> Command | None:
+    """What `_wishes` comes to for an armed fighter with its whole turn and nothing in its way, as most are.
+
+    The rules refuse none of it, so they are not asked: that is a tenth of a simulation's time.
+    """
+    hampered = me.conditions or me.level == "down" or me.stance not in _STRIKING or fight.simple_left < 2
+    if hampered or me.at or me.held is None or me.sheet.spells or me.casting:
+        return None
+    foes = foes_in_sight(fight, me)
+    if not foes or (not fight.round_begun and is_swarmed(fight, me, foes)):
+        return None
+    duels = size_up(fight, me, figure_of(fight, me).at_ease, foes, void_to_spare(fight, me))
+    best = max(duels, key=_APPEAL)
+    if fight.active is None and me.last_turn and (stance := _best_stance(fight, me, best, duels)) != me.stance:
+        return TakeStance(who=me.id, stance=stance)
+    strike = best.strikes[me.stance == "full_attack"]
+    return None if strike is NO_STRIKE else Attack(who=me.id, target=foes[duels.index(best)].id, **strike.arguments)
+
+
 def _wishes(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
     who = me.id
     may_shift = fight.active is None and me.last_turn > 0
@@ -122,7 +148,7 @@ def _wishes(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
     foe, stance = near[duels.index(best)], acting_stance(fight, me)
     if stance == "defense":
         strike = best_strike(mine, stance, figure_of(fight, foe), me.center_ready, void, not fight.attacked)
-    elif stance in ("attack", "full_attack"):
+    elif stance in _STRIKING:
         strike = best.strikes[stance == "full_attack"]
     else:
         return
@@ -159,7 +185,7 @@ def _casting(
     fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], blow: float, may_shift: bool
 ) -> Iterator[Command]:
     side = [one for one in fight.fighters.values() if one.side == me.side and one.status in ("fighting", "out")]
-    worth, cast = max(rated_casts(fight, me, foes, side), key=_FIRST, default=(0, None))
+    worth, cast = max(rated_casts(fight, me, foes, side, blow), key=_FIRST, default=(0, None))
     if cast and worth > blow:
         if may_shift:
             yield from _shift(me, "attack")

@@ -114,7 +114,7 @@ def _cost(me: ShidoFighter, effort: Effort) -> Message | None:
     return say("analysis.shido.reserve_left", left=me.reserve - effort.cost) if effort.cost else None
 
 
-def threat(fight: ShidoFight, me: ShidoFighter, known: Collection[str]) -> Command | None:
+def threat(fight: ShidoFight, me: ShidoFighter, known: Collection[str]) -> tuple[ShidoFight, Command] | None:
     mine = figure_of(fight, me)
     blows = [
         (harm(effort.bonus, mine, mine.free_reactions[0], me.health), foe.id, effort)
@@ -125,7 +125,9 @@ def threat(fight: ShidoFight, me: ShidoFighter, known: Collection[str]) -> Comma
     if not blows:
         return None
     _, who, effort = max(blows, key=lambda blow: blow[0])
-    return Attack(who=who, target=me.id, technique=effort.named, force=True)
+    later = fight.copy()
+    later.slots = ()  # It must not take the place of a combo.
+    return later, Attack(who=who, target=me.id, technique=effort.named, force=True)
 
 
 def unmodelled(fight: ShidoFight) -> list[Message]:

@@ -27,11 +27,8 @@ class Effort(NamedTuple):
     cost: int = 0
     technique: Technique | None = None
     reaction: str = ""
-
-    @property
-    def named(self) -> str | bool:
-        """Its technique, as a command gives it."""
-        return bool(self.technique) and (self.technique.name or True)  # type: ignore[union-attr]
+    named: str | bool = False
+    """Its technique, as a command gives it."""
 
     @property
     def no_dodge(self) -> bool:
@@ -55,7 +52,7 @@ class Figure:
     def techniques(self) -> list[Effort]:
         mastery, usual = self.trait("mastery").total, self.options.technique_cost
         efforts = [
-            Effort(mastery + one.bonus, usual if one.cost is None else one.cost, one, "technique")
+            Effort(mastery + one.bonus, usual if one.cost is None else one.cost, one, "technique", one.name or True)
             for one in (*self.sheet.techniques, UNNAMED)
         ]
         return [effort for effort in efforts if effort.cost <= self.reserve]
@@ -82,14 +79,15 @@ _shared_figure = lru_cache(maxsize=CACHE_SIZE)(Figure)
 
 
 def figure_of(fight: ShidoFight, fighter: ShidoFighter) -> Figure:
-    return _figure(fighter.sheet, fighter.worn, fighter.effects, fighter.reserve, fight.setting.options)
+    return _figure(fighter.sheet, fighter.worn, fighter.effects, fighter.spent, fight.setting.options)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
 def _figure(
-    sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], reserve: int, options: Options
+    sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], spent: int, options: Options
 ) -> Figure:
     """All that matters of the reserve is which techniques it pays for."""
+    reserve = max(sheet.full_reserve - spent, 0)
     dearest = max((one.cost for one in Figure(sheet, worn, effects, reserve, options).techniques), default=0)
     return _shared_figure(sheet, worn, effects, dearest, options)
 
@@ -103,17 +101,18 @@ class Target(NamedTuple):
 
 
 def target_of(fight: ShidoFight, foe: ShidoFighter) -> Target:
-    return _target(foe.sheet, foe.worn, foe.effects, foe.health, fight.setting.options)
+    return shared_target(foe.sheet, foe.worn, foe.effects, foe.damage, fight.setting.options)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _target(
-    sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], health: int, options: Options
+def shared_target(
+    sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], damage: int, options: Options
 ) -> Target:
-    fresh = _figure(sheet, worn, effects, sheet.full_reserve, options)
+    health = sheet.full_health - damage
+    fresh = _figure(sheet, worn, effects, 0, options)
     blow, pace = max(effort.bonus for effort in fresh.attacks) + _USUAL_BLOW, fresh.trait("agility").total + _USUAL_PACE
     urgency = max(blow, 1) * max(pace, 1) / (health + _FALL)
-    return Target(_figure(sheet, worn, effects, 0, options), rough(health), urgency)
+    return Target(_figure(sheet, worn, effects, sheet.full_reserve, options), rough(health), urgency)
 
 
 def rough(health: int) -> int:

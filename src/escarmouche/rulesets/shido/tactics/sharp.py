@@ -7,7 +7,6 @@ from math import inf
 from operator import attrgetter, itemgetter
 
 from escarmouche.engine.commands import Command, Decline, head_step
-from escarmouche.engine.loop import why_not
 from escarmouche.engine.steps import Question
 from escarmouche.rulesets.common.roster import foes_in_sight
 from escarmouche.rulesets.shido.actions import DeclareCombo, End
@@ -21,7 +20,7 @@ from escarmouche.rulesets.shido.tactics.estimates import (
     harm,
     pass_chances,
     rough,
-    target_of,
+    shared_target,
 )
 from escarmouche.rulesets.shido.tactics.plain import reaction_command
 from escarmouche.rulesets.shido.traits import CACHE_SIZE
@@ -71,21 +70,22 @@ def combo_gain(mine: Figure, partner: Figure, foe: Figure, health: int) -> float
 
 
 def _action(fight: ShidoFight, me: ShidoFighter) -> Command:
-    mine, partner, bonus = figure_of(fight, me), partner_of(fight, me), fight.slots[0].bonus
-    theirs = figure_of(fight, partner) if partner else None
+    mine, slot, options = figure_of(fight, me), fight.slots[0], fight.setting.options
+    partner = partner_of(fight, me) if slot.partner else None
+    theirs, bonus = figure_of(fight, partner) if partner else None, slot.bonus
     best, most = None, -inf
     for foe in foes_in_sight(fight, me):
-        figure, health, urgency = target_of(fight, foe)
-        worth, own, other = best_attack(mine, theirs, bonus, figure, health)
-        if worth * urgency > most:
-            best, most = (foe, figure, health, own, other), worth * urgency
+        figure, health, urgency = shared_target(foe.sheet, foe.worn, foe.effects, foe.damage, options)
+        rated = best_attack(mine, theirs, bonus, figure, health)
+        if (worth := rated[0] * urgency) > most:
+            best, most = (foe, figure, health, rated), worth
     if best is None:
         return End(who=me.id)
-    foe, figure, health, own, other = best
+    foe, figure, health, (_, own, other) = best
     ally = _next_ally(fight, me) if partner is None and me.last_action != fight.round else None
     if ally and combo_gain(mine, figure_of(fight, ally), figure, health) > 0:
         combo = DeclareCombo(who=me.id, partner=ally.id)
-        if not why_not(fight, combo):
+        if not (combo.impossible(fight) or combo.forbidden(fight)):
             return combo
     return Attack(who=me.id, target=foe.id, technique=own.named, partner_technique=other.named)
 

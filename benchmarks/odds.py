@@ -1,0 +1,72 @@
+"""How long odds and advice take, against their budgets. Run: python benchmarks/odds.py
+
+Each is timed in a new process, on its first call: no table and no estimate is remembered.
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+from time import process_time
+
+from escarmouche.analysis.advice import advise
+from escarmouche.analysis.odds import action_odds, reaction_odds
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+from tests.analysis.helpers import ADEPT, BRUTE, MASTER, NOVICE, OGRE, SAMURAI, SHUGENJA, command, red_to_act
+
+ODDS_BUDGET, ADVICE_BUDGET = 0.1, 2.0
+L5R = ("l5r", [MASTER, SAMURAI, NOVICE, SHUGENJA], [SAMURAI, OGRE, NOVICE, SHUGENJA])
+SHIDO = ("shido", [ADEPT] * 4, [BRUTE, ADEPT, ADEPT, BRUTE])
+ATTACKS = {
+    "a plain attack": {},
+    "a Feint": {"feint": True},
+    "a Knockdown": {"knockdown": True},
+    "an Extra Attack": {"extra_attack": True},
+    "a Feint, a Knockdown and an Extra Attack": {"feint": True, "knockdown": True, "extra_attack": True},
+}
+
+
+def attack(sides, **arguments):
+    rules, fight = red_to_act(*sides)
+    order = command(rules, "attack", target="blue-1", **arguments)
+    return lambda: action_odds(rules, fight, order)
+
+
+def reactions():
+    rules, fight = red_to_act(*SHIDO, [{"who": "red-1", "do": "attack", "target": "blue-2"}])
+    return lambda: reaction_odds(rules, fight)
+
+
+def advice(sides):
+    rules, fight = red_to_act(*sides)
+    fight = fight.copy()
+    if rules.name == "l5r":
+        fight.fighters["red-1"].last_turn = 1  # As from its second turn, when every stance is open.
+    return lambda: advise(rules, fight, limit=10)
+
+
+CASES = {
+    **{f"odds of {name}": (ODDS_BUDGET, lambda given=given: attack(L5R, **given)) for name, given in ATTACKS.items()},
+    "odds of a Shīdo attack": (ODDS_BUDGET, lambda: attack(SHIDO)),
+    "odds of every Shīdo reaction": (ODDS_BUDGET, reactions),
+    "advice, L5R": (ADVICE_BUDGET, lambda: advice(L5R)),
+    "advice, Shīdo": (ADVICE_BUDGET, lambda: advice(SHIDO)),
+}
+
+
+def main():
+    for label, (budget, _) in CASES.items():
+        runs = (subprocess.run([sys.executable, __file__, label], capture_output=True, check=True) for _ in range(3))
+        seconds = min(float(run.stdout) for run in runs)
+        print(f"{label}: {seconds * 1000:.0f} ms, {seconds / budget:.2f} of the {budget * 1000:.0f} ms allowed")
+
+
+def time_once(label):
+    work = CASES[label][1]()
+    start = process_time()
+    assert work()
+    print(process_time() - start)
+
+
+if __name__ == "__main__":
+    time_once(sys.argv[1]) if sys.argv[1:] else main()

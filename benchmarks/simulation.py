@@ -1,0 +1,78 @@
+"""The simulator's speed, its use of two cores, and its memory.
+
+Run: python benchmarks/simulation.py [speed] [cores] [memory]. With no word, it runs all three.
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+from time import perf_counter, process_time
+
+import d20
+
+from escarmouche.analysis.simulation import simulate, simulating
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+from tests.analysis.helpers import ADEPT, ARCHER, BANDIT, BRUTE, MYSTIC, NOVICE, SAMURAI, unopened
+
+FOUR = {"count": 4}
+FIGHTS = {
+    "L5R, a sheet a side": ("l5r", [SAMURAI | FOUR], [SAMURAI | FOUR]),
+    "L5R, eight sheets": ("l5r", [SAMURAI, SAMURAI, NOVICE, ARCHER], [SAMURAI, SAMURAI, NOVICE, BANDIT]),
+    "Shīdo, a sheet a side": ("shido", [ADEPT | FOUR], [BRUTE | FOUR]),
+    "Shīdo, eight sheets": ("shido", [ADEPT, ADEPT, BRUTE, MYSTIC], [ADEPT, ADEPT, BRUTE, MYSTIC]),
+}
+TARGETS = {"l5r": 1.0, "shido": 1.5}
+ROLLS_A_BATCH = 500
+
+
+def speed(fights=5000):
+    """Batches of fights alternate with batches of rolls, so both meet the same machine. Tactics start cold."""
+    for label, fight in FIGHTS.items():
+        rolling = rolls = 0
+        start = process_time()
+        for result in simulating(*unopened(*fight), fights, seed=1, jobs=1):
+            attacks, before = result.attacks, process_time()
+            for _ in range(ROLLS_A_BATCH):
+                d20.roll("7d10e10kh4")
+            rolling, rolls = rolling + process_time() - before, rolls + ROLLS_A_BATCH
+        ours, theirs = attacks / (process_time() - start - rolling), rolls / rolling
+        rates = f"{ours:.0f} attacks/s, d20 {theirs:.0f} rolls/s"
+        print(f"{label}: {rates}: {ours / theirs:.2f}x (target: {TARGETS[fight[0]]}x)")
+
+
+def cores(fights=20_000):
+    """Wall time, the workers' start included. It needs two idle cores."""
+    seconds, wins = {}, {}
+    for jobs in (1, 2):
+        start = perf_counter()
+        wins[jobs] = simulate(*unopened(*FIGHTS["L5R, a sheet a side"]), fights, seed=1, jobs=jobs).sides
+        seconds[jobs] = perf_counter() - start
+    assert wins[1] == wins[2]
+    times = f"{seconds[1]:.1f} s on one core, {seconds[2]:.1f} s on two"
+    print(f"{fights} fights: {times}: {seconds[1] / seconds[2]:.2f}x (target: 1.6x)")
+
+
+def memory(fights=2000):
+    peaks = [
+        int(subprocess.run([sys.executable, __file__, "peak", str(count)], capture_output=True, check=True).stdout)
+        for count in (fights, 10 * fights)
+    ]
+    sizes = f"{peaks[0] / 1024:.0f} MB for {fights} fights, {peaks[1] / 1024:.0f} MB for {10 * fights}"
+    print(f"peak memory: {sizes}: {peaks[1] / peaks[0]:.2f}x (target: the same)")
+
+
+def peak(fights):
+    simulate(*unopened(*FIGHTS["L5R, a sheet a side"]), fights, seed=1, jobs=1)
+    # Linux only. Unlike getrusage, this leaves out the process that started this one.
+    print(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0])
+
+
+def main(words=()):
+    for part in (speed, cores, memory):
+        if not words or part.__name__ in words:
+            part()
+
+
+if __name__ == "__main__":
+    peak(int(sys.argv[2])) if sys.argv[1:2] == ["peak"] else main(sys.argv[1:])
