@@ -1,7 +1,7 @@
 """The GM's commands, as far as both games share them."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
@@ -112,6 +112,9 @@ class SetBase(OnFighter, frozen=True, kw_only=True):
 
     status: Literal["fighting", "yielded", "fled"] | UnsetType = UNSET
 
+    sentences: ClassVar[dict[str, str]] = {key: f"common.fact.set_{key}" for key in ("status", "show", "tactics")}
+    """The facts that tell of keys whose values are terms of the game, and must be translated."""
+
     def changes(self) -> dict[str, Any]:
         given = asdict(self).items()
         return {key: value for key, value in given if value is not UNSET and key not in OnFighter.__struct_fields__}
@@ -137,9 +140,8 @@ class SetBase(OnFighter, frozen=True, kw_only=True):
         for key, value in changes.items():
             plain = isinstance(value, str | int | float)
             args: dict[str, Any] = {"key": key, "value": value} if plain else {"key": key}
-            fight.facts.append(
-                Fact("common.fact.set" if plain else "common.fact.edited", fighter.id, args=args, secret=True)
-            )
+            sentence = self.sentences.get(key, "common.fact.set") if plain else "common.fact.edited"
+            fight.facts.append(Fact(sentence, fighter.id, args=args, secret=True))
         if (changes.get("arrives") or 0) > fight.round:
             fighter.status = "due"
         if self.status is not UNSET:

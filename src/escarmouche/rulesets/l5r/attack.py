@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import ClassVar, Literal
 
 from escarmouche.engine.commands import Choice, Command, Field, Offer, fighter_field, term_field
-from escarmouche.engine.facts import Roll, RollRequest, meets
+from escarmouche.engine.facts import Fact, Roll, RollRequest, Value, meets
 from escarmouche.engine.schema import AmountText, Bonus, FighterId, Metres
 from escarmouche.engine.steps import Ask, Chance, Consequence, Question
 from escarmouche.messages import Message, say
@@ -218,6 +218,10 @@ class RollToHit(Chance, frozen=True, tag="roll_to_hit"):
         record(fight, "l5r.fact.misses" if feint is None else "l5r.fact.hits", roll, attack.target)
         if feint is None:
             return
+        if attack.feint and roll.request.tn:  # These numbers are the target's as much as the attacker's.
+            over = strikes.feint_threshold(roll.request.tn, self.feint_margin)
+            args: dict[str, Value] = {"total": roll.total, "over": over, "rank": self.rank, "bonus": feint}
+            fight.facts.append(Fact("l5r.fact.feint", attack.who, args=args, partner=attack.target))
         if attack.extra_attack:
             fight.then(SecondAttack(attack.who, attack.target))
         if attack.knockdown or attack.disarm:
@@ -273,7 +277,8 @@ class SecondAttack(Ask, frozen=True, tag="second_attack"):
 
     def stands(self, fight: L5rFight) -> bool:
         attacker = fight.fighters[self.who]
-        return attacker.status == "fighting" and bool(fight.foes_of(attacker))
+        able = attacker.status == "fighting" and {"stunned", "entangled"}.isdisjoint(attacker.conditions)
+        return able and bool(fight.foes_of(attacker))
 
     def questions(self, fight: L5rFight) -> list[Question]:
         prompt = say("l5r.ask.second_attack", who=fight.fighters[self.who].name)

@@ -13,6 +13,7 @@ from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
 
 RECOVERY_TN = 20
 SHAKEN_OFF = ("dazed", "stunned")
+_ENDINGS = {"prone": "l5r.fact.stands", "mounted": "l5r.fact.dismounts"}
 
 
 def add_condition(fight: L5rFight, fighter: L5rFighter, condition: str) -> None:
@@ -25,14 +26,15 @@ def add_condition(fight: L5rFight, fighter: L5rFighter, condition: str) -> None:
     _forget(fighter, condition)
     if condition not in fighter.conditions:
         fighter.conditions = tuple(sorted((*fighter.conditions, condition)))
-        fight.tell("l5r.fact.condition", fighter.id, condition=condition)
+        key = "l5r.fact.mounts" if condition == "mounted" else "l5r.fact.condition"
+        fight.tell(key, fighter.id, condition=condition)
 
 
 def remove_condition(fight: L5rFight, fighter: L5rFighter, condition: str) -> None:
     if condition in fighter.conditions:
         fighter.conditions = tuple(other for other in fighter.conditions if other != condition)
         _forget(fighter, condition)
-        fight.tell("l5r.fact.condition_ends", fighter.id, condition=condition)
+        fight.tell(_ENDINGS.get(condition, "l5r.fact.condition_ends"), fighter.id, condition=condition)
 
 
 def _forget(fighter: L5rFighter, condition: str) -> None:

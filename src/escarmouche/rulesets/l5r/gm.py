@@ -1,7 +1,7 @@
 """The GM's commands in an L5R fight."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from msgspec import UNSET, Meta, UnsetType
 
@@ -12,6 +12,7 @@ from escarmouche.engine.state import GM
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.gm import NOT_SETTABLE, AddBase, DispelBase, OnFighter, SetBase, WithAmount
 from escarmouche.rulesets.common.roster import name_fighters
+from escarmouche.rulesets.l5r.boosts import offer_boosts
 from escarmouche.rulesets.l5r.conditions import add_condition, remove_condition
 from escarmouche.rulesets.l5r.order import reorder, scores
 from escarmouche.rulesets.l5r.rounds import arm, end_effects, enlist
@@ -119,6 +120,12 @@ class Order(GmCommand, frozen=True, kw_only=True, tag="order"):
 class _Set(SetBase, frozen=True, kw_only=True, tag="set"):
     score: Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)] | UnsetType = UNSET
 
+    sentences: ClassVar[dict[str, str]] = {
+        **SetBase.sentences,
+        **{key: f"l5r.fact.set_{key}" for key in ("stance", "armor", "arrows", "terrain", "initiative")},
+        **{"affinity": "l5r.fact.set_ring", "deficiency": "l5r.fact.set_ring", "attack_action": "l5r.fact.set_cost"},
+    }
+
     def perform(self, fight: L5rFight) -> None:
         before, fighter, changes = scores(fight), fight.fighters[self.target], self.changes()
         super().perform(fight)
@@ -138,6 +145,8 @@ class _Set(SetBase, frozen=True, kw_only=True, tag="set"):
                 step.without(fighter.id) if isinstance(step, ChooseStances) else step for step in fight.agenda
             ]
             take_stance(fight, fighter, changes["stance"])
+            if fighter.stance == "full_defense" and fighter.status == "fighting":
+                fight.then(offer_boosts((fighter.id,), "full_defense"))
         reorder(fight, before)
 
 

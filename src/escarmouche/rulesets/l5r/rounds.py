@@ -95,11 +95,16 @@ def bring_in_arrivals(fight: L5rFight) -> None:
         if fight.round > 1 or fight.to_act or fight.round_begun:
             fight.tell("common.fact.arrives", fighter.id)
         take_stock(fight, fighter)
+        if fighter.sheet.stance and fighter.score is None and fighter.status == "fighting":
+            fight.tell("l5r.fact.stance", fighter.id, stance=fighter.stance)
     who = tuple(fighter.id for fighter in arrivals)
     new = tuple(fighter.id for fighter in arrivals if fighter.score is None)
     undecided = tuple(one for one in new if fight.fighters[one].sheet.stance is None)
     rolling = tuple(one for one in new if not fight.fighters[one].sheet.shared_initiative)
     fight.then(ChooseStances(undecided), RollEvasion(who), offer_boosts(rolling, "initiative"), RollInitiative(new))
+    # Those who choose Esquive declare their boost with it. Those whose sheet chose for them could not.
+    if evading := tuple(one for one in new if fight.fighters[one].sheet.stance == "full_defense"):
+        fight.agenda.insert(-1, offer_boosts(evading, "full_defense"))
 
 
 def end_effects(fight: L5rFight, fighter: L5rFighter, ended: list[Effect]) -> None:
@@ -124,9 +129,11 @@ class StartRound(Consequence, frozen=True, tag="start_round"):
     def run(self, fight: L5rFight) -> None:
         fight.round += 1
         fight.delaying, fight.resumed, fight.mark, fight.round_begun = (), None, None, False
+        fight.tell("common.fact.round", round=fight.round)
         for fighter in fight.fighters.values():
+            if fighter.centering and fighter.status == "fighting":
+                fight.tell("l5r.fact.centered", fighter.id)
             fighter.centered = fighter.center_ready = fighter.centering
             fighter.centering = fighter.void_spent = fighter.void_armor = False
-        fight.tell("common.fact.round", round=fight.round)
         draw_order(fight)
         bring_in_arrivals(fight)

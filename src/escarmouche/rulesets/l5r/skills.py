@@ -99,7 +99,8 @@ class RollSkill(AgainstTn, frozen=True, tag="roll_skill"):
 
     def resolve(self, fight: L5rFight, rolls: Sequence[Roll]) -> None:
         key = "l5r.fact.skill_succeeds" if rolls[0].succeeds else "l5r.fact.skill_fails"
-        record(fight, key, rolls[0], skill=self.use.skill)
+        # The pool's first part holds the name of a skill that no catalogue knows.
+        record(fight, key, rolls[0], skill=rolls[0].request.pool.parts[0].name or self.use.skill)
 
 
 class BreakFree(TurnCommand, frozen=True, kw_only=True, tag="break_free"):

@@ -146,10 +146,13 @@ def _beyond_armor(form: Form, weapon: Weapon, manoeuvres: Manoeuvres, tn_bonus: 
     return tally(parts)
 
 
-def feint_bonus(total: int, tn: Tally, margin: str, rank: int) -> int:
+def feint_threshold(tn: Tally, margin: str) -> int:
     """`tn` comes from `attack_tn`, whose first part is the Armor TN."""
-    threshold = tn.total if margin == "final_tn" else tn.parts[0].flat + RAISE * FEINT_RAISES
-    return min(max((total - threshold) // 2, 0), 5 * rank)
+    return tn.total if margin == "final_tn" else tn.parts[0].flat + RAISE * FEINT_RAISES
+
+
+def feint_bonus(total: int, tn: Tally, margin: str, rank: int) -> int:
+    return min(max((total - feint_threshold(tn, margin)) // 2, 0), 5 * rank)
 
 
 @lru_cache(maxsize=CACHE_SIZE)

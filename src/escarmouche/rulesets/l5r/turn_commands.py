@@ -8,7 +8,7 @@ from escarmouche.engine.commands import Command, Field, Offer
 from escarmouche.engine.steps import Ask, Question
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import unless_fighting
-from escarmouche.rulesets.l5r.boosts import boost_refusal, declare, has_void
+from escarmouche.rulesets.l5r.boosts import boost_refusal, declare, has_void, offer_center
 from escarmouche.rulesets.l5r.order import current, leave_order, next_in_order, waiting
 from escarmouche.rulesets.l5r.sheet import STANCES, Stance
 from escarmouche.rulesets.l5r.stances import condition_against
@@ -82,6 +82,8 @@ class TakeStance(Command, frozen=True, kw_only=True, tag="stance"):
             change_stance(fight, fighter, self.stance)
         if fighter.evasion is None:
             declare(fighter, self.center, self.void)
+            if self.stance == "full_defense":
+                offer_center(fight, fighter, "full_defense")
 
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:

@@ -7,7 +7,7 @@ from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import not_your_turn, unless_fighting
 from escarmouche.rulesets.l5r.conditions import end_guard
 from escarmouche.rulesets.l5r.order import current, leave_order, reorder, scores
-from escarmouche.rulesets.l5r.stances import acting_stance, take_stance
+from escarmouche.rulesets.l5r.stances import acting_stance, condition_against, take_stance
 from escarmouche.rulesets.l5r.state import SIMPLE_ACTIONS_A_TURN, L5rFight, L5rFighter
 
 Cost = Literal["free", "simple", "complex"]
@@ -37,6 +37,8 @@ class TurnCommand(Command, frozen=True, kw_only=True):
     def perform(self, fight: L5rFight) -> None:
         fighter = fight.fighters[self.who]
         if fight.active is None and current(fight) == self.who:
+            if fighter.conditions and (condition := condition_against(fighter, fighter.stance)):
+                fight.tell("l5r.fact.stance_gives_way", self.who, condition=condition, stance=fighter.stance)
             begin_turn(fight, fighter, acting_stance(fight, fighter))
         self.act(fight, fighter)
 

@@ -32,8 +32,7 @@ class Hit(Consequence, frozen=True, tag="hit"):
 
     def run(self, fight: L5rFight) -> None:
         target = fight.fighters[self.who]
-        stopped = max(reduction(form_of(fight, target)).total - self.reduction_ignored, 0)
-        wounds = _after_reduction(self.damage, stopped)
+        wounds = _after_reduction(self.damage, reduction(form_of(fight, target)).total, self.reduction_ignored)
         if wounds.total and target.status == "fighting" and has_void(target):
             fight.then(OfferVoid(self.who, self.source, wounds))
         else:
@@ -41,10 +40,11 @@ class Hit(Consequence, frozen=True, tag="hit"):
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _after_reduction(damage: int, stopped: int) -> Tally:
+def _after_reduction(damage: int, stopped: int, ignored: int) -> Tally:
     dealt = max(damage, 0)
     parts = [Modifier("l5r.part.damage", "K2", dealt, rank=dealt), Modifier("l5r.part.reduction", "K3", -stopped)]
-    return tally(parts, at_least=0, rule="K3")
+    pierced = Modifier("l5r.part.reduction_ignored", "K5", min(ignored, stopped))
+    return tally([*parts, pierced], at_least=0, rule="K3")
 
 
 class OfferVoid(Ask, frozen=True, tag="offer_void"):

@@ -66,9 +66,15 @@ class Order(GmCommand, frozen=True, kw_only=True, tag="order"):
         for who in self.fighters:
             moved.append(rest.pop(next(index for index, slot in enumerate(rest) if slot.who == who)))
         fight.slots = (*moved, *rest)
-        # O4: with `agility_tie: gm`, this settles ties for the rounds to come.
-        fight.gm_order = tuple(dict.fromkeys([*(slot.who for slot in fight.slots), *fight.gm_order]))
+        self._settle_ties(fight)
         fight.tell("common.fact.reordered")
+
+    def _settle_ties(self, fight: ShidoFight) -> None:
+        """O4: for the rounds to come, those named go before their equals who are still to act. No one else moves."""
+        standing = list(dict.fromkeys([*fight.gm_order, *fight.fighters]))
+        to_act = {slot.who for slot in fight.slots}
+        moved = iter(dict.fromkeys([*self.fighters, *(who for who in standing if who in to_act)]))
+        fight.gm_order = tuple(next(moved) if who in to_act else who for who in standing)
 
 
 class _Set(SetBase, frozen=True, kw_only=True, tag="set"):
