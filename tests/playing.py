@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from escarmouche.engine import offers
 from escarmouche.engine.commands import TypeDice
+from escarmouche.engine.loop import why_not
 from escarmouche.engine.state import GM
 from escarmouche.files.encounter import read_command, read_encounter
 from escarmouche.messages import Refused
@@ -51,6 +52,8 @@ def random_encounter(rules, random):
         random_fighter(rules, random, placed) | {"id": f"f{number}", "name": f"Fighter {letter}"}
         for number, letter in enumerate("ABCDE"[: random.randint(2, 5)], start=1)
     ]
+    if len(fighters) > 2:
+        fighters[-1] |= some(random, 0.4, {"auto": True, "tactics": "sharp"})
     fighters[0] |= {"side": SIDES[0], "player": True}
     fighters[1] |= {"side": SIDES[1]}
     ground = {"terrain": random.choice(TERRAINS), "terrain_penalty": 5} if rules == "l5r" else {}
@@ -242,5 +245,7 @@ def play(rules, seed, steps=60, *, meddling=0.25, store=None):
         try:
             submit(session, [command])
         except Refused:
+            # Otherwise it is something played for it, such as a tactic's answer, that went wrong.
+            assert command.do in ("undo", "redo") or why_not(session.state, command), command
             continue
         yield session, command

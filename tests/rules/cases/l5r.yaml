@@ -1,0 +1,19 @@
+# The fighters that the cases of l5r/ draw on. The format is described in ../runner.py.
+# With Earth 2: healthy to 10, nicked 14, grazed 18, hurt 22, injured 26, crippled 30, down 34, out 38.
+# Armor TN 25, Reduction 3, attack 5k3, damage 6k2; Air, Earth and Water 2
+ren: {side: samurai, rank: 2, traits: {reflexes: 3, agility: 3, strength: 3}, void: 3, skills: {kenjutsu: 2, defense: 2},
+      weapons: [katana, wakizashi], armor: light, dice: {initiative: [25]}}
+# Armor TN 20, attack 5k3
+aiko: {side: samurai, rank: 1, traits: {reflexes: 3, strength: 4}, void: 2, skills: {kyujutsu: 2}, weapons: [yumi],
+       dice: {initiative: [20]}}
+# Armor TN 15; Fire 3, Earth 2
+yori: {side: samurai, rank: 2, traits: {agility: 3, intelligence: 3}, void: 2, skills: {knives: 1}, weapons: [tanto],
+       spells: [{name: ember, ring: fire, mastery: 1, damage: 3k2},
+                {name: bark, ring: earth, mastery: 2, rounds: 2, modifiers: [{name: bark, to: armor_tn, add: 5}]}],
+       dice: {initiative: [18]}}
+# Armor TN 15, attack 3k2, damage 4k2
+bandit: {side: bandits, rank: 1, void: 2, skills: {spears: 1}, weapons: [yari], dice: {initiative: [15]}}
+# Armor TN 15, attack 3k2, damage 3k1
+thug: {side: bandits, rank: 1, void: 2, skills: {knives: 1}, weapons: [tanto], dice: {initiative: [10]}}
+ogre: {side: bandits, initiative: 4k3, armor_tn: 20, reduction: 5, attacks: [{name: club, attack: 5k4, damage: 6k2}],
+       wound_levels: [{up_to: 20, penalty: 0}, {up_to: 40, penalty: 5}], dice: {initiative: [5]}}
