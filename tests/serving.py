@@ -7,7 +7,7 @@ import subprocess
 import sys
 import uuid
 
-import httpx
+import httpx2 as httpx
 
 GM_TOKEN = "a-token-for-tests"
 

@@ -18,6 +18,7 @@ from escarmouche.files.nodes import Node, node_of
 from escarmouche.files.reading import FAILED, Entries, Reader, type_of
 from escarmouche.files.words import shown
 from escarmouche.messages import Message, Unreadable, say
+from escarmouche.rulesets.common.gm import MERGED_KEYS
 from escarmouche.rulesets.registry import RULESETS
 
 MAX_CHAIN = 8
@@ -25,7 +26,6 @@ Library = Callable[[str], Mapping[str, Any] | None]
 RulesName = Annotated[str, term("rules", RULESETS)]
 
 _Reference = Annotated[str, Meta(min_length=1, max_length=1000)]
-_MERGED = ("traits", "skills")
 
 
 @dataclass(frozen=True)
@@ -157,4 +157,4 @@ def _overridden(base: Sheet, values: Mapping[str, Any]) -> dict[str, Any]:
     own = asdict(base)
     if fold(values.get("name", base.name)) != fold(base.name):
         own["id"] = None
-    return own | {key: own[key] | value if key in _MERGED else value for key, value in values.items()}
+    return own | {key: own[key] | value if key in MERGED_KEYS else value for key, value in values.items()}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from escarmouche.engine.names import fold
-from escarmouche.table.library import PLACING_KEYS, Character, characters, save_character, wear, without
+from escarmouche.table.library import LONGEST_NAME, PLACING_KEYS, Character, characters, save_character, wear, without
 from escarmouche.table.session import Session
 from escarmouche.table.store import Store
 
@@ -18,15 +18,14 @@ def carry_over(session: Session) -> list[str]:
     with store.writing():
         # Players first: a foe who bears the name of one must not pass its wounds on.
         for fighter in sorted(fight.fighters.values(), key=lambda one: not one.sheet.player):
-            known = saved.get(name := fold(fighter.name))
-            if name in carried or not (known or fighter.sheet.player):
+            name = fighter.name[:LONGEST_NAME]  # In a group it has gained a number.
+            known = saved.get(fold(name))
+            if fold(name) in carried or not (known or fighter.sheet.player):
                 continue
-            sheet = (
-                known.sheet if known else without(replace(fighter.sheet, name=fighter.name), *PLACING_KEYS, "stance")
-            )
+            sheet = known.sheet if known else without(replace(fighter.sheet, name=name), *PLACING_KEYS, "stance")
             worn = replace(without(sheet, *rules.lasting_keys), **wear(rules, rules.current_sheet(fight, fighter)))
             save_character(store, rules, worn, known.id if known else None)
-            carried[name] = fighter.name
+            carried[fold(name)] = name
     return list(carried.values())
 
 

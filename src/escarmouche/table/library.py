@@ -4,6 +4,7 @@ from itertools import count
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import asdict
 
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
@@ -17,7 +18,7 @@ from escarmouche.table.store import Store
 
 PLACING_KEYS = ("id", "count", "arrives", "hidden", "at", "shared_initiative")
 """What belongs to one fight, and not to the character."""
-_LONGEST_STEM = 90  # A name has 100 characters, its number included.
+LONGEST_NAME = 100
 
 
 class Character(NamedTuple):
@@ -40,7 +41,7 @@ def ids_by_name(store: Store, rules: Ruleset) -> dict[str, str]:
 def free_name(store: Store, rules: Ruleset, name: str) -> str:
     """That name, numbered if it is taken."""
     taken = ids_by_name(store, rules)
-    numbered = (f"{name[:_LONGEST_STEM].strip()} {number}" for number in count(2))
+    numbered = (f"{name[: LONGEST_NAME - 10].strip()} {number}" for number in count(2))
     return name if fold(name) not in taken else next(other for other in numbered if fold(other) not in taken)
 
 
@@ -53,7 +54,7 @@ def save_character(store: Store, rules: Ruleset, sheet: Sheet, id: str | None = 
 
 def without(sheet: Sheet, *keys: str) -> Sheet:
     """The sheet with those keys back at their defaults."""
-    return msgspec.convert({key: value for key, value in plain_data(sheet).items() if key not in keys}, type(sheet))
+    return type(sheet)(**{key: value for key, value in asdict(sheet).items() if key not in keys})
 
 
 def wear(rules: Ruleset, sheet: Sheet) -> Data:

@@ -17,7 +17,7 @@ from escarmouche.messages import Fault, Refused, Unreadable, say
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.table.library import PLACING_KEYS, characters
 from escarmouche.table.records import Data
-from escarmouche.table.shelf import keep, kept
+from escarmouche.table.shelf import discard, keep, kept
 from escarmouche.table.store import Store
 
 USUAL_GAP = 10.0
@@ -104,6 +104,15 @@ def save_prepared(store: Store, prepared: Prepared) -> str:
     if prepared.size > MAX_FIGHTERS:
         raise Refused(say("common.refusal.too_many_fighters", limit=MAX_FIGHTERS))
     return keep(store, "encounter", prepared.system, prepared.title, plain_data(prepared), prepared.id)
+
+
+def delete_character(store: Store, id: str) -> None:
+    """The prepared fights that followed it keep it as it last was."""
+    with store.writing():
+        for stored, _ in prepared_fights(store):
+            if any(entry.library == id for entry in stored.entries) and (now := load_prepared(store, stored.id)):
+                save_prepared(store, now)
+        discard(store, "character", id)
 
 
 def new_prepared(store: Store, rules: Ruleset) -> Prepared:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from escarmouche.engine.commands import Field, Offer
+from escarmouche.engine.commands import Accept, Decline, Field, Offer
 from escarmouche.engine.facts import Roll
 from escarmouche.files.encounter import plain_data
-from escarmouche.messages import Message
+from escarmouche.messages import Message, say
 from escarmouche.table.session import Asked, RefusedLine
 from escarmouche.table.views import View
 from escarmouche.text.catalogue import Translator
@@ -35,7 +35,11 @@ def may_do(view: View, t: Translator) -> list[dict[str, Any]]:
         actors = [*[asked.question.who for asked in view.asking if not asked.request][:1], *view.waiting[:12]]
     else:
         actors = list(view.viewer.fighters)
-    return [offer_data(offer, t) for who in actors for offer in view.offers(who) if not offer.refusal]
+    offers = [offer for who in actors for offer in view.offers(who) if not offer.refusal]
+    for asked in view.asking:
+        if asked.request and view.viewer.plays(who := asked.question.who):
+            offers += [Offer(reply, say(f"common.do.{reply.do}")) for reply in (Accept(who=who), Decline(who=who))]
+    return [offer_data(offer, t) for offer in offers]
 
 
 def offer_data(offer: Offer, t: Translator) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from escarmouche.messages import StorageError, say
-from escarmouche.table.formats import SCHEMA_STEPS
+from escarmouche.table import formats
 
 DATABASE_NAME = "escarmouche.sqlite3"
 
@@ -70,19 +70,19 @@ class Store:
 
     def _bring_up_to_date(self) -> None:
         version = self._version()
-        if version > len(SCHEMA_STEPS):
+        if version > len(formats.SCHEMA_STEPS):
             raise StorageError(say("table.storage.newer", path=str(self.path)))
-        if self.path and 0 < version < len(SCHEMA_STEPS):
+        if self.path and 0 < version < len(formats.SCHEMA_STEPS):
             with closing(sqlite3.connect(self.path.with_suffix(f".v{version}.backup"))) as backup:
                 self._db.backup(backup)
         # FULL: with WAL, anything less can lose the last commands to a power cut.
         self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
-        if version < len(SCHEMA_STEPS):
+        if version < len(formats.SCHEMA_STEPS):
             with self.writing() as db:
-                for step in SCHEMA_STEPS[self._version() :]:  # Another process may have got here first.
+                for step in formats.SCHEMA_STEPS[self._version() :]:  # Another process may have got here first.
                     for statement in step:
                         db.execute(statement)
-                db.execute(f"PRAGMA user_version = {len(SCHEMA_STEPS)}")
+                db.execute(f"PRAGMA user_version = {len(formats.SCHEMA_STEPS)}")
 
     def _version(self) -> int:
         return int(self._db.execute("PRAGMA user_version").fetchone()[0])

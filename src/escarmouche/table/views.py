@@ -18,9 +18,6 @@ from escarmouche.table.seats import GM_VIEWER, Viewer
 from escarmouche.table.session import Asked, Session, undo_fact
 from escarmouche.table.sight import Sight
 
-_OPEN_KINDS = ("turn", "react", "stance")
-"""Questions that anyone can see a foe being asked. The others would tell what it has in reserve."""
-
 
 class Card(NamedTuple):
     """`health` is the catalogue key of a word. It and `numbers` are None where the viewer may not know them."""
@@ -107,7 +104,7 @@ class View:
         values = self.rules.report(self._fight, fighter)
         if who not in self.sight.open:
             keys = [key for key in self.rules.public_keys if key != "level" or who in self.sight.gauged]
-            values = {key: values[key] for key in keys}
+            values = {key: values[key] for key in keys if key in values}
         return {"name": fighter.name, "side": fighter.side, "status": fighter.status, **values}
 
     def offers(self, who: str) -> list[Offer]:
@@ -171,7 +168,8 @@ class View:
             return asked if concerned and seen else None
         if question.who in sight.open:
             return Asked(asked.id, replace(question, request=question.request and sight.request(question.request)))
-        return asked if question.who in sight.known and question.kind in _OPEN_KINDS else None
+        # No foe's question is shown: it would tell what the foe has in reserve, and its absence that someone hides.
+        return None
 
 
 def _for_player(offer: Offer) -> Offer:

@@ -8,8 +8,10 @@ from starlette.staticfiles import StaticFiles
 from escarmouche.web.errors import HANDLERS
 from escarmouche.web.guard import Guard
 from escarmouche.web.routes import (
+    advice,
     api,
     dialogs,
+    dice,
     encounters,
     fight,
     home,
@@ -20,6 +22,7 @@ from escarmouche.web.routes import (
     odds,
     players,
     roster,
+    simulation,
     takeaway,
 )
 from escarmouche.web.site import Site
@@ -36,6 +39,9 @@ ROUTES = [
     *live.routes,
     *dialogs.routes,
     *odds.routes,
+    *dice.routes,
+    *advice.routes,
+    *simulation.routes,
     *players.routes,
     *takeaway.routes,
 ]

@@ -57,7 +57,7 @@ def report(fight: L5rFight, fighter: L5rFighter) -> dict[str, Any]:
         "conditions": list(fighter.conditions),
         "void_points": fighter.void_points,
         "weapon": fighter.held.name if fighter.held else None,
-        "at": list(fighter.at) if fighter.at else None,
+        **({"at": list(fighter.at)} if fighter.at else {}),
     }
 
 
@@ -99,10 +99,11 @@ def numbers(fight: L5rFight, fighter: L5rFighter) -> Numbers:
         stats.append(Stat(say("l5r.stat.initiative"), order.initiative(fight, fighter)))
     if form.wound_penalty.total:
         stats.append(Stat(say("l5r.stat.wound_penalty"), form.wound_penalty))
-    details = [Stat(say("l5r.part.reduction"), reduction(form))]
+    details = []
     for weapon in dict.fromkeys((*ready_weapons(fighter), *fighter.carried)):
         details.append(Stat(say("l5r.stat.attack", weapon=weapon.name), strikes.attack_pool(form, weapon)))
         details.append(Stat(say("l5r.stat.damage", weapon=weapon.name), strikes.damage_pool(form, weapon)))
+    details.append(Stat(say("l5r.part.reduction"), reduction(form)))
     tags = tuple(_private_tags(fighter))
     return Numbers(tuple(gauges), tuple(stats), tuple(details), tags, _ranges(fight, fighter) if fighter.at else None)
 

@@ -121,7 +121,7 @@ class OwnArmor(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class OwnWeapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """If its name holds a catalogue weapon's, as "Grandfather's katana" does, that one gives what is left out."""
 
-    name: Name
+    name: WeaponName
     skill: Skill | None = None
     damage: AmountText | None = None
     size: Size | None = None

@@ -76,7 +76,7 @@ class Move(TurnCommand, frozen=True, kw_only=True, tag="move"):
         if fight.active == fighter.id:
             fight.moved += metres
         fighter.at = self.to
-        fight.tell("l5r.fact.moves", fighter.id, metres=round(metres, 2), cost=cost)
+        fight.tell("l5r.fact.moves", fighter.id, metres=round(metres, 1), cost=cost)
 
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:

@@ -99,7 +99,7 @@ class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class StatAttack(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    name: Name
+    name: WeaponName
     attack: AmountText
     damage: AmountText
     reach: Metres = MELEE_REACH

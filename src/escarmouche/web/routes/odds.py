@@ -78,13 +78,13 @@ def may_see_odds(session: Session, viewer: Viewer, command: Command) -> bool:
 
 
 def _odds(rules: Ruleset, fight: Fight[Any], command: Command, t: Translator) -> dict[str, str] | None:
-    from escarmouche.analysis.odds import action_odds, odds_message
+    from escarmouche.analysis.odds import action_odds, odds_message, shown_chance
 
     found = action_odds(rules, fight, command)
     if found is None:
         return None
     return {
-        "short": t(f"web.odds.{found.kind}", chance=round(found.hit, 2), damage=round(found.mean_damage, 1)),
+        "short": t(f"web.odds.{found.kind}", chance=shown_chance(found.hit), damage=round(found.mean_damage, 1)),
         "long": t(odds_message(found)),
     }
 

@@ -12,7 +12,7 @@ from escarmouche.files.encounter import plain_data
 from escarmouche.table.views import View
 
 _NOT_THE_MOMENT = ("question_open", "not_your_turn", "resume_first", "fight_over", "not_fighting")
-_RARE_FIELDS = ("throw_far", "pull", "bonus", "tn_bonus", "no_dodge", "distance", "text")
+_RARE_FIELDS = ("throw_far", "pull", "bonus", "tn_bonus", "no_dodge", "distance")
 _RULED_FIELDS = ("tn", "difficulty", "against")
 _PLANNABLE = ("attack", "cast", "act", "skill", "move", "end")
 _RECENT_FACTS = 200

@@ -9,7 +9,6 @@ import { base, refreshDialog, release, show } from "./screen.js";
 
 // A second click this soon is a double click, and would land on the next fighter's button.
 const DOUBLE_CLICK_MS = 350;
-let sending = false;
 let lastClick = { time: -Infinity };
 let unanswered = {};
 
@@ -55,8 +54,8 @@ function orderOf(source, submitter) {
 }
 
 export async function send(order, form = null) {
-  if (sending) return;
-  sending = true;
+  if (document.body.dataset.sending) return;
+  document.body.dataset.sending = "yes";
   // If no answer came, the same order goes again under the same id, and is played once at most.
   const text = JSON.stringify(order);
   const id = unanswered.text === text ? unanswered.id : freshId();
@@ -78,7 +77,7 @@ export async function send(order, form = null) {
     const forced = { ...order, commands: order.commands.map((command) => ({ ...command, force: true })) };
     toast(error.message, { action: error.forceable && !document.body.dataset.seat && (() => send(forced, form)) });
   }
-  sending = false;
+  delete document.body.dataset.sending;
 }
 
 document.addEventListener(

@@ -1,0 +1,150 @@
+"""How quickly a real server answers a command, and how quickly it reaches the other screens.
+
+Run it with the project's environment: `.venv/bin/python benchmarks/table.py`. All traffic is on loopback.
+"""
+
+import asyncio
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import httpx2 as httpx
+
+TOKEN = "benchmark"
+Data = dict[str, Any]
+
+
+@contextmanager
+def serving() -> Iterator[tuple[int, Path]]:
+    with tempfile.TemporaryDirectory() as folder:
+        call = [sys.executable, "-m", "escarmouche", "serve", "--no-browser", "--port", "0", "--data", folder]
+        server = subprocess.Popen(call, env=os.environ | {"ESCARMOUCHE_GM_TOKEN": TOKEN}, stdout=subprocess.PIPE)
+        try:
+            yield int(re.findall(rb"127\.0\.0\.1:(\d+)", server.stdout.readline())[0]), Path(folder)
+        finally:
+            server.terminate()
+            server.communicate()
+
+
+def encounter(size: int) -> Data:
+    """Two equal sides that can take blows for ever, seven of the fighters being players."""
+    sheet = {
+        "traits": {"agility": 3, "reflexes": 3},
+        "skills": {"kenjutsu": 3},
+        "weapons": ["katana"],
+        "armor": "light",
+    }
+    sheet |= {"wound_levels": [{"up_to": 100_000, "penalty": 0}]}
+    fighters = [{"name": f"Fighter {n}", "side": "ab"[n % 2], "player": n < 7, **sheet} for n in range(size)]
+    return {"rules": "l5r", "fighters": fighters}
+
+
+class Table:
+    """A GM who has each fighter attack, then end its turn."""
+
+    def __init__(self, client: httpx.AsyncClient, report: Data) -> None:
+        self.client, self.report, self.seats, self.sent = client, report, report["seats"], 0
+
+    async def command(self, command: Data | None = None) -> float:
+        offered = {offer["command"]["do"]: offer["command"] for offer in self.report["may"]}
+        self.sent += 1
+        body = {"id": str(self.sent), "command": command or offered.get("attack") or offered["end"]}
+        start = time.perf_counter()
+        reply = await self.client.post(f"/api/fights/{self.report['id']}/commands", json=body)
+        took = time.perf_counter() - start
+        self.report = reply.raise_for_status().json()
+        return took
+
+
+async def open_table(client: httpx.AsyncClient, size: int) -> Table:
+    return Table(client, (await client.post("/api/fights", json=encounter(size))).json())
+
+
+def p95(seconds: list[float]) -> float:
+    return 1000 * statistics.quantiles(seconds, n=20)[-1]
+
+
+async def commands(client: httpx.AsyncClient, folder: Path) -> None:
+    small, large = await open_table(client, 12), await open_table(client, 120)
+    pairs = [(await small.command(), await large.command()) for _ in range(300)]
+    few, many = ([pair[side] for pair in pairs] for side in (0, 1))
+    print(f"a command, 12 fighters: p95 {p95(few):.1f} ms (target: under 50)")
+    print(f"120 fighters against 12: {statistics.mean(many) / statistics.mean(few):.1f}x (target: 12 at most)")
+
+    while small.sent < 1980:
+        await small.command()
+    young = await open_table(client, 12)
+    await young.command()
+    # Commands 2 to 41 of one fight and 1,981 to 2,020 of the other, in turn, so that both meet the same noise.
+    pairs = [(await young.command(), await small.command()) for _ in range(40)]
+    early, late = (statistics.median(pair[side] for pair in pairs) for side in (0, 1))
+    print(f"the 2,000th command against the 20th: {late / early:.2f}x (target: 1.5 at most)")
+    print(
+        f"on disk for these {small.sent + large.sent + young.sent} commands: {sum(f.stat().st_size for f in folder.glob('*.sqlite3')) / 1e6:.1f} MB"
+    )
+
+
+async def watch(port: int, fight: str, token: str, screens: asyncio.Queue) -> None:
+    """A bare socket: 80 full HTTP clients would cost more than the server that they measure."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=2**22)
+    writer.write(
+        f"GET /fights/{fight}/events HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {token}\r\n\r\n".encode()
+    )
+    try:
+        while line := await reader.readline():
+            if line.startswith(b'data: {"screen"'):
+                screens.put_nowait(time.perf_counter())
+    finally:
+        writer.close()
+
+
+async def delays(client: httpx.AsyncClient, port: int, count: int) -> list[float]:
+    """With 8 viewers: the time from sending each command until each of them has its new screen."""
+    table = await open_table(client, 12)
+    queues = [asyncio.Queue() for _ in range(8)]
+    tokens = [TOKEN, *table.seats.values()]
+    watchers = [
+        asyncio.create_task(watch(port, table.report["id"], *pair)) for pair in zip(tokens, queues, strict=True)
+    ]
+    await asyncio.sleep(3)  # Everyone has connected.
+    found = []
+    for _ in range(count):
+        for queue in queues:
+            while not queue.empty():
+                queue.get_nowait()
+        start = time.perf_counter()
+        await table.command()
+        found += [await asyncio.wait_for(queue.get(), 20) - start for queue in queues]
+    for watcher in watchers:
+        watcher.cancel()
+    replay = (await client.get(f"/fights/{table.report['id']}/export/fight")).content
+    assert len(json.loads(replay)["entries"]) == count + 1, "a command was lost, or applied twice"
+    return found
+
+
+async def main() -> None:
+    with serving() as (port, folder):
+        headers = {"Authorization": f"Bearer {TOKEN}"}
+        async with httpx.AsyncClient(
+            base_url=f"http://127.0.0.1:{port}", headers=headers, trust_env=False, timeout=60
+        ) as client:
+            await commands(client, folder)
+            print(f"to 8 screens, one table: p95 {p95(await delays(client, port, 100)):.0f} ms (target: under 100)")
+            tables = await asyncio.gather(*(delays(client, port, 60) for _ in range(10)))
+            worst = p95([delay for table in tables for delay in table])
+            print(
+                f"to 8 screens, ten tables with no pause: p95 {worst:.0f} ms (target: under 500); none lost or doubled"
+            )
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,120 @@
+"""What a GM may vary in a prepared fight, as lists to pick from."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from msgspec import inspect as types
+from msgspec.structs import replace
+
+from escarmouche.engine.state import Sheet
+from escarmouche.files.encounter import Encounter
+from escarmouche.files.reading import type_of
+from escarmouche.rulesets.common.roster import name_fighters
+from escarmouche.table.studies import varied
+from escarmouche.text.catalogue import Translator
+from escarmouche.text.narration import key_label
+
+OPTIONS = "options"
+VARIED = "varied-fighter"
+"""The id given to the sheet under study: its name may be another's too."""
+_SHEET_KEYS = ("count", "traits", "skills", "void", "armor", "attack_action", "health", "reserve", "tactics", "arrives")
+_STAT_KEYS = ("armor_tn", "reduction")
+_TERMS = {"tactics": "common.tactics", "attack_action": "l5r.cost"}
+_STEPS = {"health": 5, "armor_tn": 5, "reserve": 2}
+_OFFERED, _SUGGESTED = 10, 5
+
+
+class Knob(NamedTuple):
+    """`values` gives the name of each, by the text that stands for it. `current` is one of those texts, or blank."""
+
+    label: str
+    values: dict[str, str]
+    current: str
+
+    @property
+    def suggested(self) -> list[str]:
+        """A few, around the present one."""
+        texts = list(self.values)
+        place = texts.index(self.current) if self.current in texts else 0
+        first = max(min(place - _SUGGESTED // 2, len(texts) - _SUGGESTED), 0)
+        return texts[first : first + _SUGGESTED]
+
+
+def subjects(encounter: Encounter, t: Translator) -> dict[str, str]:
+    """Each sheet by its place, the GM's first, and then the options."""
+    sheets = sorted(enumerate(encounter.fighters), key=lambda entry: (entry[1].player, not entry[1].count))
+    return {str(place): sheet.name for place, sheet in sheets} | {OPTIONS: t("charts.compare.options")}
+
+
+def knobs(encounter: Encounter, subject: str, t: Translator) -> dict[str, Knob]:
+    found = _option_knobs(encounter, t) if subject == OPTIONS else _sheet_knobs(encounter, int(subject), t)
+    return {key: knob for key, knob in found if len(knob.values) > 1}
+
+
+def singled_out(encounter: Encounter, subject: str) -> Encounter:
+    """From its start, with that sheet called `VARIED`. A script is left out: it names fighters that may not be there."""
+    sheets = list(encounter.fighters)
+    if subject != OPTIONS:
+        sheet = sheets[int(subject)]
+        side = next(one.side for one in name_fighters(sheets) if one.sheet is sheet)
+        sheets[int(subject)] = replace(sheet, id=VARIED, side=side)
+    return replace(encounter, fighters=tuple(sheets), script=(), dice={}, live=False)
+
+
+def variant(encounter: Encounter, subject: str, key: str, value: str) -> Encounter:
+    return varied(singled_out(encounter, subject), f"{OPTIONS if subject == OPTIONS else VARIED}.{key}", value)
+
+
+def _option_knobs(encounter: Encounter, t: Translator) -> Iterator[tuple[str, Knob]]:
+    for field in type_of(encounter.rules.options).fields:
+        words, current = f"{encounter.rules.name}.option.{field.name}", getattr(encounter.setting.options, field.name)
+        yield field.name, _knob(t, t(f"{words}.label"), field.type, current, words)
+
+
+def _sheet_knobs(encounter: Encounter, place: int, t: Translator) -> Iterator[tuple[str, Knob]]:
+    rules, sheet = encounter.rules, encounter.fighters[place]
+    kinds = {field.name: field.type for field in type_of(rules.sheet).fields}
+    implied = {"count": 1, "arrives": 1, "tactics": "sharp"} | rules.summary(encounter.setting, _unequipped(sheet))
+    for key in (*_SHEET_KEYS, *(key for key in _STAT_KEYS if getattr(sheet, key, None) is not None)):
+        if key not in kinds:
+            continue
+        kind, own = kinds[key], getattr(sheet, key)
+        if isinstance(kind := _first(kind), types.DictType):
+            for name, rank in (implied.get(key, {}) | own).items():
+                label = t.term(f"{rules.name}.{key.removesuffix('s')}", name)
+                if "." not in name:
+                    yield f"{key}.{name}", _knob(t, label, kind.value_type, rank)
+        else:
+            current, words = implied.get(key) if own is None else own, _TERMS.get(key, f"{rules.name}.{key}")
+            yield key, _knob(t, key_label(t, key), kind, current, words, _STEPS.get(key, 1))
+
+
+def _unequipped(sheet: Sheet) -> Sheet:
+    """A summary counts what equipment adds to a trait, and the sheet's own rank is what is varied."""
+    return replace(sheet, equipment=()) if hasattr(sheet, "equipment") else sheet
+
+
+def _first(kind: Any) -> Any:
+    """Of a union, its usual kind."""
+    kind = kind.types[0] if isinstance(kind, types.UnionType) else kind
+    return kind.type if isinstance(kind, types.Metadata) and isinstance(kind.type, types.DictType) else kind
+
+
+def _knob(t: Translator, label: str, kind: Any, current: object, words: str = "", step: int = 1) -> Knob:
+    values = _values(_first(kind), current, step)
+    names = {str(one).lower(): t.term("common.bool" if isinstance(one, bool) else words, one) for one in values}
+    text = str(current).lower()
+    return Knob(label, names, text if text in names else "")
+
+
+def _values(kind: Any, current: object, step: int) -> Sequence[object]:
+    if isinstance(kind, types.BoolType):
+        return (True, False)
+    if isinstance(kind, types.LiteralType):
+        return kind.values
+    if isinstance(kind, types.Metadata):
+        return tuple((kind.extra or {}).get("terms", ()))
+    middle = current if isinstance(current, int) else kind.ge
+    allowed = range(kind.ge + (middle - kind.ge) % step, kind.le + 1, step)
+    first = max(allowed.index(middle) - _OFFERED // 2 + 1, 0)
+    return allowed[first : first + _OFFERED]

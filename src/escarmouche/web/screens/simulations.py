@@ -1,0 +1,103 @@
+"""Simulations as they run: each yields frames of a page. They are done as errands, so all they are given must pickle."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from time import monotonic
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from escarmouche.analysis.fairness import fair_counts
+from escarmouche.analysis.results import Simulation
+from escarmouche.analysis.simulation import simulating
+from escarmouche.engine.state import Fight
+from escarmouche.files.encounter import read_encounter
+from escarmouche.rulesets.registry import RULESETS
+from escarmouche.table.records import Data
+from escarmouche.table.studies import fight_to_simulate, fights_by_count
+from escarmouche.web.rendering import PageTranslator, fragment
+from escarmouche.web.screens.knobs import VARIED, knobs, singled_out, variant
+
+_FRAME_SECONDS = 0.2
+
+
+class Run(NamedTuple):
+    """`replay` is the address that tells a fight, up to the start of a parameter."""
+
+    language: str
+    fights: int
+    seed: int
+    replay: str
+
+
+class Frame(NamedTuple):
+    """`done` fights of `total`, where that is known."""
+
+    html: str
+    done: int
+    total: int | None
+
+
+class Trial(NamedTuple):
+    label: str
+    replay: str
+    current: bool
+    result: Simulation | None
+
+
+def one_fight(run: Run, rules: str, fight: Fight[Any]) -> Iterator[Frame]:
+    for result in _paced(simulating(RULESETS[rules], fight, run.fights, seed=run.seed)):
+        html = fragment(run.language, "analysis/result.html", result=result, rules=rules, replay=run.replay)
+        yield Frame(html, result.fights, result.wanted)
+
+
+def prepared_fight(run: Run, data: Data) -> Iterator[Frame]:
+    encounter = read_encounter(data)
+    return one_fight(run, encounter.rules.name, fight_to_simulate(encounter))
+
+
+def comparison(run: Run, data: Data, subject: str, key: str, values: list[str]) -> Iterator[Frame]:
+    encounter = read_encounter(data)
+    knob = knobs(encounter, subject, PageTranslator(run.language))[key]
+    starts = {value: fight_to_simulate(variant(encounter, subject, key, value)) for value in values}
+    trials = {
+        one: Trial(knob.values[one], _replay(run, subject, key, one), one == knob.current, None) for one in values
+    }
+    for place, (value, start) in enumerate(starts.items()):
+        for result in _paced(simulating(encounter.rules, start, run.fights, seed=run.seed)):
+            trials[value] = trials[value]._replace(result=result)
+            yield Frame(
+                _compared(run, knob.label, trials), place * run.fights + result.fights, len(values) * run.fights
+            )
+
+
+def fair_fight(run: Run, data: Data, subject: str) -> Iterator[Frame]:
+    encounter, t = read_encounter(data), PageTranslator(run.language)
+    sheet, fight_with = encounter.fighters[int(subject)], fights_by_count(singled_out(encounter, subject), VARIED)
+    for found in fair_counts(encounter.rules, fight_with, run.fights, seed=run.seed):
+        trials = {
+            str(count): Trial(
+                str(count), _replay(run, subject, "count", str(count)), count == (sheet.count or 1), result
+            )
+            for count, result in found.trials.items()
+        }
+        yield Frame(_compared(run, t("common.key.count"), trials), len(trials) * run.fights, None)
+    html = _compared(run, t("common.key.count"), trials, t(found.message(sheet.name)), str(found.count))
+    yield Frame(html, len(trials) * run.fights, len(trials) * run.fights)
+
+
+def _replay(run: Run, subject: str, key: str, value: str) -> str:
+    return f"{run.replay}{urlencode({'subject': subject, 'key': key, 'value': value})}&"
+
+
+def _compared(run: Run, label: str, trials: Mapping[str, Trial], verdict: str = "", best: str = "") -> str:
+    first = next(trial.result for trial in trials.values() if trial.result)
+    context = {"label": label, "trials": trials, "verdict": verdict, "best": best, "first": first, "run": run}
+    return fragment(run.language, "analysis/comparison.html", **context)
+
+
+def _paced(results: Iterable[Simulation]) -> Iterator[Simulation]:
+    """No faster than anyone can read, but never without the last."""
+    due = 0.0
+    for result in results:
+        if monotonic() >= due or result.fights == result.wanted:
+            yield result
+            due = monotonic() + _FRAME_SECONDS

@@ -1,0 +1,55 @@
+"""Playing a fight through its pages."""
+
+import json
+
+from playwright.sync_api import expect
+
+
+def answer(page, act):
+    """Do something that gives an order, and wait until the page shows its result."""
+    with page.expect_response(
+        lambda reply: reply.request.method == "POST" and reply.url.split("?")[0].endswith(("/orders", "/tactics"))
+    ) as sent:
+        act()
+    assert sent.value.status == 200, sent.value.text()
+    sent.value.finished()
+    expect(page.locator("body[data-sending]")).to_have_count(0)
+
+
+def press(page, key):
+    answer(page, lambda: page.keyboard.press(key))
+
+
+def click(page, name, within=None):
+    answer(page, (within or page).get_by_role("button", name=name).first.click)
+
+
+def any_answer(page):
+    """Give the plainest answer to whatever the page asks."""
+    choices = (
+        "#opening .stances button",
+        ".question.turn > form[data-shared] .go > .primary",
+        ".answers button[data-command]:not(.barred)",
+        '[data-key="e"]',
+    )
+    answer(page, next(found for found in map(page.locator, choices) if found.count()).first.click)
+
+
+def fight_id(page):
+    return page.locator("body").get_attribute("data-fight").rpartition("/")[2]
+
+
+def report(server, page):
+    return server.api.get(f"/api/fights/{fight_id(page)}").json()
+
+
+def at_the_table(server, visit, encounter, **browser):
+    """The GM's page on a fight opened through the API, and its seats' links."""
+    fight = server.open_fight(encounter)
+    server.api.post(f"/fights/{fight['id']}/settings", json={"title": encounter.get("title", ""), "auto_end": True})
+    links = {who: f"{server.url}/join#token={token}" for who, token in fight["seats"].items()}
+    return visit(f"{server.link}&fight={fight['id']}", **browser), links
+
+
+def showing(page, question):
+    expect(page.locator(f"[data-question={json.dumps(question)}]")).to_be_visible()

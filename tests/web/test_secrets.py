@@ -1,0 +1,158 @@
+"""Changing a secret that alters no visible outcome leaves what a player receives the same."""
+
+import copy
+import json
+from random import Random
+
+import pytest
+
+from escarmouche.engine.loop import questions
+from escarmouche.exports.posts import post_messages
+from escarmouche.exports.story import story
+from escarmouche.messages import Refused
+from escarmouche.table.orders import submit
+from escarmouche.table.report import may_do, report
+from escarmouche.table.views import View
+from escarmouche.text.catalogue import Translator
+from escarmouche.web.screens.screen import screen
+from tests.tables import ambush, brawl, give, opened, seat, seen
+
+PLAYERS = {"l5r": "ren", "shido": "kael"}
+ENCOUNTERS = {"l5r": ambush, "shido": brawl}
+
+
+def received(site, session, who):
+    """Everything that a seat or a read-only link can get, less the fight's own id."""
+    t = Translator("en")
+    parts = [post_messages(session, "en", "discord", 0)]
+    for viewer in (seat(who), seat()):
+        view = View(session, viewer)
+        parts += [
+            report(view, t),
+            may_do(view, t),
+            screen(site, session, viewer, "en"),
+            story(session, viewer, "en", "html"),
+        ]
+    return json.dumps(parts).replace(session.id, "ID")
+
+
+def next_command(session):
+    question = questions(session.rules, session.state)[0]
+    return session.rules.tactics["plain"](session.state, question)
+
+
+def lurker(rules, random):
+    stats = {"traits": {"agility": random.randint(1, 9)}}
+    secrecy = random.choice([{"hidden": True}, {"arrives": 50}])
+    name = random.choice(["Ninja", "Bandit", "Guard"])
+    return {
+        "name": name,
+        "side": random.choice(["bandits", "foes", "third"]),
+        "count": random.randint(1, 2),
+        **stats,
+        **secrecy,
+    }
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("rules", PLAYERS)
+def test_a_hidden_or_due_fighter_leaves_no_trace(site, rules, seed):
+    random, encounter = Random(seed), ENCOUNTERS[rules]()
+    haunted = copy.deepcopy(encounter)
+    haunted["fighters"].insert(random.randint(0, 3), lurker(rules, random))
+    plain, twin = opened(encounter, seed=seed), opened(haunted, seed=seed)
+    lurkers = twin.state.fighters.keys() - plain.state.fighters.keys()
+    for _ in range(14):
+        while (who := seen(twin)["turn"]) in lurkers and not twin.state.agenda:
+            give(twin, who, "end")
+        if random.random() < 0.3:
+            give(twin, "gm", "damage", target=min(lurkers), amount=1)
+            give(twin, "gm", "roll", dice="3k2", secret=True)
+        if plain.state.over:
+            break
+        assert received(site, twin, PLAYERS[rules]) == received(site, plain, PLAYERS[rules])
+        command = next_command(plain)
+        for session in (plain, twin):
+            submit(session, [command])
+
+
+def outcomes(session, foes):
+    """What anyone at the table would have seen happen."""
+    facts = [(fact.key, fact.who, 0 if fact.who in foes else fact.harm) for fact in View(session).facts()]
+    return (
+        facts,
+        [(one["status"], one["level"]) for one in seen(session)["fighters"].values()],
+        seen(session)["upcoming"],
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    ("rules", "secret"),
+    [
+        ("l5r", {"modifiers": [{"to": "armor_tn", "add": 1}], "void": 4, "notes": "a spy"}),
+        ("l5r", {"modifiers": [{"to": "attack", "add": 1}, {"to": "initiative", "add": 1}], "wounds": 1}),
+        ("shido", {"health": 51, "reserve": 9, "techniques": [{"name": "Secret art", "cost": 20}]}),
+        ("shido", {"traits": {"strength": 2, "agility": 3, "endurance": 5, "mental": 7}}),
+    ],
+)
+def test_a_foes_numbers_do_not_show(site, rules, secret, seed):
+    encounter = ENCOUNTERS[rules]()
+    altered = copy.deepcopy(encounter)
+    altered["fighters"][2] |= secret
+    plain, twin = opened(encounter, seed=seed), opened(altered, seed=seed)
+    foes = {who for who, fighter in plain.state.fighters.items() if not fighter.sheet.player}
+    compared = 0
+    while compared < 14 and not plain.state.over and outcomes(plain, foes) == outcomes(twin, foes):
+        assert received(site, twin, PLAYERS[rules]) == received(site, plain, PLAYERS[rules])
+        compared += 1
+        command = next_command(plain)
+        for session in (plain, twin):
+            submit(session, [command])
+    assert compared > 0
+
+
+def test_a_foe_shows_as_the_gm_chooses():
+    session = opened(ambush(dice={"ren": {"attack": [30], "damage": [12]}}))
+    give(session, "ren", "attack", target="bandit-1")
+    ren = seat("ren")
+    assert seen(session, ren)["fighters"]["bandit-1"] == {
+        **{"name": "Bandit 1", "side": "bandits", "status": "fighting"},
+        **{"stance": "attack", "level": "nicked", "conditions": [], "weapon": "yari"},
+    }
+    assert {(roll["who"], roll["tn"]) for roll in seen(session, ren)["rolls"]} == {("ren", None), ("aiko", None)}
+    give(session, "gm", "set", target="bandit-1", show="name")
+    assert "level" not in seen(session, ren)["fighters"]["bandit-1"]
+    assert "l5r.fact.level" not in [fact.key for fact in View(session, ren).facts()]
+    give(session, "gm", "set", target="bandit-1", show="numbers")
+    assert seen(session, ren)["fighters"]["bandit-1"]["wounds"] == 12
+    assert seen(session, ren)["rolls"][-2]["tn"] == 15
+
+
+def test_naming_a_hidden_fighter_is_refused_like_naming_nobody():
+    refusals = []
+    for encounter in (ambush(), ambush({"name": "Ninja", "side": "bandits", "hidden": True})):
+        with pytest.raises(Refused) as refusal:
+            give(opened(encounter), "ren", "attack", target="ninja", by=seat("ren"))
+        refusals.append((type(refusal.value), refusal.value.message, refusal.value.forceable))
+    assert refusals[0] == refusals[1]
+
+
+def test_a_hidden_attacker_is_not_named_and_what_it_did_unseen_stays_unseen(site):
+    session = opened(
+        brawl({"name": "Ninja", "side": "shadows", "hidden": True, "traits": {"agility": 9, "strength": 9}})
+    )
+    give(session, "ninja", "attack", target="kael")
+    assert "inja" not in received(site, session, "kael")
+    give(session, "kael", "react", by=seat("kael"), **{"with": "none"})
+    assert seen(session, seat("kael"))["fighters"]["kael"]["health"] < 40
+    assert "inja" not in received(site, session, "kael") and "shadows" not in received(site, session, "kael")
+    give(session, "gm", "set", target="ninja", hidden=False)
+    assert [fact.key for fact in View(session, seat("kael")).facts() if fact.who == "ninja"] == ["common.fact.revealed"]
+
+
+def test_removing_one_who_never_arrived_does_not_bring_it_to_light(site):
+    session = opened(ambush({"name": "Oni", "side": "bandits", "arrives": 3}))
+    before = received(site, session, "ren")
+    give(session, "gm", "remove", target="oni")
+    assert received(site, session, "ren") == before
