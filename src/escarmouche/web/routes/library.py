@@ -12,7 +12,7 @@ from escarmouche.messages import Refused, Unreadable, say
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.table.carry_over import rest
 from escarmouche.table.library import Character, characters, free_name, save_character
-from escarmouche.table.shelf import discard
+from escarmouche.table.prepared import delete_character
 from escarmouche.table.stock import stock_foes
 from escarmouche.web.access import gm_route, json_of, site_of
 from escarmouche.web.rendering import download, fragment, language_of, page, translator
@@ -84,7 +84,7 @@ async def duplicate(request: Request) -> Response:
 
 
 async def delete(request: Request) -> Response:
-    discard(site_of(request).store, "character", request.path_params["id"])
+    delete_character(site_of(request).store, request.path_params["id"])
     return JSONResponse(_DONE)
 
 

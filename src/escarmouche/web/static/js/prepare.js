@@ -1,5 +1,6 @@
 // The fighter's form and the picker, in the dialog of any page. Every number shown comes from the server.
 import { valuesOf } from "./forms.js";
+import { confirmed, dialog } from "./overlays.js";
 import { post } from "./requests.js";
 
 const TYPING_PAUSE = 150;
@@ -46,6 +47,7 @@ async function preview(form, { submitted = false } = {}) {
 }
 
 function previewSoon(form) {
+  form.dataset.edited = "";
   clearTimeout(timer);
   timer = setTimeout(preview, TYPING_PAUSE, form);
 }
@@ -108,6 +110,14 @@ document.addEventListener("submit", ({ target }) => {
   if (!target.matches(".sheet-form")) return;
   clearTimeout(timer);
   preview(target, { submitted: true });
+});
+
+// A slip on Escape must not lose a sheet that is half typed.
+document.addEventListener("keydown", async (event) => {
+  const form = event.key === "Escape" && event.target.closest("#dialog")?.querySelector(".sheet-form[data-edited]");
+  if (!form) return;
+  event.preventDefault();
+  if (await confirmed(form.dataset.confirmClose)) dialog.close();
 });
 
 // The browser cannot point at a control that is folded away.
