@@ -108,7 +108,9 @@ class Form:
         while True:
             done: list[Entry[Choice | None]] = [Entry(t("play.done"), None, self._shown(field))] if picked else []
             others = [Entry[Choice | None](t(one.label), one) for one in field.choices if one.value not in picked]
-            choice = self.screen.prompter.choose(self._label(field), [*done, *others])
+            usual = [index for index, one in enumerate(field.choices) if one.value in self._value(field)]
+            default = usual[0] if usual and not picked else 0
+            choice = self.screen.prompter.choose(self._label(field), [*done, *others], default)
             if choice is None:
                 return
             picked.append(choice.value)

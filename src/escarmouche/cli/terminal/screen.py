@@ -19,9 +19,10 @@ from escarmouche.table.views import View
 from escarmouche.text.catalogue import Translator
 
 Action = Callable[[], object]
+_BOARD_MARGINS = 7
 _MENU_HEIGHT = 17
 _LEAST_LOG = 3
-_LONG_NEWS = 12
+_LONG_NEWS = 8
 
 
 class Screen:
@@ -52,18 +53,17 @@ class Screen:
         self.notices = []
 
     def _redraw(self) -> None:
-        self.console.clear()
-        room = max(self.console.height - len(self.view.names) - 7 - _MENU_HEIGHT, _LEAST_LOG)
+        """The news comes just above the menu. Any that would push the board off the screen goes above the board."""
+        room = max(self.console.height - len(self.view.names) - _BOARD_MARGINS - _MENU_HEIGHT, _LEAST_LOG)
         news = self._log(self._told, self._seen)
-        if len(news) > max(room, _LONG_NEWS):  # It would push the board off the screen.
-            print_lines(self.console, news)
-            self.print_board()
-            return
-        print_board(self.console, self.view, self.t)
         older = self._log(max(self._told - room, 0), self._told)[::-1][: max(room - len(news), 0)]
+        below = max(room, _LONG_NEWS)
+        self.console.clear()
+        print_lines(self.console, news[:-below])
+        print_board(self.console, self.view, self.t)
         self.console.print()
         print_lines(self.console, reversed(older), "dim")
-        print_lines(self.console, news)
+        print_lines(self.console, news[-below:])
 
     def _append(self, changed: bool) -> None:
         print_lines(self.console, ["", *self._log(self._told, self._seen)] if changed else [])
