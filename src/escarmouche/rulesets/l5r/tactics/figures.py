@@ -15,11 +15,13 @@ from escarmouche.rulesets.l5r import strikes
 from escarmouche.rulesets.l5r.defenses import armor_tn_of, guard_ties, reduction
 from escarmouche.rulesets.l5r.equipment import UNARMED, Weapon
 from escarmouche.rulesets.l5r.form import CACHE_SIZE, Form, form_of, in_stance
+from escarmouche.rulesets.l5r.spells import spell_pool
 from escarmouche.rulesets.l5r.stances import evasion_pool
 from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.wounds import track_of
 
 USUAL_ARMOR_TN = 20
+_USUAL_SPELL_TN, _USUAL_SPELL_DAMAGE = 12, 15
 _WOUND_STEP = 8
 _EVASION_STEP = 10
 _LAST_STAND = 6
@@ -135,8 +137,8 @@ def _track(form: Form) -> tuple[Band, ...]:
 def _menace(form: Form, weapon: Weapon, band: Band) -> float:
     extra_tn = band.penalty - form.level_penalty
     menace = potency(form, weapon, extra_tn)
-    if form.sheet.spells:
-        menace = max(menace, 12 * 0.9**band.penalty)  # Roughly what a caster does with a turn.
+    for ring in {spell.ring for spell in form.sheet.spells}:
+        menace = max(menace, _USUAL_SPELL_DAMAGE * reaches(spell_pool(form, ring), _USUAL_SPELL_TN + band.penalty))
     return round(max(menace if band.key != "down" else 0, _LEAST_MENACE), 3)
 
 

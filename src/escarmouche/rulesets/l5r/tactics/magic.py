@@ -13,11 +13,13 @@ from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.tactics.duels import turn_toll
 from escarmouche.rulesets.l5r.tactics.figures import figure_of, mean, reaches, toll
 
-_TURNS_LOST = {"stunned": 1.0, "entangled": 0.8, "dazed": 0.7, "blinded": 0.6, "prone": 0.5, "fatigued": 0.25}
-"""The share of each turn that a condition takes from its bearer."""
-_ROUNDS_AHEAD = 3
-_TURNS_A_POINT = 0.04
+_TURNS_LOST = {"stunned": 1.3, "blinded": 1.2, "entangled": 1.1, "dazed": 1.0, "prone": 0.8, "fatigued": 0.5}
+"""The turns' worth that a condition usually takes from its bearer, before it ends or the fight does."""
+_ROUNDS_AHEAD = 2
+_TURNS_A_POINT = 0.035
 """The share of a turn that +1 on a roll or a TN is worth. A die rolled counts for 2, and one kept for 4 more."""
+_HEALING = 0.6
+"""Healing wins nothing by itself, so it counts for less than the same wounds dealt."""
 
 
 def rated_casts(
@@ -48,25 +50,27 @@ def _gain(fight: L5rFight, me: L5rFighter, spell: Spell, target: L5rFighter, foe
     figure, hostile = figure_of(fight, target).at_ease, target.side != me.side
     gain = toll(_amount(spell.damage), figure) if spell.damage else 0.0
     if spell.heal and not hostile:
-        gain += figure.worth_at(target.wounds - round(mean(_amount(spell.heal)))) - figure.worth_at(target.wounds)
+        healed = target.wounds - round(mean(_amount(spell.heal)))
+        gain += _HEALING * (figure.worth_at(healed) - figure.worth_at(target.wounds))
     laid = any(effect.name == spell.name for effect in target.effects)
     if (spell.modifiers or spell.conditions) and foes and target.status == "fighting" and not laid:
         rival = me if hostile else next(iter(foes))
-        turns = _turns_given(spell, target.conditions) * min(spell.rounds or _ROUNDS_AHEAD, _ROUNDS_AHEAD)
+        turns = _turns_given(spell, target.conditions)
         gain += (-turns if hostile else turns) * turn_toll(figure, figure_of(fight, rival).at_ease)
     return gain
 
 
 @lru_cache(maxsize=1024)
 def _turns_given(spell: Spell, already: tuple[str, ...] = ()) -> float:
-    """What its effect adds to each turn of its target, or takes from it."""
+    """What its effect adds to its target, or takes from it, in turns."""
     points = 0
     for modifier in spell.modifiers:
         rolled, kept, flat = parse_amount(modifier.add)
         weight = {"wound_penalty": -1, "free_raises": 5, "skill": 0, "contest": 0}.get(modifier.to, 1)
         points += weight * (2 * rolled + 4 * kept + flat)
-    lost = sum(_TURNS_LOST.get(condition, 0) for condition in spell.conditions if condition not in already)
-    return max(_TURNS_A_POINT * points - lost, -1)
+    rounds = min(spell.rounds or _ROUNDS_AHEAD, _ROUNDS_AHEAD)
+    lost = max((_TURNS_LOST.get(one, 0) for one in spell.conditions if one not in already), default=0)
+    return max(_TURNS_A_POINT * points * rounds - lost, -rounds)
 
 
 @lru_cache(maxsize=256)
