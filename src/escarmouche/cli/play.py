@@ -60,7 +60,8 @@ def command(
             Referee(screen).play()
         except (KeyboardInterrupt, EOFError):
             click.echo()
-        click.echo(t("play.farewell.over" if session.state.over else "play.farewell.kept", id=session.id))
+        arguments = f'{session.id} --data "{data}"' if data else session.id
+        click.echo(t("play.farewell.over" if session.state.over else "play.farewell.kept", id=arguments))
 
 
 def _prompter(t: Translator, plain: bool) -> Prompter:
