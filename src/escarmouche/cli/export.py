@@ -17,17 +17,16 @@ from escarmouche.exports.posts import post_messages
 from escarmouche.exports.replay import replay_encounter
 from escarmouche.exports.story import story
 from escarmouche.files.decoding import file_content
-from escarmouche.files.encounter import read_sheet
 from escarmouche.files.examples import example_path
 from escarmouche.files.rosters import roster_csv, roster_xlsx
 from escarmouche.files.writing import library_yaml
 from escarmouche.messages import Unreadable, say
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.table.journal import list_fights
+from escarmouche.table.library import characters
 from escarmouche.table.scripts import open_encounter
 from escarmouche.table.seats import GM_VIEWER, ONLOOKER
 from escarmouche.table.session import Session
-from escarmouche.table.shelf import kept
 from escarmouche.table.store import DATABASE_NAME, Store, data_folder
 from escarmouche.text.catalogue import Translator
 
@@ -128,8 +127,7 @@ def _of_fight(session: Session, kind: str, players: bool, since: int, t: Transla
 
 
 def _library(store: Store, kind: str, rules: str | None, language: str) -> str | bytes:
-    characters = [one for one in kept(store, "character") if rules in (None, one.rules)]
-    entries = [(RULESETS[one.rules], read_sheet(RULESETS[one.rules], one.data)) for one in characters]
+    entries = [(one.rules, one.sheet) for one in characters(store, RULESETS.get(rules or ""))]
     if not entries:
         raise Unreadable(say("play.export.empty_library"))
     if kind == "library":
