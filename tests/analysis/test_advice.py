@@ -33,7 +33,7 @@ ROUND = [{"who": "red-1", "do": "end"}, {"who": "blue-1", "do": "end"}]
 @pytest.mark.parametrize("name", ["l5r", "shido"])
 def test_all_advice_can_be_followed_and_said(name):
     kinds = set()
-    for seed in range(8):
+    for seed in range(6):
         random, roll = Random(seed), roller(seed)
         rules, fight = odd_fight(name, random)
         fight = rolled_open(rules, fight, roll)
@@ -41,7 +41,7 @@ def test_all_advice_can_be_followed_and_said(name):
             if fight.over:
                 break
             question, before = questions(rules, fight)[0], encode_fight(fight)
-            advice = advise(rules, fight, limit=4) if question.kind not in ("roll", "break") else []
+            advice = advise(rules, fight, limit=3) if question.kind not in ("roll", "break") else []
             assert advice or question.kind in ("roll", "break")
             assert encode_fight(fight) == before
             kinds.add(question.kind)

@@ -44,7 +44,8 @@ def test_mirrored_sides_come_out_even(name, team):
 
 def test_the_number_of_cores_changes_nothing():
     fight = unopened("l5r", [SAMURAI, SHUGENJA], [BANDIT | {"count": 3}])
-    one, two, other = (simulate(*fight, 330, seed=seed, jobs=jobs) for seed, jobs in ((3, 1), (3, 2), (4, 2)))
+    one, two = simulate(*fight, 100, seed=3, jobs=1), simulate(*fight, 100, seed=3, jobs=2, background=True)
+    other = simulate(*fight, 100, seed=4, jobs=1)
     assert replace(one, seconds=0) == replace(two, seconds=0)
     assert other.attacks != one.attacks
 

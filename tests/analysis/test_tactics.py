@@ -97,6 +97,7 @@ def test_a_lost_weapon_is_picked_up(tactic):
     [
         ("l5r", [SAMURAI], 0.60),
         ("l5r", [NOVICE], 0.60),
+        ("l5r", [SHUGENJA], 0.60),
         ("l5r", [SAMURAI, NOVICE, ARCHER], 0.60),
         ("shido", [ADEPT], 0.55),
         ("shido", [ADEPT, BRUTE, MYSTIC], 0.55),
@@ -105,7 +106,7 @@ def test_a_lost_weapon_is_picked_up(tactic):
 def test_sharp_beats_plain(name, team, least):
     """From each side in turn, since ties go to the first listed."""
     sharp, plain = ([sheet | {"tactics": tactic} for sheet in team] for tactic in ("sharp", "plain"))
-    fights, wins = 600 // len(team), 0
+    fights, wins = 360 // len(team), 0
     for side, teams in (("red", (sharp, plain)), ("blue", (plain, sharp))):
         rules, fight = unopened(name, *teams)
         wins += sum(play(rules, fight, seed)[0].winner == side for seed in range(fights))

@@ -2,12 +2,13 @@
 
 import os
 import pickle
+import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import takewhile
-from multiprocessing import parent_process
 from random import randrange
+from threading import current_thread, main_thread
 from time import perf_counter
 from typing import Any
 
@@ -104,8 +105,8 @@ def _in_workers(
     # With one job, joblib would play in this process.
     workers = max(effective_n_jobs(jobs or -1), 2 if background else 1)
     wanted = True
-    task: Callable[..., Any] = delayed(_play_batch)
-    tasks = (task(parcel, batch, background) for batch in takewhile(lambda _: wanted, batches))
+    task: Callable[..., Any] = delayed(_play_for)
+    tasks = (task(os.getpid(), parcel, batch, background) for batch in takewhile(lambda _: wanted, batches))
     parts: Iterator[Counts] = Parallel(workers, return_as="generator", batch_size=1)(tasks)
     try:
         for part in parts:  # noqa: UP028 (`yield from` would pass a closing on to joblib)
@@ -117,9 +118,7 @@ def _in_workers(
         raise
 
 
-def _play_batch(parcel: bytes, seeds: range, background: bool = False) -> Counts:
-    if background:
-        _give_way()
+def _play_batch(parcel: bytes, seeds: range) -> Counts:
     rules, start, opening = _unpacked(parcel)
     counts = Counts()
     for seed in seeds:
@@ -135,7 +134,15 @@ def _unpacked(parcel: bytes) -> tuple[Ruleset, Fight[Any], tuple[Command, ...]]:
     return RULESETS[name], start, opening
 
 
+def _play_for(caller: int, parcel: bytes, seeds: range, background: bool) -> Counts:
+    if os.getpid() != caller and current_thread() is main_thread():
+        _settle_in(background)
+    return _play_batch(parcel, seeds)
+
+
 @cache
-def _give_way() -> None:
-    if parent_process() and hasattr(os, "nice"):
+def _settle_in(background: bool) -> None:
+    """Once in each worker. Ctrl-C is for the caller to act on: here it would only print a traceback."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if background and hasattr(os, "nice"):
         os.nice(10)
