@@ -4,7 +4,6 @@ Run it with the project's environment: `.venv/bin/python benchmarks/table.py`. A
 """
 
 import asyncio
-import json
 import os
 import re
 import statistics
@@ -13,11 +12,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import httpx2 as httpx
+
+from escarmouche.table.session import Session
+from escarmouche.table.store import Store
 
 TOKEN = "benchmark"
 Data = dict[str, Any]
@@ -88,9 +90,8 @@ async def commands(client: httpx.AsyncClient, folder: Path) -> None:
     pairs = [(await young.command(), await small.command()) for _ in range(40)]
     early, late = (statistics.median(pair[side] for pair in pairs) for side in (0, 1))
     print(f"the 2,000th command against the 20th: {late / early:.2f}x (target: 1.5 at most)")
-    print(
-        f"on disk for these {small.sent + large.sent + young.sent} commands: {sum(f.stat().st_size for f in folder.glob('*.sqlite3')) / 1e6:.1f} MB"
-    )
+    megabytes = sum(file.stat().st_size for file in folder.glob("*.sqlite3")) / 1e6
+    print(f"on disk for these {small.sent + large.sent + young.sent} commands: {megabytes:.1f} MB")
 
 
 async def watch(port: int, fight: str, token: str, screens: asyncio.Queue) -> None:
@@ -107,7 +108,7 @@ async def watch(port: int, fight: str, token: str, screens: asyncio.Queue) -> No
         writer.close()
 
 
-async def delays(client: httpx.AsyncClient, port: int, count: int) -> list[float]:
+async def delays(client: httpx.AsyncClient, port: int, folder: Path, count: int) -> list[float]:
     """With 8 viewers: the time from sending each command until each of them has its new screen."""
     table = await open_table(client, 12)
     queues = [asyncio.Queue() for _ in range(8)]
@@ -126,8 +127,8 @@ async def delays(client: httpx.AsyncClient, port: int, count: int) -> list[float
         found += [await asyncio.wait_for(queue.get(), 20) - start for queue in queues]
     for watcher in watchers:
         watcher.cancel()
-    replay = (await client.get(f"/fights/{table.report['id']}/export/fight")).content
-    assert len(json.loads(replay)["entries"]) == count + 1, "a command was lost, or applied twice"
+    with closing(Store(folder)) as store:
+        assert len(Session(store, table.report["id"]).records) == count + 1, "a command was lost, or applied twice"
     return found
 
 
@@ -138,8 +139,8 @@ async def main() -> None:
             base_url=f"http://127.0.0.1:{port}", headers=headers, trust_env=False, timeout=60
         ) as client:
             await commands(client, folder)
-            print(f"to 8 screens, one table: p95 {p95(await delays(client, port, 100)):.0f} ms (target: under 100)")
-            tables = await asyncio.gather(*(delays(client, port, 60) for _ in range(10)))
+            print(f"to 8 screens, one table: p95 {p95(await delays(client, port, folder, 100)):.0f} ms (target: under 100)")
+            tables = await asyncio.gather(*(delays(client, port, folder, 60) for _ in range(10)))
             worst = p95([delay for table in tables for delay in table])
             print(
                 f"to 8 screens, ten tables with no pause: p95 {worst:.0f} ms (target: under 500); none lost or doubled"

@@ -14,7 +14,7 @@ document.addEventListener("input", ({ target }) => target.form && touched.add(ta
 // What a form held has been sent: the next screen may overwrite it.
 export function release(form) {
   touched.delete(form);
-  form.reset();
+  if (!("submitOnChange" in form.dataset)) form.reset(); // Such a form already shows what is now true.
 }
 
 export function hold(holding) {

@@ -1,0 +1,54 @@
+"""Takes the pictures of the README and the guides, from a real table: `python -m scripts.pictures`."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tests.browser.conftest import LAPTOP, PHONE, QUIET
+from tests.browser.playing import press
+from tests.serving import Server
+
+PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
+SEED = "11"
+
+
+def visit(browser: Browser, link: str, language: str, screen: dict) -> Page:
+    page = browser.new_context(viewport=screen, locale=language).new_page()
+    page.goto(link)
+    page.wait_for_url(lambda url: "/join" not in url)
+    return page
+
+
+def save(page: Page, name: str) -> None:
+    page.wait_for_timeout(2500)  # The odds come after the page.
+    page.screenshot(path=PICTURES / f"{name}.png")
+
+
+def take(browser: Browser, server: Server, language: str) -> None:
+    gm = visit(browser, server.link, language, LAPTOP)
+    press(gm, "Enter")
+    while not gm.get_by_text("Round 2").count() or not gm.locator('.question.turn:has(h2:has-text("Ren"))').count():
+        press(gm, "t")
+    gm.locator("input[name=feint]").check()
+    save(gm, f"{language}-table")
+
+    gm.locator('[data-dialog$="/players"]').click()
+    save(visit(browser, gm.locator(".seats a").first.get_attribute("href"), language, PHONE), f"{language}-phone")
+
+    gm.goto(server.url)
+    gm.locator('[data-post="/examples/l5r-shrine/prepare"]').click()
+    gm.wait_for_url("**/encounters/*")
+    save(gm, f"{language}-prepare")
+
+
+with sync_playwright() as playwright:
+    chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+    for code in ("en", "fr"):
+        with tempfile.TemporaryDirectory() as folder:
+            table = Server(folder, "examples/l5r-bridge.yaml", "--seed", SEED)
+            try:
+                take(chromium, table, code)
+            finally:
+                table.stop()
