@@ -34,7 +34,7 @@ def test_files_and_a_paste_are_shown_then_imported_then_exported(server, visit):
     look(page, "import")
 
     page.click(SAVE)
-    expect(page.locator("#saved .named")).to_have_text(["Émi", "Ren"])
+    expect(page.locator("#saved .named")).to_have_text(["Ren", "Émi"])  # Players first.
     look(page, "library")
     page.click("#export summary")
     with page.expect_download() as download:
@@ -72,6 +72,9 @@ def test_values_follow_the_typing_and_faults_stand_at_their_field(server, visit)
     page.fill('[name$=".add"]', "lots")
     expect(page.locator('[name$=".add"]')).to_have_attribute("aria-invalid", "true")
     expect(page.locator("[data-field=modifiers] .fault")).to_contain_text("lots")
+    page.fill('[name$=".add"]', "")
+    page.click(SAVE)
+    expect(page.locator("[data-field=modifiers] .fault")).to_contain_text("a value is needed")
     page.fill('[name$=".add"]', "1k0")
     page.click(SAVE)
     expect(page.locator("#fighters .figures")).to_contain_text("katana 3k2 / 5k2")

@@ -11,6 +11,7 @@ from escarmouche.files.encounter import plain_data, read_command
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.table.library import characters
 from escarmouche.table.orders import submit
+from escarmouche.text.catalogue import LANGUAGES, Translator, blanks, section
 from tests.full_sheets import FULL_SHEETS
 from tests.web.preparing import done, duel, entry_paths, new_fight, started
 
@@ -192,3 +193,26 @@ def test_a_sheet_in_play_sets_only_what_was_changed(gm, site):
     }
     assert session.state.fighters["ren"].wounds == 4
     assert gm.get(path.replace("/ren/", "/nobody/")).json()["code"] == "unknown_fighter"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_reworded_message_stands_for_one_that_exists(language):
+    reworded = {key: text for key, text in section(language, "prepare").items() if ".reworded." in key}
+    assert reworded
+    for key, text in reworded.items():
+        assert blanks(text) == blanks(Translator(language).template(key.removeprefix("prepare.reworded.")))
+
+
+def test_a_sheet_that_comes_alone_is_offered_as_a_players(gm):
+    post = "**Name:** Ren\n**Reflexes:** 3\n**Void:** 2"
+    assert '.player" checked' in gm.post("/import/read", content=post).text
+    assert '.player" checked' not in gm.post("/import/read", content=ROSTER).text
+
+
+def test_a_default_that_is_spelled_out_is_no_change_of_ones_own(gm, site):
+    here = new_fight(gm)
+    query = f"encounter={here.rpartition('/')[2]}"
+    done(gm.post(f"/import?{query}", json=reviewed(gm, "rules: l5r\nname: Ren\narmor: none\n", query)))
+    done(gm.post(entry_paths(site, here)[0], json={"name": "Ren", "side": "A", "armor": {"type": "none"}}))
+    done(gm.post(f"/library/characters/{library(site)['Ren'].id}", json={"name": "Ren", "armor": "light"}))
+    assert "armor: light" in gm.get(f"{here}/yaml").text

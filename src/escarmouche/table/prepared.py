@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
@@ -91,7 +91,7 @@ def load_prepared(store: Store, id: str) -> Prepared | None:
     if not found:
         return None
     prepared = msgspec.convert(found[0].data, Prepared)
-    library = {one.id: plain_data(one.sheet) for one in characters(store, prepared.rules)}
+    library = {one.id: one.sheet for one in characters(store, prepared.rules)}
     for entry in prepared.entries:
         if entry.library in library:
             _follow(entry, library[entry.library], prepared.rules)
@@ -169,15 +169,14 @@ def likely_side(sheet: Sheet, present: Iterable[Sheet], fallbacks: Sequence[str]
     return next(iter(akin), sheet.side or fallbacks[sheet.player])
 
 
-def _follow(entry: Entry, now: Data, rules: Ruleset) -> None:
+def _follow(entry: Entry, now: Sheet, rules: Ruleset) -> None:
     """Take the library's present value of each key that was not changed for this fight."""
-    is_itself = entry.sheet.get("count", 1) == 1 and entry.sheet["name"] == entry.base["name"]
+    sheet, base = (msgspec.convert(data, rules.sheet) for data in (entry.sheet, entry.base))
+    is_itself = (sheet.count or 1) == 1 and sheet.name == base.name
     own_keys = {*PLACING_KEYS, "side", *(() if is_itself else rules.lasting_keys)}
-    for key in {*now, *entry.base} - own_keys:
-        if entry.sheet.get(key) == entry.base.get(key):
-            entry.sheet.pop(key, None)
-            entry.sheet |= {key: now[key]} if key in now else {}
-    entry.base = now
+    untouched = (key for key, value in asdict(sheet).items() if key not in own_keys and value == getattr(base, key))
+    entry.sheet = plain_data(replace(sheet, **{key: getattr(now, key) for key in untouched}))
+    entry.base = plain_data(now)
 
 
 def _lined_up(prepared: Prepared) -> list[list[float]]:

@@ -10,6 +10,7 @@ from typing import Any, Concatenate, ParamSpec
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import fields
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -19,13 +20,13 @@ from escarmouche.engine.schema import Name, Rank
 from escarmouche.engine.state import Sheet
 from escarmouche.files.encounter import plain_data, read_sheet
 from escarmouche.files.reading import inside, read
-from escarmouche.messages import Fault, Unreadable, say
+from escarmouche.messages import Fault, Message, Unreadable, say
 from escarmouche.rulesets.l5r import equipment
 from escarmouche.rulesets.l5r import sheet as l5r
 from escarmouche.rulesets.l5r.options import TERRAIN_DRAG
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.rulesets.shido import sheet as shido
-from escarmouche.table.library import wear
+from escarmouche.table.library import wear, without
 from escarmouche.table.records import Data
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import key_label
@@ -50,6 +51,7 @@ CHOICES: dict[str, Data] = {
         "weapons": equipment.WEAPONS,
         "armors": equipment.ARMORS,
         "arrows": equipment.ARROWS,
+        "mount_water": l5r.L5rSheet(name="").mount_water,
         "reach": equipment.MELEE_REACH,
         "terrains": TERRAIN_DRAG,
     },
@@ -114,9 +116,11 @@ def read_form(rules: Ruleset, form: Mapping[str, Any]) -> Sheet:
     try:
         if rules.name == "l5r":
             _gather_l5r(data)
-        return read_sheet(rules, data)
+        sheet = read_sheet(rules, data)
     except Unreadable as error:
         raise Unreadable(*(_at_control(fault, places) for fault in error.faults)) from None
+    # A form spells out its defaults, which a file would leave out.
+    return without(sheet, *(field.name for field in fields(sheet) if getattr(sheet, field.name) == field.default))
 
 
 def carried_sheet(rules: Ruleset, text: object) -> Sheet:
@@ -125,6 +129,12 @@ def carried_sheet(rules: Ruleset, text: object) -> Sheet:
         return read_sheet(rules, msgspec.json.decode(str(text)))
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise Unreadable(say("web.error.not_json", cause=str(error)[:200])) from None
+
+
+def for_forms(message: Message) -> Message:
+    """A message that quotes a file's syntax is given in the words of the forms."""
+    key = f"prepare.reworded.{message.key}"
+    return Message(key, message.args) if Translator("en").template(key) else message
 
 
 def told(t: Translator, faults: Iterable[Fault]) -> list[Data]:
@@ -184,7 +194,7 @@ def _gather_l5r(data: Data) -> None:
 
 
 def _at_control(fault: Fault, places: Mapping[str, str]) -> Fault:
-    field, message = fault.field, fault.message
+    field, message = fault.field, for_forms(fault.message)
     if message.key == "files.missing_key":
         field, message = inside(field, message.args["key"]), say("files.blank")
     start = max((path for path in places if field.startswith(path)), key=len, default=None)

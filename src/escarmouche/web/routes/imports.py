@@ -1,7 +1,6 @@
 """Bringing characters in. Reading a file keeps nothing: the page holds what was understood until the GM saves it."""
 
 import secrets
-from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -12,10 +11,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from escarmouche.engine.names import fold
-from escarmouche.files.characters import import_characters
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.files.characters import Imported, import_characters
 from escarmouche.files.fighters import RulesName
 from escarmouche.files.reading import read
-from escarmouche.files.words import shown
 from escarmouche.messages import Unreadable, say
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.table.library import free_name, ids_by_name, save_character
@@ -23,7 +22,10 @@ from escarmouche.table.prepared import Prepared, load_prepared, save_prepared
 from escarmouche.web.access import FILE_BODY, body_of, gm_route, json_of, site_of
 from escarmouche.web.picker import on_side
 from escarmouche.web.rendering import page, translator
-from escarmouche.web.sheet_forms import carried_sheet, figures, rules_named
+from escarmouche.web.sheet_forms import carried_sheet, figures, for_forms, rules_named
+
+_CAN_SAY_PLAYER = (".yaml", ".yml", ".csv", ".tsv", ".xlsx")
+_LONGEST_FILE_NAME = 200
 
 
 class _Reviewed(Struct):
@@ -55,18 +57,29 @@ async def dialog(request: Request) -> Response:
     return page(request, "prepare/import.html", system=system, query=query)
 
 
+def _imported(content: bytes, source: str, rules: Ruleset, *, insist: bool) -> Imported:
+    """A sheet that would suit both systems is for these `rules`. With `insist`, one for the other is refused."""
+    try:
+        return import_characters(content, source=source, rules=rules if insist else None)
+    except Unreadable as error:
+        if insist or all(fault.message.code != "which_rules" for fault in error.faults):
+            raise
+        return import_characters(content, source=source, rules=rules)
+
+
+def _looks_like_a_player(imported: Imported, source: str) -> bool:
+    """A sheet that comes alone, in a format that cannot say whose it is, is most often a player's."""
+    sheet = imported.sheets[0]
+    alone = len(imported.entries) == 1 and not (sheet.side or sheet.count or getattr(sheet, "is_stat_block", False))
+    return alone and not source.lower().endswith(_CAN_SAY_PLAYER)
+
+
 async def understand(request: Request) -> Response:
     content, prepared = await body_of(request, FILE_BODY), _destination(request)
-    store, source = site_of(request).store, shown(request.query_params.get("name", ""))
+    store, source = site_of(request).store, request.query_params.get("name", "")[-_LONGEST_FILE_NAME:]
     at_hand = prepared.rules if prepared else rules_named(request.query_params.get("rules", "l5r"))
-    reading = partial(run_in_threadpool, import_characters, content, source=source)
     try:
-        try:
-            imported = await reading(rules=at_hand if prepared else None)
-        except Unreadable as error:
-            if all(fault.message.code != "which_rules" for fault in error.faults):
-                raise
-            imported = await reading(rules=at_hand)  # A sheet that would suit both is for the system on show.
+        imported = await run_in_threadpool(_imported, content, source, at_hand, insist=bool(prepared))
     except Unreadable as error:
         faults = [fault._replace(source="") for fault in error.faults]
         return page(request, "prepare/understood.html", source=source, faults=faults)
@@ -78,8 +91,17 @@ async def understand(request: Request) -> Response:
     ]
     others = [sheet.name for rules, sheet in imported.entries if prepared and rules is not at_hand]
     warnings = [*imported.warnings, *([say("prepare.import.other_rules", names=others)] if others else [])]
-    context = {"entries": entries, "warnings": warnings, "for_fight": bool(prepared), "token": secrets.token_hex(4)}
-    return page(request, "prepare/understood.html", source=source, faults=[], **context)
+    return page(
+        request,
+        "prepare/understood.html",
+        source=source,
+        faults=[],
+        entries=entries,
+        warnings=list(map(for_forms, warnings)),
+        for_fight=bool(prepared),
+        as_player=_looks_like_a_player(imported, source),
+        token=secrets.token_hex(4),
+    )
 
 
 async def save(request: Request) -> Response:

@@ -66,6 +66,11 @@ const importer = () => (dialog.open ? dialog.querySelector(".importer") : null);
 
 function offerToSave(form) {
   form.querySelector("[data-save]").disabled = !form.querySelector("[data-understood] select");
+  for (const tally of form.querySelectorAll("[data-tally]")) {
+    const { length } = form.querySelectorAll(tally.dataset.tally);
+    tally.hidden = !length;
+    tally.querySelector("b").textContent = length;
+  }
 }
 
 async function understand(files) {
@@ -84,7 +89,7 @@ async function understand(files) {
     }
   }
   offerToSave(form);
-  first?.scrollIntoView({ block: "nearest" });
+  first?.scrollIntoView({ block: "start" });
   if (failures.length) toast(failures.join("\n"));
   return Boolean(first?.querySelector("select"));
 }

@@ -7,6 +7,7 @@ const TYPING_PAUSE = 150;
 let rowsAdded = 0;
 let timer;
 let asking;
+let checked = null;
 
 function unfold(element) {
   for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
@@ -28,22 +29,25 @@ export function showFaults(form, faults, { reveal = false } = {}) {
     control?.setAttribute("aria-invalid", "true");
     if (reveal && place) unfold(place);
   }
-  if (reveal) form.querySelector(".fault")?.scrollIntoView({ block: "nearest" });
+  if (!reveal) return;
+  form.querySelector("[aria-invalid]")?.focus();
+  form.querySelector(".fault")?.scrollIntoView({ block: "center" });
 }
 
 // Until the form is submitted, a box that is still empty is no fault.
+// It resolves to whether saving may go ahead.
 async function preview(form, { submitted = false } = {}) {
   asking?.abort();
-  asking = new AbortController();
+  const { signal } = (asking = new AbortController());
   const body = { ...valuesOf(form), setting: JSON.parse(form.dataset.setting) };
-  const reply = await post(form.dataset.preview, body, asking.signal).catch(() => null);
-  if (!reply) return; // Saving will say what is wrong.
+  const reply = await post(form.dataset.preview, body, signal).catch(() => null);
+  if (!reply) return !signal.aborted; // Saving will say what is wrong.
   const derived = form.querySelector("[data-derived]");
   if (reply.html) derived.innerHTML = reply.html;
   derived.classList.toggle("stale", !reply.html);
-  if (submitted && !reply.faults.length) return;
   const faults = reply.faults.filter(({ code }) => submitted || code !== "blank");
   showFaults(form, faults, { reveal: submitted });
+  return !reply.faults.length;
 }
 
 function previewSoon(form) {
@@ -106,11 +110,19 @@ document.addEventListener("keydown", (event) => {
   target.form.elements.count.select();
 });
 
-document.addEventListener("submit", ({ target }) => {
-  if (!target.matches(".sheet-form")) return;
+// A sheet is checked before it is posted, so that its faults show at their fields and not in a toast over them.
+async function checkFirst(event) {
+  const form = event.target;
+  if (!form.matches(".sheet-form") || form === checked) return;
+  event.preventDefault();
+  event.stopPropagation();
   clearTimeout(timer);
-  preview(target, { submitted: true });
-});
+  if (!(await preview(form, { submitted: true })) || !dialog.open) return;
+  checked = form;
+  form.requestSubmit();
+  checked = null;
+}
+document.addEventListener("submit", checkFirst, true);
 
 // A slip on Escape must not lose a sheet that is half typed.
 document.addEventListener("keydown", async (event) => {
