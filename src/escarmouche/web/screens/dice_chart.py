@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import count
-from math import ceil
+from math import ceil, dist
 from typing import NamedTuple
 
 from escarmouche.analysis.rolls import RollOdds, roll_odds
@@ -14,6 +14,7 @@ _MOST_POINTS = 200
 _MOST_TICKS = 14
 _MOST_COLUMNS = 8
 _RARE = 0.005
+_BADGE = 22
 
 
 class Curve(NamedTuple):
@@ -88,7 +89,10 @@ def _curve(chart: DiceChart, row: int, pool: Pool, tn: int | None, named_at: flo
 
     chances = [sums.at_least(one - flat) for one in chart.tns]
     lines = (_points(map(reach, totals)), _points(map(spread, totals)))
-    return Curve(row, pool, roll_odds(pool, tn), chances, *lines, reach(named), spread(named))
+    # On the other chart, as near its peak as the names already there allow.
+    places = sorted(map(spread, totals), key=lambda place: (place[1], abs(place[0] - chart.x(sums.mean + flat))))
+    free = (place for place in places if all(dist(place, other.spread_label) > _BADGE for other in chart.curves))
+    return Curve(row, pool, roll_odds(pool, tn), chances, *lines, reach(named), next(free, places[0]))
 
 
 def _points(points: Iterable[tuple[float, float]]) -> str:

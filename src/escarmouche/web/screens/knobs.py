@@ -52,7 +52,7 @@ def knobs(encounter: Encounter, subject: str, t: Translator) -> dict[str, Knob]:
 
 
 def singled_out(encounter: Encounter, subject: str) -> Encounter:
-    """From its start, with that sheet called `VARIED`. A script is left out: it names fighters that may not be there."""
+    """From its start, with that sheet called `VARIED`. A script is left out: it may name fighters who are gone."""
     sheets = list(encounter.fighters)
     if subject != OPTIONS:
         sheet = sheets[int(subject)]

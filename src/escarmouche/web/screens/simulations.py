@@ -1,6 +1,8 @@
-"""Simulations as they run: each yields frames of a page. They are done as errands, so all they are given must pickle."""
+"""Simulations as they run: each yields frames of a page. They are errands, so what they are given must pickle."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from itertools import chain
 from time import monotonic
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -44,7 +46,10 @@ class Trial(NamedTuple):
 
 
 def one_fight(run: Run, rules: str, fight: Fight[Any]) -> Iterator[Frame]:
-    for result in _paced(simulating(RULESETS[rules], fight, run.fights, seed=run.seed)):
+    results = partial(simulating, RULESETS[rules], fight, run.fights, seed=run.seed)
+    # Workers take a moment to start, so the first batch is also played here, to have something to show.
+    first = next(results(jobs=1))
+    for result in _paced(chain([first], results() if first.fights < first.wanted else ())):
         html = fragment(run.language, "analysis/result.html", result=result, rules=rules, replay=run.replay)
         yield Frame(html, result.fights, result.wanted)
 

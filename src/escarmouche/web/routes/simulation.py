@@ -1,0 +1,224 @@
+"""The simulator's pages, for a prepared fight or a live one: an estimate, a comparison, and any fight told in full."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import aclosing
+from functools import partial
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
+
+from escarmouche.analysis.fairness import MOST_OF_ONE, USUAL_FIGHTS_A_COUNT
+from escarmouche.analysis.playout import STALEMATE_ROUNDS
+from escarmouche.analysis.simulation import USUAL_FIGHTS, fresh_seed, replay
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.schema import MAX_FIGHTERS
+from escarmouche.engine.state import Fight
+from escarmouche.files.encounter import Encounter, encounter_data
+from escarmouche.messages import Refused, Unreadable, say
+from escarmouche.table.studies import fight_to_simulate
+from escarmouche.text.narration import ROUND_FACT, Narrator
+from escarmouche.web.access import gm_route, site_of
+from escarmouche.web.errands import latest
+from escarmouche.web.rendering import PageTranslator, language_of, page
+from escarmouche.web.routes.encounters import prepared_encounter
+from escarmouche.web.screens import simulations
+from escarmouche.web.screens.knobs import OPTIONS, Knob, knobs, subjects, variant
+from escarmouche.web.screens.simulations import Frame, Run
+
+MOST_FIGHTS = 200_000
+_USUAL_FIGHTS = {"estimate": USUAL_FIGHTS, "compare": 1000, "fair": USUAL_FIGHTS_A_COUNT}
+_MOST_SEED = 999_999
+_MOST_FIGHT_SEED = 10**15
+_MOST_LINES = 3000
+
+
+class Source(NamedTuple):
+    """A prepared `encounter`, or a live `fight`. `pin` holds a live one where it is: the table may play on."""
+
+    home: str
+    title: str
+    rules: Ruleset
+    encounter: Encounter | None
+    fight: Fight[Any] | None
+    pin: dict[str, int]
+
+
+class Choice(NamedTuple):
+    """What the form for comparing has picked, and could pick."""
+
+    subjects: dict[str, str]
+    subject: str
+    knobs: dict[str, Knob]
+    key: str
+    values: list[str]
+
+
+class Study(NamedTuple):
+    mode: str
+    fights: int
+    seed: int
+    choice: Choice | None
+
+
+def _whole(request: Request, name: str, least: int, most: int, usual: int | None = None) -> int:
+    text = "".join(request.query_params.get(name, "").split())
+    if not text and usual is not None:
+        return usual
+    if not (re.fullmatch(r"[0-9]{1,18}", text) and least <= int(text) <= most):
+        raise Unreadable(say("charts.fault.number", name=say(f"charts.field.{name}"), least=least, most=most))
+    return int(text)
+
+
+def _source(request: Request) -> Source:
+    home = request.url.path.rpartition("/simulate")[0]
+    if "encounter" in request.path_params:
+        encounter = prepared_encounter(request)
+        return Source(home, encounter.title, encounter.rules, encounter, None, {})
+    session = site_of(request).session(request.path_params["fight"])
+    now = session.head.position
+    if (at := _whole(request, "at", 1, _MOST_FIGHT_SEED, now)) > now:
+        raise Refused(say("charts.run.undone"))
+    fight = session.state if at == now else session.journal.state(session.rules, at)
+    if fight.over:
+        raise Refused(say("common.refusal.fight_over"))
+    return Source(home, session.head.title, session.rules, None, fight, {"at": at})
+
+
+def _choice(request: Request, encounter: Encounter) -> Choice:
+    """A key that the subject does not have gives way to its first."""
+    t, query = PageTranslator(language_of(request)), request.query_params
+    everyone = subjects(encounter, t)
+    subject = query.get("subject", next(iter(everyone)))
+    if subject not in everyone:
+        raise Unreadable(say("charts.fault.subject"))
+    offered = knobs(encounter, subject, t)
+    key = query["key"] if query.get("key") in offered else next(iter(offered))
+    ticked = query.getlist("value") if key == query.get("key") else []
+    return Choice(everyone, subject, offered, key, [value for value in offered[key].values if value in ticked])
+
+
+def _study(request: Request, source: Source) -> Study:
+    choice = _choice(request, source.encounter) if source.encounter else None
+    mode = request.query_params.get("mode", "") if choice else ""
+    mode = mode if mode in _USUAL_FIGHTS else "estimate"
+    if choice and mode == "compare" and not choice.values:
+        raise Unreadable(say("charts.fault.no_values"))
+    if choice and mode == "fair" and choice.subject == OPTIONS:
+        raise Unreadable(say("charts.fault.subject"))
+    fights = _whole(request, "fights", 1, MOST_FIGHTS, _USUAL_FIGHTS[mode])
+    return Study(mode, fights, _whole(request, "seed", 0, _MOST_SEED, fresh_seed()), choice)
+
+
+async def simulation_page(request: Request) -> Response:
+    source = _source(request)
+    study = _study(request, source)
+    asked: list[tuple[str, object]] = [*source.pin.items()]
+    if (choice := study.choice) and study.mode != "estimate":
+        asked += [("mode", study.mode), ("subject", choice.subject), ("key", choice.key)]
+        asked += [("value", value) for value in choice.values]
+    usual = _USUAL_FIGHTS[study.mode]
+    return page(
+        request,
+        "analysis/simulation.html",
+        source=source,
+        study=study,
+        asked=asked,
+        stream=f"{source.home}/simulate/run?{urlencode([*asked, ('fights', study.fights), ('seed', study.seed)])}",
+        sizes=sorted({usual, 5 * usual, 50 * usual, study.fights}),
+        most_of_one=MOST_OF_ONE,
+    )
+
+
+async def choices(request: Request) -> Response:
+    return page(request, "analysis/choices.html", choice=_choice(request, prepared_encounter(request)))
+
+
+def _job(source: Source, study: Study, language: str) -> Callable[[], Iterable[Frame]]:
+    told = f"{source.home}/simulate/replay?" + "".join(f"{name}={value}&" for name, value in source.pin.items())
+    run, choice = Run(language, study.fights, study.seed, told), study.choice
+    if source.fight:
+        return partial(simulations.one_fight, run, source.rules.name, source.fight)
+    assert source.encounter
+    assert choice
+    data = encounter_data(source.encounter)
+    if study.mode == "fair":
+        return partial(simulations.fair_fight, run, data, choice.subject)
+    if study.mode == "compare":
+        return partial(simulations.comparison, run, data, choice.subject, choice.key, choice.values)
+    return partial(simulations.prepared_fight, run, data)
+
+
+async def running(request: Request) -> Response:
+    """The simulation lasts as long as this stream is read."""
+    source, t = _source(request), PageTranslator(language_of(request))
+    job = _job(source, _study(request, source), t.language)
+
+    async def closing() -> bool:
+        return site_of(request).hub.closing
+
+    async def events() -> AsyncIterator[bytes]:
+        try:
+            async with aclosing(latest(job, t.language, closing)) as frames:
+                async for html, done, total in frames:
+                    count = (
+                        t("charts.run.count", done=done)
+                        if total in (None, done)
+                        else t("charts.run.of", done=done, total=total)
+                    )
+                    yield _event({"html": html, "done": done, "total": total, "count": count})
+        except Refused as error:
+            yield _event({"error": t(error.message)})
+
+    return StreamingResponse(events(), media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+
+def _event(data: dict[str, Any]) -> bytes:
+    return b"data: " + msgspec.json.encode(data) + b"\n\n"
+
+
+async def replay_page(request: Request) -> Response:
+    source, t = _source(request), PageTranslator(language_of(request))
+    seed, encounter, changed = _whole(request, "fight", 0, _MOST_FIGHT_SEED), source.encounter, ""
+    asked: dict[str, object] = dict(source.pin)
+    if encounter and "value" in request.query_params:
+        choice = _choice(request, encounter)
+        knob = choice.knobs[choice.key]
+        # The search for a fair fight tries counts that the form does not offer.
+        values = [str(_whole(request, "value", 1, MAX_FIGHTERS))] if choice.key == "count" else choice.values
+        if not values:
+            raise Unreadable(say("charts.fault.no_values"))
+        encounter, value = (
+            variant(encounter, choice.subject, choice.key, values[0]),
+            knob.values.get(values[0], values[0]),
+        )
+        changed = t("charts.replay.changed", subject=choice.subjects[choice.subject], key=knob.label, value=value)
+        asked |= {"subject": choice.subject, "key": choice.key, "value": values[0]}
+
+    def told() -> Response:
+        start = fight_to_simulate(encounter) if encounter else source.fight
+        assert start
+        end = replay(source.rules, start, seed)
+        narrator = Narrator(t.language, {who: fighter.name for who, fighter in end.fighters.items()})
+        narrator.t = t
+        facts = end.facts if end.over else end.facts[:-1]
+        lines = [(fact, *narrator.around_roll(fact), fact.key == ROUND_FACT) for fact in facts[:_MOST_LINES]]
+        context = {"end": end, "lines": lines, "left_out": len(facts) - len(lines), "stalemate": STALEMATE_ROUNDS}
+        return page(request, "analysis/replay.html", source=source, seed=seed, changed=changed, asked=asked, **context)
+
+    return await asyncio.to_thread(told)
+
+
+routes: list[Route] = [
+    gm_route("/encounters/{encounter}/simulate/choices", choices),
+    *(
+        gm_route(f"{home}/simulate{tail}", handler)
+        for home in ("/encounters/{encounter}", "/fights/{fight}")
+        for tail, handler in (("", simulation_page), ("/run", running), ("/replay", replay_page))
+    ),
+]
