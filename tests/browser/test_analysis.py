@@ -1,7 +1,11 @@
 import re
+from contextlib import closing
 
 from playwright.sync_api import expect
 
+from escarmouche.files.encounter import read_encounter
+from escarmouche.table.prepared import prepared_from, save_prepared
+from escarmouche.table.store import Store
 from tests.browser.looking import look
 
 SLOW = 120_000
@@ -96,3 +100,19 @@ def test_a_simulation_sharpens_stops_and_is_read(server, visit):
     expect(page.locator(".verdict")).to_contain_text("Victory for Brigands")
     expect(page.locator(".told")).to_contain_text("attacks Ren")
     look(page, "simulation-replay")
+
+
+def test_a_prepared_fight_is_balanced_and_varied_without_any_syntax(server, visit):
+    with closing(Store(server.data)) as store:
+        prepared = save_prepared(store, prepared_from(read_encounter({**AMBUSH, "script": []})))
+    page = visit(server.link)
+    page.goto(f"{server.url}/encounters/{prepared}/simulate")
+    page.get_by_role("link", name="Combien ?").click()
+    expect(page.locator(".trials .best")).to_be_visible(timeout=SLOW)
+    look(page, "simulation-fair")
+    page.select_option("[name=key]:visible", label="Armure")
+    expect(page.locator("#compare [value=heavy]")).to_be_checked()
+    page.uncheck("#compare [value=riding]")
+    page.get_by_role("button", name="Comparer").click()
+    expect(page.locator(".trials tbody tr")).to_have_count(4, timeout=SLOW)
+    look(page, "simulation-compare")

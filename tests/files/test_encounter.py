@@ -191,9 +191,14 @@ class TestFrom:
         monkeypatch.chdir(tmp_path)
         for reference in ("ren.json", str(tmp_path / "ren.json")):
             assert codes(read_encounter, l5r({"from": reference})) == ["no_entry"]
-        assert read_encounter(l5r({"from": "Ren"}), library={"Ren": self.REN}.get).fighters[0].rank == 2
+        assert (
+            read_encounter(l5r({"from": "Ren"}), library=lambda rules, name: {"Ren": self.REN}.get(name))
+            .fighters[0]
+            .rank
+            == 2
+        )
 
     def test_a_fighter_that_the_gm_adds(self):
         line = {"who": "gm", "do": "add", "fighter": {"depuis": "Ren", "camp": "x"}}
-        added = read_command(L5R, line, library={"Ren": self.REN}.get).fighter
+        added = read_command(L5R, line, library=lambda rules, name: {"Ren": self.REN}.get(name)).fighter
         assert (added.rank, added.side) == (2, "x")

@@ -4,7 +4,7 @@ import pytest
 
 from escarmouche.files.encounter import read_encounter
 from escarmouche.messages import Refused
-from escarmouche.table.orders import hand_to_tactics, leave_standing_orders
+from escarmouche.table.orders import hand_to_tactics, leave_standing_orders, play_to_the_end
 from escarmouche.table.scripts import open_at_table
 from escarmouche.table.store import Store
 from escarmouche.table.views import View
@@ -97,6 +97,19 @@ def test_a_queued_action_that_is_no_longer_legal_is_dropped_and_its_player_told(
     assert View(session, seat("ren")).notices() == {}
 
 
+def test_a_queued_step_leaves_its_player_the_rest_of_the_turn():
+    session = opened(ambush())
+    queue(session, {"who": "aiko", "do": "move", "action": "simple", "distance": 2}, by=seat("aiko"))
+    give(session, "ren", "end")
+    assert (asked(session), session.state.moved) == ([("aiko", "turn")], 2)
+
+
+def test_with_no_gm_a_hidden_fighter_shows_itself_as_it_acts():
+    session = opened(brawl({"name": "Ninja", "side": "foes", "hidden": True, "traits": {"agility": 4}, "health": 1}))
+    play_to_the_end(session)
+    assert (seen(session)["over"], seen(session)["fighters"]["ninja"]["status"]) == (True, "out")
+
+
 def test_a_queued_action_that_needs_a_ruling_goes_to_the_gm():
     session = opened(brawl())
     queue(session, {"who": "lyra", "do": "act", "text": "Cuts the rope"}, by=seat("lyra"))
@@ -130,6 +143,11 @@ def test_tactics_play_one_turn_or_all():
     give(session, "bandit-2", "end")
     assert [roll["who"] for roll in seen(session)["rolls"] if roll["kind"] == "attack"] == ["bandit-1", "bandit-3"]
     assert seen(session)["round"] == 2
+
+
+def test_a_script_that_is_refused_at_a_table_says_so_in_the_gms_log():
+    session = open_at_table(read_encounter(ambush(script=[{"who": "aiko", "do": "end"}])), 1, store=Store())
+    assert View(session).facts()[-1].args == {"line": 1}
 
 
 def test_at_a_table_everyone_is_asked_for_a_stance_and_one_answer_leaves_the_others_alone():

@@ -17,10 +17,11 @@ from escarmouche.messages import StorageError
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.table import formats
 from escarmouche.table.journal import list_fights
+from escarmouche.table.prepared import Prepared, load_prepared
 from escarmouche.table.records import Desk, Opening, Record
 from escarmouche.table.seats import seats_of
 from escarmouche.table.session import Session
-from escarmouche.table.shelf import character_named
+from escarmouche.table.shelf import character_named, kept
 from escarmouche.table.store import DATABASE_NAME, Store
 from tests.tables import asked, give, seen
 
@@ -30,7 +31,7 @@ SNAPSHOT = FIXTURES / "stored-format.txt"
 
 def stored_format():
     """Every stored type, one field a line."""
-    roots = [Desk, Opening, Record]
+    roots = [Desk, Opening, Record, Prepared]
     for rules in RULESETS.values():
         roots += [rules.fight, rules.standing_orders, *rules.steps, *rules.commands]
     types = msgspec.json.schema_components(roots, ref_template="{name}")[1]
@@ -75,13 +76,15 @@ def test_version_1_opens_in_the_middle_of_an_l5r_attack_and_plays_on(version_1):
         while session.can_undo:
             give(session, "gm", "undo")
         assert (seen(session)["turn"], seen(session)["fighters"]["ren"]["wounds"]) == ("ren", 0)
-        assert character_named(store, "akodo ren")["skills"] == {"kenjutsu": 2}
+        assert character_named(store, "l5r", "akodo ren")["skills"] == {"kenjutsu": 2}
 
 
 def test_version_1_opens_in_the_middle_of_a_shido_combo_and_plays_on(version_1):
     with closing(Store(version_1)) as store:
         session = fight_of(store, "shido")
         assert asked(session) == [("guard", "react")]
+        tomorrow = load_prepared(store, kept(store, "encounter")[0].id)
+        assert (tomorrow.title, tomorrow.size) == ("Demain", 3)
         assert session.desk.standing == {"lyra": {"react": "dodge"}}
         give(session, "guard", "react", **{"with": "endure"})
         assert seen(session)["fighters"]["guard"]["health"] == 50 - (10 + 2 + 4 + 5 - 4)

@@ -1,10 +1,14 @@
 from contextlib import closing
+from functools import partial
 
 import pytest
 
+from escarmouche.files.encounter import read_sheet
 from escarmouche.messages import Refused, StorageError, Unreadable
+from escarmouche.rulesets.registry import RULESETS
 from escarmouche.table.journal import list_fights
 from escarmouche.table.session import Session
+from escarmouche.table.shelf import character_named, keep
 from escarmouche.table.store import Store
 from escarmouche.table.views import View
 from tests.tables import ambush, give, opened, seat, seen
@@ -64,3 +68,11 @@ def test_a_script_whose_dice_do_not_fit_leaves_no_fight_behind():
     with pytest.raises(Unreadable):
         opened(ambush(script=script, dice={"ren": {"attack": [[1, 2]]}}), store)
     assert list_fights(store) == []
+
+
+def test_from_finds_the_saved_character_of_the_fights_own_rules():
+    store = Store()
+    keep(store, "character", "l5r", "Ren", {"name": "Ren", "rank": 3})
+    keep(store, "character", "shido", "Ren", {"name": "Ren", "traits": {"agility": 7}})
+    found = [read_sheet(rules, {"from": "ren"}, library=partial(character_named, store)) for rules in RULESETS.values()]
+    assert (found[0].rank, found[1].traits) == (3, {"agility": 7})

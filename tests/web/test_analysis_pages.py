@@ -134,6 +134,18 @@ def test_the_unseen_leave_no_trace_in_a_seats_advice(gm, site, unseen):
     assert advice(haunted, "aiko") == advice(alone, "aiko")
 
 
+def test_a_hidden_guard_adds_nothing_to_its_ward_in_a_seats_advice(gm, site):
+    def advice(first):
+        ninja = {**NINJA, "hidden": True, "initiative": "1k1+900"}
+        base, seats = at_rens_turn(gm, site, ren_first({**BANDITS, "count": 1, "show": "numbers"}, ninja))
+        order(gm, base, *first, {"who": "ninja", "do": "end"})
+        return [words(gm.get(f"{base}/advice?who=ren", headers=who).text) for who in ({}, bearer(seats["ren"]))]
+
+    guarded, unguarded = advice([{"who": "ninja", "do": "guard", "target": "bandit"}]), advice([])
+    assert guarded[0] != unguarded[0]
+    assert guarded[1] == unguarded[1]
+
+
 def test_a_seat_gets_no_odds_against_a_hidden_attacker(gm):
     ghost = {**GHOST, "hidden": True, "traits": {"agility": 6, "strength": 12}}
     base, seats = opened(gm, {"rules": "shido", "fighters": [AIKO, {**THUG, "show": "numbers"}, ghost]})
@@ -161,7 +173,11 @@ def test_a_live_simulation_keeps_its_position_while_the_table_plays_on(gm, site)
     told = gm.get(link).text
     order(gm, base, {"who": "gm", "do": "remove", "target": "bandit-1"})
     assert gm.get(link).text == told
-    assert gm.get(f"{base}/simulate?at=999").json()["code"] == "undone"
+
+    stream = html.unescape(re.search(r'data-stream="(.*?)"', gm.get(f"{base}/simulate").text)[1])
+    for command in ({"do": "undo"}, {"do": "remove", "target": "bandit-2"}):
+        order(gm, base, {"who": "gm", **command})
+        assert gm.get(stream).json()["code"] == "undone"
 
 
 def test_the_fair_count_is_found_and_values_are_compared(gm, prepared):

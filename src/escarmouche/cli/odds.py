@@ -14,7 +14,7 @@ from escarmouche.engine.modifiers import Pool
 from escarmouche.messages import Fault, Unreadable, say
 from escarmouche.rulesets.expressions import expression_pool
 from escarmouche.text.catalogue import Translator
-from escarmouche.text.rolls import pool_text
+from escarmouche.text.rolls import against_text, pool_text
 
 _MOST_BARS = 30
 
@@ -75,7 +75,6 @@ def _of_script(file: Path, seed: int | None, as_json: bool, t: Translator) -> No
     from escarmouche.analysis.odds import action_odds, odds_message
     from escarmouche.engine.outcomes import preview
     from escarmouche.table.studies import last_line
-    from escarmouche.text.rolls import detail
 
     encounter = shared.encounter_from(file, t)
     fight, asked = last_line(encounter, seed)
@@ -90,6 +89,6 @@ def _of_script(file: Path, seed: int | None, as_json: bool, t: Translator) -> No
         return
     for request in preview(encounter.rules, fight, asked):
         roll = f"{t.escape(fight.fighters[request.who].name)}, {t.term('common.roll', request.kind)}"
-        against = f" {t('common.throw.against', tn=request.tn.total)}{detail(t, request.tn)}" if request.tn else ""
+        against = against_text(t, request)
         click.echo(f"{roll}{t('common.colon')}{pool_text(t, request.pool)}{against}")
     click.secho(f"{t(odds_message(odds))}.", bold=True)

@@ -82,7 +82,7 @@ def encounter_from(file: Path, t: Translator, data: Path | None = None) -> "Enco
     from escarmouche.table.shelf import library_in
     from escarmouche.table.store import data_folder
 
-    encounter = load_encounter(example_path(file), library=lambda name: library_in(data or data_folder(), name))
+    encounter = load_encounter(example_path(file), library=lambda *key: library_in(data or data_folder(), *key))
     for warning in encounter.warnings:
         click.echo(t(warning), err=True)
     return encounter

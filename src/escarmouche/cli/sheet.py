@@ -50,11 +50,11 @@ def command(file: Path, as_yaml: bool, rules: str | None, template: str | None, 
         click.echo("\n- ".join([f"\n{t('imports.sheet.warnings')}", *warnings]), err=as_yaml)
 
 
-def _library_entry(name: str) -> Mapping[str, Any] | None:
+def _library_entry(rules: str, name: str) -> Mapping[str, Any] | None:
     from escarmouche.table.shelf import library_in
     from escarmouche.table.store import data_folder
 
-    return library_in(data_folder(), name)
+    return library_in(data_folder(), rules, name)
 
 
 def _write_template(file: Path, rules: Ruleset, language: str) -> None:

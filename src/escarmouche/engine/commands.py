@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from escarmouche.dice.rolling import given_throw
 from escarmouche.engine.facts import RollRequest, Value
@@ -14,9 +15,12 @@ from escarmouche.messages import Message, say
 
 
 class Choice(Struct, frozen=True):
+    """An `unusual` one, such as striking an ally, comes last and may be folded away."""
+
     value: Value
     label: Message
     refusal: Message | None = None
+    unusual: bool = False
 
 
 class Field(Struct, frozen=True):
@@ -83,6 +87,11 @@ class GmCommand(Command, frozen=True, kw_only=True):
 def fighter_field(name: str, fighters: Sequence[Fighter], *, many: bool = False) -> Field:
     choices = tuple(Choice(fighter.id, say("common.verbatim", text=fighter.name)) for fighter in fighters)
     return Field(name, "many" if many else "choice", choices)
+
+
+def target_field(foes: Sequence[Fighter], others: Sequence[Fighter]) -> Field:
+    unusual = (replace(choice, unusual=True) for choice in fighter_field("target", others).choices)
+    return Field("target", "choice", (*fighter_field("target", foes).choices, *unusual))
 
 
 def term_field(name: str, prefix: str, terms: Sequence[str], *, optional: bool = False) -> Field:

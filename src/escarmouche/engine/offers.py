@@ -42,7 +42,7 @@ def judge(fight: Fight[Any], offer: Offer) -> Offer:
     if refusal and offer.fields:
         # The first choice, such as the nearest target, may be the only thing wrong with it.
         first = offer.fields[0]
-        variants = (_varied(command, first, choice.value) for choice in first.choices)
+        variants = (_varied(command, first, choice.value) for choice in first.choices if not choice.unusual)
         if allowed := next((variant for variant in variants if not why_not(fight, variant)), None):
             command, refusal = allowed, None
     forceable = refusal is not None and not why_not(fight, replace(command, force=True))

@@ -8,7 +8,7 @@ from escarmouche.engine.steps import Question
 from escarmouche.table.views import Card, View
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import ROUND_FACT, Narrator
-from escarmouche.text.rolls import detail, pool_text
+from escarmouche.text.rolls import against_text, pool_text
 
 
 class Chapter(NamedTuple):
@@ -65,7 +65,7 @@ def standing(card: Card, t: Translator) -> str:
 
 
 def request_text(request: RollRequest, t: Translator) -> str:
-    against = f" {t('common.throw.against', tn=request.tn.total)}{detail(t, request.tn)}" if request.tn else ""
+    against = against_text(t, request)
     return pool_text(t, request.pool) + against
 
 

@@ -22,7 +22,8 @@ from escarmouche.rulesets.common.gm import MERGED_KEYS
 from escarmouche.rulesets.registry import RULESETS
 
 MAX_CHAIN = 8
-Library = Callable[[str], Mapping[str, Any] | None]
+Library = Callable[[str, str], Mapping[str, Any] | None]
+"""From the name of a rule set and that of a saved character, its sheet."""
 RulesName = Annotated[str, term("rules", RULESETS)]
 
 _Reference = Annotated[str, Meta(min_length=1, max_length=1000)]
@@ -131,7 +132,7 @@ class FighterReader(Reader):
         return imported.sheets
 
     def _from_library(self, name: str, node: Node, path: str) -> list[Sheet]:
-        data = self.origins.library(name) if self.origins.library else None
+        data = self.origins.library(self.rules.name, name) if self.origins.library else None
         if data is None:
             key = "files.from.no_entry" if self.origins.folder is None else "files.from.missing"
             self.fault(say(key, name=shown(name)), node, path)

@@ -34,6 +34,8 @@ def _automatic_answer(gesture: Gesture, question: Question, everyone: bool) -> C
     if who == GM:
         return None
     sheet = fight.fighters[who].sheet
+    if everyone and sheet.hidden and question.kind == "turn":  # No GM is there to reveal it, and none would strike it.
+        return stored_command(rules, {"who": GM, "do": "set", "target": who, "hidden": False})
     if everyone or (sheet.auto and question.kind != "roll"):
         return by_tactics(gesture, question)
     if who in gesture.desk.plans and (command := _planned(gesture, question, gesture.desk.plans[who])):
@@ -55,7 +57,7 @@ def by_tactics(gesture: Gesture, question: Question) -> Command:
 
 
 def _planned(gesture: Gesture, question: Question, plan: Plan) -> Command | None:
-    """The next step of a plan. Once its commands are played, the turn is ended and the plan forgotten."""
+    """The next step of a plan. Once it is played, the turn ends, unless a player still has something to do with it."""
     who, fight, desk = question.who, gesture.fight, gesture.desk
     closing = gesture.rules.closing(fight)
     under_way = closing is not None and closing.who == who
@@ -72,7 +74,7 @@ def _planned(gesture: Gesture, question: Question, plan: Plan) -> Command | None
         return None
     if not plan.commands:
         del desk.plans[who]
-        return closing
+        return closing if plan.batch or gesture.rules.turn_is_spent(fight) else None
     gesture.plans_used.setdefault(who, plan)
     del desk.plans[who]
     command = stored_command(gesture.rules, plan.commands[0])

@@ -2,6 +2,7 @@
 
 from escarmouche.engine import loop
 from escarmouche.engine.commands import Accept, Command, Decline, Redo, Undo
+from escarmouche.engine.facts import Fact
 from escarmouche.files.encounter import Encounter
 from escarmouche.messages import Fault, Refused, Unreadable
 from escarmouche.table.automation import follow_up
@@ -47,6 +48,8 @@ def open_at_table(
         session = open_encounter(encounter, seed, store=store)
         gesture = session.begin()
         gesture.desk.auto_end = auto_end
+        if session.refused:
+            gesture.facts.append(Fact("common.fact.script_stopped", args={"line": session.refused.line}, secret=True))
         follow_up(gesture)
         session.commit(gesture)
         return session

@@ -93,8 +93,8 @@ class Session:
         return Gesture(self.rules, self.state, self.desk, self.head.opening, self._records[self.head.position - 1])
 
     def commit(self, gesture: Gesture, receipt: str | None = None) -> None:
-        """A gesture with no command changes only the desk, and cannot be undone."""
-        if not gesture.commands:
+        """A gesture in which nothing happened changes only the desk, and cannot be undone."""
+        if not gesture.commands and not gesture.facts:
             self._move(self.head._replace(desk=gesture.desk), self.state, receipt)
             return
         if self.undone:

@@ -17,7 +17,7 @@ Kind = Literal["character", "encounter"]
 
 
 class Kept(NamedTuple):
-    """`data` is a fighter or an encounter as a file would give it."""
+    """`data` is a fighter as a file would give it, or a `Prepared` fight."""
 
     id: str
     rules: str
@@ -50,14 +50,15 @@ def discard(store: Store, kind: Kind, id: str) -> None:
         db.execute("DELETE FROM shelf WHERE kind = ? AND id = ?", (kind, id))
 
 
-def character_named(store: Store, name: str) -> Data | None:
+def character_named(store: Store, rules: str, name: str) -> Data | None:
     """What `from:` finds in the library."""
-    return next((one.data for one in kept(store, "character") if fold(one.name) == fold(name)), None)
+    found = (one.data for one in kept(store, "character") if (one.rules, fold(one.name)) == (rules, fold(name)))
+    return next(found, None)
 
 
-def library_in(folder: Path, name: str) -> Data | None:
+def library_in(folder: Path, rules: str, name: str) -> Data | None:
     """The same from a data folder, which is left alone if it holds no database."""
     if not (folder / DATABASE_NAME).exists():
         return None
     with closing(Store(folder)) as store:
-        return character_named(store, name)
+        return character_named(store, rules, name)

@@ -79,7 +79,7 @@ def varied(encounter: Encounter, path: str, value: object) -> Encounter:
         for index in sheets_called(encounter, head):
             bases[f"#{index}"] = data["fighters"][index]
             data["fighters"][index] = {"from": f"#{index}", **value}
-    return read_encounter(data, source=path, library=bases.get)
+    return read_encounter(data, source=path, library=lambda _rules, name: bases.get(name))
 
 
 def fights_by_count(encounter: Encounter, name: str) -> Callable[[int], Fight[Any]]:

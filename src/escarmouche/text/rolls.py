@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from escarmouche.dice.notation import Amount
-from escarmouche.engine.facts import Roll
+from escarmouche.engine.facts import Roll, RollRequest
 from escarmouche.engine.modifiers import Modifier, Pool, Tally
 from escarmouche.text.catalogue import Translator
 
@@ -51,16 +51,26 @@ def pool_text(t: Translator, pool: Pool) -> str:
     return f"{pool_notation(t, pool)} ({parts})" if parts else pool_notation(t, pool)
 
 
+def against_word(t: Translator, request: RollRequest) -> str:
+    return t("common.throw.against_difficulty" if request.pool.dice.plain else "common.throw.against")
+
+
+def against_text(t: Translator, request: RollRequest, *, explained: bool = True) -> str:
+    """` against TN 25 (…)`, or nothing for a roll with no TN."""
+    tn = request.tn
+    return f" {against_word(t, request)} {t.number(tn.total)}{detail(t, tn) if explained else ''}" if tn else ""
+
+
 def roll_text(t: Translator, roll: Roll, *, dropped: bool = False) -> str:
     """`7k4 (Kenjutsu 2 + …) → 17 (10+7), 9, 6, 4 = 36 against TN 25 (Armor TN 15, Feint +10)`."""
-    pool, faces, tn = roll.request.pool, roll.throw.faces, roll.request.tn
+    pool, faces = roll.request.pool, roll.throw.faces
     dice = [f"{sum(die)} ({'+'.join(map(str, die))})" if len(die) > 1 else str(die[0]) for die in faces]
     kept = ", ".join(dice[: pool.dice.kept]) or str(roll.throw.sum)
     if pool.flat:
         kept += f" {'+' if pool.flat > 0 else '−'} {abs(pool.flat)}"
     words = [pool_text(t, pool), "→", kept if kept == str(roll.total) else f"{kept} = {t.number(roll.total)}"]
-    if tn:
-        words.append(t("common.throw.against", tn=tn.total) + detail(t, tn))
+    if roll.request.tn:
+        words.append(against_text(t, roll.request).strip())
     if dropped and dice[pool.dice.kept :]:
         words.append(f"({t('common.throw.dropped', dice=dice[pool.dice.kept :])})")
     if roll.typed:

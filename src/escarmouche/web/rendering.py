@@ -58,7 +58,7 @@ def environment(language: str) -> Environment:
         auto_reload=False,
     )
     t = PageTranslator(language)
-    worded = (rolls.part_label, rolls.part_value, rolls.pool_notation, rolls.pool_notes, rolls.breakdown)
+    worded = (rolls.part_label, rolls.part_value, rolls.pool_notation, rolls.pool_notes, rolls.against_word)
     labels = (narration.key_label, narration.argument_label)
     env.globals.update({function.__name__: partial(function, t) for function in (*worded, *labels)})
     env.globals.update(t=t, language=language, say=lambda key, **args: Message(key, args))

@@ -82,7 +82,9 @@ def _submenu(screen: Screen, label: str, offers: Sequence[Offer], key: str = "")
 def _on_last_target(screen: Screen, offer: Offer) -> Offer:
     """A fighter mostly keeps to its foe or, having none yet, strikes back."""
     who = offer.command.who
-    allowed = {choice.value for choice in offer.fields[0].choices if not choice.refusal and not offer.refusal}
+    allowed = {
+        choice.value for choice in offer.fields[0].choices if not (choice.refusal or choice.unusual or offer.refusal)
+    }
     attacks = [one for record in screen.session.records[::-1] for one in record.commands if one["do"] == "attack"]
     foes = [one["target"] for one in attacks if one["who"] == who] + [
         one["who"] for one in attacks if one["target"] == who

@@ -5,7 +5,7 @@ from escarmouche.cli.terminal.screen import Screen
 from escarmouche.engine.commands import Command
 from escarmouche.engine.outcomes import preview
 from escarmouche.exports.telling import request_text
-from escarmouche.text.rolls import pool_notation
+from escarmouche.text.rolls import against_text, pool_notation
 
 
 def in_brief(screen: Screen, command: Command) -> str:
@@ -18,7 +18,7 @@ def in_brief(screen: Screen, command: Command) -> str:
         return ""
     own = next((request for request in preview(rules, fight, command) if request.who == command.who), None)
     roll = [pool_notation(t, own.pool)] if own else []
-    roll += [t("common.throw.against", tn=own.tn.total)] if own and own.tn else []
+    roll += [against_text(t, own, explained=False).strip()] if own and own.tn else []
     figures = t(f"play.odds.{odds.kind}", chance=shown_chance(odds.hit), amount=round(odds.mean_damage, 1))
     return ", ".join(filter(None, (" ".join(roll), figures)))
 

@@ -1,6 +1,7 @@
 """What every menu works with: the fight, the words, the prompts, and what is shown between two of them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -116,7 +117,7 @@ class Screen:
 
     def command(self, data: Any) -> Command:
         store = self.session.journal.store
-        return read_command(self.session.rules, data, library=lambda name: character_named(store, name))
+        return read_command(self.session.rules, data, library=partial(character_named, store))
 
     def refusal(self, command: Command) -> Message | None:
         return loop.why_not(self.session.state, self.session.resolved(command))

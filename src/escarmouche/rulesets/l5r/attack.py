@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import ClassVar, Literal
 
-from escarmouche.engine.commands import Choice, Command, Field, Offer, fighter_field, term_field
+from escarmouche.engine.commands import Choice, Command, Field, Offer, target_field, term_field
 from escarmouche.engine.facts import Fact, Roll, RollRequest, Value, meets
 from escarmouche.engine.schema import AmountText, Bonus, FighterId, Metres
 from escarmouche.engine.steps import Ask, Chance, Consequence, Question
@@ -161,8 +161,13 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
             return
         weapons = dict.fromkeys((*ready_weapons(fighter), UNARMED))
         choices = tuple(Choice(weapon.name, weapon_message(weapon)) for weapon in weapons)
+        others = [
+            one
+            for one in known
+            if one.status in ("out", "yielded") or (one.side, one.status) == (fighter.side, "fighting")
+        ]
         fields = [
-            fighter_field("target", foes),
+            target_field(foes, [one for one in others if one is not fighter]),
             *([Field("weapon", "choice", choices)] if len(choices) > 1 else []),
             Field("increased_damage", "count"),
             *(Field(name, "flag") for name in ("feint", "knockdown", "disarm", "extra_attack", "pull")),

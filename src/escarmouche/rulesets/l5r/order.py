@@ -73,11 +73,15 @@ def admit(fight: L5rFight) -> None:
     """Take out of the order those who have fallen, and put in those whose place is still to come (R1)."""
     ranks = precedences(fight)
     order = [who for who in fight.to_act if who in ranks]
-    placed = {*order, *fight.delaying}
+    placed = {*order, *fight.delaying, *fight.passed_over}
     for who in sorted(ranks.keys() - placed, key=ranks.__getitem__):
-        if fight.fighters[who].last_turn < fight.round and (fight.mark is None or ranks[who] > fight.mark):
+        if fight.fighters[who].last_turn == fight.round:
+            continue
+        if fight.mark is None or ranks[who] > fight.mark:
             place = next((index for index, other in enumerate(order) if ranks[other] > ranks[who]), len(order))
             order.insert(place, who)
+        else:
+            fight.passed_over += (who,)
     fight.to_act = tuple(order)
 
 

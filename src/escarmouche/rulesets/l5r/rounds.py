@@ -128,7 +128,8 @@ class Reactions(Consequence, frozen=True, tag="reactions"):
 class StartRound(Consequence, frozen=True, tag="start_round"):
     def run(self, fight: L5rFight) -> None:
         fight.round += 1
-        fight.delaying, fight.resumed, fight.mark, fight.round_begun = (), None, None, False
+        fight.delaying = fight.passed_over = ()
+        fight.resumed, fight.mark, fight.round_begun = None, None, False
         fight.tell("common.fact.round", round=fight.round)
         for fighter in fight.fighters.values():
             if fighter.centering and fighter.status == "fighting":

@@ -85,6 +85,8 @@ class L5rFight(Fight[L5rFighter], kw_only=True):
     resumed: str | None = None
     mark: tuple[int, int, int] | None = None
     """The precedence of the last turn begun or delayed in the normal order."""
+    passed_over: tuple[str, ...] = ()
+    """Those who joined this round after their place in it had gone by."""
     round_begun: bool = False
     """A turn has begun in this round."""
     guards: tuple[tuple[str, str], ...] = ()

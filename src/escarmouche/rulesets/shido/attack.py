@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal
 
 from msgspec import Struct, field
 
-from escarmouche.engine.commands import Choice, Command, Field, Offer, fighter_field, head_step, not_asked
+from escarmouche.engine.commands import Choice, Command, Field, Offer, head_step, not_asked, target_field
 from escarmouche.engine.facts import Fact, Roll, RollRequest
 from escarmouche.engine.modifiers import Modifier, Pool, Tally, tally
 from escarmouche.engine.schema import Bonus, FighterId, Name, Text
@@ -161,8 +161,9 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
             return
         command = cls(who=fighter.id, target=foes[0].id)
         partner = command._partner(fight)
+        allies = [one for one in known if one.side == fighter.side and one.status == "fighting" and one is not fighter]
         fields = (
-            fighter_field("target", foes),
+            target_field(foes, allies),
             _technique_field(fight, "technique", fighter),
             *([_technique_field(fight, "partner_technique", partner)] if partner else []),
             Field("text", "text"),

@@ -7,6 +7,7 @@ from contextlib import aclosing
 from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
+from zlib import crc32
 
 import msgspec
 from starlette.requests import Request
@@ -82,12 +83,15 @@ def _source(request: Request) -> Source:
         return Source(home, encounter.title, encounter.rules, encounter, None, {})
     session = site_of(request).session(request.path_params["fight"])
     now = session.head.position
-    if (at := _whole(request, "at", 1, _MOST_FIGHT_SEED, now)) > now:
+    at = _whole(request, "at", 1, _MOST_FIGHT_SEED, now)
+    # After an undo, other commands may have led to a position with the same number.
+    mark = crc32(msgspec.json.encode(session.records[at - 1])) if at <= now else 0
+    if at > now or request.query_params.get("mark", str(mark)) != str(mark):
         raise Refused(say("charts.run.undone"))
     fight = session.state if at == now else session.journal.state(session.rules, at)
     if fight.over:
         raise Refused(say("common.refusal.fight_over"))
-    return Source(home, session.head.title, session.rules, None, fight, {"at": at})
+    return Source(home, session.head.title, session.rules, None, fight, {"at": at, "mark": mark})
 
 
 def _choice(request: Request, encounter: Encounter) -> Choice:
@@ -208,8 +212,17 @@ async def replay_page(request: Request) -> Response:
         narrator.t = t
         facts = end.facts if end.over else end.facts[:-1]
         lines = [(fact, *narrator.around_roll(fact), fact.key == ROUND_FACT) for fact in facts[:_MOST_LINES]]
-        context = {"end": end, "lines": lines, "left_out": len(facts) - len(lines), "stalemate": STALEMATE_ROUNDS}
-        return page(request, "analysis/replay.html", source=source, seed=seed, changed=changed, asked=asked, **context)
+        context: dict[str, Any] = {"end": end, "lines": lines, "left_out": len(facts) - len(lines)}
+        return page(
+            request,
+            "analysis/replay.html",
+            source=source,
+            seed=seed,
+            changed=changed,
+            asked=asked,
+            stalemate=STALEMATE_ROUNDS,
+            **context,
+        )
 
     return await asyncio.to_thread(told)
 

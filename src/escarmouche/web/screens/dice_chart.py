@@ -58,7 +58,7 @@ def dice_chart(pools: Mapping[int, Pool], tn: int | None) -> DiceChart:
 
 
 def _round_step(needed: float, least: int) -> int:
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    steps: Iterable[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step >= max(needed, least))
 
 

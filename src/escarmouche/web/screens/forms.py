@@ -15,6 +15,8 @@ _NOT_THE_MOMENT = ("question_open", "not_your_turn", "resume_first", "fight_over
 _RARE_FIELDS = ("throw_far", "pull", "bonus", "tn_bonus", "no_dodge", "distance")
 _RULED_FIELDS = ("tn", "difficulty", "against")
 _PLANNABLE = ("attack", "cast", "act", "skill", "move", "end")
+_CHIP_FIELDS = ("target", "partner", "technique", "partner_technique", "weapon")
+_MOST_CHIPS = 24
 _RECENT_FACTS = 200
 
 
@@ -30,6 +32,12 @@ class Form(NamedTuple):
     @property
     def do(self) -> str:
         return self.offer.command.do
+
+    def as_chips(self, field: Field) -> bool:
+        """Choices that are picked often are all in sight, unless they would fill the screen."""
+        often = field.name == "action" or (field.name in _CHIP_FIELDS and self.do != "act")
+        few = sum(not choice.unusual for choice in field.choices) <= _MOST_CHIPS
+        return field.kind == "many" or (field.kind == "choice" and often and few)
 
     def value(self, field: Field) -> Any:
         value = getattr(self.offer.command, field.name)
@@ -77,7 +85,7 @@ def _on_last_target(view: View, offer: Offer) -> Offer:
     """Fighters mostly go on with the same foe."""
     if offer.command.do != "attack" or offer.refusal:
         return offer
-    targets = {choice.value for choice in offer.fields[0].choices if not choice.refusal}
+    targets = {choice.value for choice in offer.fields[0].choices if not choice.refusal and not choice.unusual}
     recent = islice(view.latest_facts(), _RECENT_FACTS)
     last = next((fact.target for fact in recent if fact.who == offer.command.who and fact.target in targets), None)
     return replace(offer, command=replace(offer.command, target=last)) if last else offer

@@ -237,3 +237,14 @@
     - {who: bandit, do: end}
   dice: {bandit: {attack: [9]}}
   expect: {fighters: {ren: {armor_tn: 30}}, rolls: {bandit.attack: [{tn: 35}]}}
+
+- name: R1 a late arrival who was passed over is not let in by a later command
+  fighters: {ren, bandit, thug}
+  script:
+    - {who: gm, do: order, fighters: [thug, ren, bandit]}
+    - {who: thug, do: end}
+    - {who: gm, do: add, fighter: {id: scout, name: Scout, side: bandits}}
+    - {who: ren, do: end}
+    - {who: gm, do: heal, target: ren, amount: 1}
+  dice: {scout: {initiative: [20]}}
+  expect: {round: 1, upcoming: [bandit]}
