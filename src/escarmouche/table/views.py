@@ -39,6 +39,7 @@ class View:
     def __init__(self, session: Session, viewer: Viewer = GM_VIEWER) -> None:
         self._session = session
         self._fight = fight = session.state
+        self._offers: dict[str, list[Offer]] = {}
         self.viewer = viewer
         self.sight = Sight(fight, viewer)
         self.id = session.id
@@ -109,6 +110,11 @@ class View:
 
     def offers(self, who: str) -> list[Offer]:
         """What a fighter of the viewer's may do, and why not the rest."""
+        if who not in self._offers:
+            self._offers[who] = self._judged_offers(who)
+        return self._offers[who]
+
+    def _judged_offers(self, who: str) -> list[Offer]:
         if self.viewer.is_gm:
             return offers.offers(self.rules, self._fight, who)
         if who not in self.viewer.fighters or who not in self.sight.known:

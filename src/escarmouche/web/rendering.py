@@ -63,7 +63,6 @@ def environment(language: str) -> Environment:
     env.globals.update({function.__name__: partial(function, t) for function in (*worded, *labels)})
     env.globals.update(t=t, language=language, say=lambda key, **args: Message(key, args))
     env.filters["json"] = lambda value: msgspec.json.encode(value).decode()
-    env.filters["apply"] = lambda value, function: function(value)
     env.filters["url"] = partial(quote, safe="")
     return env
 

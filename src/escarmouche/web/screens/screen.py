@@ -21,7 +21,7 @@ from escarmouche.web.screens.forms import forms_for_later
 from escarmouche.web.screens.panels import out_of_turn, panels
 from escarmouche.web.site import Site
 
-_LOG_LINES = {"gm": 80, "phone": 40, "projector": 20}
+_LOG_LINES = {"gm": 60, "phone": 30, "projector": 20}
 _FRAGMENTS_KEPT = 4000
 _fragments: dict[bytes, Markup] = {}
 
@@ -37,7 +37,8 @@ def screen(site: Site, session: Session, viewer: Viewer, language: str) -> str:
         "cards": cards,
         "panels": panels(view, PageTranslator(language)),
         "map": battle_map(cards),
-        "log": _log(view, language, _LOG_LINES[layout]),
+        "log": (log := _log(view, language, _LOG_LINES[layout])),
+        "log_is_cut": len(log) == _LOG_LINES[layout],
     }
     if viewer.is_gm:
         seats = {seat.viewer.id for seat in seats_of(session)}
@@ -56,10 +57,9 @@ def helpers(view: View, language: str) -> dict[str, Any]:
         "view": view,
         "base": f"/fights/{view.id}",
         "fighter_row": partial(_fighter_row, view, language),
-        "describe": lambda command: command_text(PageTranslator(language), view.rules.name, command, view.names),
         "out_of_turn": partial(out_of_turn, view),
         "forms_for_later": partial(forms_for_later, view),
-        "standing_fields": choices_of(view.rules.standing_orders),
+        "play_ahead": partial(_play_ahead, view, language),
     }
 
 
@@ -74,6 +74,20 @@ def _fighter_row(view: View, language: str, card: Card) -> Markup:
         "arrives": sheet.arrives if sheet and card.status == "due" else None,
     }
     return _remembered((language, context), lambda: fragment(language, "fight/fighter.html", **context))
+
+
+def _play_ahead(view: View, language: str, who: str) -> Markup:
+    t, rules = PageTranslator(language), view.rules
+    context = {
+        "who": who,
+        "base": f"/fights/{view.id}",
+        "rules": rules.name,
+        "planned": [command_text(t, rules.name, command, view.names) for command in view.plan(who)],
+        "later": forms_for_later(view, who),
+        "standing": view.standing_orders(who),
+        "standing_fields": choices_of(rules.standing_orders),
+    }
+    return _remembered((language, context), lambda: fragment(language, "fight/by_post.html", **context))
 
 
 def _log(view: View, language: str, lines: int) -> list[Markup]:
@@ -92,7 +106,7 @@ def _log(view: View, language: str, lines: int) -> list[Markup]:
 
 
 def _remembered(inputs: object, render: Callable[[], str]) -> Markup:
-    """Most rows and lines are the same from one command to the next, and from one viewer to another."""
+    """Most rows, lines and forms are the same from one command to the next, and from one viewer to another."""
     key = msgspec.msgpack.encode(inputs)
     if key not in _fragments:
         if len(_fragments) >= _FRAGMENTS_KEPT:
