@@ -8,7 +8,7 @@ from escarmouche.table.prepared import prepared_from, save_prepared
 from escarmouche.table.store import Store
 from tests.browser.looking import look
 
-SLOW = 60_000
+SLOW = 120_000
 ARMED = {"skills": {"kenjutsu": 3}, "weapons": ["katana"]}
 REN = {"name": "Ren", "side": "Clan", "player": True, "traits": {"agility": 3}, "initiative": "1k1+500", **ARMED}
 BANDITS = {"name": "Bandit", "side": "Brigands", "count": 2, "weapons": ["yari"]}

@@ -89,7 +89,7 @@ def _hold_open(pipe: IO[bytes], parcel: bytes, stop: Event) -> None:
 def work() -> None:
     """The other end: do the job that comes on standard input."""
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         job, language = pickle.load(sys.stdin.buffer)
