@@ -83,7 +83,7 @@ class Fight:
 
     def odds(self, command: Mapping[str, Any]) -> dict[str, Any] | None:
         """The exact odds of a command, which is not played. None if it leaves nothing to the dice."""
-        from escarmouche.analysis.odds import action_odds  # Analysis brings in numpy, which playing does not need.
+        from escarmouche.analysis.odds import action_odds
 
         with _errors_in_words(self._t):
             odds = action_odds(self._session.rules, self._session.state, self._read(command))

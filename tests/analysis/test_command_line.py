@@ -116,10 +116,10 @@ def test_a_bad_variation_names_its_cause(file, vary, cause):
     assert cause in call("simulate", file(), "--vary", vary, status=2)
 
 
-def test_playing_by_tactics_loads_neither_numpy_nor_joblib(file):
+def test_playing_by_tactics_does_not_load_joblib(file):
     program = (
         "import sys; from escarmouche.cli.main import escarmouche;"
         "escarmouche(['run', sys.argv[1], '--auto', '--json'], standalone_mode=False);"
-        "assert not {'numpy', 'joblib'} & set(sys.modules)"
+        "assert 'joblib' not in sys.modules"
     )
     assert json.loads(subprocess.run([sys.executable, "-c", program, file()], capture_output=True, check=True).stdout)

@@ -1,12 +1,8 @@
 """The simulator: even odds for mirrored sides, the same result on any number of cores, and stopping."""
 
-import os
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 from msgspec.structs import replace
 
-from escarmouche.analysis import simulation
 from escarmouche.analysis.fairness import fair_counts
 from escarmouche.analysis.results import estimate
 from escarmouche.analysis.simulation import replay, simulate, simulating
@@ -44,28 +40,18 @@ def test_mirrored_sides_come_out_even(name, team):
 
 def test_the_number_of_cores_changes_nothing():
     fight = unopened("l5r", [SAMURAI, SHUGENJA], [BANDIT | {"count": 3}])
-    one, two = simulate(*fight, 100, seed=3, jobs=1), simulate(*fight, 100, seed=3, jobs=2, background=True)
+    one, two = simulate(*fight, 100, seed=3, jobs=1), simulate(*fight, 100, seed=3, jobs=2)
     other = simulate(*fight, 100, seed=4, jobs=1)
     assert replace(one, seconds=0) == replace(two, seconds=0)
     assert other.attacks != one.attacks
 
 
-def test_in_the_background_no_fight_is_played_here_and_it_can_be_stopped(monkeypatch):
-    monkeypatch.setattr(simulation, "play", None)
-    fight, niceness = unopened("shido", [ADEPT], [MYSTIC]), os.nice(0)
-
-    def stopped_early():
-        progress = simulating(*fight, 5_000_000, seed=1, jobs=1, background=True)
-        results = [next(progress) for _ in range(3)]
-        progress.close()
-        return results
-
-    with ThreadPoolExecutor(2) as threads:
-        stopping, whole = threads.submit(stopped_early), threads.submit(simulate, *fight, 2000, background=True)
-        widths = [result.sides["red"].wins.high - result.sides["red"].wins.low for result in stopping.result(60)]
-        assert widths == sorted(widths, reverse=True)
-        assert whole.result(60).fights == 2000
-    assert os.nice(0) == niceness
+def test_an_estimate_sharpens_and_can_be_stopped():
+    progress = simulating(*unopened("shido", [ADEPT], [MYSTIC]), 5_000_000, seed=1, jobs=2)
+    shares = [next(progress).sides["red"].wins for _ in range(3)]
+    progress.close()
+    widths = [share.high - share.low for share in shares]
+    assert widths[0] > widths[1] > widths[2]
 
 
 def test_any_fight_can_be_replayed_by_its_seed():

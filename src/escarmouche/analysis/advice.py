@@ -108,7 +108,6 @@ def played_out(
     known: Collection[str] | None = None,
     seed: int = 0,
     jobs: int | None = None,
-    background: bool = False,
 ) -> list[Advice]:
     """The same advice, the `best` few with their `win` and ranked by it. Fighters not `known` take no part."""
     start = fight.copy()
@@ -117,7 +116,7 @@ def played_out(
             fighter.status = "fled"
     tried = []
     for one in advice[:best]:
-        result = simulate(rules, start, fights, seed=seed, jobs=jobs, background=background, opening=one.commands)
+        result = simulate(rules, start, fights, seed=seed, jobs=jobs, opening=one.commands)
         tried.append(replace(one, win=result.sides[fight.fighters[one.commands[0].who].side].wins))
     return [*sorted(tried, key=lambda one: -one.win.share if one.win else 0), *advice[best:]]
 

@@ -41,7 +41,6 @@ def fair_counts(
     most: int = MOST_OF_ONE,
     seed: int | None = None,
     jobs: int | None = None,
-    background: bool = False,
 ) -> Generator[Fairness, None, None]:
     """A result after each count tried: doubling until the balance tips, then halving the gap.
 
@@ -52,7 +51,7 @@ def fair_counts(
     few, many, count = 0, most + 1, 1
     helps = _party_size(fight_with(2)) > _party_size(fight_with(1))
     while few < count < many:
-        trials[count] = simulate(rules, fight_with(count), fights, seed=seed, jobs=jobs, background=background)
+        trials[count] = simulate(rules, fight_with(count), fights, seed=seed, jobs=jobs)
         yield Fairness(dict(sorted(trials.items())))
         if (_score(trials[count]) > 0.5) == helps:
             many = count

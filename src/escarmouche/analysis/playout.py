@@ -1,7 +1,7 @@
 """One fight played to its end by tactics, with totals drawn from the exact tables."""
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from random import Random
 from typing import Any
@@ -13,8 +13,9 @@ from escarmouche.dice.tables import table
 from escarmouche.engine.commands import Command, Decline
 from escarmouche.engine.facts import Roll
 from escarmouche.engine.loop import perform, questions, resolve, run_to_chance, why_not
-from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.state import Fight
+from escarmouche.engine.ruleset import Ruleset, Tactic
+from escarmouche.engine.state import GM, Fight
+from escarmouche.engine.steps import Chance
 
 DEFAULT_TACTIC = "sharp"
 STALEMATE_ROUNDS = 100
@@ -32,6 +33,13 @@ def starting_point(fight: Fight[Any]) -> Fight[Any]:
     return start
 
 
+def head_start(rules: Ruleset, start: Fight[Any]) -> Fight[Any]:
+    """The fight at its first roll. Tactics leave nothing to chance, so every playing of it gets there the same way."""
+    fight = start.copy()
+    _choose(rules, fight, _tactics(rules, fight), _last_round(fight), [])
+    return fight
+
+
 def play(
     rules: Ruleset, start: Fight[Any], seed: int, opening: Sequence[Command] = (), *, told: bool = False
 ) -> tuple[Fight[Any], int]:
@@ -40,36 +48,51 @@ def play(
     The `opening` commands are given first, each as soon as it is allowed.
     """
     fight, random, attacks = start.copy(), Random(seed).random, 0
-    fighters = fight.fighters.values()
-    tactics = {fighter.id: rules.tactics[fighter.sheet.tactics or DEFAULT_TACTIC] for fighter in fighters}
-    usual = rules.tactics[DEFAULT_TACTIC]
-    last_round = max([fight.round, *(fighter.sheet.arrives or 0 for fighter in fighters)]) + STALEMATE_ROUNDS
-    planned = list(reversed(opening))
-    while True:
-        if step := run_to_chance(rules, fight):
-            rolls = []
-            for request in step.requests(fight):
-                pool = request.pool
-                cumulative, throws = _draws(pool.dice)
-                total = bisect(cumulative, random())
-                rolls.append(Roll(request, throws[total], total + pool.flat))
-            attacks += rolls[0].request.kind == "attack"
-            resolve(fight, rolls)
-            if not told:
-                fight.facts.clear()
-            continue
+    tactics, last_round, planned = _tactics(rules, fight), _last_round(fight), list(reversed(opening))
+    while step := _choose(rules, fight, tactics, last_round, planned):
+        rolls = []
+        for request in step.requests(fight):
+            pool = request.pool
+            cumulative, throws = _draws(pool.dice)
+            total = bisect(cumulative, random())
+            rolls.append(Roll(request, throws[total], total + pool.flat))
+        attacks += rolls[0].request.kind == "attack"
+        resolve(fight, rolls)
+        if not told:
+            fight.facts.clear()
+    return fight, attacks
+
+
+def _choose(
+    rules: Ruleset, fight: Fight[Any], tactics: Mapping[str, Tactic], last_round: int, planned: list[Command]
+) -> Chance | None:
+    """Let the tactics answer, in place, until dice are needed. None once the fight is over, or a stalemate."""
+    while not (step := run_to_chance(rules, fight)):
         if fight.over or fight.round > last_round:
-            return fight, attacks
-        if planned and not why_not(fight, planned[-1]):
-            perform(rules, fight, planned.pop())
-            continue
-        if planned and not fight.agenda:
-            planned.clear()
-        asked = questions(rules, fight)
-        # A step may put its question to many at once. A turn is taken by one of those that it is offered to.
-        for question in asked if fight.agenda else asked[:1]:
-            tactic = tactics.get(question.who, usual)
-            perform(rules, fight, Decline(who=question.who) if question.quiet else tactic(fight, question))
+            return None
+        if planned:
+            if not why_not(fight, planned[-1]):
+                perform(rules, fight, planned.pop())
+                continue
+            if not fight.agenda:
+                planned.clear()
+        if fight.agenda:  # A step may put its question to many at once.
+            for question in questions(rules, fight):
+                who = question.who
+                perform(rules, fight, Decline(who=who) if question.quiet else tactics[who](fight, question))
+        else:  # A turn is taken by one of those that it is offered to.
+            question = rules.turn_questions(fight)[0]
+            perform(rules, fight, tactics[question.who](fight, question))
+    return step
+
+
+def _tactics(rules: Ruleset, fight: Fight[Any]) -> dict[str, Tactic]:
+    chosen = {who: rules.tactics[fighter.sheet.tactics or DEFAULT_TACTIC] for who, fighter in fight.fighters.items()}
+    return chosen | {GM: rules.tactics[DEFAULT_TACTIC]}
+
+
+def _last_round(fight: Fight[Any]) -> int:
+    return max([fight.round, *[fighter.sheet.arrives or 1 for fighter in fight.fighters.values()]]) + STALEMATE_ROUNDS
 
 
 @lru_cache(maxsize=1024)

@@ -12,7 +12,7 @@ from threading import current_thread, main_thread
 from time import perf_counter
 from typing import Any
 
-from escarmouche.analysis.playout import play, starting_point
+from escarmouche.analysis.playout import head_start, play, starting_point
 from escarmouche.analysis.results import Counts, Simulation
 from escarmouche.engine.commands import Command
 from escarmouche.engine.ruleset import Ruleset
@@ -37,11 +37,10 @@ def simulate(
     *,
     seed: int | None = None,
     jobs: int | None = None,
-    background: bool = False,
     opening: Sequence[Command] = (),
 ) -> Simulation:
     """The last result of `simulating`."""
-    return deque(simulating(rules, fight, fights, seed=seed, jobs=jobs, background=background, opening=opening), 1)[0]
+    return deque(simulating(rules, fight, fights, seed=seed, jobs=jobs, opening=opening), 1)[0]
 
 
 def simulating(
@@ -51,13 +50,12 @@ def simulating(
     *,
     seed: int | None = None,
     jobs: int | None = None,
-    background: bool = False,
     opening: Sequence[Command] = (),
 ) -> Progress:
     """Results that sharpen, several times a second. To stop, close the generator.
 
-    `fight` is live, or just opened. `jobs` is every core unless given. With `background`, no fight is played in this
-    process and the workers give way to it, so a server stays quick. Each fight begins with the `opening` commands.
+    `fight` is live, or just opened. `jobs` is every core unless given.
+    Each fight begins with the `opening` commands.
     """
     if not 1 <= fights <= MAX_FIGHTS:
         raise ValueError(f"fights must be from 1 to {MAX_FIGHTS}")
@@ -69,10 +67,10 @@ def simulating(
     size = max(_FIGHTERS_A_BATCH // len(start.fighters), 1)
     seeds = range(seed * MAX_FIGHTS, seed * MAX_FIGHTS + fights)
     batches = (seeds[first : first + size] for first in range(0, fights, size))
-    if not background and (jobs == 1 or fights <= _SMALL_RUN * size):
+    if jobs == 1 or fights <= _SMALL_RUN * size:
         parts = (_play_batch(parcel, batch) for batch in batches)
     else:
-        parts = _in_workers(parcel, batches, jobs, background)
+        parts = _in_workers(parcel, batches, jobs)
     counts = Counts()
     try:
         for part in parts:
@@ -97,17 +95,13 @@ def _unmodelled(rules: Ruleset, fight: Fight[Any]) -> list[Message]:
     return [*(say(f"analysis.unmodelled.{key}") for key in keys), *rules.coach.unmodelled(fight)]
 
 
-def _in_workers(
-    parcel: bytes, batches: Iterable[range], jobs: int | None, background: bool
-) -> Generator[Counts, None, None]:
-    from joblib import Parallel, delayed, effective_n_jobs
+def _in_workers(parcel: bytes, batches: Iterable[range], jobs: int | None) -> Generator[Counts, None, None]:
+    from joblib import Parallel, delayed
 
-    # With one job, joblib would play in this process.
-    workers = max(effective_n_jobs(jobs or -1), 2 if background else 1)
     wanted = True
     task: Callable[..., Any] = delayed(_play_for)
-    tasks = (task(os.getpid(), parcel, batch, background) for batch in takewhile(lambda _: wanted, batches))
-    parts: Iterator[Counts] = Parallel(workers, return_as="generator", batch_size=1)(tasks)
+    tasks = (task(os.getpid(), parcel, batch) for batch in takewhile(lambda _: wanted, batches))
+    parts: Iterator[Counts] = Parallel(jobs or -1, return_as="generator", batch_size=1)(tasks)
     try:
         for part in parts:  # noqa: UP028 (`yield from` would pass a closing on to joblib)
             yield part
@@ -120,9 +114,9 @@ def _in_workers(
 
 def _play_batch(parcel: bytes, seeds: range) -> Counts:
     rules, start, opening = _unpacked(parcel)
-    counts = Counts()
+    counts, ready = Counts(), start if opening else head_start(rules, start)
     for seed in seeds:
-        end, attacks = play(rules, start, seed, opening)
+        end, attacks = play(rules, ready, seed, opening)
         counts.note(rules, start, end, seed, attacks)
     return counts
 
@@ -134,15 +128,13 @@ def _unpacked(parcel: bytes) -> tuple[Ruleset, Fight[Any], tuple[Command, ...]]:
     return RULESETS[name], start, opening
 
 
-def _play_for(caller: int, parcel: bytes, seeds: range, background: bool) -> Counts:
+def _play_for(caller: int, parcel: bytes, seeds: range) -> Counts:
     if os.getpid() != caller and current_thread() is main_thread():
-        _settle_in(background)
+        _ignore_ctrl_c()
     return _play_batch(parcel, seeds)
 
 
 @cache
-def _settle_in(background: bool) -> None:
+def _ignore_ctrl_c() -> None:
     """Once in each worker. Ctrl-C is for the caller to act on: here it would only print a traceback."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if background and hasattr(os, "nice"):
-        os.nice(10)

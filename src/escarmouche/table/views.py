@@ -68,6 +68,11 @@ class View:
         return [turn if len(seen) > 1 else Turn(str(seen[0]), None, turn.nth) for turn, seen in shown if seen]
 
     @property
+    def may_have_advice(self) -> bool:
+        """Advice weighs every foe, and so betrays the numbers of all."""
+        return self.player_odds or self.sight.known <= self.sight.open
+
+    @property
     def still_to_act(self) -> list[Turn]:
         """`upcoming`, less a turn that is already under way."""
         return self.upcoming[1:] if self._fight.agenda or self.rules.closing(self._fight) else self.upcoming

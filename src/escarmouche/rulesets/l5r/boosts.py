@@ -1,6 +1,7 @@
 """Void Points and the Centre bonus on a roll (S5, V1, V2)."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from msgspec import field
@@ -72,28 +73,14 @@ class OfferBoost(Ask, frozen=True, tag="offer_boost"):
     void_for: tuple[str, ...]
 
     def stands(self, fight: L5rFight) -> bool:
-        return any(self.open_to(fight.fighters[who]) for who in self.asked)
+        return any(_unspent(fight.fighters[who], who in self.void_for) for who in self.asked)
 
     def open_to(self, fighter: L5rFighter) -> list[str]:
-        if fighter.status != "fighting" or fighter.id not in self.asked:
-            return []
-        at_hand = (fighter.center_ready, fighter.id in self.void_for and has_void(fighter))
-        return [boost for boost, had in zip(BOOSTS, at_hand, strict=True) if had and boost not in fighter.boosts]
+        return _unspent(fighter, fighter.id in self.void_for) if fighter.id in self.asked else []
 
     def questions(self, fight: L5rFight) -> list[Question]:
-        return [
-            Question(
-                who,
-                "boost",
-                say("l5r.ask.boost", who=fight.fighters[who].name, roll=self.roll),
-                optional=True,
-                aside=True,
-                # V3 buys more Initiative for the same point.
-                quiet=self.roll == "initiative",
-            )
-            for who in self.asked
-            if self.open_to(fight.fighters[who])
-        ]
+        asked, void_for = map(fight.fighters.__getitem__, self.asked), set(self.void_for)
+        return [_boost_question(one.id, one.name, self.roll) for one in asked if _unspent(one, one.id in void_for)]
 
     def takes(self, command: Command) -> bool:
         return isinstance(command, Boost) and command.who in self.asked and command.roll in (None, self.roll)
@@ -104,6 +91,20 @@ class OfferBoost(Ask, frozen=True, tag="offer_boost"):
 
     def decline(self, fight: L5rFight, who: str) -> None:
         fight.agenda[-1] = replace(self, asked=tuple(other for other in self.asked if other != who))
+
+
+def _unspent(fighter: L5rFighter, with_void: bool) -> list[str]:
+    if fighter.status != "fighting":
+        return []
+    at_hand = (fighter.center_ready, with_void and has_void(fighter))
+    return [boost for boost, had in zip(BOOSTS, at_hand, strict=True) if had and boost not in fighter.boosts]
+
+
+@lru_cache(maxsize=1024)
+def _boost_question(who: str, name: str, roll: str) -> Question:
+    """Nobody is troubled with it before Initiative: V3 buys more for the same point."""
+    prompt = say("l5r.ask.boost", who=name, roll=roll)
+    return Question(who, "boost", prompt, optional=True, aside=True, quiet=roll == "initiative")
 
 
 def offer_boosts(who: tuple[str, ...], roll: str) -> OfferBoost:

@@ -90,16 +90,19 @@ def bring_in_arrivals(fight: L5rFight) -> None:
     arrivals = due_now(fight)
     if not arrivals:
         return
+    # To wait for a hidden newcomer's stance would stop the players' turns, and so betray it.
+    under_way = any(one.score is not None for one in fight.fighters.values())
+    lurking = {one.id for one in arrivals if under_way and one.sheet.hidden and not one.sheet.player}
     for fighter in arrivals:
         fighter.status = "fighting"
         if fight.round > 1 or fight.to_act or fight.round_begun:
             fight.tell("common.fact.arrives", fighter.id)
         take_stock(fight, fighter)
-        if fighter.sheet.stance and fighter.score is None and fighter.status == "fighting":
+        if (fighter.sheet.stance or fighter.id in lurking) and fighter.score is None and fighter.status == "fighting":
             fight.tell("l5r.fact.stance", fighter.id, stance=fighter.stance)
     who = tuple(fighter.id for fighter in arrivals)
     new = tuple(fighter.id for fighter in arrivals if fighter.score is None)
-    undecided = tuple(one for one in new if fight.fighters[one].sheet.stance is None)
+    undecided = tuple(one for one in new if fight.fighters[one].sheet.stance is None and one not in lurking)
     rolling = tuple(one for one in new if not fight.fighters[one].sheet.shared_initiative)
     fight.then(ChooseStances(undecided), RollEvasion(who), offer_boosts(rolling, "initiative"), RollInitiative(new))
     # Those who choose Esquive declare their boost with it. Those whose sheet chose for them could not.

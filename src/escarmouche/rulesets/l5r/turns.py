@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from escarmouche.engine.commands import Command
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.common.refusals import not_your_turn, unless_fighting
+from escarmouche.rulesets.common.deeds import Deed
+from escarmouche.rulesets.common.refusals import not_your_turn
 from escarmouche.rulesets.l5r.conditions import end_guard
 from escarmouche.rulesets.l5r.order import current, leave_order, reorder, scores
 from escarmouche.rulesets.l5r.stances import acting_stance, condition_against, take_stance
@@ -14,21 +14,8 @@ Cost = Literal["free", "simple", "complex"]
 _SIMPLE_ACTIONS = {"free": 0, "simple": 1, "complex": SIMPLE_ACTIONS_A_TURN}
 
 
-class TurnCommand(Command, frozen=True, kw_only=True):
+class TurnCommand(Deed, frozen=True, kw_only=True):
     """Given on one's own turn, which it begins. Forced out of turn, it leaves the order and that turn untouched."""
-
-    def senseless(self, fight: L5rFight, fighter: L5rFighter) -> Message | None:
-        return None
-
-    def objection(self, fight: L5rFight, fighter: L5rFighter) -> Message | None:
-        return None
-
-    def act(self, fight: L5rFight, fighter: L5rFighter) -> None:
-        raise NotImplementedError
-
-    def impossible(self, fight: L5rFight) -> Message | None:
-        fighter = fight.fighters[self.who]
-        return unless_fighting(fighter) or self.senseless(fight, fighter)
 
     def forbidden(self, fight: L5rFight) -> Message | None:
         fighter = fight.fighters[self.who]

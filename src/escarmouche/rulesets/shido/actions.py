@@ -12,7 +12,7 @@ from escarmouche.engine.schema import Bonus, FighterId, Name, Points, Text
 from escarmouche.engine.steps import Chance
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import by_name, not_your_turn, unless_fighting, unless_other
-from escarmouche.rulesets.shido.attack import attacker_wins
+from escarmouche.rulesets.shido.clash import attacker_wins
 from escarmouche.rulesets.shido.order import prune, with_combo
 from escarmouche.rulesets.shido.rounds import Action, slot_of
 from escarmouche.rulesets.shido.sheet import TRAITS, Trait

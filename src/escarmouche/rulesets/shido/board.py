@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from escarmouche.engine.cards import Gauge, Looks, Numbers, Stat, Tag, Turn
 from escarmouche.engine.state import Fighter
 from escarmouche.messages import say
-from escarmouche.rulesets.shido.attack import ChooseReaction, RollClash
+from escarmouche.rulesets.shido.clash import RollClash
 from escarmouche.rulesets.shido.options import Setting
 from escarmouche.rulesets.shido.order import RollTiebreaks, still_held
+from escarmouche.rulesets.shido.reactions import ChooseReaction
 from escarmouche.rulesets.shido.rounds import enlist
 from escarmouche.rulesets.shido.sheet import TRAITS, ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter

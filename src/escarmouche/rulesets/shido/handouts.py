@@ -3,11 +3,12 @@
 from escarmouche.engine.handouts import Cell, Grid, Handouts, Reminder
 from escarmouche.engine.state import Fighter
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.shido.attack import REACTION_TRAITS, UNNAMED, Blow, RollClash, Striker, cost_of
+from escarmouche.rulesets.shido.clash import REACTION_TRAITS, Blow, RollClash, Striker
 from escarmouche.rulesets.shido.options import Setting
 from escarmouche.rulesets.shido.rounds import enlist
 from escarmouche.rulesets.shido.sheet import TRAITS, ShidoSheet, Technique
 from escarmouche.rulesets.shido.state import ShidoFight
+from escarmouche.rulesets.shido.techniques import UNNAMED, cost_of
 from escarmouche.rulesets.shido.traits import trait
 
 

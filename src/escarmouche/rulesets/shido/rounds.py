@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.state import Fighter
 from escarmouche.engine.steps import Consequence, Question, turn_question
 from escarmouche.messages import Message, say
+from escarmouche.rulesets.common.deeds import Deed
 from escarmouche.rulesets.common.effects import age_effects, lift
-from escarmouche.rulesets.common.refusals import not_your_turn, unless_fighting
+from escarmouche.rulesets.common.refusals import not_your_turn
 from escarmouche.rulesets.common.roster import due_now, is_decided, name_fighters
 from escarmouche.rulesets.shido.options import Setting
 from escarmouche.rulesets.shido.order import DrawOrder, field_of, plan_order, prune, still_held
@@ -121,21 +121,8 @@ class AgeEffects(Consequence, frozen=True, tag="age_effects"):
         fight.drawn_for = field_of(fight)
 
 
-class Action(Command, frozen=True, kw_only=True):
+class Action(Deed, frozen=True, kw_only=True):
     """Takes one of the fighter's actions. Forced out of turn, it leaves the order untouched."""
-
-    def senseless(self, fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
-        return None
-
-    def objection(self, fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
-        return None
-
-    def act(self, fight: ShidoFight, fighter: ShidoFighter) -> None:
-        raise NotImplementedError
-
-    def impossible(self, fight: ShidoFight) -> Message | None:
-        fighter = fight.fighters[self.who]
-        return unless_fighting(fighter) or self.senseless(fight, fighter)
 
     def forbidden(self, fight: ShidoFight) -> Message | None:
         fighter = fight.fighters[self.who]

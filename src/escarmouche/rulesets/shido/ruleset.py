@@ -5,7 +5,7 @@ from operator import attrgetter
 from escarmouche.engine.commands import ENGINE_COMMANDS
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.rulesets.common.gm import Finish, Remove
-from escarmouche.rulesets.shido import actions, attack, board, gm, order, rounds, shortcuts
+from escarmouche.rulesets.shido import actions, attack, board, clash, gm, order, reactions, rounds, shortcuts
 from escarmouche.rulesets.shido.handouts import HANDOUTS
 from escarmouche.rulesets.shido.options import Options, Setting
 from escarmouche.rulesets.shido.sheet import TRAITS, ShidoSheet
@@ -22,13 +22,13 @@ SHIDO = Ruleset(
     setting=Setting,
     fight=ShidoFight,
     commands=(
-        *(attack.Attack, attack.React, actions.DeclareCombo, actions.Act, actions.Equip, actions.Unequip),
+        *(attack.Attack, reactions.React, actions.DeclareCombo, actions.Act, actions.Equip, actions.Unequip),
         *(actions.End, actions.Yield, actions.Flee),
         *(gm.Damage, gm.Heal, gm.LayEffect, gm.Dispel, gm.Add, gm.Set, gm.Order, Remove, Finish, *ENGINE_COMMANDS),
     ),
     steps=(
         *(rounds.StartRound, order.RollTiebreaks, order.DrawOrder, rounds.AgeEffects),
-        *(attack.ChooseReaction, attack.RollClash, actions.RollCheck, actions.RollOpposedCheck),
+        *(reactions.ChooseReaction, clash.RollClash, actions.RollCheck, actions.RollOpposedCheck),
     ),
     roll_kinds=ROLL_KINDS,
     open=rounds.open_fight,

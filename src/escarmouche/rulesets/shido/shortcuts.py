@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from escarmouche.engine.commands import Command
 from escarmouche.engine.steps import Question
-from escarmouche.rulesets.shido.attack import React
+from escarmouche.rulesets.shido.reactions import React
 from escarmouche.rulesets.shido.state import ShidoFight
 
 

@@ -21,6 +21,7 @@ from escarmouche.rulesets.registry import RULESETS
 from escarmouche.table.seats import NotAllowed, Viewer
 from escarmouche.table.session import Session
 from escarmouche.table.sight import Sight
+from escarmouche.table.views import View
 from escarmouche.web.access import fight_route, site_of
 from escarmouche.web.errands import latest
 from escarmouche.web.rendering import language_of, page
@@ -36,7 +37,7 @@ def _advised(request: Request, session: Session, viewer: Viewer) -> str:
         raise NotAllowed(say("table.refusal.not_yours" if viewer.fighters else "table.refusal.read_only"))
     if who not in sight.known:
         raise HTTPException(404)
-    if not (session.desk.player_odds or sight.known <= sight.open):
+    if not View(session, viewer).may_have_advice:
         raise NotAllowed(say("charts.advice.not_allowed"))
     return who
 

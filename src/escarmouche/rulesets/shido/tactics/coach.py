@@ -8,7 +8,8 @@ from escarmouche.engine.facts import Fact
 from escarmouche.engine.loop import why_not
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.shido.actions import DeclareCombo, End
-from escarmouche.rulesets.shido.attack import Attack, ChooseReaction
+from escarmouche.rulesets.shido.attack import Attack
+from escarmouche.rulesets.shido.reactions import ChooseReaction
 from escarmouche.rulesets.shido.rounds import slot_of
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.tactics.estimates import Effort, figure_of, harm, target_of

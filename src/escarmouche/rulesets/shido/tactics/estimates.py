@@ -5,10 +5,11 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from escarmouche.engine.modifiers import Tally
-from escarmouche.rulesets.shido.attack import CRITICAL, REACTION_TRAITS, UNNAMED, damage_dealt, passes
+from escarmouche.rulesets.shido.clash import CRITICAL, REACTION_TRAITS, damage_dealt, passes
 from escarmouche.rulesets.shido.options import Options
 from escarmouche.rulesets.shido.sheet import ShidoSheet, Technique
 from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.techniques import UNNAMED
 from escarmouche.rulesets.shido.traits import CACHE_SIZE, trait_of
 
 _FACES = range(1, 21)

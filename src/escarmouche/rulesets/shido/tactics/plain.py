@@ -7,7 +7,8 @@ from escarmouche.engine.commands import Command, Decline, head_step
 from escarmouche.engine.steps import Question
 from escarmouche.rulesets.common.roster import foes_in_sight
 from escarmouche.rulesets.shido.actions import End
-from escarmouche.rulesets.shido.attack import Attack, React
+from escarmouche.rulesets.shido.attack import Attack
+from escarmouche.rulesets.shido.reactions import React
 from escarmouche.rulesets.shido.state import ShidoFight
 from escarmouche.rulesets.shido.tactics.estimates import Effort, figure_of
 

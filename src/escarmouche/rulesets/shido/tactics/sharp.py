@@ -10,7 +10,9 @@ from escarmouche.engine.commands import Command, Decline, head_step
 from escarmouche.engine.steps import Question
 from escarmouche.rulesets.common.roster import foes_in_sight
 from escarmouche.rulesets.shido.actions import DeclareCombo, End
-from escarmouche.rulesets.shido.attack import Attack, Blow, React, attack_pool, damage_dealt
+from escarmouche.rulesets.shido.attack import Attack
+from escarmouche.rulesets.shido.clash import Blow, attack_pool, damage_dealt
+from escarmouche.rulesets.shido.reactions import React
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.tactics.estimates import (
     Effort,

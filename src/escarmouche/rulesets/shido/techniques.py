@@ -1,0 +1,54 @@
+"""Techniques, and what they cost (C1, F2)."""
+
+from escarmouche.engine.commands import Choice, Field
+from escarmouche.messages import Message, say
+from escarmouche.rulesets.common.refusals import by_name
+from escarmouche.rulesets.shido.sheet import Technique
+from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
+
+UNNAMED = Technique(name="")
+
+
+def technique_named(fighter: ShidoFighter, name: str | bool) -> Technique | None:
+    if isinstance(name, bool):
+        return UNNAMED if name else None
+    return by_name(fighter.sheet.techniques, name)
+
+
+def cost_of(fight: ShidoFight, technique: Technique) -> int:
+    return fight.setting.options.technique_cost if technique.cost is None else technique.cost
+
+
+def unless_known(fighter: ShidoFighter, name: str | bool) -> Message | None:
+    if isinstance(name, bool) or technique_named(fighter, name):
+        return None
+    known = [technique.name for technique in fighter.sheet.techniques] or say("common.none")
+    return say("shido.refusal.unknown_technique", who=fighter.name, name=name, techniques=known)
+
+
+def unless_affordable(fight: ShidoFight, fighter: ShidoFighter, name: str | bool) -> Message | None:
+    technique = technique_named(fighter, name)
+    if technique and cost_of(fight, technique) > fighter.reserve:
+        return say(
+            "shido.refusal.reserve_short", who=fighter.name, cost=cost_of(fight, technique), left=fighter.reserve
+        )
+    return None
+
+
+def pay(fight: ShidoFight, fighter: ShidoFighter, name: str | bool) -> Technique | None:
+    if technique := technique_named(fighter, name):
+        cost = cost_of(fight, technique)
+        fighter.spent += min(cost, fighter.reserve)
+        key = "unnamed_technique" if not technique.name else "technique" if technique.cost is not None else "uncosted"
+        fight.tell(f"shido.fact.{key}", fighter.id, name=technique.name, cost=cost, left=fighter.reserve)
+    return technique
+
+
+def technique_field(fight: ShidoFight, name: str, fighter: ShidoFighter) -> Field:
+    techniques = [Choice(one.name or True, technique_label(fight, one)) for one in (*fighter.sheet.techniques, UNNAMED)]
+    return Field(name, "choice", (Choice(False, say("shido.do.physical")), *techniques))
+
+
+def technique_label(fight: ShidoFight, technique: Technique) -> Message:
+    key = "shido.do.technique" if technique.name else "shido.do.unnamed_technique"
+    return say(key, name=technique.name, cost=cost_of(fight, technique))
