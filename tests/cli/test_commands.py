@@ -1,4 +1,7 @@
 import json
+import os
+import sys
+from unittest.mock import Mock
 
 import pytest
 
@@ -85,3 +88,64 @@ def test_the_library_reads_back(kind, name, data, tmp_path):
     store.close()
     assert call("export", "--as", kind, "-o", tmp_path / name).exit_code == 0
     assert [(one.name, one.rank) for one in load_characters(tmp_path / name).sheets] == [("=Ren", 3)]
+
+
+def test_a_penalty_may_stand_apart_from_its_dice():
+    assert json.loads(call("roll", "7k4", "-2", "--seed", "-5", "--json").stdout)["flat"] == -2
+    odds = json.loads(call("odds", "d20", "-5", "--tn", "-2", "--json").stdout)
+    assert odds["chance"] == pytest.approx(0.9)
+
+
+def test_auto_waits_for_the_last_arrival(tmp_path):
+    fighters = "[{name: A, traits: {agility: 3}}, {name: B, traits: {agility: 3}, arrives: 150}]"
+    file = written(tmp_path, f"rules: shido\nfighters: {fighters}")
+    report = json.loads(call("run", file, "--auto", "--seed", 1, "--json").stdout)
+    assert report["winner"] in ("a", "b")
+    assert report["round"] >= 150
+
+
+def test_auto_stops_within_a_round_that_has_too_many_actions(tmp_path, monkeypatch):
+    monkeypatch.setattr("escarmouche.table.automation.COMMAND_LIMIT", 50)
+    fighters = "[{name: A, traits: {agility: 100}}, {name: B, traits: {agility: 1}, health: 1000}]"
+    file = written(tmp_path, f"rules: shido\nfighters: {fighters}")
+    report = json.loads(call("run", file, "--auto", "--seed", 1, "--json").stdout)
+    assert (report["round"], report["over"], len(report["rolls"])) == (1, False, 50)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_a_file_whose_name_is_not_utf_8(tmp_path):
+    assert call("run", written(tmp_path, DUEL, os.fsdecode(b"d\xe9fi.yaml"))).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("trouble", "status", "said"),
+    [(OSError(28, "No space left on device"), 2, "No space left"), (KeyboardInterrupt(), 130, "Stopped")],
+)
+def test_a_full_output_or_ctrl_c_is_told_plainly(monkeypatch, trouble, status, said):
+    monkeypatch.setattr("escarmouche.cli.shared.print_json", Mock(side_effect=trouble))
+    result = call("roll", "7k4", "--json")
+    assert result.exit_code == status
+    assert said in result.stderr
+
+
+def test_an_export_that_cannot_be_written_leaves_the_earlier_one(tmp_path, monkeypatch):
+    fight, output = written(tmp_path, DUEL), written(tmp_path, "last week", "story.md")
+
+    def half_written(path, content):
+        path.write_text("half")
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as disk:
+        disk.setattr("pathlib.Path.write_bytes", half_written)
+        assert call("export", fight, "-o", output).exit_code == 2
+    assert output.read_text() == "last week"
+    assert not list(tmp_path.glob(".escarmouche-*"))
+    assert call("export", fight, "-o", output).exit_code == 0
+    assert output.read_text(encoding="utf-8").startswith("# Duel")
+
+
+@pytest.mark.parametrize(("key", "holder"), [("agilité", "traits"), ("Kenjutsu", "skills")])
+def test_a_rank_beside_the_name_is_told_where_it_belongs(tmp_path, key, holder):
+    result = call("run", written(tmp_path, f"rules: l5r\nfighters: [{{name: Ren, {key}: 3}}]"))
+    assert result.exit_code == 2
+    assert f"under “{holder}”" in result.stderr

@@ -112,3 +112,12 @@ def test_one_seats_receipt_cannot_swallow_anothers_command():
     give(session, "ren", "end", by=REN, receipt="1")
     give(session, "aiko", "end", by=seat("aiko"), receipt="1")
     assert seen(session)["turn"] == "bandit-1"
+
+
+def test_a_command_sent_again_is_acknowledged_even_if_its_target_has_gone_from_sight():
+    session = opened(ambush())
+    give(session, "ren", "attack", target="bandit-1", by=seat("ren"), receipt="once")
+    give(session, "gm", "set", target="bandit-1", hidden=True)
+    before = seen(session)
+    give(session, "ren", "attack", target="bandit-1", by=seat("ren"), receipt="once")
+    assert seen(session) == before

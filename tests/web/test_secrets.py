@@ -156,3 +156,22 @@ def test_removing_one_who_never_arrived_does_not_bring_it_to_light(site):
     before = received(site, session, "ren")
     give(session, "gm", "remove", target="oni")
     assert received(site, session, "ren") == before
+
+
+@pytest.mark.parametrize("more", [{}, {"count": 3}, {"stance": "full_defense"}, {"arrives": 5}])
+@pytest.mark.parametrize("rules", PLAYERS)
+def test_one_who_slips_in_mid_fight_disturbs_no_player(site, rules, more):
+    session, who = (
+        opened(ENCOUNTERS[rules](dice={"ren": {"initiative": [500]}} if rules == "l5r" else {})),
+        PLAYERS[rules],
+    )
+    before = received(site, session, who)
+    keys = {key: value for key, value in more.items() if rules == "l5r" or key != "stance"}
+    give(session, "gm", "add", fighter={"name": "Ninja", "hidden": True, "traits": {"agility": 1}, **keys})
+    assert received(site, session, who) == before
+
+
+def test_a_hidden_fighters_own_id_leaves_no_gap_in_a_group():
+    session = opened(ambush({"name": "Spy", "id": "bandit-2", "hidden": True}))
+    names = [fighter["name"] for fighter in seen(session, seat("ren"))["fighters"].values()]
+    assert names == ["Ren", "Aiko", "Bandit 1", "Bandit 2", "Bandit 3"]

@@ -1,6 +1,7 @@
 """`escarmouche export`."""
 
 import os
+import shutil
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -98,7 +99,7 @@ def _session(store: Store, name: str, seed: int | None, data: Path | None, t: Tr
         return Session(store, found[0].id)
     content = file_content(example_path(file))
     if is_fight_file(content):
-        return open_fight_file(Store(), content, name)
+        return open_fight_file(Store(), content, shared.printable(name))
     session = open_encounter(shared.encounter_from(file, t, data), seed)
     if session.refused:
         click.echo(t("cli.refused_line", line=session.refused.line, reason=session.refused.message), err=True)
@@ -145,7 +146,22 @@ def _write(content: str | bytes, output: Path | None, t: Translator) -> None:
         click.echo(encoded, nl=False)
         return
     try:
-        output.write_bytes(encoded)
+        _replace_file(output, encoded)
     except OSError as error:
         raise Unreadable(say("play.export.cannot_write", path=str(output), cause=error.strerror or "")) from None
     click.echo(t("play.export.written", path=str(output)), err=True)
+
+
+def _replace_file(output: Path, content: bytes) -> None:
+    """A write that fails leaves the earlier export whole."""
+    if not output.is_file() or not os.access(output, os.W_OK):
+        output.write_bytes(content)
+        return
+    target = output.resolve()
+    draft = target.with_name(f".escarmouche-{os.getpid()}")
+    try:
+        draft.write_bytes(content)
+        shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -6,8 +6,8 @@ from importlib import import_module
 
 import click
 
-from escarmouche.cli.shared import explain, translator
-from escarmouche.messages import EscarmoucheError
+from escarmouche.cli.shared import INTERRUPTED, explain, translator
+from escarmouche.messages import EscarmoucheError, Unreadable, say
 
 SUBCOMMANDS = ("serve", "play", "run", "roll", "odds", "advise", "simulate", "sheet", "export", "examples")
 
@@ -33,6 +33,14 @@ class LazyGroup(click.Group):
             return super().invoke(ctx)
         except EscarmoucheError as error:
             ctx.exit(explain(error, translator(ctx.meta.get("language")), as_json=ctx.meta.get("json", False)))
+        except KeyboardInterrupt:
+            click.echo(translator(ctx.meta.get("language"))("cli.interrupted"), err=True)
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:  # click leaves quietly.
+            raise
+        except OSError as error:
+            cause = f"{error.strerror}: {error.filename}" if error.filename else error.strerror or str(error)
+            ctx.exit(explain(Unreadable(say("cli.system_error", cause=cause)), translator(ctx.meta.get("language"))))
 
 
 @click.group(

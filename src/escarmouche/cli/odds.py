@@ -19,7 +19,7 @@ from escarmouche.text.rolls import against_text, pool_text
 _MOST_BARS = 30
 
 
-@click.command("odds", help=shared.help_text("analysis.help.odds"))
+@click.command("odds", cls=shared.DiceCommand, help=shared.help_text("analysis.help.odds"))
 @click.argument("words", metavar="EXPRESSION|FILE", nargs=-1, required=True)
 @click.option("--tn", "--nd", "tn", type=int, help=shared.help_text("analysis.option.tn"))
 @shared.emphasis_option

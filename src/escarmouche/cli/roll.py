@@ -12,7 +12,7 @@ from escarmouche.text.catalogue import Translator
 from escarmouche.text.rolls import roll_text
 
 
-@click.command("roll", help=shared.help_text("cli.help.roll"))
+@click.command("roll", cls=shared.DiceCommand, help=shared.help_text("cli.help.roll"))
 @click.argument("expression", nargs=-1, required=True)
 @shared.emphasis_option
 @shared.explode_option

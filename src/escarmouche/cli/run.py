@@ -31,7 +31,7 @@ def command(file: Path, auto: bool, seed: int | None, as_json: bool, t: Translat
 
         print_story(view, t)
         if auto and not view.over and not session.refused:
-            click.echo(t("cli.round_limit", limit=ROUND_LIMIT))
+            click.echo(t("cli.round_limit", limit=max(view.round - 1, 1)))
     if session.refused:
         click.echo(t("cli.refused_line", line=session.refused.line, reason=session.refused.message), err=True)
         raise SystemExit(shared.REFUSED)

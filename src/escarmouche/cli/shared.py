@@ -12,7 +12,7 @@ from escarmouche.text.catalogue import LANGUAGES, Translator, system_language
 if TYPE_CHECKING:
     from escarmouche.files.encounter import Encounter
 
-REFUSED, UNREADABLE = 1, 2
+REFUSED, UNREADABLE, INTERRUPTED = 1, 2, 130
 
 
 def translator(language: str | None) -> Translator:
@@ -60,6 +60,15 @@ explode_option = click.option(
     callback=lambda _ctx, _param, face: 0 if face == "none" else int(face),
     help=help_text("cli.option.explode"),
 )
+
+
+class DiceCommand(click.Command):
+    """In `7k4 -2`, the last word is a penalty and not an option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(
+            ctx, [f" {word}" if word[:1] == "-" and word[1:2].isdigit() else word for word in args]
+        )
 
 
 def print_json(data: Any) -> None:

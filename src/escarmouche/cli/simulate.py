@@ -21,8 +21,6 @@ from escarmouche.table.studies import fight_to_simulate, fights_by_count, variat
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import ROUND_FACT, Narrator
 
-_INTERRUPTED = 130
-
 
 @click.command("simulate", help=shared.help_text("analysis.help.simulate"))
 @shared.file_argument
@@ -65,7 +63,7 @@ def command(
         print_simulation(encounter, results[0][1], t)
     if stopped:
         click.echo(t("analysis.report.stopped"), err=True)
-        raise SystemExit(_INTERRUPTED)
+        raise SystemExit(shared.INTERRUPTED)
     return None
 
 

@@ -51,8 +51,9 @@ class Encounter(Struct, frozen=True, kw_only=True):
 
 
 def load_encounter(path: Path, *, library: Library | None = None) -> Encounter:
-    node = read_document(file_content(path), str(path))
-    return _encounter(node, str(path), Origins(path.parent, library, chain=(path.resolve(),)))
+    source = str(path).encode(errors="replace").decode()  # A file's name may be in an older encoding.
+    node = read_document(file_content(path), source)
+    return _encounter(node, source, Origins(path.parent, library, chain=(path.resolve(),)))
 
 
 def read_encounter(

@@ -16,6 +16,7 @@ from escarmouche.files import words
 from escarmouche.files.nodes import Node, node_of, plain
 from escarmouche.files.scalars import read_scalar
 from escarmouche.messages import Fault, Message, Unreadable, say
+from escarmouche.rulesets.registry import RULESETS
 
 T = TypeVar("T")
 MAX_FAULTS = 500
@@ -104,7 +105,7 @@ class Reader:
             word = str(key.value)
             place = inside(path, words.shown(word))
             if (name := words.resolve(word, known)) is None:
-                self.fault(words.unknown("key", word, known), key, path)
+                self.fault(_unknown_key(word, known), key, path)
             elif name in found:
                 self.fault(say("files.repeated", key=words.shown(word)), key, place)
             else:
@@ -215,6 +216,23 @@ def find(node: Node, key: str) -> Node | None:
     pairs = node.value if isinstance(node.value, tuple) else ()
     exact = (item for word, item in pairs if word.value == key)
     return next(exact, None) or next((item for word, item in pairs if words.resolve(str(word.value), (key,))), None)
+
+
+def _unknown_key(word: str, known: tuple[str, ...]) -> Message:
+    """A Trait or a skill written beside a fighter's name is a common slip, and no misspelling."""
+    for holder, terms in _held_terms().items():
+        if holder in known and words.resolve(word, terms):
+            return say(f"files.belongs_in.{holder}", word=words.shown(word))
+    return words.unknown("key", word, known)
+
+
+@cache
+def _held_terms() -> dict[str, tuple[str, ...]]:
+    held: dict[str, tuple[str, ...]] = {}
+    for field in (field for rules in RULESETS.values() for field in type_of(rules.sheet).fields):
+        if field.name in ("traits", "skills"):
+            held[field.name] = (*held.get(field.name, ()), *_unmarked(field.type).key_type.extra["terms"])  # type: ignore[attr-defined]
+    return held
 
 
 def _shape_of(kind: types.Type) -> _Shape:

@@ -14,12 +14,15 @@ from escarmouche.table.records import Plan
 
 ROUND_LIMIT = 100
 """Tactics hand the fight back after so many rounds, since some fights cannot be won."""
+COMMAND_LIMIT = 40_000
+"""Or after so many commands: a round of very fast fighters has thousands, and the table waits meanwhile."""
 
 
 def follow_up(gesture: Gesture, *, everyone: bool = False) -> None:
     """Play on until a person must choose. With `everyone`, tactics play all the fighters."""
-    last_round = gesture.fight.round + ROUND_LIMIT - 1
-    while gesture.fight.round <= last_round:
+    arrivals = (one.sheet.arrives or 0 for one in gesture.fight.fighters.values() if one.status == "due")
+    last_round = max([gesture.fight.round, *arrivals]) + ROUND_LIMIT - 1
+    while gesture.fight.round <= last_round and len(gesture.commands) < COMMAND_LIMIT:
         answers = (_automatic_answer(gesture, question, everyone) for question in gesture.questions)
         command = next(filter(None, answers), None)
         if command is None:

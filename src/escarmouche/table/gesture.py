@@ -37,6 +37,7 @@ class Gesture:
         self._harm: dict[int, dict[str, int]] = {}
         self._known_harm = {key: rules.harm(fighter) for key, fighter in fight.fighters.items()} if last else {}
         self.questions: list[Question] = loop.questions(rules, self.fight) if last else []
+        self._set_aside = self.questions
 
     def start(self) -> None:
         """Play the fight's opening."""
@@ -72,10 +73,14 @@ class Gesture:
             self.facts.append(replace(fact, unseen=unseen) if unseen else fact)
         fight.facts = []
         self.questions = loop.questions(self.rules, fight)
-        # A question keeps its id only while it stays open and unanswered.
-        still_open = {
-            signature(question) for question in self.questions if question.who != answered_by or answered_by == GM
-        }
+        # A question keeps its id only while it stays open and unanswered. A passing aside does not close it.
+        if self.questions and all(question.aside for question in self.questions):
+            standing = [*self._set_aside, *self.questions]
+        else:
+            standing = self._set_aside = self.questions
+        if answered_by != GM:
+            standing = [question for question in standing if question.who != answered_by]
+        still_open = set(map(signature, standing)) if self.desk.open_questions else set()
         self.desk.open_questions = {key: id for key, id in self.desk.open_questions.items() if key in still_open}
 
     def _note_harm(self, round: int) -> None:

@@ -31,9 +31,9 @@ def submit(
 
     `question` is the id of the one being answered. `changes` amend a request that the GM accepts.
     """
-    commands = [vetted(session, command, viewer) for command in commands]
     if receipt and session.journal.has_receipt(receipt := f"{viewer.id} {receipt}"):
         return
+    commands = [vetted(session, command, viewer) for command in commands]
     first = commands[0]
     answered = _question_answered(session, first, viewer, question)
     if len(commands) == 1 and isinstance(first, Undo | Redo) and first.who == GM:
@@ -61,9 +61,9 @@ def plan(
 
     With `together`, the first is being asked now: if its command is refused, so is the whole order.
     """
-    commands = [vetted(session, command, viewer) for command in commands]
     if receipt and session.journal.has_receipt(receipt := f"{viewer.id} {receipt}"):
         return
+    commands = [vetted(session, command, viewer) for command in commands]
     if any(isinstance(command, GmCommand) or command.who == GM for command in commands):
         raise Refused(say("table.refusal.not_plannable"))
     gesture = session.begin()

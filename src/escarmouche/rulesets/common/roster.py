@@ -15,8 +15,9 @@ def name_fighters(sheets: Sequence[Sheet], present: Collection[Fighter] = (), ro
     """
     own_ids = {sheet.id for sheet in sheets if sheet.id and (sheet.count or 1) == 1}
     taken = {GM, *own_ids, *(fighter.id for fighter in present)}
-    in_sight = {GM, *own_ids, *(text for seen in present if not seen.unseen for text in (seen.id, seen.name))}
     unseen = [sheet.hidden or (sheet.arrives or 0) > round for sheet in sheets]
+    seen_ids = own_ids - {sheet.id for sheet, secret in zip(sheets, unseen, strict=True) if secret}
+    in_sight = {GM, *seen_ids, *(text for seen in present if not seen.unseen for text in (seen.id, seen.name))}
     named: dict[int, list[Fighter]] = {}
     for index in sorted(range(len(sheets)), key=unseen.__getitem__):
         sheet = sheets[index]
