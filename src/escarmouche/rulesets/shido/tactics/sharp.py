@@ -7,6 +7,7 @@ from math import inf
 from operator import attrgetter, itemgetter
 
 from escarmouche.engine.commands import Command, Decline, head_step
+from escarmouche.engine.schema import MAX_POINTS
 from escarmouche.engine.steps import Question
 from escarmouche.rulesets.common.roster import foes_in_sight
 from escarmouche.rulesets.shido.actions import DeclareCombo, End
@@ -29,8 +30,9 @@ from escarmouche.rulesets.shido.traits import CACHE_SIZE
 
 Rated = tuple[float, Effort, Effort]
 """An attack's worth, with the effort of the fighter and that of its partner."""
-_RESERVE_PRICE = 0.25
-"""The health that a point of reserve would probably be worth later on."""
+_RESERVE_PRICE = 0.1
+"""The health that a point of reserve is worth at the least."""
+_HEALTH_AN_EXCHANGE = 7
 _ALONE = Effort(0)
 _FIRST = itemgetter(0)
 _PLAYED_AS = attrgetter("player", "auto", "hidden")
@@ -43,7 +45,7 @@ def sharp(fight: ShidoFight, question: Question) -> Command:
     if question.kind == "react":
         me, blow = fight.fighters[who], fight.agenda[-1].blow
         attack, attacker = attack_pool(fight, blow).flat, _counterable(fight, blow)
-        return _best_reaction(who, figure_of(fight, me), rough(me.health), attack, blow.no_dodge, attacker)
+        return _best_reaction(who, figure_of(fight, me), rough(me.health), me.reserve, attack, blow.no_dodge, attacker)
     return question.default or Decline(who=who)
 
 
@@ -110,14 +112,28 @@ def _counterable(fight: ShidoFight, blow: Blow) -> Figure | None:
 def rated_reactions(fight: ShidoFight, me: ShidoFighter) -> Iterator[tuple[float, Effort]]:
     blow = head_step(fight).blow
     attack = attack_pool(fight, blow).flat
-    return _rated_reactions(figure_of(fight, me), me.health, attack, blow.no_dodge, _counterable(fight, blow))
+    attacker = _counterable(fight, blow)
+    return _rated_reactions(figure_of(fight, me), me.health, me.reserve, attack, blow.no_dodge, attacker)
+
+
+def _reserve_price(mine: Figure, reserve: int, health: int) -> float:
+    """What a point spent on a parry would have added to its own attacks, if it lives to run short."""
+    plain_blow = best_harm(mine.attacks[0].bonus, False, mine, rough(MAX_POINTS))
+    attacks_left = 1 + health / _HEALTH_AN_EXCHANGE
+    gains = [
+        (best_harm(one.bonus, one.no_dodge, mine, rough(MAX_POINTS)) - plain_blow) / one.cost
+        for one in mine.techniques
+        if reserve < one.cost * (attacks_left + 1)
+    ]
+    return max([_RESERVE_PRICE, *gains])
 
 
 def _rated_reactions(
-    mine: Figure, health: int, attack: int, no_dodge: bool, attacker: Figure | None
+    mine: Figure, health: int, reserve: int, attack: int, no_dodge: bool, attacker: Figure | None
 ) -> Iterator[tuple[float, Effort]]:
+    price = _reserve_price(mine, reserve, health)
     for effort in mine.reactions(no_dodge):
-        worth = -harm(attack, mine, effort, health) - _RESERVE_PRICE * effort.cost
+        worth = -harm(attack, mine, effort, health) - price * effort.cost
         if attacker and effort.reaction == "counter":
             wins = 1 - sum(pass_chances(attack - effort.bonus, mine.options))
             # A die that wins is a high one.
@@ -126,5 +142,9 @@ def _rated_reactions(
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
-def _best_reaction(who: str, mine: Figure, health: int, attack: int, no_dodge: bool, attacker: Figure | None) -> React:
-    return reaction_command(who, max(_rated_reactions(mine, health, attack, no_dodge, attacker), key=_FIRST)[1])
+def _best_reaction(
+    who: str, mine: Figure, health: int, reserve: int, attack: int, no_dodge: bool, attacker: Figure | None
+) -> React:
+    return reaction_command(
+        who, max(_rated_reactions(mine, health, reserve, attack, no_dodge, attacker), key=_FIRST)[1]
+    )
