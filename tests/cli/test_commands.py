@@ -149,3 +149,18 @@ def test_a_rank_beside_the_name_is_told_where_it_belongs(tmp_path, key, holder):
     result = call("run", written(tmp_path, f"rules: l5r\nfighters: [{{name: Ren, {key}: 3}}]"))
     assert result.exit_code == 2
     assert f"under “{holder}”" in result.stderr
+
+
+def test_no_advice_on_what_the_gm_decides(tmp_path):
+    fight = """
+    rules: l5r
+    live: true
+    fighters:
+      - {name: Ren, stance: attack, void_points: 0, weapons: [katana], skills: {kenjutsu: 3}}
+      - {name: Monk, stance: attack, void_points: 0, weapons: [bo]}
+    dice: {ren: {initiative: [30], attack: [60], damage: [2], contest: [90]}, monk: {initiative: [5], contest: [5]}}
+    script: [{who: ren, do: attack, target: monk, disarm: true}]
+    """
+    result = call("advise", written(tmp_path, fight))
+    assert result.exit_code == 1
+    assert "for the GM to decide" in result.stderr

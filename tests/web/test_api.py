@@ -107,3 +107,10 @@ def test_an_encounter_cannot_make_the_server_read_a_file(api, tmp_path):
     reply = api.call("POST", "/api/fights", json=ambush({"from": str(tmp_path / "spy.yaml")}))
     assert reply.status_code == 422
     assert "Top secret" not in reply.text
+
+
+def test_the_sheet_of_a_fighter_whose_id_holds_a_slash(gm):
+    fight = gm.post("/api/fights", json=ambush({"name": "Twin", "id": "left/right"})).json()
+    reply = gm.get(f"/fights/{fight['id']}/fighters/left%2Fright/sheet")
+    assert reply.status_code == 200
+    assert "Twin" in reply.text

@@ -15,7 +15,7 @@ from escarmouche.engine.commands import Command
 from escarmouche.engine.loop import named_fighters, perform, questions, why_not
 from escarmouche.engine.outcomes import Outcome, begun, outcomes
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.state import Fight
+from escarmouche.engine.state import GM, Fight
 from escarmouche.messages import Message, Refused, say
 
 USUAL_CHOICES = 6
@@ -74,6 +74,8 @@ def advise(
     if fight.over:
         raise Refused(say("common.refusal.fight_over"))
     who = who or questions(rules, fight)[0].who
+    if who == GM:
+        raise Refused(say("analysis.refusal.gm_decides"))
     if who not in fight.fighters:
         raise Refused(say("common.refusal.unknown_fighter", name=who))
     me = fight.fighters[who]

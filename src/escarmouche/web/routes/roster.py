@@ -98,7 +98,7 @@ routes = [
     fight_route("/fights/{fight}/add", add_picked, "POST", gm_only=True),
     fight_route("/fights/{fight}/add/new", blank_form, gm_only=True),
     fight_route("/fights/{fight}/add/new", add_typed, "POST", gm_only=True),
-    fight_route("/fights/{fight}/fighters/{who}/sheet", sheet_form, gm_only=True),
-    fight_route("/fights/{fight}/fighters/{who}/sheet", set_sheet, "POST", gm_only=True),
+    fight_route("/fights/{fight}/fighters/{who:path}/sheet", sheet_form, gm_only=True),
+    fight_route("/fights/{fight}/fighters/{who:path}/sheet", set_sheet, "POST", gm_only=True),
     fight_route("/fights/{fight}/carry-over", carry, "POST", gm_only=True),
 ]
