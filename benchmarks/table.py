@@ -94,6 +94,16 @@ async def commands(client: httpx.AsyncClient, folder: Path) -> None:
     print(f"on disk for these {small.sent + large.sent + young.sent} commands: {megabytes:.1f} MB")
 
 
+async def beside_a_simulation(client: httpx.AsyncClient) -> None:
+    table = await open_table(client, 12)
+    alone = [await table.command() for _ in range(200)]
+    async with client.stream("GET", f"/fights/{table.report['id']}/simulate/run?fights=200000") as simulation:
+        simulation.raise_for_status()
+        await asyncio.sleep(3)  # Its workers have started.
+        beside = [await table.command() for _ in range(200)]
+    print(f"a command while a simulation runs: p95 {p95(beside):.1f} ms, against {p95(alone):.1f} ms without")
+
+
 async def watch(port: int, fight: str, token: str, screens: asyncio.Queue) -> None:
     """A bare socket: 80 full HTTP clients would cost more than the server that they measure."""
     reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=2**22)
@@ -139,6 +149,7 @@ async def main() -> None:
             base_url=f"http://127.0.0.1:{port}", headers=headers, trust_env=False, timeout=60
         ) as client:
             await commands(client, folder)
+            await beside_a_simulation(client)
             print(f"to 8 screens, one table: p95 {p95(await delays(client, port, folder, 100)):.0f} ms (target: under 100)")
             tables = await asyncio.gather(*(delays(client, port, folder, 60) for _ in range(10)))
             worst = p95([delay for table in tables for delay in table])

@@ -29,13 +29,13 @@ def save(page: Page, name: str) -> None:
 def take(browser: Browser, server: Server, language: str) -> None:
     gm = visit(browser, server.link, language, LAPTOP)
     press(gm, "Enter")
-    while not gm.get_by_text("Round 2").count() or not gm.locator('.question.turn:has(h2:has-text("Ren"))').count():
+    while not gm.get_by_text("Round 2").count() or not gm.locator('.question.turn:has(h2:has-text("Sora"))').count():
         press(gm, "t")
     gm.locator("input[name=feint]").check()
     save(gm, f"{language}-table")
 
     gm.locator('[data-dialog$="/players"]').click()
-    save(visit(browser, gm.locator(".seats a").first.get_attribute("href"), language, PHONE), f"{language}-phone")
+    save(visit(browser, gm.locator(".seats a").last.get_attribute("href"), language, PHONE), f"{language}-phone")
 
     gm.goto(server.url)
     gm.locator('[data-post="/examples/l5r-shrine/prepare"]').click()

@@ -44,7 +44,9 @@ class LazyGroup(click.Group):
 
 
 @click.group(
-    cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]}, help=translator(None)("cli.about")
+    cls=LazyGroup,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
+    help=translator(None)("cli.about"),
 )
 @click.version_option(package_name="escarmouche")
 def escarmouche() -> None:
