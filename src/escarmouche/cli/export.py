@@ -108,7 +108,7 @@ def _session(store: Store, name: str, seed: int | None, data: Path | None, t: Tr
 
 
 def _of_fight(session: Session, kind: str, players: bool, since: int, t: Translator) -> str | bytes:
-    rules, setting, language = session.rules, session.state.setting, t.language  # type: ignore[attr-defined]
+    rules, setting, language = session.rules, session.state.setting, t.language
     match kind:
         case "markdown" | "bbcode" | "html":
             return story(session, ONLOOKER if players else GM_VIEWER, language, kind)
@@ -120,10 +120,9 @@ def _of_fight(session: Session, kind: str, players: bool, since: int, t: Transla
         case "replay":
             return replay_encounter(session)
         case "cards":
-            shown = (
-                one for one in session.state.fighters.values() if not players or (one.sheet.player and not one.unseen)
-            )
-            return fighter_cards(rules, setting, list(dict.fromkeys(one.sheet for one in shown)), language)
+            fighters = session.state.fighters.values()
+            sheets = (one.sheet for one in fighters if not players or (one.sheet.player and not one.unseen))
+            return fighter_cards(rules, setting, list(dict.fromkeys(sheets)), language)
     return rules_aid(rules, setting.options, language)
 
 

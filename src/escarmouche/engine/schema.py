@@ -24,17 +24,18 @@ MAX_POINTS = 100_000
 MAX_ROUND = 1000
 MAX_ITEMS = 100
 MAX_METRES = 10_000
+MAX_NAME_LENGTH = 100
 
 FieldFaults = Iterator[tuple[str, Message]]
 
 
 def term(noun: str, terms: Iterable[str], *, open: bool = False) -> Meta:
-    return Meta(max_length=100, extra={"noun": noun, "terms": tuple(terms), "open": open})
+    return Meta(max_length=MAX_NAME_LENGTH, extra={"noun": noun, "terms": tuple(terms), "open": open})
 
 
 SHORT_LIST = Meta(max_length=MAX_ITEMS)
 
-Name = Annotated[str, Meta(min_length=1, max_length=100)]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
 Text = Annotated[str, Meta(max_length=2000)]
 FighterId = Annotated[str, Meta(min_length=1, max_length=120, extra={"fighter": True})]
 FighterIds = Annotated[tuple[FighterId, ...], Meta(max_length=10 * MAX_FIGHTERS)]

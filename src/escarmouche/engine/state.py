@@ -1,6 +1,6 @@
 """What every fight holds, whatever its rules."""
 
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, Self, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -79,6 +79,8 @@ class Fight(Struct, Generic[F], kw_only=True):
     finished: bool = False
     winner: str | None = None
     facts: list[Fact] = []
+    if TYPE_CHECKING:
+        setting: Any  # Each rule set declares and stores its own, which has `options`.
 
     def copy(self) -> Self:
         twin: Self = self.__copy__()  # type: ignore[attr-defined]

@@ -16,7 +16,8 @@ from escarmouche.messages import Unreadable, say
 # Controls, lone surrogates, and the marks that turn the rest of a line around. Tabs and line ends are spaces.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
-_LONGEST_NAME = 200
+_LONGEST_LINE = 200
+"""A field that may be longer is prose, and keeps its line ends."""
 _LARGEST_NUMBER = 10**15
 
 
@@ -59,7 +60,7 @@ def _text(text: str, kind: types.StrType) -> str:
     if _UNPRINTABLE.search(text):
         raise Unreadable(say("files.control"))
     tidy = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
-    is_prose = (kind.max_length or 0) > _LONGEST_NAME
+    is_prose = (kind.max_length or 0) > _LONGEST_LINE
     tidy = tidy.replace("\r\n", "\n").replace("\r", "\n").strip() if is_prose else " ".join(tidy.split())
     if len(tidy) < (kind.min_length or 0):
         raise Unreadable(say("files.blank"))

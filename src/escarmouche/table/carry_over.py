@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from escarmouche.engine.names import fold
-from escarmouche.table.library import LONGEST_NAME, PLACING_KEYS, Character, characters, save_character, wear, without
+from escarmouche.engine.schema import MAX_NAME_LENGTH
+from escarmouche.table.library import PLACING_KEYS, Character, characters, save_character, wear, without
 from escarmouche.table.session import Session
 from escarmouche.table.store import Store
 
@@ -18,7 +19,7 @@ def carry_over(session: Session) -> list[str]:
     with store.writing():
         # Players first: a foe who bears the name of one must not pass its wounds on.
         for fighter in sorted(fight.fighters.values(), key=lambda one: not one.sheet.player):
-            name = fighter.name[:LONGEST_NAME]  # In a group it has gained a number.
+            name = fighter.name[:MAX_NAME_LENGTH]  # In a group it has gained a number.
             known = saved.get(fold(name))
             if fold(name) in carried or not (known or fighter.sheet.player):
                 continue

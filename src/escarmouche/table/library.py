@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.schema import MAX_NAME_LENGTH
 from escarmouche.engine.state import Sheet
 from escarmouche.files.encounter import plain_data
 from escarmouche.messages import Fault, Unreadable, say
@@ -18,7 +19,6 @@ from escarmouche.table.store import Store
 
 PLACING_KEYS = ("id", "count", "arrives", "hidden", "at", "shared_initiative")
 """What belongs to one fight, and not to the character."""
-LONGEST_NAME = 100
 
 
 class Character(NamedTuple):
@@ -41,7 +41,7 @@ def ids_by_name(store: Store, rules: Ruleset) -> dict[str, str]:
 def free_name(store: Store, rules: Ruleset, name: str) -> str:
     """That name, numbered if it is taken."""
     taken = ids_by_name(store, rules)
-    numbered = (f"{name[: LONGEST_NAME - 10].strip()} {number}" for number in count(2))
+    numbered = (f"{name[: MAX_NAME_LENGTH - 10].strip()} {number}" for number in count(2))
     return name if fold(name) not in taken else next(other for other in numbered if fold(other) not in taken)
 
 

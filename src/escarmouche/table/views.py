@@ -49,7 +49,7 @@ class View:
         self.over = fight.over
         self.player_odds = session.desk.player_odds
         self.winner = fight.winner if fight.winner in self.sight.sides else None
-        self.options = fight.setting.options  # type: ignore[attr-defined]
+        self.options = fight.setting.options
 
     @cached_property
     def names(self) -> dict[str, str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from escarmouche.dice.notation import Amount
 from escarmouche.engine.names import fold
+from escarmouche.engine.schema import MAX_NAME_LENGTH
 from escarmouche.files import words
 from escarmouche.files.importers.draft import Draft
 from escarmouche.files.importers.view import View
@@ -14,7 +15,6 @@ from escarmouche.rulesets.l5r.options import Options
 from escarmouche.rulesets.registry import RULESETS
 
 _SIZES = ("small", "medium", "large")
-_LONGEST_NAME = 100
 _USUAL_ARROW = "willow-leaf"
 _NO_SKILL = "unskilled"
 
@@ -23,7 +23,7 @@ def skill_called(name: str) -> str:
     """`Athletics (Climbing)` is `athletics`. A skill that the rules do not use keeps its name."""
     head = re.split(r"[(:]", name)[0].strip()
     known = words.resolve(name, SKILLS) or words.resolve(head, SKILLS)
-    return known or words.resolve(words.nearest(head, SKILLS, 0.8) or "", SKILLS) or fold(name)[:_LONGEST_NAME]
+    return known or words.resolve(words.nearest(head, SKILLS, 0.8) or "", SKILLS) or fold(name)[:MAX_NAME_LENGTH]
 
 
 def weapon_called(name: str) -> str:
@@ -105,12 +105,12 @@ class Samurai(Draft):
             self.warn("armor_without_type", armor=name)
         elif model.mounted_bonus and tn >= model.tn + model.mounted_bonus:
             self.warn("mounted_armor", armor=name, tn=tn)
-        self.put("armor", {"name": name[:_LONGEST_NAME], "type": kind, "tn": tn, "reduction": reduction})
+        self.put("armor", {"name": name[:MAX_NAME_LENGTH], "type": kind, "tn": tn, "reduction": reduction})
 
     def modifier(self, name: str, to: str, amount: Amount | int, **when: str | None) -> None:
         if amount not in (0, Amount()):
             conditions = {key: value for key, value in when.items() if value} or None
-            self.add("modifiers", {"name": name[:_LONGEST_NAME], "to": to, "add": str(amount), "when": conditions})
+            self.add("modifiers", {"name": name[:MAX_NAME_LENGTH], "to": to, "add": str(amount), "when": conditions})
 
     def skill_bonus(self, name: str, skill: str, amount: Amount, stance: str | None = None) -> None:
         """A bonus to every roll of one skill, attacks included."""

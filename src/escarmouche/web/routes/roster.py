@@ -1,7 +1,6 @@
 """Who is in a fight under way: newcomers, a fighter's whole sheet, and what carries over."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from msgspec.structs import asdict
 from starlette.requests import Request
@@ -26,14 +25,10 @@ def _present(session: Session) -> list[Sheet]:
     return [session.rules.current_sheet(session.state, fighter) for fighter in session.state.fighters.values()]
 
 
-def _setting(session: Session) -> Any:
-    return session.state.setting  # type: ignore[attr-defined]
-
-
 def _form(request: Request, session: Session, sheet: Sheet | None) -> Response:
     sides = [fighter.side for fighter in session.state.fighters.values()]
     place = "fighting" if sheet else "joining"
-    return sheet_dialog(request, session.rules, sheet, place, setting=_setting(session), sides=sides)
+    return sheet_dialog(request, session.rules, sheet, place, setting=session.state.setting, sides=sides)
 
 
 def _order(session: Session, do: str, arguments: Iterable[Data]) -> Response:
@@ -54,7 +49,7 @@ def _changes(before: Sheet, after: Sheet) -> Data:
 
 
 async def picker(request: Request, session: Session, viewer: Viewer) -> Response:
-    return picker_dialog(request, session.rules, _setting(session), _present(session))
+    return picker_dialog(request, session.rules, session.state.setting, _present(session))
 
 
 @labelling_faults

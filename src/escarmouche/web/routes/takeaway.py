@@ -48,7 +48,7 @@ async def export(request: Request, session: Session, viewer: Viewer) -> Response
         return printable_page(rules_aid(view.rules, view.options, language))
     if kind == "cards":
         sheets = [view.sheet(who) for who in view.names if who in view.sight.open and view.group_of(who) == who]
-        return printable_page(fighter_cards(view.rules, session.state.setting, sheets, language))  # type: ignore[attr-defined]
+        return printable_page(fighter_cards(view.rules, session.state.setting, sheets, language))
     if kind not in ("fight", "replay"):
         raise HTTPException(404)
     if not viewer.is_gm:
