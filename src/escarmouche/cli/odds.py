@@ -2,7 +2,6 @@
 
 import os
 from pathlib import Path
-from typing import Any
 
 import click
 from msgspec import to_builtins
@@ -14,7 +13,7 @@ from escarmouche.engine.modifiers import Pool
 from escarmouche.messages import Fault, Unreadable, say
 from escarmouche.rulesets.expressions import expression_pool
 from escarmouche.text.catalogue import Translator
-from escarmouche.text.rolls import against_text, pool_text
+from escarmouche.text.rolls import pool_text, request_text
 
 _MOST_BARS = 30
 
@@ -84,11 +83,9 @@ def _of_script(file: Path, seed: int | None, as_json: bool, t: Translator) -> No
             Fault(say("analysis.fault.no_odds", do=asked.do), encounter.source, encounter.script_lines[-1])
         )
     if as_json:
-        data: dict[str, Any] = to_builtins(odds)
-        shared.print_json(data)
+        shared.print_json(to_builtins(odds))
         return
     for request in preview(encounter.rules, fight, asked):
         roll = f"{t.escape(fight.fighters[request.who].name)}, {t.term('common.roll', request.kind)}"
-        against = against_text(t, request)
-        click.echo(f"{roll}{t('common.colon')}{pool_text(t, request.pool)}{against}")
+        click.echo(f"{roll}{t('common.colon')}{request_text(t, request)}")
     click.secho(f"{t(odds_message(odds))}.", bold=True)

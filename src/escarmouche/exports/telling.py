@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from escarmouche.engine.facts import Fact, RollRequest
+from escarmouche.engine.facts import Fact
 from escarmouche.engine.steps import Question
 from escarmouche.table.views import Card, View
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import ROUND_FACT, Narrator
-from escarmouche.text.rolls import against_text, pool_text
+from escarmouche.text.rolls import request_text
 
 
 class Chapter(NamedTuple):
@@ -64,10 +64,5 @@ def standing(card: Card, t: Translator) -> str:
     return ", ".join(parts)
 
 
-def request_text(request: RollRequest, t: Translator) -> str:
-    against = against_text(t, request)
-    return pool_text(t, request.pool) + against
-
-
 def question_text(question: Question, t: Translator) -> str:
-    return f"{t(question.prompt)} {request_text(question.request, t)}" if question.request else t(question.prompt)
+    return f"{t(question.prompt)} {request_text(t, question.request)}" if question.request else t(question.prompt)

@@ -61,6 +61,11 @@ def against_text(t: Translator, request: RollRequest, *, explained: bool = True)
     return f" {against_word(t, request)} {t.number(tn.total)}{detail(t, tn) if explained else ''}" if tn else ""
 
 
+def request_text(t: Translator, request: RollRequest) -> str:
+    """A roll still to be made: its pool and its TN, each with its parts."""
+    return pool_text(t, request.pool) + against_text(t, request)
+
+
 def roll_text(t: Translator, roll: Roll, *, dropped: bool = False) -> str:
     """`7k4 (Kenjutsu 2 + …) → 17 (10+7), 9, 6, 4 = 36 against TN 25 (Armor TN 15, Feint +10)`."""
     pool, faces = roll.request.pool, roll.throw.faces

@@ -4,8 +4,7 @@ from escarmouche.analysis.odds import action_odds, odds_message, shown_chance
 from escarmouche.cli.terminal.screen import Screen
 from escarmouche.engine.commands import Command
 from escarmouche.engine.outcomes import preview
-from escarmouche.exports.telling import request_text
-from escarmouche.text.rolls import against_text, pool_notation
+from escarmouche.text.rolls import against_text, pool_notation, request_text
 
 
 def in_brief(screen: Screen, command: Command) -> str:
@@ -32,7 +31,7 @@ def in_full(screen: Screen, command: Command, rule: str = "") -> str:
     if odds is None:
         return t(rule) if rule else ""
     rolls = [
-        t("play.odds.roll_of", who=screen.view.names[request.who], kind=request.kind) + request_text(request, t)
+        t("play.odds.roll_of", who=screen.view.names[request.who], kind=request.kind) + request_text(t, request)
         for request in preview(rules, fight, command)
     ]
     return "\n".join([*rolls, t(odds_message(odds))])
