@@ -101,9 +101,8 @@ def _bar(gauge: Gauge) -> Text:
     left = 1 - share if gauge.bands else share
     filled = ceil(share * _BAR_WIDTH)
     colour = "green" if left > 2 / 3 else "yellow" if left > 1 / 3 else "red"
-    return Text.assemble(
-        f"{gauge.value}/{gauge.maximum} ", ("█" * filled, colour), ("·" * (_BAR_WIDTH - filled), "dim")
-    )
+    full, empty = "█" * filled, "·" * (_BAR_WIDTH - filled)
+    return Text.assemble(f"{gauge.value}/{gauge.maximum} ", (full, colour), (empty, "dim"))
 
 
 def _remarks(card: Card, t: Translator) -> list[str]:

@@ -66,9 +66,8 @@ class DiceCommand(click.Command):
     """In `7k4 -2`, the last word is a penalty and not an option."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        return super().parse_args(
-            ctx, [f" {word}" if word[:1] == "-" and word[1:2].isdigit() else word for word in args]
-        )
+        shielded = [f" {word}" if word[:1] == "-" and word[1:2].isdigit() else word for word in args]
+        return super().parse_args(ctx, shielded)
 
 
 def print_json(data: Any) -> None:

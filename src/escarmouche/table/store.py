@@ -11,6 +11,7 @@ from escarmouche.messages import StorageError, say
 from escarmouche.table import formats
 
 DATABASE_NAME = "escarmouche.sqlite3"
+_CAUSES = {"SQLITE_FULL": "full", "SQLITE_NOTADB": "damaged", "SQLITE_CORRUPT": "damaged"}
 
 
 def data_folder() -> Path:
@@ -92,12 +93,5 @@ class Store:
         try:
             yield
         except (sqlite3.DatabaseError, OSError) as error:
-            name = getattr(error, "sqlite_errorname", "")
-            cause = (
-                "full"
-                if name == "SQLITE_FULL"
-                else "damaged"
-                if name in ("SQLITE_NOTADB", "SQLITE_CORRUPT")
-                else "failed"
-            )
+            cause = _CAUSES.get(getattr(error, "sqlite_errorname", ""), "failed")
             raise StorageError(say(f"table.storage.{cause}", path=str(self.path), cause=str(error))) from error

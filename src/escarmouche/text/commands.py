@@ -31,13 +31,8 @@ def _verb(t: Translator, rules: str, data: Mapping[str, Any]) -> str:
 
 def _value(t: Translator, rules: str, name: str, value: Any, names: Mapping[str, str]) -> str:
     if isinstance(value, dict):
-        return (
-            "("
-            + ", ".join(
-                f"{argument_label(t, rules, key)} {_value(t, rules, key, one, names)}" for key, one in value.items()
-            )
-            + ")"
-        )
+        pairs = (f"{argument_label(t, rules, key)} {_value(t, rules, key, one, names)}" for key, one in value.items())
+        return f"({', '.join(pairs)})"
     if isinstance(value, list | tuple):
         return ", ".join(_value(t, rules, name, one, names) for one in value)
     if isinstance(value, int | float):

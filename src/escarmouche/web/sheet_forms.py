@@ -153,9 +153,8 @@ def labelling_faults(
         except Unreadable as error:
             t = translator(request)
             lines = [t.fault(fault._replace(field=_label(t, fault.field))) for fault in error.faults]
-            return JSONResponse(
-                {"code": "unreadable", "message": "\n".join(lines), "faults": told(t, error.faults)}, 422
-            )
+            body = {"code": "unreadable", "message": "\n".join(lines), "faults": told(t, error.faults)}
+            return JSONResponse(body, 422)
 
     return labelled
 

@@ -1,7 +1,6 @@
 """A fighter's menu, built from what the rules offer it."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -32,9 +31,8 @@ def turn_entries(screen: Screen, who: str) -> list[Entry[Action]]:
             entries += [entry for offer in alike for entry in entries_for(screen, offer)]
     if rare:
         entries.append(_submenu(screen, t("play.group.other"), sorted(rare, key=lambda one: bool(one.refusal)), "x"))
-    return entries + [
-        offer_entry(screen, one, key="e") for one in offers if one.command.do == "end" and one not in rare
-    ]
+    endings = [offer for offer in offers if offer.command.do == "end" and offer not in rare]
+    return entries + [offer_entry(screen, offer, key="e") for offer in endings]
 
 
 def answer_entries(screen: Screen, who: str) -> list[Entry[Action]]:
@@ -56,14 +54,17 @@ def entries_for(screen: Screen, offer: Offer) -> list[Entry[Action]]:
 
 def offer_entry(screen: Screen, offer: Offer, *, label: str = "", key: str = "") -> Entry[Action]:
     t, command = screen.t, offer.command
-    rule = t(offer.rule) if offer.rule else ""
+
+    def hint() -> str:
+        if offer.fields and not offer.refusal:  # Its odds wait until the form is filled in.
+            return t(offer.rule) if offer.rule else ""
+        return forecast.in_full(screen, command, offer.rule)
+
     return Entry(
         label or t(offer.label) + "…" * bool(offer.fields),
         lambda: screen.send(filled_in(screen, offer)),
         note=t(offer.refusal) if offer.refusal else "" if offer.fields else forecast.in_brief(screen, command),
-        hint=(lambda: rule)
-        if offer.fields and not offer.refusal
-        else partial(forecast.in_full, screen, command, offer.rule),
+        hint=hint,
         greyed=bool(offer.refusal),
         key=key,
     )
@@ -81,13 +82,12 @@ def _submenu(screen: Screen, label: str, offers: Sequence[Offer], key: str = "")
 
 def _on_last_target(screen: Screen, offer: Offer) -> Offer:
     """A fighter mostly keeps to its foe or, having none yet, strikes back."""
+    if offer.refusal:
+        return offer
     who = offer.command.who
-    allowed = {
-        choice.value for choice in offer.fields[0].choices if not (choice.refusal or choice.unusual or offer.refusal)
-    }
+    allowed = {choice.value for choice in offer.fields[0].choices if not choice.refusal and not choice.unusual}
     attacks = [one for record in screen.session.records[::-1] for one in record.commands if one["do"] == "attack"]
-    foes = [one["target"] for one in attacks if one["who"] == who] + [
-        one["who"] for one in attacks if one["target"] == who
-    ]
+    foes = [one["target"] for one in attacks if one["who"] == who]
+    foes += [one["who"] for one in attacks if one["target"] == who]
     target = next((foe for foe in foes if foe in allowed), None)
     return replace(offer, command=replace(offer.command, target=target)) if target else offer

@@ -16,8 +16,7 @@ from escarmouche.exports.telling import standing
 from escarmouche.files.characters import load_characters
 from escarmouche.files.documents import parse_document
 from escarmouche.files.encounter import plain_data
-from escarmouche.rulesets.l5r.sheet import NUMBER_TARGETS, POOL_TARGETS
-from escarmouche.rulesets.shido.sheet import TRAITS
+from escarmouche.rulesets.l5r.sheet import POOL_TARGETS
 from escarmouche.table.orders import play_to_the_end
 from escarmouche.table.shelf import kept
 from escarmouche.text.narration import key_label
@@ -87,28 +86,31 @@ def _give(screen: Screen, do: str, **arguments: Any) -> None:
 
 
 def _effect(screen: Screen, targets: Sequence[str]) -> None:
-    t, is_l5r = screen.t, screen.session.rules.name == "l5r"
+    t, terms = screen.t, screen.session.rules.effect_terms
     data: dict[str, Any] = {"do": "effect", "name": screen.typed(t("play.gm.effect_name"))}
     if rounds := screen.prompter.text(t("play.gm.effect_rounds")):
         data["rounds"] = rounds
-    prefix, keys = ("l5r.modifier", POOL_TARGETS + NUMBER_TARGETS) if is_l5r else ("shido.trait", TRAITS)
-    labels = {key: t(f"{prefix}.{key}") for key in keys} | ({} if is_l5r else {"no_dodge": t("shido.arg.no_dodge")})
-    amounts: dict[str, str] = {}
-    while key := screen.prompter.choose(
-        t("play.gm.effect_on"),
-        [
-            Entry(t("play.done"), ""),
-            *(Entry(text, key, t.escape(amounts.get(key, ""))) for key, text in labels.items()),
-        ],
-    ):
-        how_much = t("play.gm.effect_dice" if key in POOL_TARGETS else "play.gm.effect_number")
-        amounts[key] = t("common.bool.true") if key == "no_dodge" else screen.prompter.text(how_much)
-    amounts = {key: amount for key, amount in amounts.items() if amount}
-    if is_l5r:
+    if "modifiers" in terms:
+        amounts = _amounts(screen, {key: t(f"l5r.modifier.{key}") for key in terms["modifiers"]})
         data["modifiers"] = [{"to": key, "add": amount} for key, amount in amounts.items()]
     else:
+        traits = {key: t(f"shido.trait.{key}") for key in terms["bonus"]}
+        amounts = _amounts(screen, traits | {"no_dodge": t("shido.arg.no_dodge")})
         data |= {"no_dodge": bool(amounts.pop("no_dodge", "")), "bonus": amounts}
     _on_each(screen, targets, data)
+
+
+def _amounts(screen: Screen, labels: dict[str, str]) -> dict[str, str]:
+    """What an effect adds to each of the things that the GM picks, as typed."""
+    t = screen.t
+    amounts: dict[str, str] = {}
+    while True:
+        entries = [Entry(text, key, t.escape(amounts.get(key, ""))) for key, text in labels.items()]
+        key = screen.prompter.choose(t("play.gm.effect_on"), [Entry(t("play.done"), ""), *entries])
+        if not key:
+            return {key: amount for key, amount in amounts.items() if amount}
+        how_much = t("play.gm.effect_dice" if key in POOL_TARGETS else "play.gm.effect_number")
+        amounts[key] = t("common.bool.true") if key == "no_dodge" else screen.prompter.text(how_much)
 
 
 def _set(screen: Screen, targets: Sequence[str]) -> None:

@@ -170,11 +170,7 @@ async def running(request: Request) -> Response:
         try:
             async with aclosing(latest(job, t.language, closing)) as frames:
                 async for html, done, total in frames:
-                    count = (
-                        t("charts.run.count", done=done)
-                        if total in (None, done)
-                        else t("charts.run.of", done=done, total=total)
-                    )
+                    count = t("charts.run.count" if total in (None, done) else "charts.run.of", done=done, total=total)
                     yield _event({"html": html, "done": done, "total": total, "count": count})
         except Refused as error:
             yield _event({"error": t(error.message)})
