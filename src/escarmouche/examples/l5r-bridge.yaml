@@ -6,11 +6,11 @@ fighters:
     id: ren
     side: Samouraïs
     player: true
-    traits: {reflexes: 3, agility: 4, strength: 3, perception: 3}  # Those left out are 2.
+    traits: {reflexes: 3, agility: 4, strength: 3, perception: 3}  # Any other Trait is 2.
     void: 3
     skills: {kenjutsu: 3, defense: 2}
     emphases: [katana]
-    weapons: [katana, wakizashi]  # The first is in hand.
+    weapons: [katana, wakizashi]  # Ren starts with the katana drawn.
     armor: light
 
   - name: Hida Tomoe

@@ -37,7 +37,7 @@ script:
   - {who: kage, do: attack, target: daichi, technique: Griffe d'ombre}
   - {who: daichi, do: react, with: endure}
   - {who: daichi, do: act, kind: interaction, text: arrache une gouttière, trait: strength, difficulty: 15}
-  # Round 2: they strike together, when the slower one's action comes.
+  # Round 2: a combo, which waits for the slower of the two.
   - {who: aiko, do: combo, partner: daichi, bonus: 5}
   - {who: kage, do: attack, target: daichi}
   - {who: daichi, do: react, with: counter}

@@ -1,4 +1,4 @@
-"""Reading fighters, each of which may start `from` a character file or a library entry."""
+"""Reading fighters, and the saved or imported characters that their `from` names."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace

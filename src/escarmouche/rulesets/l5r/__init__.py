@@ -1,1 +1,1 @@
-"""A house version of Legend of the Five Rings, 4th edition."""
+"""Legend of the Five Rings, fourth edition, with one table's house rules."""
