@@ -20,7 +20,7 @@ from escarmouche.text.catalogue import Translator
 @click.option("--who", metavar="FIGHTER", help=shared.help_text("analysis.option.who"))
 @click.option("--top", type=click.IntRange(1, 50), default=USUAL_CHOICES, help=shared.help_text("analysis.option.top"))
 @click.option("-n", "--play-out", type=click.IntRange(1, MAX_FIGHTS), help=shared.help_text("analysis.option.play_out"))
-@click.option("--jobs", type=click.IntRange(1, 256), help=shared.help_text("analysis.option.jobs"))
+@shared.jobs_option
 @shared.seed_option
 @shared.json_option
 @shared.lang_option

@@ -31,7 +31,7 @@ _MOST_LISTED = 8
 
 
 @click.command("play", help=shared.help_text("play.help.play"))
-@click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+@shared.optional_file_argument
 @click.option("--real-dice", is_flag=True, help=shared.help_text("play.option.real_dice"))
 @click.option("--new", "afresh", is_flag=True, help=shared.help_text("play.option.new"))
 @click.option("--plain", is_flag=True, help=shared.help_text("play.option.plain"))

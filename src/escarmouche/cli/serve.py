@@ -14,7 +14,7 @@ from escarmouche.text.catalogue import Translator
 
 
 @click.command("serve", help=shared.help_text("web.serve.help"))
-@click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+@shared.optional_file_argument
 @click.option("--port", type=click.IntRange(0, 65535), help=shared.help_text("web.serve.port"))
 @click.option("--lan", is_flag=True, help=shared.help_text("web.serve.lan"))
 @click.option("--public-url", metavar="URL", help=shared.help_text("web.serve.public_url"))

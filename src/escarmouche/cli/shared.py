@@ -51,6 +51,8 @@ json_option = click.option("--json", "as_json", is_flag=True, callback=_note_jso
 seed_option = click.option("--seed", type=int, help=help_text("cli.option.seed"))
 data_option = click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help=help_text("cli.option.data"))
 file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
+optional_file_argument = click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+jobs_option = click.option("--jobs", type=click.IntRange(1, 256), help=help_text("analysis.option.jobs"))
 emphasis_option = click.option("--emphasis", is_flag=True, help=help_text("cli.option.emphasis"))
 low_option = click.option("--low", is_flag=True, help=help_text("cli.option.low"))
 explode_option = click.option(

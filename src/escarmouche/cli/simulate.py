@@ -25,7 +25,7 @@ from escarmouche.text.narration import ROUND_FACT, Narrator
 @click.command("simulate", help=shared.help_text("analysis.help.simulate"))
 @shared.file_argument
 @click.option("-n", "--fights", type=click.IntRange(1, MAX_FIGHTS), help=shared.help_text("analysis.option.fights"))
-@click.option("--jobs", type=click.IntRange(1, 256), help=shared.help_text("analysis.option.jobs"))
+@shared.jobs_option
 @click.option("--vary", multiple=True, metavar="KEY=VALUES", help=shared.help_text("analysis.option.vary"))
 @click.option("--fair", metavar="FIGHTER", help=shared.help_text("analysis.option.fair"))
 @click.option("--replay", "fight_seed", type=int, metavar="SEED", help=shared.help_text("analysis.option.replay"))

@@ -31,6 +31,11 @@ class Sheet(Struct, frozen=True, kw_only=True, eq=False, omit_defaults=True, dic
     prompts: bool | None = None
     real_dice: bool = False
 
+    @property
+    def is_prompted(self) -> bool:
+        """Whether it is asked the optional questions. Unless the sheet says, only a player's fighter is."""
+        return self.player if self.prompts is None else self.prompts
+
     def faults(self) -> FieldFaults:
         if self.id is not None and fold(self.id) == GM:
             yield "id", say("common.fault.reserved_id")

@@ -47,7 +47,7 @@ def _automatic_answer(gesture: Gesture, question: Question, everyone: bool) -> C
         command = rules.standing_answer(fight, question, msgspec.convert(orders, rules.standing_orders))
         if command and not loop.why_not(fight, command):
             return command
-    if question.aside and not (sheet.player if sheet.prompts is None else sheet.prompts):
+    if question.aside and not sheet.is_prompted:
         return Decline(who=who)
     if question.kind == "turn" and gesture.desk.auto_end and rules.turn_is_spent(fight):
         return rules.closing(fight)

@@ -71,7 +71,7 @@ def _fighter_menu(screen: Screen, title: str, targets: list[str]) -> None:
     entries.append(Entry(t("common.do.effect"), partial(screen.until_understood, partial(_effect, screen, targets))))
     entries.append(Entry(t("common.do.set"), partial(_set, screen, targets)))
     for key in _SWITCHES:
-        value = bool(sheet.player if getattr(sheet, key) is None else getattr(sheet, key))
+        value = sheet.is_prompted if key == "prompts" else getattr(sheet, key)
         label = key_label(t, key) + t("common.colon") + t.term("common.bool", value)
         entries.append(Entry(label, partial(_on_each, screen, targets, {"do": "set", key: not value})))
     screen.menu(title, entries)

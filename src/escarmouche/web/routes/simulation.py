@@ -193,10 +193,8 @@ async def replay_page(request: Request) -> Response:
         values = [str(_whole(request, "value", 1, MAX_FIGHTERS))] if choice.key == "count" else choice.values
         if not values:
             raise Unreadable(say("charts.fault.no_values"))
-        encounter, value = (
-            variant(encounter, choice.subject, choice.key, values[0]),
-            knob.values.get(values[0], values[0]),
-        )
+        encounter = variant(encounter, choice.subject, choice.key, values[0])
+        value = knob.values.get(values[0], values[0])
         changed = t("charts.replay.changed", subject=choice.subjects[choice.subject], key=knob.label, value=value)
         asked |= {"subject": choice.subject, "key": choice.key, "value": values[0]}
 
