@@ -167,3 +167,29 @@ def test_a_token_is_dragged_on_the_map(server, visit):
     drag("aiko", 7)
     assert report(server, page)["fighters"]["aiko"]["at"] == pytest.approx([7, 3], abs=0.15)
     look(page, "gm-map")
+
+
+def test_all_means_the_group_and_leaves_its_chief_alone(server, visit):
+    chief = {"name": "Chief", "side": "bandits", "weapons": ["yari"]}
+    page, _ = at_the_table(server, visit, ambush(chief, dice={"chief": {"initiative": [5]}}))
+    press(page, "e")
+    press(page, "e")
+    page.get_by_label("Tous").check()
+    ticked = page.locator("[data-companion]:checked").evaluate_all("boxes => boxes.map(box => box.dataset.companion)")
+    assert ticked == ["bandit-2", "bandit-3"]
+    expect(page.locator('[data-companion="chief"]')).not_to_be_checked()
+
+
+def test_a_crowded_fight_keeps_its_map_in_sight_and_its_targets_in_place(server, visit):
+    encounter = ambush()
+    encounter["fighters"][2]["count"] = 9
+    for fighter, at in zip(encounter["fighters"], ([0, 0], [0, 1], [1, 0]), strict=True):
+        fighter["at"] = at
+    page, _ = at_the_table(server, visit, encounter)
+    expect(page.locator("#map")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("[data-hint]").first).to_contain_text("%")
+    look(page, "gm-crowded-map")
+    target = page.get_by_role("radio", name="Bandit 9").first
+    with_odds = target.bounding_box()
+    page.locator("[data-hint]").evaluate_all("hints => hints.forEach(hint => hint.textContent = '')")
+    assert [target.bounding_box()[axis] for axis in "xy"] == pytest.approx([with_odds[axis] for axis in "xy"], abs=2)

@@ -137,3 +137,15 @@ def test_the_gm_shares_makes_a_projector_link_and_revokes_it(server, visit):
     card.get_by_role("button", name="Révoquer").click()
     gm.locator("#confirm").get_by_role("button", name="Oui").click()
     expect(projector.locator("main")).to_contain_text("Il faut un lien valide")
+
+
+def test_a_phone_shows_the_form_that_unfolds_and_then_the_wait_for_a_ruling(server, visit):
+    _, links = at_the_table(server, visit, brawl())
+    kael = visit(links["kael"], phone=True)
+    kael.set_viewport_size({"width": 390, "height": 600})
+    kael.locator(".question").get_by_text("Décrire une action…").click()
+    form = kael.locator(".question .unfolds[open]")
+    expect(form.locator(".go button")).to_be_in_viewport()
+    form.get_by_label("Description").fill("Il renverse la table")
+    click(kael, "Décrire une action", form)
+    expect(kael.locator("#waiting")).to_be_in_viewport(ratio=0.99)

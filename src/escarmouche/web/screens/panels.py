@@ -13,11 +13,15 @@ _MOST_COMPANIONS = 30
 
 
 class Companion(NamedTuple):
-    """One of the GM's fighters that can be given the same order. `prelude` brings it into the same stance first."""
+    """One of the GM's fighters that can be given the same order. `prelude` brings it into the same stance first.
+
+    One that is `apart` is left out of "all": it is not of the group that is playing, or it lies in hiding.
+    """
 
     id: str
     name: str
     prelude: list[dict[str, Any]]
+    apart: bool
 
 
 class Panel(NamedTuple):
@@ -80,8 +84,10 @@ def _companions(view: View, who: str) -> tuple[Companion, ...]:
     for other in dict.fromkeys(turn.who for turn in view.upcoming if turn.who != who and not turn.partner):
         sheet = view.sheet(other)
         if not sheet.player and not sheet.auto and (values := view.fighter_report(other))["side"] == side:
-            follows = view.round > 1 and view.group_of(other) == view.group_of(who) and values.get("stance") != stance
-            found.append(Companion(other, view.names[other], [{"do": "stance", "stance": stance}] * follows))
+            grouped = view.group_of(other) == view.group_of(who)
+            follows = view.round > 1 and grouped and values.get("stance") != stance
+            apart = (view.group_of(who) != who and not grouped) or (sheet.hidden and not leader.hidden)
+            found.append(Companion(other, view.names[other], [{"do": "stance", "stance": stance}] * follows, apart))
         if len(found) == _MOST_COMPANIONS:
             break
     return tuple(found)

@@ -114,7 +114,9 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("input", ({ target }) => {
   if ("all" in target.dataset) {
-    for (const box of target.form.querySelectorAll("[data-companion]")) box.checked = target.checked;
+    for (const box of target.form.querySelectorAll("[data-companion]")) {
+      box.checked = target.checked && !("apart" in box.dataset);
+    }
   }
   if (target.form && "oneReading" in target.form.dataset) {
     for (const other of target.form.querySelectorAll("input")) if (other !== target) other.value = "";

@@ -30,15 +30,26 @@ export function show(reply) {
   refreshDialog();
 }
 
+// It changes with the question, and when an answer goes to someone else for approval.
+const stageKey = () => [...screen.querySelectorAll(".stage > section")].map(({ id }) => id).join();
+
+// A form unfolds below the row of buttons, which is often off the screen.
+document.addEventListener(
+  "toggle",
+  ({ target }) => target.matches(".unfolds[open], .by-post[open]") && target.scrollIntoView({ block: "nearest" }),
+  { capture: true },
+);
+
 function draw() {
   if (held || !shown.screen) return;
   const wasCalled = screen.querySelector("[data-called]") !== null;
+  const wasAbout = stageKey();
   morph(screen, shown.screen);
   const called = screen.querySelector("[data-called]")?.dataset.called;
   document.title = called ? `● ${called}` : title;
   if (called && !wasCalled && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
   const typing = document.activeElement.matches("input, textarea, select");
-  if (called && !wasCalled && !typing) scrollTo({ top: 0 });
+  if (called && !typing && stageKey() !== wasAbout) scrollTo({ top: 0 });
   if (!typing && !dialog.open && matchMedia("(pointer: fine)").matches) screen.querySelector("[data-focus]")?.focus();
   document.dispatchEvent(new Event("drawn"));
 }
