@@ -9,7 +9,8 @@ from pathlib import Path
 from time import process_time
 
 from escarmouche.analysis.advice import advise
-from escarmouche.analysis.odds import action_odds, reaction_odds
+from escarmouche.analysis.odds import action_odds
+from escarmouche.engine.offers import offers
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.analysis.helpers import ADEPT, BRUTE, MASTER, NOVICE, OGRE, SAMURAI, SHUGENJA, command, red_to_act
@@ -34,7 +35,8 @@ def attack(sides, **arguments):
 
 def reactions():
     rules, fight = red_to_act(*SHIDO, [{"who": "red-1", "do": "attack", "target": "blue-2"}])
-    return lambda: reaction_odds(rules, fight)
+    reactions = [offer.command for offer in offers(rules, fight, "blue-2") if not offer.refusal]
+    return lambda: [action_odds(rules, fight, reaction) for reaction in reactions]
 
 
 def advice(sides):

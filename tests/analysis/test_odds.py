@@ -2,12 +2,13 @@
 
 import pytest
 
-from escarmouche.analysis.odds import action_odds, odds_message, reaction_odds
+from escarmouche.analysis.odds import action_odds, odds_message
 from escarmouche.dice.rolling import Dice
 from escarmouche.dice.tables import table
 from escarmouche.engine.codec import encode_fight
 from escarmouche.engine.commands import Accept, Decline
 from escarmouche.engine.loop import apply, questions
+from escarmouche.engine.offers import offers
 from escarmouche.engine.outcomes import begun, outcomes, preview
 from escarmouche.messages import Refused
 from escarmouche.text.catalogue import Translator
@@ -124,9 +125,11 @@ def test_a_dodge_by_hand():
 def test_a_shido_attack_meets_the_best_reaction():
     rules, fight = red_to_act("shido", [ADEPT], [BRUTE])
     order = command(rules, "attack", target="blue-1")
-    each = dict(reaction_odds(rules, apply(rules, fight, order, roller(1))))
+    pending = apply(rules, fight, order, roller(1))
+    reactions = [offer.command for offer in offers(rules, pending, "blue-1") if not offer.refusal]
+    each = {reaction: action_odds(rules, pending, reaction) for reaction in reactions}
     odds = action_odds(rules, fight, order)
-    assert {reaction.reaction for reaction in each} == {"dodge", "counter", "endure", "technique"}
+    assert {reaction.reaction for reaction in each} == {"dodge", "counter", "endure", "technique", "none"}
     assert odds.against.reaction == "endure"
     assert odds.mean_damage == pytest.approx(min(one.mean_damage for one in each.values()))
 

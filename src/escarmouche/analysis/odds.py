@@ -57,16 +57,6 @@ def action_odds(rules: Ruleset, fight: Fight[Any], command: Command) -> ActionOd
     return odds if strikes else replace(odds, kind="roll")
 
 
-def reaction_odds(rules: Ruleset, fight: Fight[Any]) -> list[tuple[Command, ActionOdds]]:
-    """Each reaction open to the target of the pending attack, with the odds of the attack against it."""
-    replies = rules.coach.replies(fight)
-    if not replies:
-        return []
-    options = rules.coach.options(fight, fight.fighters[replies[0].who], fight.fighters)
-    commands = [option.commands[-1] for option in options]
-    return [(command, odds) for command in commands if (odds := action_odds(rules, fight, command))]
-
-
 def odds_message(odds: ActionOdds) -> Message:
     """One short sentence, with no full stop."""
     clauses = [say(f"analysis.odds.hit.{odds.kind}", chance=shown_chance(odds.hit))]

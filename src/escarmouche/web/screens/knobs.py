@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec import inspect as types
 from msgspec.structs import replace
 
+from escarmouche.analysis.playout import DEFAULT_TACTIC
 from escarmouche.engine.state import Sheet
 from escarmouche.files.encounter import Encounter
 from escarmouche.files.reading import type_of
@@ -74,7 +75,9 @@ def _option_knobs(encounter: Encounter, t: Translator) -> Iterator[tuple[str, Kn
 def _sheet_knobs(encounter: Encounter, place: int, t: Translator) -> Iterator[tuple[str, Knob]]:
     rules, sheet = encounter.rules, encounter.fighters[place]
     kinds = {field.name: field.type for field in type_of(rules.sheet).fields}
-    implied = {"count": 1, "arrives": 1, "tactics": "sharp"} | rules.summary(encounter.setting, _unequipped(sheet))
+    implied = {"count": 1, "arrives": 1, "tactics": DEFAULT_TACTIC} | rules.summary(
+        encounter.setting, _unequipped(sheet)
+    )
     for key in (*_SHEET_KEYS, *(key for key in _STAT_KEYS if getattr(sheet, key, None) is not None)):
         if key not in kinds:
             continue
