@@ -80,13 +80,14 @@ def _companions(view: View, who: str) -> tuple[Companion, ...]:
     if leader.player or view.upcoming[0].partner:
         return ()
     side, stance = (view.fighter_report(who).get(key) for key in ("side", "stance"))
+    in_a_group = any(view.group_of(other) == view.group_of(who) for other in view.names if other != who)
     found = []
     for other in dict.fromkeys(turn.who for turn in view.upcoming if turn.who != who and not turn.partner):
         sheet = view.sheet(other)
         if not sheet.player and not sheet.auto and (values := view.fighter_report(other))["side"] == side:
             grouped = view.group_of(other) == view.group_of(who)
             follows = view.round > 1 and grouped and values.get("stance") != stance
-            apart = (view.group_of(who) != who and not grouped) or (sheet.hidden and not leader.hidden)
+            apart = (in_a_group and not grouped) or (sheet.hidden and not leader.hidden)
             found.append(Companion(other, view.names[other], [{"do": "stance", "stance": stance}] * follows, apart))
         if len(found) == _MOST_COMPANIONS:
             break
