@@ -132,6 +132,31 @@ def test_the_gm_edits_hides_rolls_and_types_real_dice(server, visit):
     expect(page.locator(".line", has_text="Ren attaque")).to_contain_text("dés saisis")
 
 
+def test_fourteen_fighters_are_in_sight_on_a_laptop(server, visit):
+    heroes = [{"name": name, "side": "samurai", "player": True, "weapons": ["yumi"]} for name in ("Nao", "Kaede")]
+    foes = [
+        {"name": "Chef", "side": "bandits", "conditions": ["mounted"]},
+        {"name": "Oni", "side": "bandits", "arrives": 3},
+    ]
+    encounter = ambush(*heroes, *foes)
+    encounter["fighters"][2] |= {"count": 8, "wounds": 12}
+    page, _ = at_the_table(server, visit, encounter)
+    expect(row(page, "oni")).to_be_in_viewport(ratio=1)
+    expect(row(page, "bandit-8")).to_contain_text("12/38")
+    look(page, "gm-crowd")
+
+
+def test_the_first_target_tapped_for_a_spell_replaces_the_suggested_one(server, visit):
+    encounter = ambush(dice={"ren": {"spell": [20], "damage": [9]}})
+    encounter["fighters"][0]["spells"] = [{"name": "Braise", "ring": "fire", "damage": "2k2"}]
+    page, _ = at_the_table(server, visit, encounter)
+    page.locator("summary", has_text="Braise").click()
+    for name in ("Bandit 2", "Bandit 3"):
+        page.get_by_role("checkbox", name=name).check()
+    answer(page, page.locator("details[open] .go > button", has_text="Braise").click)
+    assert [report(server, page)["fighters"][f"bandit-{n}"]["wounds"] for n in (1, 2, 3)] == [0, 9, 9]
+
+
 def test_the_order_and_the_other_dialogs(server, visit):
     page, _ = at_the_table(server, visit, brawl())
     for name in ("Réglages", "Exporter et imprimer", "Terminer le combat", "Changer l'ordre"):

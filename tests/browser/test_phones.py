@@ -66,12 +66,16 @@ def test_a_combo_and_a_stunt_go_to_the_partner_and_the_gm(server, visit):
     click(gm, "Accepter")
 
     expect(lyra.locator(".question h2")).to_contain_text("combo")
+    expect(kael.locator("[data-rolls]").first).to_contain_text("d20+9")
+    (post,) = server.api.post(f"/fights/{fight_id(gm)}/post", json={"style": "discord"}).json()["messages"]
+    assert post.count("play their combo") == 1
     lyra.get_by_label("Description").first.fill("Elle bondit du bouclier de Kael")
     lyra.get_by_role("radio", name="Technique Shīdo").first.check()
     server.command(fight_id(gm), who="gm", do="damage", target="guard", amount=1)
     expect(lyra.locator(".log")).to_contain_text("Guard accuse le coup")
     click(lyra, "Attaquer")  # What she had typed and ticked has outlived the update.
     expect(ruling).to_contain_text("Elle bondit du bouclier de Kael")
+    expect(ruling.get_by_label("Bonus du MJ")).to_have_value("0")
     ruling.get_by_label("Bonus du MJ").fill("2")
     click(gm, "Accepter")
     click(gm, "Ne pas réagir")

@@ -24,12 +24,16 @@ class Choice(Struct, frozen=True):
 
 
 class Field(Struct, frozen=True):
-    """An argument that can be changed in an offered command. `many` is a choice of several."""
+    """An argument that can be changed in an offered command. `many` is a choice of several.
+
+    `usual` is what a number comes to if it is left blank.
+    """
 
     name: str
     kind: Literal["choice", "many", "flag", "count", "number", "text", "amount", "point"]
     choices: tuple[Choice, ...] = ()
     refusal: Message | None = None
+    usual: int | None = None
 
 
 class Offer(Struct, frozen=True):

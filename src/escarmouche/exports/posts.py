@@ -32,7 +32,8 @@ def _lines(session: Session, t: Translator, markup: Markup, since: int) -> Itera
     if view.over:
         return
     yield from ("", *telling.order_of_play(view, t))
-    for asked in view.asking:
+    # The partners of a combo are asked one and the same thing.
+    for asked in {telling.question_text(asked.question, t): asked for asked in view.asking}.values():
         yield " ".join([markup.bold(telling.question_text(asked.question, t)), *_choices(session, view, asked, t)])
     if not view.asking:
         yield markup.bold(t("exports.post.gm_next"))

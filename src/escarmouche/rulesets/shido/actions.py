@@ -70,8 +70,8 @@ def _check_fields(fighter: ShidoFighter, known: Sequence[ShidoFighter]) -> tuple
     rivals = fighter_field("target", [other for other in known if other is not fighter and other.status == "fighting"])
     return (
         term_field("trait", "shido.trait", TRAITS, optional=True),
-        Field("difficulty", "number"),
-        replace(rivals, choices=(Choice(None, say("common.none")), *rivals.choices)),
+        Field("difficulty", "number", usual=USUAL_DIFFICULTY),
+        replace(rivals, choices=(Choice(None, say("common.nobody")), *rivals.choices)),
         term_field("against", "shido.trait", TRAITS, optional=True),
     )
 

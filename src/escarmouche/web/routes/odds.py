@@ -44,7 +44,11 @@ async def rolls(request: Request, session: Session, viewer: Viewer) -> Response:
     try:
         command = _tried(session, viewer, (await json_of(request)).get("command"))
         refusal = t(reason) if (reason := why_not(fight, replace(command, force=False))) else ""
-        requests = [sight.request(one) for one in preview(session.rules, fight, command) if one.who == command.who]
+        # A combo's attack is rolled by one partner, whichever of them gives the order.
+        own = [
+            one for one in preview(session.rules, fight, command) if one.who == command.who or one.kind == command.do
+        ]
+        requests = [sight.request(one) for one in own if one.who in sight.open]
     except Unreadable as error:
         refusal = " ".join(t(fault.message) for fault in error.faults)
     except Refused as error:

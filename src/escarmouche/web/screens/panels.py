@@ -94,6 +94,13 @@ def _companions(view: View, who: str) -> tuple[Companion, ...]:
     return tuple(found)
 
 
+def others_asked(view: View, t: Translator) -> list[str]:
+    """What the viewer is waiting on, each thing once: the partners of a combo are asked the same."""
+    prompts = [(t(asked.question.prompt), view.viewer.plays(asked.question.who)) for asked in view.asking]
+    own = {prompt for prompt, mine in prompts if mine}
+    return list(dict.fromkeys(prompt for prompt, _ in prompts if prompt not in own))
+
+
 def out_of_turn(view: View, who: str) -> list[Form]:
     """What a fighter that is not being asked may do all the same: resume, declare a combo, spend Void."""
     if any(asked.question.who == who and not asked.request for asked in view.asking):

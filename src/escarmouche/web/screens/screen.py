@@ -18,10 +18,11 @@ from escarmouche.text.narration import ROUND_FACT, Narrator
 from escarmouche.web.rendering import PageTranslator, fragment
 from escarmouche.web.screens.battle_map import battle_map
 from escarmouche.web.screens.forms import forms_for_later
-from escarmouche.web.screens.panels import out_of_turn, panels
+from escarmouche.web.screens.panels import others_asked, out_of_turn, panels
 from escarmouche.web.site import Site
 
 _LOG_LINES = {"gm": 60, "phone": 30, "projector": 20}
+_ROWS_IN_SIGHT = 11
 _FRAGMENTS_KEPT = 4000
 _fragments: dict[bytes, Markup] = {}
 
@@ -36,6 +37,7 @@ def screen(site: Site, session: Session, viewer: Viewer, language: str) -> str:
     context = helpers(view, language) | {
         "cards": cards,
         "panels": panels(view, PageTranslator(language)),
+        "others_asked": others_asked(view, PageTranslator(language)),
         "map": battle_map(cards),
         "log": (log := _log(view, language, _LOG_LINES[layout])),
         "log_is_cut": len(log) == _LOG_LINES[layout],
@@ -63,12 +65,15 @@ def helpers(view: View, language: str) -> dict[str, Any]:
     }
 
 
-def _fighter_row(view: View, language: str, card: Card) -> Markup:
+def _fighter_row(view: View, language: str, card: Card, listed: bool = False) -> Markup:
+    """In the GM's list of a crowded fight, the rank and file and the fallen take one line each."""
     current = bool(view.upcoming) and card.id in (view.upcoming[0].who, view.upcoming[0].partner)
     sheet = view.sheet(card.id) if view.viewer.is_gm else None
+    crowded = view.viewer.is_gm and len(view.names) > _ROWS_IN_SIGHT
     context = {
         "card": card,
         "current": current,
+        "brief": listed and crowded and (card.status != "fighting" or bool(sheet and (sheet.count or 1) > 1)),
         "dialog": f"/fights/{view.id}/fighter" if sheet else None,
         "auto": bool(sheet and sheet.auto),
         "arrives": sheet.arrives if sheet and card.status == "due" else None,

@@ -16,6 +16,7 @@ from escarmouche.rulesets.l5r.tactics.figures import figure_of, potency
 
 _WORTH_THE_TROUBLE = 1.25
 _SHORTEST_STEP = 0.05
+_SHORTEST_STEP = 0.1
 
 
 def first_allowed(fight: L5rFight, wishes: Iterable[Command]) -> Command | None:
@@ -77,7 +78,7 @@ def steps_towards(fight: L5rFight, me: L5rFighter, goal: Place | None, reach: fl
     for span in ("free", "simple"):
         metres = min(stride(fight, me, span), metres_left(fight, me))
         to = step_towards(me.at, goal, metres, gap=max(reach - 0.5, reach / 2))
-        if to != me.at:
+        if dist(to, me.at) >= _SHORTEST_STEP:
             yield Move(who=me.id, action=span, to=to)
 
 

@@ -1,7 +1,8 @@
 // A key clicks whatever on the screen has it for its `data-key`.
 document.addEventListener("keydown", (event) => {
   const { target } = event;
-  const typing = target.matches("input:not([type=radio], [type=checkbox]), textarea, select");
+  // A dialog that has just closed may still hold the focus.
+  const typing = target.matches("input:not([type=radio], [type=checkbox]), textarea, select") && !target.closest("dialog");
   if (typing || event.altKey || event.repeat || document.querySelector("dialog[open]")) return;
   // By position, so that the digits need no Shift on a French keyboard.
   const digit = event.code.match(/^(?:Digit|Numpad)(\d)$/)?.[1];

@@ -123,6 +123,15 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
+// The first target that is tapped takes the place of the suggested one. Further taps add to it.
+const retargeted = new WeakSet();
+document.addEventListener("reset", ({ target }) => retargeted.delete(target));
+document.addEventListener("click", ({ target }) => {
+  if (target.name !== "target[]" || retargeted.has(target.form)) return;
+  retargeted.add(target.form);
+  for (const other of target.form.querySelectorAll('[name="target[]"]')) other.checked &&= other === target;
+});
+
 document.addEventListener("posted", ({ target, detail: reply }) => {
   if (target.elements && (reply.refresh || (reply.screen && target.closest("#screen, [data-live]")))) release(target);
   if (reply.screen) show(reply);
