@@ -150,9 +150,8 @@ async def main() -> None:
         ) as client:
             await commands(client, folder)
             await beside_a_simulation(client)
-            print(
-                f"to 8 screens, one table: p95 {p95(await delays(client, port, folder, 100)):.0f} ms (target: under 100)"
-            )
+            alone = p95(await delays(client, port, folder, 100))
+            print(f"to 8 screens, one table: p95 {alone:.0f} ms (target: under 100)")
             tables = await asyncio.gather(*(delays(client, port, folder, 60) for _ in range(10)))
             worst = p95([delay for table in tables for delay in table])
             print(
