@@ -20,7 +20,7 @@ class Server:
     def start(self, **popen):
         command = [sys.executable, "-m", "escarmouche", "serve", "--no-browser", "--data", str(self.data)]
         self.process = subprocess.Popen(
-            [*command, "--port", str(self.port), *self.flags],
+            [*command, "--port", str(self.port), "--seed", "1", *self.flags],
             env={**os.environ, "ESCARMOUCHE_GM_TOKEN": GM_TOKEN},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

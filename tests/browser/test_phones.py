@@ -104,14 +104,14 @@ def test_by_post_an_action_is_queued_and_the_gm_copies_what_happened(server, vis
     gm.context.grant_permissions(["clipboard-read", "clipboard-write"])
     for news in (True, False):
         gm.get_by_role("button", name="Discord").click()
-        expect(gm.locator("#toast")).to_contain_text("Copié")
+        expect(gm.locator("#dialog[open] #toast:popover-open")).to_contain_text("Copié")
         post = gm.locator("#dialog textarea").input_value()
         gm.wait_for_function("async text => await navigator.clipboard.readText() === text", arg=post)
         assert ("Lyra attaque Guard" in post) == news
         assert "Kael" in post
         look(gm, "gm-post")
         gm.keyboard.press("Escape")
-        gm.locator("[data-toast-close]").evaluate("button => button.click()")
+        expect(gm.locator("#dialog")).to_be_hidden()
 
 
 def test_where_the_stream_is_held_back_the_page_polls(server, visit):

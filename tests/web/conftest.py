@@ -9,7 +9,7 @@ from tests.serving import bearer
 
 @pytest.fixture
 def site():
-    return Site(Store())
+    return Site(Store(), seed=1)
 
 
 @pytest.fixture

@@ -41,7 +41,7 @@ def command(
     origin = _origin(public_url) if public_url else None
     encounter = shared.encounter_from(file.resolve() if file.exists() else file, t, data) if file else None
     with closing(Store(data or data_folder())) as store:
-        site = Site(store, language=click.get_current_context().meta["language"], lan=lan, public_url=origin)
+        site = Site(store, language=click.get_current_context().meta["language"], lan=lan, public_url=origin, seed=seed)
         listener = listen(site, port)
         link = site.gm_link()
         if encounter:

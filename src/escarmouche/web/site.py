@@ -23,10 +23,17 @@ class Site:
     """Only the server's own thread may touch the store and the sessions. A session's `state` can go to any thread."""
 
     def __init__(
-        self, store: Store, *, language: str | None = None, lan: bool = False, public_url: str | None = None
+        self,
+        store: Store,
+        *,
+        language: str | None = None,
+        lan: bool = False,
+        public_url: str | None = None,
+        seed: int | None = None,
     ) -> None:
         self.store = store
         self.language = language
+        self.seed = seed
         self.lan = lan
         self.public_url = public_url.rstrip("/") if public_url else None
         self.port = 0

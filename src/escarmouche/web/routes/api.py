@@ -37,7 +37,7 @@ def _report(request: Request, session: Session, viewer: Viewer) -> dict[str, Any
 async def open_fight(request: Request) -> Response:
     site = site_of(request)
     encounter = read_encounter(await body_of(request, FILE_BODY), library=library_for(request, GM_VIEWER))
-    session = site.welcome(open_encounter(encounter, store=site.store))
+    session = site.welcome(open_encounter(encounter, site.seed, store=site.store))
     seats = {who: seat.token for seat in seats_of(session) for who in seat.viewer.fighters}
     view, t = View(session), translator(request)
     body = {"id": session.id, "seats": seats, **report(view, t, session.refused, LAST_ROLLS), "may": may_do(view, t)}

@@ -121,7 +121,7 @@ async def start(request: Request) -> Response:
     encounter = encounter_of(prepared)
     if len(by_side(prepared)) < 2 and not encounter.script:
         raise Refused(say("prepare.refusal.one_side"))
-    return JSONResponse({"go": f"/fights/{site.welcome(open_at_table(encounter, store=site.store)).id}"})
+    return JSONResponse({"go": f"/fights/{site.welcome(open_at_table(encounter, site.seed, store=site.store)).id}"})
 
 
 async def duplicate(request: Request) -> Response:

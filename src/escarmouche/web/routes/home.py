@@ -56,7 +56,8 @@ async def home(request: Request) -> Response:
 
 async def play_example(request: Request) -> Response:
     site = site_of(request)
-    return JSONResponse({"go": f"/fights/{site.welcome(open_at_table(_example(request), store=site.store)).id}"})
+    session = site.welcome(open_at_table(_example(request), site.seed, store=site.store))
+    return JSONResponse({"go": f"/fights/{session.id}"})
 
 
 async def prepare_example(request: Request) -> Response:
