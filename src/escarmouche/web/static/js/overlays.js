@@ -55,16 +55,31 @@ export function explain(button) {
   bubble.style.top = `${fitsBelow ? from.bottom + 4 : Math.max(8, from.top - size.height - 4)}px`;
 }
 
-// A phone on the local network is no secure context, and has no navigator.clipboard.
+// Takes a text or a promise of one, and answers whether it was copied. A promise that fails is thrown to the caller.
+// Call it within the click, before any `await`: WebKit refuses the clipboard afterwards.
 export async function copyText(text) {
+  const copied = (await writeToClipboard(text)) || copySelected(await text);
+  toast(toastBox.dataset[copied ? "copied" : "notCopied"], { brief: copied });
+  return copied;
+}
+
+async function writeToClipboard(text) {
+  const blob = Promise.resolve(text).then((ready) => new Blob([ready], { type: "text/plain" }));
+  blob.catch(() => {}); // `copyText` throws it.
   try {
-    await navigator.clipboard.writeText(text);
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    return true;
   } catch {
-    const field = Object.assign(document.createElement("textarea"), { value: text });
-    (dialog.open ? dialog : document.body).append(field);
-    field.select();
-    document.execCommand("copy");
-    field.remove();
+    return false;
   }
-  toast(toastBox.dataset.copied, { brief: true });
+}
+
+// A phone on the local network is no secure context, and has no navigator.clipboard.
+function copySelected(text) {
+  const field = Object.assign(document.createElement("textarea"), { value: text });
+  (dialog.open ? dialog : document.body).append(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  return copied;
 }
