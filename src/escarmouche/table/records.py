@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from escarmouche.engine.facts import Fact
+from escarmouche.table.posted import Post
 
 Data = dict[str, Any]
 
@@ -65,6 +66,7 @@ class Desk(Struct, omit_defaults=True):
     """The number of entries that the last copy for a post covered."""
     auto_end: bool = False
     player_odds: bool = False
+    posts: tuple[Post, ...] = ()
 
     def copy(self) -> "Desk":
         fields = (getattr(self, name) for name in self.__struct_fields__)
