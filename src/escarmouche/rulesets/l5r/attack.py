@@ -29,8 +29,12 @@ _manoeuvres = lru_cache(maxsize=1024)(strikes.Manoeuvres)
 
 def ready_weapons(fighter: L5rFighter) -> tuple[Weapon, ...]:
     """What it can strike with now, the usual one first."""
-    natural = fighter.sheet.stat_attacks or (UNARMED,)
-    return (fighter.held, *natural) if fighter.held else natural
+    sheet, held = fighter.sheet, fighter.held
+    attacks = sheet.stat_attacks
+    if sheet.held_attacks:
+        attacks = tuple(one for one in attacks if one in fighter.carried or one not in sheet.held_attacks)
+    natural = attacks or (UNARMED,)
+    return (held, *natural) if held and held not in attacks else natural
 
 
 def weapon_message(weapon: Weapon) -> Message:
@@ -64,7 +68,7 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
     def weapon_used(self, fighter: L5rFighter) -> Weapon | None:
         if self.weapon is None:
             return ready_weapons(fighter)[0]
-        weapons = (*ready_weapons(fighter), UNARMED, *fighter.carried)
+        weapons = (*ready_weapons(fighter), UNARMED, *fighter.carried, *fighter.sheet.held_attacks)
         exact = (weapon for weapon in weapons if weapon.name == self.weapon)
         return next(exact, None) or next((weapon for weapon in weapons if weapon.is_called(self.weapon)), None)
 
@@ -123,7 +127,8 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
         if raises := self.manoeuvres(fight).raises:
             form = form_of(fight, fighter)
             free = strikes.free_raises(form, weapon, self.knockdown)
-            if refusal := raise_refusal(form, raises, free=free, skilled=strikes.is_skilled(form, weapon)):
+            allowed = strikes.is_skilled(form, weapon) or raises == self.manoeuvres(fight).extra_attack
+            if refusal := raise_refusal(form, raises, free=free, skilled=allowed):
                 return refusal
         return boost_refusal(fighter, self.center, self.void)
 

@@ -131,7 +131,7 @@ def _ranges(fight: L5rFight, fighter: L5rFighter) -> Ranges:
 
 
 def current_sheet(fight: L5rFight, fighter: L5rFighter) -> L5rSheet:
-    weapons = sorted(fighter.carried, key=lambda weapon: weapon != fighter.held)
+    weapons = sorted((one for one in fighter.carried if not one.attack), key=lambda weapon: weapon != fighter.held)
     empty_handed = ("unarmed",) if weapons and not fighter.held else ()
     return replace(
         fighter.sheet,
@@ -178,7 +178,7 @@ def summary(setting: Setting, sheet: L5rSheet) -> dict[str, Any]:
                 "attack": notation(strikes.attack_pool(form, weapon)),
                 "damage": notation(strikes.damage_pool(form, weapon)),
             }
-            for weapon in (*fighter.carried, *sheet.stat_attacks)
+            for weapon in (*(one for one in fighter.carried if not one.attack), *sheet.stat_attacks)
         ],
     }
 

@@ -34,7 +34,7 @@ def let_go(fight: L5rFight, fighter: L5rFighter, weapon: Weapon, *, far: bool = 
     carried.remove(weapon)
     fighter.carried = tuple(carried)
     if fighter.held == weapon:
-        fighter.held = None
+        fighter.held = next((other for other in carried if other.attack), None)
     fight.ground += (Dropped(weapon=weapon, owner=fighter.id, at=fighter.at, far=far),)
 
 
@@ -91,7 +91,7 @@ class RollContest(Chance, frozen=True, tag="roll_contest"):
             let_go(fight, target, weapon, far=self.stake == "throw_far")
             key = "l5r.fact.thrown_far" if self.stake == "throw_far" else "l5r.fact.disarmed"
             fight.tell(key, target.id, weapon=weapon.name)
-            if self.steel and weapon.wooden:
+            if self.steel and weapon.breakable:
                 fight.then(AskBreak(target.id))
 
 

@@ -37,6 +37,11 @@ class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def ranged(self) -> bool:
         return self.range is not None
 
+    @property
+    def breakable(self) -> bool:
+        """M5: steel may break wood, and a haft is wood."""
+        return self.wooden or self.skill in ("spears", "polearms")
+
     def is_called(self, name: str) -> bool:
         return fold(name) in (fold(self.name), fold(self.kind))
 

@@ -128,13 +128,14 @@ class _Set(SetBase, frozen=True, kw_only=True, tag="set"):
 
     def perform(self, fight: L5rFight) -> None:
         before, fighter, changes = scores(fight), fight.fighters[self.target], self.changes()
+        had = fighter.sheet.held_attacks
         super().perform(fight)
         fighter.wounds = changes.get("wounds", fighter.wounds)
         fighter.score = changes.get("score", fighter.score)
         if "void_points" in changes:
             points = changes["void_points"]
             fighter.void_points = fighter.sheet.full_void_points if points is None else points
-        if "weapons" in changes:
+        if "weapons" in changes or ("attacks" in changes and fighter.sheet.held_attacks != had):
             arm(fighter)
         if "conditions" in changes:
             _set_conditions(fight, fighter, changes["conditions"])

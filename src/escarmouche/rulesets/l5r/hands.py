@@ -55,7 +55,7 @@ class Draw(TurnCommand, frozen=True, kw_only=True, tag="draw"):
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
         for weapon in dict.fromkeys(fighter.carried):
-            if weapon != fighter.held:
+            if weapon != fighter.held and not weapon.attack:
                 label = say("l5r.do.draw", weapon=weapon.name, cost=draw_cost(form_of(fight, fighter), weapon))
                 yield Offer(cls(who=fighter.id, weapon=weapon.name), label)
 
@@ -99,6 +99,9 @@ class PickUp(TurnCommand, frozen=True, kw_only=True, tag="pick_up"):
             dropped
             for dropped in reversed(fight.ground)
             if (self.weapon is None or dropped.weapon.is_called(self.weapon))
+            and (
+                not dropped.weapon.attack or dropped.weapon in fighter.sheet.held_attacks
+            )  # Its pools are its owner's.
             and (dropped.owner == fighter.id or not fight.fighters[dropped.owner].unseen)
         ]
         return min(lying, key=lambda one: (not _at_hand(fighter, one), one.owner != fighter.id), default=None)

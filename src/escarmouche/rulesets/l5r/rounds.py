@@ -51,6 +51,7 @@ def enlist(named: Fighter) -> L5rFighter:
 def arm(fighter: L5rFighter) -> None:
     """Give it the weapons of its sheet, the first in hand."""
     weapons = [weapon_from(entry) for entry in fighter.sheet.weapons]
+    weapons += fighter.sheet.held_attacks
     fighter.carried = tuple(weapon for weapon in weapons if weapon != UNARMED)
     fighter.held = weapons[0] if weapons and weapons[0] != UNARMED else None
 

@@ -26,6 +26,7 @@ from escarmouche.messages import say
 from escarmouche.rulesets.l5r.equipment import (
     ARROWS,
     MELEE_REACH,
+    WEAPONS,
     Armor,
     ArmorKind,
     OwnArmor,
@@ -35,6 +36,7 @@ from escarmouche.rulesets.l5r.equipment import (
     WeaponKind,
     WeaponName,
     armor_from,
+    kind_in,
 )
 from escarmouche.rulesets.l5r.options import Terrain
 
@@ -99,10 +101,19 @@ class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class StatAttack(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A `held` one is made with a weapon, which can be disarmed."""
+
     name: WeaponName
     attack: AmountText
     damage: AmountText
     reach: Metres = MELEE_REACH
+    held: bool = False
+
+    @property
+    def weapon(self) -> Weapon:
+        model = WEAPONS.get(kind_in(self.name)) if self.held else None
+        wooden = model is not None and model.breakable
+        return Weapon(self.name, "", self.damage, "medium", wooden=wooden, reach=self.reach, attack=self.attack)
 
 
 class WoundLevel(Struct, frozen=True, kw_only=True):
@@ -170,7 +181,8 @@ class L5rSheet(Sheet, frozen=True, kw_only=True):
 
     @cached_property
     def stat_attacks(self) -> tuple[Weapon, ...]:
-        return tuple(
-            Weapon(attack.name, "", attack.damage, "medium", reach=attack.reach, attack=attack.attack)
-            for attack in self.attacks
-        )
+        return tuple(attack.weapon for attack in self.attacks)
+
+    @cached_property
+    def held_attacks(self) -> tuple[Weapon, ...]:
+        return tuple(attack.weapon for attack in self.attacks if attack.held)

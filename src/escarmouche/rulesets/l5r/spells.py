@@ -57,6 +57,7 @@ def lay_effect(fight: L5rFight, target: L5rFighter, effect: Effect) -> None:
     for condition in effect.conditions:
         if condition not in target.conditions:
             add_condition(fight, target, condition)
+    target.failed_recoveries = tuple(one for one in target.failed_recoveries if one not in effect.conditions)
     lay(fight, target, replace(effect, conditions=own))
     take_stock(fight, target)
     reorder(fight, before)

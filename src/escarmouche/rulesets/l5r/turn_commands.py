@@ -11,7 +11,7 @@ from escarmouche.rulesets.common.refusals import unless_fighting
 from escarmouche.rulesets.l5r.boosts import boost_refusal, declare, has_void, offer_center
 from escarmouche.rulesets.l5r.order import current, leave_order, next_in_order, waiting
 from escarmouche.rulesets.l5r.sheet import STANCES, Stance
-from escarmouche.rulesets.l5r.stances import condition_against
+from escarmouche.rulesets.l5r.stances import acting_stance, condition_against
 from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.turns import TurnCommand, begin_turn, change_stance, end_turn, unless_on_turn
 from escarmouche.rulesets.l5r.wounds import take_stock
@@ -165,7 +165,7 @@ class Flee(Bare, frozen=True, kw_only=True, tag="flee"):
         for condition in ("stunned", "entangled"):
             if condition in fighter.conditions:
                 return say("l5r.refusal.cannot_flee", condition=condition)
-        return None
+        return say("l5r.refusal.full_attack_only") if acting_stance(fight, fighter) == "full_attack" else None
 
     def act(self, fight: L5rFight, fighter: L5rFighter) -> None:
         fighter.status = "fled"

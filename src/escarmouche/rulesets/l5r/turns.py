@@ -73,7 +73,7 @@ def unless_affordable(
     stance = acting_stance(fight, fighter)
     if stance == "center":
         return say("l5r.refusal.center_no_action")
-    if stance == "full_attack" and kind not in ("attack", "move"):
+    if stance == "full_attack" and kind != "move" and (kind == "cast" or not offensive):
         return say("l5r.refusal.full_attack_only")
     if cost != "free" and stance == "full_defense":
         return say("l5r.refusal.free_actions_only")

@@ -76,7 +76,7 @@ def settle(fight: ShidoFight) -> None:
         return
     _bring_in_arrivals(fight, announce=True)
     prune(fight)
-    if fight.over:
+    if fight.over or fight.agenda:  # A blow between allies may still be waiting for its reaction.
         is_decided(fight)
     drawing = any(isinstance(step, DrawOrder) for step in fight.agenda)
     if not fight.round_begun and not drawing and field_of(fight) != fight.drawn_for:

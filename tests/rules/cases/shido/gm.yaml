@@ -63,3 +63,10 @@
   script:
     - {who: gm, do: break, target: kael}
   expect: {unreadable: did_you_mean}
+
+- name: O6 a blow between allies does not put off the victory
+  fighters: {kael, lyra, wolf: {traits: {agility: 1}}}
+  script:
+    - {who: kael, do: attack, target: lyra}
+    - {who: gm, do: remove, target: wolf}
+  expect: {winner: heroes, turn: null, asking: [], fighters: {lyra: {health: 25}}}

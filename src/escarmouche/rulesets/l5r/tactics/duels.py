@@ -134,7 +134,7 @@ def _blows(form: Form, weapon: Weapon, knockdown: int, center: bool, void: bool)
     """By the roll that takes a Void Point, the easiest first."""
     if form.stance == "full_defense" or (form.stance == "full_attack" and weapon.ranged):
         return {}
-    usual = form.held or next(iter(form.sheet.stat_attacks), weapon)
+    usual = None if form.sheet.held_attacks else form.held or next(iter(form.sheet.stat_attacks), weapon)
     always: dict[str, Any] = {
         "weapon": None if weapon == usual else weapon.name,
         "center": "attack" if center else None,

@@ -64,7 +64,10 @@ class Figure:
     def weapon(self) -> Weapon:
         """The best of those that it has ready."""
         form = self.at_ease.form
-        ready = (*([form.held] if form.held else []), *form.sheet.stat_attacks) or (UNARMED,)
+        ready = (
+            *([form.held] if form.held else []),
+            *(one for one in form.sheet.stat_attacks if one not in form.sheet.held_attacks),
+        ) or (UNARMED,)
         return max(ready, key=lambda weapon: potency(form, weapon))
 
     @cached_property
