@@ -16,7 +16,7 @@
   fighters: {ren: {stance: full_attack}, bandit}
   script:
     - {who: ren, do: skill, skill: athletics, trait: strength, tn: 10, offensive: true}
-  dice: {ren: {skill: [12]}}
+  dice: {ren: {skill: [16]}}
   expect: {refused: null, told: [skill_succeeds]}
 
 - name: S2 an offensive act passes, and a harmless one does not
