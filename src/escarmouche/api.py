@@ -63,7 +63,7 @@ class Fight:
     def apply(self, command: Mapping[str, Any]) -> None:
         """Play one command, written as in a script, and all that follows from it."""
         with _errors_in_words(self._t):
-            submit(self._session, [self._read(command)])
+            submit(self._session, [self._read(command)], on_trust=True)
 
     def undo(self) -> None:
         self.apply(plain_data(Undo(who=GM)))

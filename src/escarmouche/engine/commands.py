@@ -6,7 +6,8 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from escarmouche.dice.rolling import given_throw
+from escarmouche.dice.rolling import Throw, given_throw
+from escarmouche.dice.typed import Reading, is_unlikely, reading_of
 from escarmouche.engine.facts import RollRequest, Value
 from escarmouche.engine.schema import MAX_POINTS, SHORT_LIST, FieldFaults, FighterId, Name, Points, Text
 from escarmouche.engine.state import Fight, Fighter, TypedDice
@@ -146,26 +147,51 @@ def awaited_dice(fight: Fight[Any], requests: Sequence[RollRequest]) -> list[Rol
 
 
 class TypeDice(Command, frozen=True, kw_only=True, tag="dice"):
-    """Real dice: every die, the sum of those kept, or the final total. With none of these, the referee rolls."""
+    """Real dice: every die, the sum of those kept, or the final total. With none of these, the referee rolls.
+
+    A front end sends what was typed, in whichever box, as `text`: `8 6 4`, `8,6,4` and `10+7 9 3` are faces, `18` and
+    `10+7` a sum, `=21` a total, and blank is left to the referee. From a box that asks for the total, it adds
+    `as_total: true`, so that one number is the total. Text that is none of these raises `Unreadable`.
+
+    `table.orders.submit` refuses what is `doubtful` with the code `unlikely_sum`, whose message is a question. On a
+    yes, the front end sends the same command with `sure: true`, which a player may give too.
+    """
 
     faces: Annotated[tuple[Points, ...], SHORT_LIST] | None = None
     sum: Points | None = None
     total: Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)] | None = None
+    text: Text = ""
+    as_total: bool = False
+    sure: bool = False
 
     def faults(self) -> FieldFaults:
-        if [self.faces, self.sum, self.total].count(None) < 2:
+        if [self.faces, self.sum, self.total, self.text.strip() or None].count(None) < 3:
             yield "faces", say("common.fault.one_reading")
 
     def impossible(self, fight: Fight[Any]) -> Message | None:
         return None if self._request(fight) else not_asked()
 
+    def doubtful(self, fight: Fight[Any]) -> Message | None:
+        """Why it looks like a slip, unless its sender is `sure`. Low faces, typed one by one, are none."""
+        request = self._request(fight)
+        if self.sure or not request or not (thrown := self._throw(request)):
+            return None
+        dice = request.pool.dice
+        if not is_unlikely(dice, thrown.sum, low_too=not thrown.faces):
+            return None
+        return say("table.refusal.unlikely_sum", dice=str(dice), sum=thrown.sum)
+
     def perform(self, fight: Fight[Any]) -> None:
         request = self._request(fight)
         assert request
-        pool = request.pool
-        given = self.total - pool.flat if self.total is not None else self.sum if self.faces is None else self.faces
-        entry = TypedDice(self.who, pool.dice, None if given is None else given_throw(pool.dice, given))
-        fight.typed = (*fight.typed, entry)
+        fight.typed = (*fight.typed, TypedDice(self.who, request.pool.dice, self._throw(request)))
+
+    def _throw(self, request: RollRequest) -> Throw | None:
+        pool, read = request.pool, Reading(self.faces, self.sum, self.total)
+        if self.text.strip():
+            read = reading_of(self.text, pool.dice, as_total=self.as_total)
+        given = read.total - pool.flat if read.total is not None else read.sum if read.faces is None else read.faces
+        return None if given is None else given_throw(pool.dice, given)
 
     def _request(self, fight: Fight[Any]) -> RollRequest | None:
         step = head_step(fight)

@@ -26,10 +26,12 @@ def submit(
     receipt: str | None = None,
     question: str | None = None,
     changes: Data | None = None,
+    on_trust: bool = False,
 ) -> None:
     """Play the commands as one gesture, or raise and change nothing. A `receipt` seen before does nothing.
 
     `question` is the id of the one being answered. `changes` amend a request that the GM accepts.
+    Real dice that look like a slip are refused, unless they come from a program and so are taken `on_trust`.
     """
     if receipt and session.journal.has_receipt(receipt := f"{viewer.id} {receipt}"):
         return
@@ -45,6 +47,8 @@ def submit(
         settle_request(gesture, answered.request, granted=isinstance(first, Accept), changes=amended)
     else:
         for command in commands:
+            if isinstance(command, TypeDice) and not on_trust and (doubt := command.doubtful(gesture.fight)):
+                raise Refused(doubt)
             _play(gesture, command, viewer)
     _set_off(session, gesture, receipt)
 

@@ -89,6 +89,10 @@ class Session:
             )
         return asked
 
+    def notices(self) -> dict[str, Message]:
+        """By fighter, what whoever plays it should be told. None names a fighter that the players cannot see."""
+        return {who: say(key) for who, key in self.desk.notices.items()}
+
     def begin(self) -> Gesture:
         return Gesture(self.rules, self.state, self.desk, self.head.opening, self._records[self.head.position - 1])
 

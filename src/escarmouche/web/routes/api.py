@@ -52,7 +52,7 @@ async def post_command(request: Request, session: Session, viewer: Viewer) -> Re
     body = await json_of(request)
     order = read(body, Order)
     command = read_command(session.rules, body["command"], library=library_for(request, viewer))
-    submit(session, [command], viewer, receipt=order.id, question=order.question)
+    submit(session, [command], viewer, receipt=order.id, question=order.question, on_trust=True)
     return JSONResponse(_report(request, session, viewer))
 
 
