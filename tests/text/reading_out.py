@@ -3,11 +3,14 @@
 import re
 
 from escarmouche.engine.modifiers import Pool
+from escarmouche.engine.secrecy import GM_ONLY
+from escarmouche.rulesets.facts import FACTS
 from escarmouche.text.catalogue import LANGUAGES, Translator
-from escarmouche.text.narration import Narrator, argument_label, can_tell
+from escarmouche.text.narration import Narrator, argument_label
 from escarmouche.text.rolls import breakdown, pool_text
 
 TRANSLATORS = [Translator(language) for language in LANGUAGES]
+SENTENCES = {*FACTS, *(kind.instead.key for kind in FACTS.values() if kind.instead)}
 # A blank, a key, an identifier such as `full_attack`, or one of Python's own values.
 _RAW = re.compile(r"[{}]|\b(?:common|l5r|shido|table)\.[a-z]|\b(?:None|True|False)\b")
 _IDENTIFIER = re.compile(r"[a-z]_[a-z]")
@@ -30,11 +33,21 @@ def read_out_number(number):
     assert sum(part.flat for part in number.parts) == (number.flat if isinstance(number, Pool) else number.total)
 
 
+def assert_declared(fact):
+    """A part left undeclared would be kept from the players without anyone having decided it."""
+    kind = FACTS.get(fact.key)
+    if kind and kind.event != GM_ONLY:
+        assert set(fact.args or ()) <= set(kind.args), fact
+        assert not fact.roll or kind.roll != GM_ONLY, fact
+        assert not fact.tally or kind.breakdown != GM_ONLY, fact
+
+
 def read_out_facts(facts, names):
     for language in LANGUAGES:
         narrator = Narrator(language, names)
         for fact in facts:
-            assert can_tell(fact), fact
+            assert fact.key in SENTENCES, fact
+            assert_declared(fact)
             line = narrator.line(fact)
             assert_natural(line)
             assert not _IDENTIFIER.search(line), line

@@ -29,9 +29,20 @@ every_rule_set = pytest.mark.parametrize("rules", RULESETS.values(), ids=list(RU
 
 @every_section
 def test_both_languages_have_the_same_keys_and_blanks(name):
-    french, english = ({key: blanks(text) for key, text in section(language, name).items()} for language in LANGUAGES)
+    french, english = (
+        {key: blanks(text) for key, text in section(language, name).items() if ".wording." not in key}
+        for language in LANGUAGES
+    )
     assert french == english
     assert french
+
+
+@every_rule_set
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_rule_sets_own_wording_is_of_a_key_that_exists_and_has_its_blanks(rules, language):
+    for key, text in section(language, rules.name).items():
+        if shared := key.partition(".wording.")[2]:
+            assert blanks(text) == blanks(KEYS[shared]), key
 
 
 @every_section
@@ -92,16 +103,10 @@ def test_every_key_written_in_a_template_exists():
 def test_every_fact_is_told_in_both_languages(key):
     wanted = blanks(KEYS[key])
     roll = Roll(RollRequest("ren", "attack", expression_pool("3k2")), Throw(17), 17) if "roll" in wanted else None
-    args = dict.fromkeys(wanted - {"who", "target", "partner", "roll", "detail"}, 2)
-    read_out_facts([Fact(key, "ren", "goro", args, roll, partner="aiko")], {})
-
-
-def test_a_veiled_fact_has_an_open_one_and_shows_no_roll():
-    veiled = [key for key in KEYS if key.endswith("_veiled")]
-    assert veiled
-    for key in veiled:
-        assert blanks(KEYS[key]) < blanks(KEYS[key.removesuffix("_veiled")]) | {"who"}
-        assert not blanks(KEYS[key]) & {"roll", "detail"}
+    args = dict.fromkeys(wanted - {"who", "target", "partner", "targets", "roll", "detail"}, 2)
+    targets = ("goro", "aiko") if "targets" in wanted else ()
+    fact = Fact(key.removesuffix("_on"), "ren", "goro", args, roll, partner="aiko", targets=targets)
+    read_out_facts([fact], {})
 
 
 @every_rule_set

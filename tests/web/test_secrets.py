@@ -6,14 +6,18 @@ from random import Random
 
 import pytest
 
+from escarmouche.engine.facts import Fact
 from escarmouche.engine.loop import questions
-from escarmouche.exports.posts import post_messages
+from escarmouche.exports.posts import draft_post, mark_copied
 from escarmouche.exports.story import story
 from escarmouche.messages import Refused
+from escarmouche.rulesets.common.gm import tell_reordered
 from escarmouche.table.orders import submit
 from escarmouche.table.report import may_do, report
+from escarmouche.table.seats import GM_VIEWER
 from escarmouche.table.views import View
 from escarmouche.text.catalogue import Translator
+from escarmouche.text.narration import Narrator
 from escarmouche.web.screens.screen import screen
 from tests.tables import ambush, brawl, give, opened, seat, seen
 
@@ -24,7 +28,7 @@ ENCOUNTERS = {"l5r": ambush, "shido": brawl}
 def received(site, session, who):
     """Everything that a seat or a read-only link can get, less the fight's own id."""
     t = Translator("en")
-    parts = [post_messages(session, "en", "discord", 0)]
+    parts = [draft_post(session, "en", whole=True).messages, draft_post(session, "en")[:3]]
     for viewer in (seat(who), seat()):
         view = View(session, viewer)
         parts += [
@@ -39,6 +43,16 @@ def received(site, session, who):
 def next_command(session):
     question = questions(session.rules, session.state)[0]
     return session.rules.tactics["plain"](session.state, question)
+
+
+def move_the_unseen(session, lurkers, random):
+    """To any place but the first, where the players would wait for it."""
+    order = [turn.who for turn in View(session).upcoming]
+    if not session.state.agenda and (waiting := [place for place, who in enumerate(order) if who in lurkers]):
+        moved = order.pop(random.choice(waiting))
+        order.insert(random.randint(1, len(order)), moved)
+        if order[0] not in lurkers:
+            give(session, "gm", "order", fighters=order)
 
 
 def lurker(rules, random):
@@ -68,6 +82,8 @@ def test_a_hidden_or_due_fighter_leaves_no_trace(site, rules, seed):
         if random.random() < 0.3:
             give(twin, "gm", "damage", target=min(lurkers), amount=1)
             give(twin, "gm", "roll", dice="3k2", secret=True)
+        if random.random() < 0.5:
+            move_the_unseen(twin, lurkers, random)
         if plain.state.over:
             break
         assert received(site, twin, PLAYERS[rules]) == received(site, plain, PLAYERS[rules])
@@ -110,6 +126,92 @@ def test_a_foes_numbers_do_not_show(site, rules, secret, seed):
         for session in (plain, twin):
             submit(session, [command])
     assert compared > 0
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("show", ["name", "health"])
+@pytest.mark.parametrize("rules", PLAYERS)
+def test_a_foes_effects_do_not_show_as_they_come_and_go(site, rules, show, seed):
+    random, encounter = Random(seed), ENCOUNTERS[rules]()
+    encounter["fighters"][2]["show"] = show
+    plain, twin = opened(encounter, seed=seed), opened(encounter, seed=seed)
+    foe = next(who for who, fighter in plain.state.fighters.items() if not fighter.sheet.player)
+    unfelt = {"modifiers": [{"to": "spell", "add": 1}]} if rules == "l5r" else {"bonus": {"presence": 2}}
+    for step in range(12):
+        lasting = random.choice([{}, {"rounds": 1}, {"rounds": 2}])
+        give(twin, "gm", "effect", target=foe, name=f"Possessed {step}", **lasting, **unfelt)
+        if random.random() < 0.4:
+            give(twin, "gm", "dispel", target=foe, name=f"Possessed {step}")
+        assert received(site, twin, PLAYERS[rules]) == received(site, plain, PLAYERS[rules])
+        if plain.state.over:
+            break
+        command = next_command(plain)
+        for session in (plain, twin):
+            if step % 3 == 0:
+                mark_copied(session, draft_post(session, "en"))
+            submit(session, [command])
+    assert "Possessed" in story(twin, GM_VIEWER, "en", "markdown")
+
+
+def log(session, viewer):
+    view = View(session, viewer)
+    return [Narrator("en", view.names).line(fact) for fact in view.facts()]
+
+
+def test_effects_show_with_the_numbers_that_they_explain():
+    session = opened(ambush())
+    for target in ("aiko", "bandit-1"):
+        give(session, "gm", "effect", target=target, name="Blessed")
+    assert [line[:4] for line in log(session, seat("ren")) if "Blessed" in line] == ["Aiko"]
+    give(session, "gm", "set", target="bandit-1", show="numbers")
+    assert [line[:4] for line in log(session, seat("ren")) if "Blessed" in line] == ["Aiko", "Band"]
+
+
+@pytest.mark.parametrize(
+    ("after", "told"), [(["ninja", "ren", "aiko"], False), (["ren", "aiko", "ninja"], False), (["aiko", "ren"], True)]
+)
+def test_a_reordering_is_told_only_if_it_shows(after, told):
+    session = opened(ambush({"name": "Ninja", "hidden": True}))
+    fight = session.state.copy()
+    tell_reordered(fight, ["ren", "ninja", "aiko"], after)
+    assert bool(View(session, seat("ren")).sight.fact(*fight.facts)) == told
+
+
+def test_a_spell_names_the_targets_in_sight():
+    view = View(opened(ambush({"name": "Ninja", "hidden": True})), seat("ren"))
+    fact = Fact("l5r.fact.spell_lands", "bandit-1", args={"spell": "Fire"}, targets=("ren", "ninja", "aiko"))
+    assert Narrator("en", view.names).line(view.sight.fact(fact)) == 'Bandit 1 completes "Fire" on Ren, Aiko.'
+
+
+def test_a_players_own_part_of_a_secret_tn_stays_in_its_log(site):
+    session = opened(ambush(dice={"ren": {"attack": [50], "damage": [9]}}))
+    give(session, "gm", "damage", target="ren", amount=11)
+    give(session, "ren", "attack", target="bandit-1", feint=True, increased_damage=1)
+    parts = "(Increased Damage +5, Feint +10, Nicked +3)"
+    assert log(session, seat("ren"))[-5:-3] == [
+        f"Ren attacks Bandit 1: 5k3 (Kenjutsu 2 + Agility 3) → 50 against a secret TN {parts}. Hit.",
+        "Feint: +5 damage.",
+    ]
+    assert f"against a secret TN</span> {parts}" in screen(site, session, seat("ren"), "en")
+
+
+def test_the_gms_log_says_how_much_of_each_line_the_players_get(site):
+    ninja = {"name": "Ninja", "side": "bandits", "hidden": True, "stance": "attack"}
+    hit = {"attack": [40], "damage": [5]}
+    session = opened(ambush(ninja, dice={"ninja": {"initiative": [90], **hit}, "ren": hit}))
+    give(session, "gm", "set", target="ren", void_points=0, armor="light")
+    give(session, "ninja", "attack", target="ren")
+    give(session, "ninja", "end")
+    give(session, "ren", "attack", target="bandit-1")
+    give(session, "gm", "effect", target="bandit-1", name="Possessed")
+    latest = [(fact.key.rpartition(".")[2], fact.withheld) for fact in View(session).latest_facts()]
+    assert latest[:7][::-1] == [
+        *[("hits", "all"), ("damage", "all"), ("wounded", "breakdown")],
+        *[("hits", "numbers"), ("damage", "nothing"), ("wounded", "numbers"), ("lasting_effect", "all")],
+    ]
+    (wounds,) = [line for line in screen(site, session, GM_VIEWER, "en").split("<li") if "Ren takes 2" in line]
+    assert "without its breakdown" in wounds and "do not see" not in wounds
+    assert "data-withheld" not in screen(site, session, seat("ren"), "en")
 
 
 def test_a_foe_shows_as_the_gm_chooses():

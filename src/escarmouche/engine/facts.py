@@ -3,13 +3,16 @@
 from msgspec import Struct
 
 from escarmouche.dice.rolling import Throw
-from escarmouche.engine.modifiers import Pool, Tally
+from escarmouche.engine.modifiers import Modifier, Pool, Tally
 
 Value = str | int | float | bool | None
 
 
 class RollRequest(Struct, frozen=True, omit_defaults=True):
-    """A roll that the rules need. Its TN is one of `target`'s numbers. A `secret` one is for the GM's eyes."""
+    """A roll that the rules need. Its TN is one of `target`'s numbers. A `secret` one is for the GM's eyes.
+
+    A viewer who may not know the TN gets `own_tn_parts` in its place: what the roller itself adds to it.
+    """
 
     who: str
     kind: str
@@ -17,6 +20,7 @@ class RollRequest(Struct, frozen=True, omit_defaults=True):
     tn: Tally | None = None
     target: str | None = None
     secret: bool = False
+    own_tn_parts: tuple[Modifier, ...] = ()
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
@@ -37,7 +41,8 @@ def meets(request: RollRequest, total: int) -> bool:
 class Fact(Struct, frozen=True, omit_defaults=True):
     """One sentence of the log.
 
-    Its numbers and its roll belong to `who`, and are shown only to those who may know that fighter's numbers.
+    Who may know each of its parts is declared under its key, in `rulesets/facts.py`.
+    `targets` are those it bears on, when there may be several: a viewer is told of those that it sees.
     `source` is whoever caused it, and is never named. `harm` is the wounds or damage that `who` takes by it.
     A `secret` one is for the GM alone. `unseen` holds those that it names who were hidden when it happened.
     """
@@ -53,3 +58,9 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     harm: int = 0
     secret: bool = False
     unseen: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
+
+    @property
+    def named(self) -> tuple[str, ...]:
+        """The fighters that its sentence can name."""
+        return tuple(who for who in (self.who, self.target, self.partner, *self.targets) if who)

@@ -4,11 +4,11 @@ from msgspec import Struct
 
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.exports.pages import page
-from escarmouche.text.catalogue import Translator
+from escarmouche.text.catalogue import Translator, language_tag
 
 
 def rules_aid(rules: Ruleset, options: Struct, language: str) -> str:
-    t = Translator(language)
+    t = Translator(language_tag(language, rules.name))
 
     def in_force(name: str) -> str:
         key, value = f"{rules.name}.option.{name}", getattr(options, name)

@@ -1,31 +1,92 @@
 """Play by post: the latest news of a fight in the players' version, ready to paste."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
+from escarmouche.engine.facts import Fact
 from escarmouche.exports import telling
 from escarmouche.exports.markup import BBCODE, MARKDOWN, Markup
+from escarmouche.exports.thread import earlier_posts, next_post
+from escarmouche.table.posted import Post, with_post
 from escarmouche.table.seats import ONLOOKER, Viewer
 from escarmouche.table.session import Asked, Session
 from escarmouche.table.views import View
-from escarmouche.text.catalogue import Translator
+from escarmouche.text.catalogue import Translator, language_tag
+from escarmouche.text.narration import Narrator
 
+Style = Literal["discord", "bbcode"]
+STYLES: tuple[Style, ...] = ("discord", "bbcode")
 DISCORD_LENGTH = 1990
 _CONTINUED = "… "
 
 
-def post_messages(session: Session, language: str, style: Literal["discord", "bbcode"], since: int) -> list[str]:
-    """`since` is the number of entries that earlier posts have told. A forum gets a single message."""
+class Draft(NamedTuple):
+    """A post ready to copy, by format. With nothing new, it is the last one again."""
+
+    messages: dict[str, tuple[str, ...]]
+    is_new: bool
+    previous: dict[str, tuple[str, ...]]
+    """The post before it, as it was copied."""
+    posts: tuple[Post, ...]
+    """What the desk is to hold once it has been copied."""
+
+
+def draft_post(session: Session, language: str, *, whole: bool = False) -> Draft:
+    """With `whole`, it tells the fight from its start. Nothing changes until `mark_copied`."""
+    view = View(session, ONLOOKER)
+    posts, facts = earlier_posts(session, view), view.facts()
+    new = next_post(session, view, posts)
+    post, before = (new, posts) if new else (posts[-1], posts[:-1])
+    if whole:
+        post = replace(post, news=len(facts))
+    news = facts[max(len(facts) - post.news, 0) :]
+    messages: dict[str, tuple[str, ...]] = {
+        style: tuple(_messages(session, view, language, style, news, post)) for style in STYLES
+    }
+    after = with_post(posts, replace(post, messages=messages)) if new else posts
+    return Draft(messages, bool(new), before[-1].messages if before else {}, after)
+
+
+def mark_copied(session: Session, draft: Draft) -> None:
+    if draft.posts != session.desk.posts:
+        session.amend(posts=draft.posts, copied=session.head.position)
+
+
+def post_messages(session: Session, language: str, style: Style, since: int) -> list[str]:
+    """A post of all but the first `since` entries, whatever earlier posts have told."""
+    view = View(session, ONLOOKER)
+    return _messages(session, view, language, style, view.facts(since), Post())
+
+
+def _messages(session: Session, view: View, language: str, style: Style, news: list[Fact], post: Post) -> list[str]:
+    """A forum gets a single message."""
     markup = MARKDOWN if style == "discord" else BBCODE
-    lines = list(_lines(session, Translator(language, markup.escape), markup, since))
+    t = Translator(language_tag(language, view.rules.name), markup.escape)
+    lines = [
+        markup.bold(telling.title_of(view, t)),
+        *_taken_back(post, t, markup),
+        *_news(view, t, markup, news, after_undo=bool(post.taken_back)),
+        *_standing(session, view, t, markup),
+    ]
     return _cut(lines) if style == "discord" else ["\n".join(lines)]
 
 
-def _lines(session: Session, t: Translator, markup: Markup, since: int) -> Iterator[str]:
-    view = View(session, ONLOOKER)
-    yield markup.bold(telling.title_of(view, t))
-    for heading, lines in telling.chapters(view, t, view.facts(since)):
-        yield from ("", markup.bold(heading), *lines) if heading and lines else lines
+def _taken_back(post: Post, t: Translator, markup: Markup) -> Iterator[str]:
+    if post.taken_back:
+        narrator = Narrator(t.tag, post.names, t.escape)
+        yield from ("", markup.bold(t("exports.post.taken_back")))
+        yield from markup.bullets([narrator.line(fact) for fact in post.taken_back])
+
+
+def _news(view: View, t: Translator, markup: Markup, facts: list[Fact], *, after_undo: bool) -> Iterator[str]:
+    for heading, lines in telling.chapters(view, t, facts):
+        title = heading or (t("exports.post.instead") if after_undo else "")
+        yield from ("", markup.bold(title), *lines) if title and lines else lines
+
+
+def _standing(session: Session, view: View, t: Translator, markup: Markup) -> Iterator[str]:
     yield from ("", markup.bold(telling.outcome(view, t)))
     cards = map(view.card, view.names)
     yield from markup.bullets([t.escape(card.name) + t("common.colon") + telling.standing(card, t) for card in cards])

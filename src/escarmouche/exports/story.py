@@ -8,13 +8,13 @@ from escarmouche.exports.totals import Totals, harm_by_round, totals
 from escarmouche.table.seats import Viewer
 from escarmouche.table.session import Session
 from escarmouche.table.views import View
-from escarmouche.text.catalogue import Translator
+from escarmouche.text.catalogue import Translator, language_tag
 
 _FIGURES = ("attacks", "dealt", "hardest", "taken")
 
 
 def story(session: Session, viewer: Viewer, language: str, style: Literal["markdown", "bbcode", "html"]) -> str:
-    view = View(session, viewer)
+    view, language = View(session, viewer), language_tag(language, session.rules.name)
     if style == "html":
         return _printable(session, view, Translator(language))
     markup = MARKDOWN if style == "markdown" else BBCODE

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.steps import Question
+from escarmouche.messages import say
 from escarmouche.table.views import Card, View
-from escarmouche.text.catalogue import Translator
+from escarmouche.text.catalogue import Translator, language_tag
 from escarmouche.text.narration import ROUND_FACT, Narrator
 from escarmouche.text.rolls import request_text
 
@@ -19,7 +20,7 @@ class Chapter(NamedTuple):
 
 
 def chapters(view: View, t: Translator, facts: Iterable[Fact]) -> list[Chapter]:
-    narrator = Narrator(t.language, view.names, t.escape)
+    narrator = Narrator(language_tag(t.language, view.rules.name), view.names, t.escape)
     told: list[Chapter] = []
     for fact in facts:
         if fact.key == ROUND_FACT:
@@ -51,7 +52,9 @@ def order_of_play(view: View, t: Translator) -> list[str]:
 
 def state_of(card: Card, t: Translator) -> str:
     """Its health in a word, or what has become of it."""
-    return t(card.health) if card.status == "fighting" and card.health else t(f"common.status.{card.status}")
+    if card.status == "fighting" and card.health:
+        return t("exports.health", word=say(card.health))
+    return t(f"common.status.{card.status}")
 
 
 def standing(card: Card, t: Translator) -> str:

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from escarmouche.engine import offers
 from escarmouche.engine.cards import Looks, Numbers, Turn
@@ -16,7 +16,7 @@ from escarmouche.engine.state import GM, Sheet
 from escarmouche.table.gesture import stored_command
 from escarmouche.table.seats import GM_VIEWER, Viewer
 from escarmouche.table.session import Asked, Session, undo_fact
-from escarmouche.table.sight import Sight
+from escarmouche.table.sight import Sight, Withheld
 
 
 class Card(NamedTuple):
@@ -31,6 +31,12 @@ class Card(NamedTuple):
     looks: Looks
     health: str | None
     numbers: Numbers | None
+
+
+class Logged(Fact, frozen=True):
+    """A line of a log. In the GM's, `withheld` is how much of it no player gets."""
+
+    withheld: Withheld = "nothing"
 
 
 class View:
@@ -97,8 +103,8 @@ class View:
         )
 
     def sheet(self, who: str) -> Sheet:
-        """The whole sheet of a fighter whose numbers the viewer may know."""
-        assert who in self.sight.open
+        """The whole sheet of a fighter on the viewer's side."""
+        assert who in self.sight.friends
         sheet: Sheet = self._fight.fighters[who].sheet
         return sheet
 
@@ -154,14 +160,25 @@ class View:
         shown = (self.sight.fact(fact) for record in self._session.records[since:] for fact in record.facts)
         return [*filter(None, shown), *self._undo_in_force()]
 
-    def latest_facts(self) -> Iterator[Fact]:
+    def latest_facts(self) -> Iterator[Logged]:
         """The log, newest first. Its cost follows what is taken from it, not the length of the fight."""
+        for fact in self._newest_first():
+            withheld = self._players_sight.withheld(fact) if self.viewer.is_gm else "nothing"
+            yield Logged(*astuple(fact), withheld)  # type: ignore[call-arg]
+
+    def rolls(self, last: int | None = None) -> list[Roll]:
+        return list(islice((fact.roll for fact in self._newest_first() if fact.roll), last))[::-1]
+
+    @cached_property
+    def _players_sight(self) -> Sight:
+        """What the players know between them."""
+        players = tuple(one.id for one in self._fight.fighters.values() if one.sheet.player)
+        return Sight(self._fight, Viewer("players", players))
+
+    def _newest_first(self) -> Iterator[Fact]:
         yield from self._undo_in_force()
         for record in reversed(self._session.records):
             yield from filter(None, map(self.sight.fact, reversed(record.facts)))
-
-    def rolls(self, last: int | None = None) -> list[Roll]:
-        return list(islice((fact.roll for fact in self.latest_facts() if fact.roll), last))[::-1]
 
     def _undo_in_force(self) -> list[Fact]:
         return [undo_fact(self._session.undone)] if self.viewer.is_gm and self._session.undone else []

@@ -5,6 +5,9 @@ A blank is `{name}`, or `{name:how}` where `how` is one of:
 - `#one|many`: the number, then the noun in the right form;
 - `+`: the number with its sign; `%`: a share as a percentage; `dice`: dice notation, `7g4` in French;
 - a key prefix such as `l5r.stance`: the value is a term, looked up under it and left as it is if unknown.
+
+A rule set may word any shared key in its own way, under `[wording]` in its own section. A translator prefers that
+wording when its language tag names the rule set: see `language_tag`.
 """
 
 import os
@@ -19,6 +22,7 @@ from escarmouche.messages import EscarmoucheError, Fault, Message, Refused, Stor
 
 LANGUAGES = ("fr", "en")
 _FOLDER = Path(__file__).parent
+_RULES_MARK = "-x-"
 _BLANK = re.compile(r"\{(\w+)(?::([^}]*))?\}")
 
 
@@ -29,6 +33,11 @@ def system_language() -> str:
     import locale  # Windows sets none of those variables.
 
     return "fr" if (locale.getlocale()[0] or "").lower().startswith("fr") else "en"
+
+
+def language_tag(language: str, rules: str) -> str:
+    """`fr-x-shido` is French in Shīdo's words. It can be given wherever a translator's language can."""
+    return f"{language.partition(_RULES_MARK)[0]}{_RULES_MARK}{rules}"
 
 
 def sections() -> list[str]:
@@ -51,15 +60,22 @@ class Translator:
     """Puts messages into one language. `escape` is applied to all text that does not come from a catalogue."""
 
     def __init__(self, language: str, escape: Callable[[str], str] = str) -> None:
-        self.language = language
+        self.tag = language
+        self.language, _, self._rules = language.partition(_RULES_MARK)
         self.escape = escape
 
     def __call__(self, message: Message | str, /, **args: Any) -> str:
         key, values = (message, args) if isinstance(message, str) else message
-        template = self.template(key)
+        template = self.template(self.preferred(key))
         if template is None:
             raise KeyError(f"no message {key!r} in {self.language}")
         return self.fill(template, values)
+
+    def preferred(self, key: str) -> str:
+        """The key of the rule set's own wording, if it has one."""
+        if self._rules and (own := f"{self._rules}.wording.{key}") in section(self.language, self._rules):
+            return own
+        return key
 
     def template(self, key: str) -> str | None:
         return section(self.language, key.partition(".")[0]).get(key)

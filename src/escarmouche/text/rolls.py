@@ -58,6 +58,8 @@ def against_word(t: Translator, request: RollRequest) -> str:
 def against_text(t: Translator, request: RollRequest, *, explained: bool = True) -> str:
     """` against TN 25 (…)`, or nothing for a roll with no TN."""
     tn = request.tn
+    if request.own_tn_parts:
+        return f" {t('common.throw.against_secret')} ({breakdown(t, request.own_tn_parts)})"
     return f" {against_word(t, request)} {t.number(tn.total)}{detail(t, tn) if explained else ''}" if tn else ""
 
 
@@ -74,8 +76,8 @@ def roll_text(t: Translator, roll: Roll, *, dropped: bool = False) -> str:
     if pool.flat:
         kept += f" {'+' if pool.flat > 0 else '−'} {abs(pool.flat)}"
     words = [pool_text(t, pool), "→", kept if kept == str(roll.total) else f"{kept} = {t.number(roll.total)}"]
-    if roll.request.tn:
-        words.append(against_text(t, roll.request).strip())
+    if against := against_text(t, roll.request):
+        words.append(against.strip())
     if dropped and dice[pool.dice.kept :]:
         words.append(f"({t('common.throw.dropped', dice=dice[pool.dice.kept :])})")
     if roll.typed:

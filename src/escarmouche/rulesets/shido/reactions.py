@@ -24,9 +24,12 @@ Reaction = Literal["counter", "technique", "dodge", "endure", "none"]
 
 
 @lru_cache(maxsize=1024)
-def _reaction_question(who: str, name: str, attacker: str | None) -> Question:
-    key = "shido.ask.react_blind" if attacker is None else "shido.ask.react"
-    return Question(who, "react", say(key, who=name, attacker=attacker))
+def _reaction_question(who: str, name: str, attacker: str | None, partner: str | None) -> Question:
+    if attacker is None:
+        return Question(who, "react", say("shido.ask.react_blind", who=name))
+    # A stored fight knows its open question by the prompt's key, so a combo keeps that key.
+    key = "shido.ask.lone_attack" if partner is None else "shido.ask.combo_attack"
+    return Question(who, "react", say("shido.ask.react", who=name, attack=say(key, attacker=attacker, partner=partner)))
 
 
 class ChooseReaction(Ask, frozen=True, tag="choose_reaction"):
@@ -36,8 +39,11 @@ class ChooseReaction(Ask, frozen=True, tag="choose_reaction"):
         return self.blow.stands(fight)
 
     def questions(self, fight: ShidoFight) -> list[Question]:
-        attacker, target = fight.fighters[self.blow.who], fight.fighters[self.blow.target]
-        return [_reaction_question(target.id, target.name, None if attacker.unseen else attacker.name)]
+        blow, fighters = self.blow, fight.fighters
+        attacker, partner, target = fighters[blow.who], fighters[blow.strikers[-1].who], fighters[blow.target]
+        first = None if attacker.unseen else attacker.name
+        second = None if partner is attacker or partner.unseen else partner.name
+        return [_reaction_question(target.id, target.name, first, second)]
 
     def takes(self, command: Command) -> bool:
         return isinstance(command, React) and command.who == self.blow.target

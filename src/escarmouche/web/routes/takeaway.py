@@ -1,7 +1,5 @@
 """Taking a fight out: a post for Discord or a forum, its story, its files, and things to print."""
 
-from typing import Literal
-
 from msgspec import Struct
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -10,7 +8,7 @@ from starlette.responses import JSONResponse, Response
 from escarmouche.exports.aids import rules_aid
 from escarmouche.exports.bundle import fight_file
 from escarmouche.exports.cards import fighter_cards
-from escarmouche.exports.posts import post_messages
+from escarmouche.exports.posts import Style, draft_post, mark_copied
 from escarmouche.exports.replay import replay_encounter
 from escarmouche.exports.story import story
 from escarmouche.files.reading import read
@@ -21,20 +19,21 @@ from escarmouche.web.access import fight_route, json_of
 from escarmouche.web.rendering import download, fragment, language_of, printable_page
 
 
-class Post(Struct, kw_only=True):
-    style: Literal["discord", "bbcode"]
+class PostWanted(Struct, kw_only=True):
+    style: Style
 
 
 async def copy_post(request: Request, session: Session, viewer: Viewer) -> Response:
     """The messages also come back in a dialog, for those after the first, or a paste that went astray."""
-    language = language_of(request)
-    messages = post_messages(session, language, read(await json_of(request), Post).style, session.desk.copied)
-    session.amend(copied=session.head.position)
-    return JSONResponse({"messages": messages, "dialog": fragment(language, "dialogs/post.html", messages=messages)})
+    language, style = language_of(request), read(await json_of(request), PostWanted).style
+    draft = draft_post(session, language)
+    mark_copied(session, draft)
+    dialog = fragment(language, "dialogs/post.html", draft=draft, style=style)
+    return JSONResponse({"messages": draft.messages[style], "dialog": dialog})
 
 
 async def export(request: Request, session: Session, viewer: Viewer) -> Response:
-    """A seat may have the story as it saw it, the cards of those whose numbers it knows, and the aid."""
+    """A seat may have the story as it saw it, the cards of its own side, and the aid."""
     kind, language, title = request.path_params["kind"], language_of(request), session.head.title
     reader = ONLOOKER if request.query_params.get("for") == "players" and viewer.is_gm else viewer
     view = View(session, reader)
@@ -47,7 +46,7 @@ async def export(request: Request, session: Session, viewer: Viewer) -> Response
     if kind == "aid":
         return printable_page(rules_aid(view.rules, view.options, language))
     if kind == "cards":
-        sheets = [view.sheet(who) for who in view.names if who in view.sight.open and view.group_of(who) == who]
+        sheets = [view.sheet(who) for who in view.names if who in view.sight.friends and view.group_of(who) == who]
         return printable_page(fighter_cards(view.rules, session.state.setting, sheets, language))
     if kind not in ("fight", "replay"):
         raise HTTPException(404)

@@ -1,0 +1,94 @@
+"""Whose secrets L5R's facts hold. Keep a key once it is released: stored fights name it."""
+
+from escarmouche.engine.secrecy import HEALTH, NUMBERS, PUBLIC, SEEN, SHEET, UNTOLD, Secrecy, Secret, Veil, declared
+
+_BOTH = Secret("numbers", ("who", "partner"))
+_BLOW = Secret("numbers", ("who", "source"))
+_WOUNDS = {"amount": NUMBERS, "total": NUMBERS}
+_ROLL = Secrecy(roll=NUMBERS)
+_CONDITION = Secrecy({"condition": PUBLIC})
+_WEAPON = Secrecy({"weapon": PUBLIC})
+_SPELL = Secrecy({"spell": PUBLIC})
+
+FACTS = declared(
+    "l5r.fact",
+    # Turns and stances.
+    initiative=_ROLL,
+    shared_initiative=_ROLL,
+    stance=Secrecy({"stance": PUBLIC}),
+    stance_gives_way=Secrecy({"stance": PUBLIC, "condition": PUBLIC}),
+    centered=SEEN,
+    evasion=_ROLL,
+    delays=SEEN,
+    resumes=SEEN,
+    # Attacks and wounds.
+    hits=Secrecy(roll=NUMBERS, instead=Veil("hits_veiled")),
+    misses=Secrecy(roll=NUMBERS, instead=Veil("misses_veiled")),
+    feint=Secrecy(
+        {"bonus": NUMBERS, "total": NUMBERS, "rank": NUMBERS, "over": _BOTH}, instead=Veil("feint_veiled", ("bonus",))
+    ),
+    damage=_ROLL,
+    pulled_damage=_ROLL,
+    healing=_ROLL,
+    wounded=Secrecy(_WOUNDS, breakdown=_BLOW, instead=Veil("wounded_veiled")),
+    unhurt=Secrecy(_WOUNDS, breakdown=_BLOW, instead=Veil("unhurt")),
+    healed=Secrecy(_WOUNDS, instead=Veil("healed_veiled")),
+    level=Secrecy({"level": HEALTH}),
+    # Contests.
+    contest=_ROLL,
+    contest_tied=SEEN,
+    holds_firm=SEEN,
+    no_strength=Secrecy({"strength": SHEET}),
+    disarmed=_WEAPON,
+    thrown_far=_WEAPON,
+    broken=_WEAPON,
+    # Conditions.
+    condition=_CONDITION,
+    condition_ends=_CONDITION,
+    stands=_CONDITION,
+    mounts=_CONDITION,
+    dismounts=_CONDITION,
+    recovers=Secrecy({"condition": PUBLIC}, roll=NUMBERS),
+    lingers=Secrecy({"condition": PUBLIC}, roll=NUMBERS, instead=Veil("lingers_veiled", ("condition",))),
+    # Void.
+    void_wounds=SEEN,
+    void_act=SEEN,
+    void_armor_tn=SEEN,
+    void_initiative=SEEN,
+    void_swap=SEEN,
+    # Other actions. What a draw costs shows a mastery.
+    moves=Secrecy({"metres": NUMBERS, "cost": NUMBERS}, instead=Veil("moves_veiled")),
+    guards=SEEN,
+    draws=Secrecy({"weapon": PUBLIC, "cost": NUMBERS}, instead=Veil("draws_veiled", ("weapon",))),
+    drops=_WEAPON,
+    picks_up=Secrecy({"weapon": PUBLIC, "cost": PUBLIC}),
+    acts=Secrecy({"text": PUBLIC, "cost": PUBLIC}),
+    skill_succeeds=Secrecy({"skill": PUBLIC}, roll=NUMBERS, instead=Veil("skill_succeeds_veiled", ("skill",))),
+    skill_fails=Secrecy({"skill": PUBLIC}, roll=NUMBERS, instead=Veil("skill_fails_veiled", ("skill",))),
+    # Spells. One that fails was never seen.
+    casts=Secrecy({"spell": PUBLIC}, roll=NUMBERS, instead=Veil("casts_veiled", ("spell",))),
+    miscasts=Secrecy({"spell": NUMBERS}, roll=NUMBERS, instead=Veil("miscasts_veiled")),
+    keeps_casting=Secrecy({"spell": PUBLIC, "actions": NUMBERS}, instead=Veil("keeps_casting_veiled")),
+    spell_lands=_SPELL,
+    casting_dropped=_SPELL,
+    concentrates=Secrecy(roll=NUMBERS, instead=Veil("concentrates_veiled")),
+    distracted=Secrecy(roll=NUMBERS, instead=Veil("distracted_veiled")),
+    # The GM.
+    set_stance=UNTOLD,
+    set_armor=UNTOLD,
+    set_arrows=UNTOLD,
+    set_terrain=UNTOLD,
+    set_ring=UNTOLD,
+    set_cost=UNTOLD,
+    set_initiative=UNTOLD,
+)
+
+OWN_TN_PARTS = frozenset(
+    (
+        *(f"l5r.arg.{name}" for name in ("increased_damage", "feint", "knockdown", "disarm", "throw_far")),
+        *("l5r.arg.extra_attack", "l5r.part.free_raises", "l5r.part.bow_mounted", "l5r.part.bow_on_foot"),
+        *(f"l5r.level.{level}" for level in ("healthy", "nicked", "grazed", "hurt", "injured", "crippled", "down")),
+        *("l5r.stance.defense", "l5r.condition.fatigued", "l5r.armor.heavy", "l5r.armor.riding"),
+    )
+)
+"""The parts of an attack's TN that come from the attacker. Any other is its target's secret."""
