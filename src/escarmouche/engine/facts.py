@@ -11,6 +11,7 @@ Value = str | int | float | bool | None
 class RollRequest(Struct, frozen=True, omit_defaults=True):
     """A roll that the rules need. Its TN is one of `target`'s numbers. A `secret` one is for the GM's eyes.
 
+    A `partner` adds numbers of its own to the pool.
     A viewer who may not know the TN gets `own_tn_parts` in its place: what the roller itself adds to it.
     """
 
@@ -20,6 +21,7 @@ class RollRequest(Struct, frozen=True, omit_defaults=True):
     tn: Tally | None = None
     target: str | None = None
     secret: bool = False
+    partner: str | None = None
     own_tn_parts: tuple[Modifier, ...] = ()
 
 

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from escarmouche.engine.facts import Fact, Roll, RollRequest, Value
+from escarmouche.engine.modifiers import Pool
 from escarmouche.engine.secrecy import GM_ONLY, NUMBERS, UNTOLD, Secret
 from escarmouche.engine.state import Fight
 from escarmouche.rulesets.facts import FACTS, OWN_TN_PARTS
@@ -70,8 +71,10 @@ class Sight:
         return Roll(self.request(roll.request), roll.throw, roll.total, roll.typed)
 
     def request(self, request: RollRequest) -> RollRequest:
-        """A roll of someone whose numbers are open. Its TN is its target's number, and may not be."""
+        """A roll of someone whose numbers are open. Those of its target and of its partner may not be."""
         who, kind, pool, tn, target = request.who, request.kind, request.pool, request.tn, request.target
+        if request.partner and request.partner not in self.open:
+            pool = Pool(pool.dice, 0, ())
         if target is None or target in self.open:
             return RollRequest(who, kind, pool, tn, target)
         own = tuple(part for part in tn.parts if part.key in OWN_TN_PARTS) if tn else ()

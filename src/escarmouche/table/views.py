@@ -13,6 +13,7 @@ from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.facts import Fact, Roll
 from escarmouche.engine.loop import named_fighters
 from escarmouche.engine.state import GM, Sheet
+from escarmouche.messages import Message
 from escarmouche.table.gesture import stored_command
 from escarmouche.table.seats import GM_VIEWER, Viewer
 from escarmouche.table.session import Asked, Session, undo_fact
@@ -151,9 +152,9 @@ class View:
     def standing_orders(self, who: str) -> dict[str, Any]:
         return self._session.desk.standing.get(who, {}) if self.viewer.plays(who) else {}
 
-    def notices(self) -> dict[str, str]:
-        notices = self._session.desk.notices.items()
-        return {who: key for who, key in notices if self.viewer.plays(who) and who in self.sight.known}
+    def notices(self) -> dict[str, Message]:
+        notices = self._session.notices().items()
+        return {who: notice for who, notice in notices if self.viewer.plays(who) and who in self.sight.known}
 
     def facts(self, since: int = 0) -> list[Fact]:
         """The log, oldest first, from the entry numbered `since`."""
