@@ -70,7 +70,8 @@ class Finish(GmCommand, frozen=True, kw_only=True, tag="finish"):
 
 def tell_reordered(fight: Fight[Any], before: Sequence[str], after: Sequence[str]) -> None:
     """Its targets are those in sight whose place among them has changed. With none, the players are told nothing."""
-    was, now = ([who for who in order if not fight.fighters[who].unseen] for order in (before, after))
+    in_sight = {fighter.id for fighter in fight.fighting() if not fighter.unseen}
+    was, now = ([who for who in order if who in in_sight] for order in (before, after))
     moved = dict.fromkeys(who for place, who in enumerate(now) if was[place : place + 1] != [who])
     fight.facts.append(Fact("common.fact.reordered", targets=tuple(moved)))
 
