@@ -8,6 +8,7 @@ from escarmouche.engine.commands import Command
 from escarmouche.engine.state import GM
 from escarmouche.files.encounter import plain_data, read_command
 from escarmouche.table.gesture import Gesture, resolved
+from escarmouche.table.notices import notice
 from escarmouche.table.records import Data, Request
 
 
@@ -34,9 +35,9 @@ def settle_request(gesture: Gesture, request: Request, *, granted: bool, changes
     """`changes` are the arguments that the GM has ruled otherwise."""
     withdraw(gesture, request.who)
     if not granted:
-        gesture.desk.notices[request.who] = (
-            "table.notice.ruled_out" if request.awaiting[0] == GM else "table.notice.no_consent"
-        )
+        kind = "refused" if request.awaiting[0] == GM else "unwilling"
+        rest = gesture.desk.plans.pop(request.who).commands if _followed_by_plan(gesture, request) else ()
+        gesture.desk.notices[request.who] = notice(kind, (request.command, *rest))
     elif len(request.awaiting) > 1:
         _ask(gesture, request.who, request.command, request.awaiting[1:])
     else:
@@ -45,6 +46,15 @@ def settle_request(gesture: Gesture, request: Request, *, granted: bool, changes
         gesture.do(resolved(gesture.fight, replace(command, who=request.who)))
 
 
+def _followed_by_plan(gesture: Gesture, request: Request) -> bool:
+    """Whether more was queued for the same turn, which counted on the request being granted."""
+    plan = gesture.desk.plans.get(request.who)
+    on_turn = any(question.who == request.who and question.kind == "turn" for question in gesture.questions)
+    return plan is not None and on_turn
+
+
 def _ask(gesture: Gesture, who: str, command: Data, awaiting: tuple[str, ...]) -> None:
     withdraw(gesture, who)
-    gesture.desk.requests += (Request(gesture.desk.next_question_id(who, "request"), who, command, awaiting),)
+    desk = gesture.desk
+    place = 1 + max((request.place for request in desk.requests), default=0)
+    desk.requests += (Request(desk.next_question_id(who, "request"), who, command, awaiting, place),)

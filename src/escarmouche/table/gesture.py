@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from escarmouche.dice.rolling import Throw, given_throw, throw
 from escarmouche.engine import loop
 from escarmouche.engine.codec import command_union
-from escarmouche.engine.commands import Command, FreeRoll, Redo, Undo
+from escarmouche.engine.commands import Command, FreeRoll, Redo, TypeDice, Undo, head_step
 from escarmouche.engine.facts import Fact, Roll, RollRequest, Value
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
@@ -19,7 +19,7 @@ from escarmouche.engine.steps import Question
 from escarmouche.files.encounter import plain_data
 from escarmouche.messages import Fault, Refused, Unreadable, say
 from escarmouche.rulesets.expressions import expression_pool
-from escarmouche.table.records import Data, Desk, Opening, Plan, Record
+from escarmouche.table.records import Data, Desk, Opening, Pending, Record
 
 
 class Gesture:
@@ -29,11 +29,12 @@ class Gesture:
         self.rules = rules
         self.fight = fight.copy()
         self.desk = desk.copy()
-        self.plans_used: dict[str, Plan] = {}
         self.commands: list[Command] = []
         self.facts: list[Fact] = []
         self.opening = opening
         self._given_used = dict(last.given_used) if last else {}
+        self._beside_typed: set[str] = set()
+        self._shared_draws: dict[str, int] = {}
         self._harm: dict[int, dict[str, int]] = {}
         self._known_harm = {key: rules.harm(fighter) for key, fighter in fight.fighters.items()} if last else {}
         self.questions: list[Question] = loop.questions(rules, self.fight) if last else []
@@ -54,13 +55,17 @@ class Gesture:
             self._roll_freely(command)
             return
         round = self.fight.round
+        if isinstance(command, TypeDice):
+            requests = head_step(self.fight).requests(self.fight)
+            self._beside_typed = {_stream(request) for request in requests if request.who != command.who}
         loop.perform(self.rules, self.fight, command)
         self._carry_on(round, answered_by=command.who)
+        self._beside_typed = set()
 
-    def record(self) -> Record:
+    def record(self, replaced: Pending | None = None) -> Record:
         self._note_harm(self.fight.round)
         commands = tuple(map(plain_data, self.commands))
-        return Record(commands, tuple(self.facts), self._given_used, self._harm, self.plans_used)
+        return Record(commands, tuple(self.facts), self._given_used, self._harm, replaced, {}, self._shared_draws)
 
     def _carry_on(self, round: int, answered_by: str | None = None) -> None:
         fight = self.fight
@@ -90,7 +95,7 @@ class Gesture:
 
     def _throw(self, request: RollRequest) -> Throw:
         """The encounter's own dice while they last, then a stream for each fighter and kind of roll."""
-        stream, dice = f"{request.who} {request.kind}", request.pool.dice
+        stream, dice = _stream(request), request.pool.dice
         given = self.opening.encounter.get("dice", {}).get(request.who, {}).get(request.kind, ())
         if (used := self._given_used.get(stream, 0)) < len(given):
             self._given_used[stream] = used + 1
@@ -99,7 +104,11 @@ class Gesture:
             except Unreadable as error:
                 field = f"dice.{request.who}.{request.kind}[{used + 1}]"
                 raise Unreadable(Fault(error.faults[0].message, field=field)) from None
-        draw = self.desk.draws[stream] = self.desk.draws.get(stream, 0) + 1
+        draw = self.desk.kept_draws.pop(stream, None)
+        if draw is None:
+            draw = self.desk.draws[stream] = self.desk.draws.get(stream, 0) + 1
+        if stream in self._beside_typed:
+            self._shared_draws.setdefault(stream, draw)
         return throw(dice, Random(f"{self.opening.seed} {stream} {draw}"))
 
     def _roll_freely(self, command: FreeRoll) -> None:
@@ -109,6 +118,10 @@ class Gesture:
         args: dict[str, Value] = {"text": command.text}
         roll = Roll(request, thrown, thrown.sum + request.pool.flat)
         self.facts.append(Fact(f"common.fact.{key}", args=args, roll=roll, secret=command.secret))
+
+
+def _stream(request: RollRequest) -> str:
+    return f"{request.who} {request.kind}"
 
 
 def signature(question: Question) -> str:
@@ -125,11 +138,11 @@ def resolved(fight: Fight[Any], command: Command, known: Collection[str] | None 
 
     One who is not `known` is refused exactly as if it did not exist.
     """
-    fighters = [one for one in fight.fighters.values() if known is None or one.id in known]
 
     def id_of(name: str) -> str:
         if name == GM or (name in fight.fighters and (known is None or name in known)):
             return name
+        fighters = [one for one in fight.fighters.values() if known is None or one.id in known]
         found = [one.id for one in fighters if fold(one.id) == fold(name)]
         found += [one.id for one in fighters if fold(one.name) == fold(name)]
         if not found:

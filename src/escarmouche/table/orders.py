@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from escarmouche.engine import loop
 from escarmouche.engine.commands import Accept, Command, Decline, GmCommand, Redo, TypeDice, Undo
 from escarmouche.engine.state import GM
@@ -10,8 +12,9 @@ from escarmouche.files.encounter import plain_data
 from escarmouche.files.reading import read
 from escarmouche.messages import Refused, say
 from escarmouche.table.approvals import put_to_approval, settle_request, withdraw
-from escarmouche.table.automation import by_tactics, follow_up
-from escarmouche.table.gesture import Gesture, resolved
+from escarmouche.table.automation import follow_up
+from escarmouche.table.gesture import Gesture, resolved, stored_command
+from escarmouche.table.plans import by_tactics, carry_out, enqueue, new_plans
 from escarmouche.table.records import Data, Plan
 from escarmouche.table.seats import GM_VIEWER, NotAllowed, Viewer
 from escarmouche.table.session import Asked, Session
@@ -63,6 +66,7 @@ def plan(
 ) -> None:
     """Have each fighter play its commands when its turn comes, if they are still legal then.
 
+    They are added to what it has queued, where its turn has room for them.
     With `together`, the first is being asked now: if its command is refused, so is the whole order.
     """
     if receipt and session.journal.has_receipt(receipt := f"{viewer.id} {receipt}"):
@@ -71,36 +75,54 @@ def plan(
     if any(isinstance(command, GmCommand) or command.who == GM for command in commands):
         raise Refused(say("table.refusal.not_plannable"))
     gesture = session.begin()
+    by_fighter: dict[str, list[Command]] = {}
+    for command in commands:
+        by_fighter.setdefault(command.who, []).append(command)
     if together:
-        gesture.do(commands[0])
-    for who in dict.fromkeys(command.who for command in commands):
-        own = tuple(plain_data(command) for command in commands[together:] if command.who == who)
-        gesture.desk.plans[who] = Plan(own, by_gm=viewer.is_gm, batch=together)
-        gesture.desk.notices.pop(who, None)
+        plans = new_plans(gesture, by_fighter, Plan(by_gm=viewer.is_gm, batch=True))
+        first = plans[commands[0].who]
+        _lay_down(gesture, plans | {commands[0].who: replace(first, commands=first.commands[1:])})
+        carry_out(gesture, stored_command(session.rules, first.commands[0]))
+    else:
+        for who, own in by_fighter.items():
+            enqueue(gesture, who, own, by_gm=viewer.is_gm)
     _set_off(session, gesture, receipt)
 
 
 def drop_plan(session: Session, who: str, viewer: Viewer = GM_VIEWER) -> None:
-    _must_play(session, viewer, who)
-    session.amend(plans={other: plan for other, plan in session.desk.plans.items() if other != who})
+    """Empty a fighter's queue."""
+    who = own_fighter(session, viewer, who)
+    session.amend(
+        plans={other: plan for other, plan in session.desk.plans.items() if other != who},
+        notices={other: told for other, told in session.desk.notices.items() if other != who},
+    )
 
 
 def leave_standing_orders(session: Session, who: str, orders: Any, viewer: Viewer = GM_VIEWER) -> None:
-    _must_play(session, viewer, who)
+    who = own_fighter(session, viewer, who)
     gesture = session.begin()
     gesture.desk.standing[who] = plain_data(read(orders, session.rules.standing_orders))
     _set_off(session, gesture)
 
 
-def hand_to_tactics(session: Session, question: str) -> None:
-    """Let the automatic tactics answer a question and, if it is a turn, play all of it."""
+def hand_to_tactics(session: Session, question: str, companions: Sequence[str] = ()) -> None:
+    """Let the automatic tactics answer a question and, if it is a turn, play all of it.
+
+    They do the same for the `companions`: their turns as they come, or the same question if it is put to them too.
+    """
     asked = next((asked for asked in session.asking() if asked.id == question), None)
     if asked is None or asked.request or asked.question.who == GM:
         raise Refused(say("table.refusal.question_gone"))
-    gesture = session.begin()
-    gesture.do(by_tactics(gesture, asked.question))
-    if asked.question.kind == "turn":
-        gesture.desk.plans[asked.question.who] = Plan(by_gm=True, by_tactics=True, batch=True)
+    fighters = dict.fromkeys([asked.question.who, *(own_fighter(session, GM_VIEWER, who) for who in companions)])
+    gesture, kind = session.begin(), asked.question.kind
+    if kind == "turn":
+        like = Plan(by_gm=True, by_tactics=True, batch=True, waiting=True)
+        _lay_down(gesture, new_plans(gesture, {who: [] for who in fighters}, like))
+        carry_out(gesture, by_tactics(session.rules, gesture.fight, asked.question))
+    else:
+        for who in fighters:
+            if same := next((one for one in gesture.questions if (one.who, one.kind) == (who, kind)), None):
+                gesture.do(by_tactics(session.rules, gesture.fight, same))
     _set_off(session, gesture)
 
 
@@ -116,6 +138,13 @@ def _set_off(session: Session, gesture: Gesture, receipt: str | None = None) -> 
     session.commit(gesture, receipt)
 
 
+def _lay_down(gesture: Gesture, plans: dict[str, Plan]) -> None:
+    """The GM's order takes the place of whatever its fighters had queued or asked for."""
+    for who, plan in plans.items():
+        withdraw(gesture, who)
+        gesture.desk.plans[who] = plan
+
+
 def _play(gesture: Gesture, command: Command, viewer: Viewer) -> None:
     if not viewer.is_gm:
         if refusal := loop.why_not(gesture.fight, command):
@@ -126,18 +155,38 @@ def _play(gesture: Gesture, command: Command, viewer: Viewer) -> None:
     gesture.do(command)
 
 
-def _must_play(session: Session, viewer: Viewer, who: str) -> None:
-    if not viewer.plays(who):
+def own_fighter(session: Session, viewer: Viewer, name: str) -> str:
+    """The id of a fighter, named by id or by name, if it is this viewer's to play."""
+    if name in viewer.fighters and name not in session.state.fighters:  # Its arrival has been undone.
+        raise Refused(say("common.refusal.unknown_fighter", name=name))
+    try:
+        who = resolved(session.state, Decline(who=name), None if viewer.is_gm else viewer.fighters).who
+    except Refused:
+        if viewer.is_gm:
+            raise
+        who = GM
+    if who == GM and viewer.is_gm:
+        raise Refused(say("common.refusal.unknown_fighter", name=name))
+    if who == GM:
         raise NotAllowed(say("table.refusal.not_yours" if viewer.fighters else "table.refusal.read_only"))
-    if who not in session.state.fighters:
-        raise Refused(say("common.refusal.unknown_fighter", name=who))
+    return who
+
+
+def check_sender(session: Session, viewer: Viewer, data: object) -> None:
+    """Refuse, before the work of reading it, a command that is plainly not this viewer's to give."""
+    if viewer.is_gm:
+        return
+    if not viewer.fighters:
+        raise NotAllowed(say("table.refusal.read_only"))
+    if isinstance(data, dict) and isinstance(who := data.get("who"), str) and who.strip():
+        own_fighter(session, viewer, who.strip())
 
 
 def vetted(session: Session, command: Command, viewer: Viewer) -> Command:
     """The command with its names resolved, if it is this viewer's to give."""
     if viewer.is_gm:
         return session.resolved(command)
-    _must_play(session, viewer, command.who)
+    command = replace(command, who=own_fighter(session, viewer, command.who))
     given = plain_data(command)
     if reserved := [name for name in ("force", *command.gm_arguments) if name in given]:
         raise NotAllowed(say("table.refusal.gm_argument", name=reserved[0]))

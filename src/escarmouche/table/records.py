@@ -24,7 +24,48 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     by_gm: bool = False
     by_tactics: bool = False
     batch: bool = False
-    """Part of one gesture of the GM's for several fighters, and so undone with it."""
+    """Part of one order of the GM's for several fighters."""
+    waiting: bool = False
+    """Tactics have yet to begin the turn."""
+    round: int = 0
+    """It is not played before this round, whatever is undone."""
+    fallen: dict[str, str] = {}
+    """The status of each target that was already out of the fight when the order was given."""
+
+
+class Request(Struct, frozen=True):
+    """A player's command that waits for a partner's consent, the GM's ruling, or one then the other."""
+
+    id: str
+    who: str
+    command: Data
+    awaiting: tuple[str, ...]
+    place: int = 0
+    """Requests are put in this order."""
+
+
+class Reason(Struct, frozen=True, omit_defaults=True):
+    """A message. `parts` are those of its arguments that are messages themselves."""
+
+    key: str
+    args: Data = {}
+    parts: "dict[str, Reason]" = {}
+
+
+class Notice(Struct, frozen=True, omit_defaults=True):
+    """Commands that were not played, and why. `kind` ends a catalogue key under `table.notice`."""
+
+    kind: str
+    commands: tuple[Data, ...]
+    reason: Reason | None = None
+
+
+class Pending(Struct, frozen=True, omit_defaults=True):
+    """By fighter, what the desk held before something changed it. None where it held nothing."""
+
+    plans: dict[str, Plan | None] = {}
+    requests: dict[str, Request | None] = {}
+    notices: dict[str, Notice | str | None] = {}
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -36,20 +77,15 @@ class Record(Struct, frozen=True, omit_defaults=True):
     """How many of the encounter's own dice have been used so far, by fighter and kind of roll."""
     harm: dict[int, dict[str, int]] = {}
     """By round: the wounds or damage, at its end or at the gesture's, of those for whom they changed."""
+    replaced: Pending | None = None
+    """What an undo puts back on the desk. Records of format 1 have `plans_used` instead."""
     plans_used: dict[str, Plan] = {}
-
-
-class Request(Struct, frozen=True):
-    """A player's command that waits for a partner's consent, the GM's ruling, or one then the other."""
-
-    id: str
-    who: str
-    command: Data
-    awaiting: tuple[str, ...]
+    shared_draws: dict[str, int] = {}
+    """The referee's rolls that were made together with the real dice that this gesture typed in."""
 
 
 class Desk(Struct, omit_defaults=True):
-    """What a table knows beside the fight itself. Undo leaves it as it is."""
+    """What a table knows beside the fight itself. Undo touches only its plans, requests and notices."""
 
     draws: dict[str, int] = {}
     """Rolls made so far by fighter and kind, so that a command after an undo rolls afresh."""
@@ -59,14 +95,18 @@ class Desk(Struct, omit_defaults=True):
     requests: tuple[Request, ...] = ()
     plans: dict[str, Plan] = {}
     standing: dict[str, Data] = {}
-    notices: dict[str, str] = {}
-    """By fighter, the catalogue key of something that its player should be told."""
+    notices: dict[str, Notice | str] = {}
+    """By fighter, something that its player should be told. Format 1 has a bare catalogue key."""
     seated: tuple[str, ...] = ()
     copied: int = 0
     """The number of entries that the last copy for a post covered."""
     auto_end: bool = False
     player_odds: bool = False
     posts: tuple[Post, ...] = ()
+    for_redo: tuple[Pending, ...] = ()
+    """What each undo in force took off the desk, the latest last."""
+    kept_draws: dict[str, int] = {}
+    """The `shared_draws` of real dice that were undone: typing them again leaves the others' rolls alone."""
 
     def copy(self) -> "Desk":
         fields = (getattr(self, name) for name in self.__struct_fields__)

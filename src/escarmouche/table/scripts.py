@@ -1,8 +1,11 @@
 """Opening an encounter: playing its script, and answering what a script need not."""
 
+from contextlib import closing
+
 from escarmouche.engine import loop
 from escarmouche.engine.commands import Accept, Command, Decline, Redo, Undo
 from escarmouche.engine.facts import Fact
+from escarmouche.engine.state import GM
 from escarmouche.files.encounter import Encounter
 from escarmouche.messages import Fault, Refused, Unreadable
 from escarmouche.table.automation import follow_up
@@ -18,26 +21,18 @@ def open_encounter(
 
     With `stop_before_last`, the last line is not played, and the question that it answers stays open.
     """
-    store = store or Store()
-    script = encounter.script
-    line = 0
-    try:
-        with store.writing():  # A script that cannot be read leaves no fight behind.
-            first = opening_gesture(encounter, seed)
-            _answer_for_author(encounter, first, 0)
-            session = create_session(store, encounter, first)
-            implied: set[int] = set()
-            for line, command in enumerate(script[:-1] if stop_before_last else script, start=1):
-                try:
-                    _play_line(encounter, session, command, line, implied)
-                except Refused as refusal:
-                    session.refused = RefusedLine(line, refusal.message)
-                    _catch_up(encounter, session, len(script))
-                    break
-    except Unreadable as error:
-        place = encounter.script_lines[line - 1] if 0 < line <= len(encounter.script_lines) else None
-        raise Unreadable(*(Fault(f.message, encounter.source, place, f.field) for f in error.faults)) from None
-    return session
+    session = _scripted(encounter, seed, stop_before_last=stop_before_last)
+    return _moved(session, store) if store else session
+
+
+def open_for_program(encounter: Encounter, seed: int | str | None = None, *, store: Store) -> Session:
+    """As `open_encounter`, and then the fighters left to `auto` play until someone else is asked."""
+    session = _scripted(encounter, seed, with_auto=not encounter.script)
+    gesture = session.begin()
+    if encounter.script and _waits_on_auto(gesture):
+        follow_up(gesture)
+        session.commit(gesture)
+    return _moved(session, store)
 
 
 def open_at_table(
@@ -45,18 +40,57 @@ def open_at_table(
 ) -> Session:
     """For people to play. With no script, nothing is answered for them: they choose their opening stances."""
     if encounter.script:
-        session = open_encounter(encounter, seed, store=store)
+        session = _scripted(encounter, seed)
         gesture = session.begin()
         gesture.desk.auto_end = auto_end
         if session.refused:
             gesture.facts.append(Fact("common.fact.script_stopped", args={"line": session.refused.line}, secret=True))
         follow_up(gesture)
         session.commit(gesture)
-        return session
+        return _moved(session, store)
     first = opening_gesture(encounter, seed)
     first.desk.auto_end = auto_end
     follow_up(first)
-    return create_session(store, encounter, first)
+    return _moved(create_session(Store(), encounter, first), store)
+
+
+def _waits_on_auto(gesture: Gesture) -> bool:
+    return any(question.who != GM and gesture.fight.fighters[question.who].sheet.auto for question in gesture.questions)
+
+
+def _moved(session: Session, store: Store) -> Session:
+    """A fight is opened in memory, then written at once: a bad script leaves nothing, and a long one locks nothing."""
+    with closing(session.journal.store) as draft, store.writing() as db:
+        for table in ("fights", "entries", "sheets"):
+            for row in draft.rows(f"SELECT * FROM {table}"):
+                db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+    session.journal.store = store
+    return session
+
+
+def _scripted(
+    encounter: Encounter, seed: int | str | None, *, stop_before_last: bool = False, with_auto: bool = False
+) -> Session:
+    script = encounter.script
+    line = 0
+    try:
+        first = opening_gesture(encounter, seed)
+        _answer_for_author(encounter, first, 0)
+        if with_auto and _waits_on_auto(first):
+            follow_up(first)
+        session = create_session(Store(), encounter, first)
+        implied: set[int] = set()
+        for line, command in enumerate(script[:-1] if stop_before_last else script, start=1):
+            try:
+                _play_line(encounter, session, command, line, implied)
+            except Refused as refusal:
+                session.refused = RefusedLine(line, refusal.message)
+                _catch_up(encounter, session, len(script))
+                break
+    except Unreadable as error:
+        place = encounter.script_lines[line - 1] if 0 < line <= len(encounter.script_lines) else None
+        raise Unreadable(*(Fault(f.message, encounter.source, place, f.field) for f in error.faults)) from None
+    return session
 
 
 def _play_line(encounter: Encounter, session: Session, command: Command, line: int, implied: set[int]) -> None:

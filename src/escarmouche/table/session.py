@@ -1,6 +1,9 @@
 """A fight in play: its present state, its history, and its open questions."""
 
+import json
 import secrets
+import sqlite3
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -15,7 +18,9 @@ from escarmouche.messages import Message, Refused, say
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.table.gesture import Gesture, resolved, signature, stored_command
 from escarmouche.table.journal import Head, Journal
-from escarmouche.table.records import Desk, Opening, Record, Request
+from escarmouche.table.notices import notice, notice_message
+from escarmouche.table.pending import but_for, put_back, replaced
+from escarmouche.table.records import Desk, Opening, Pending, Plan, Record, Request
 from escarmouche.table.store import Store
 
 
@@ -91,34 +96,52 @@ class Session:
 
     def notices(self) -> dict[str, Message]:
         """By fighter, what whoever plays it should be told. None names a fighter that the players cannot see."""
-        return {who: say(key) for who, key in self.desk.notices.items()}
+        return {who: notice_message(self.rules, self.state, who, told) for who, told in self.desk.notices.items()}
 
     def begin(self) -> Gesture:
         return Gesture(self.rules, self.state, self.desk, self.head.opening, self._records[self.head.position - 1])
 
     def commit(self, gesture: Gesture, receipt: str | None = None) -> None:
         """A gesture in which nothing happened changes only the desk, and cannot be undone."""
+        desk = gesture.desk
+        self._tidy(desk, gesture.fight)
         if not gesture.commands and not gesture.facts:
-            self._move(self.head._replace(desk=gesture.desk), self.state, receipt)
+            self._change_desk(self.head._replace(desk=desk), receipt)
             return
+        desk.for_redo = ()
+        # A fighter whose arrival was undone is gone for good, and another may take its id.
+        desk.seated = tuple(who for who in desk.seated if who in self.state.fighters)
+        desk.standing = {who: orders for who, orders in desk.standing.items() if who in self.state.fighters}
         if self.undone:
             gesture.facts.insert(0, undo_fact(self.undone))
         gesture.desk.copied = min(gesture.desk.copied, self.head.position)
         head = self.head._replace(desk=gesture.desk, position=self.head.position + 1)
-        self._move(head, gesture.fight, receipt, gesture.record())
+        self._move(head, gesture.fight, receipt, gesture.record(replaced(self.desk, desk)))
 
     def undo(self, receipt: str | None = None) -> None:
         if not self.can_undo:
             raise Refused(say("common.refusal.nothing_to_undo"))
-        # A player's plan that the undone gesture used is waiting again.
-        plans = self._records[self.head.position - 1].plans_used | self.desk.plans
-        self._travel(-1, {who: plan for who, plan in plans.items() if not plan.batch}, receipt)
+        record, desk = self._records[self.head.position - 1], self.desk.copy()
+        old = record.replaced or _replaced_in_format_1(record, desk)
+        put_back(desk, old)
+        for who, plan in self.desk.plans.items():
+            if who in old.plans and not plan.batch and plan.commands and _queued_since(plan, old.plans[who]):
+                desk.notices[who] = notice("dropped", plan.commands, say("table.reason.undone"))
+        state = self._arrive(self.head.position - 1, desk)
+        desk.for_redo += (replaced(self.desk, desk),)
+        self._move(self.head._replace(desk=desk, position=self.head.position - 1), state, receipt)
 
     def redo(self, receipt: str | None = None) -> None:
         if not self.undone:
             raise Refused(say("common.refusal.nothing_to_redo"))
-        used = self._records[self.head.position].plans_used
-        self._travel(1, {who: plan for who, plan in self.desk.plans.items() if used.get(who) != plan}, receipt)
+        record, desk = self._records[self.head.position], self.desk.copy()
+        used = Pending({who: None for who, plan in record.plans_used.items() if desk.plans.get(who) == plan})
+        put_back(desk, desk.for_redo[-1] if desk.for_redo else used)
+        desk.for_redo = desk.for_redo[:-1]
+        if record.shared_draws:
+            desk.kept_draws = {}
+        state = self._arrive(self.head.position + 1, desk)
+        self._move(self.head._replace(desk=desk, position=self.head.position + 1), state, receipt)
 
     def amend(self, *, title: str | None = None, archived: bool | None = None, **desk: Any) -> None:
         """Change the title, the archive mark, or fields of the desk."""
@@ -127,17 +150,25 @@ class Session:
             archived=self.head.archived if archived is None else archived,
             desk=replace(self.desk.copy(), **desk),
         )
-        self._move(head, self.state, None)
+        self._tidy(head.desk, self.state)
+        self._change_desk(head, None)
 
-    def _travel(self, step: int, plans: dict[str, Any], receipt: str | None) -> None:
-        position = self.head.position + step
+    def _change_desk(self, head: Head, receipt: str | None) -> None:
+        """What is queued, dropped or asked for after an undo is not overwritten by the redo."""
+        newer = replaced(self.desk, head.desk)
+        head.desk.for_redo = tuple(but_for(old, newer) for old in head.desk.for_redo)
+        self._move(head, self.state, receipt)
+
+    def _arrive(self, position: int, desk: Desk) -> Fight[Any]:
+        """The state after that entry. The desk is made to suit it."""
         state = self.journal.state(self.rules, position)
-        plans = {who: plan for who, plan in plans.items() if who in state.fighters}
-        desk = replace(self.desk.copy(), open_questions={}, plans=plans, notices={})
-        self._move(self.head._replace(desk=desk, position=position), state, receipt)
+        desk.open_questions = {}
+        typing = takewhile(lambda one: one.commands and one.commands[0]["do"] == "dice", self._records[position:])
+        desk.kept_draws = dict(next((one.shared_draws for one in typing if one.shared_draws), desk.kept_draws))
+        self._tidy(desk, state)
+        return state
 
     def _move(self, head: Head, state: Fight[Any], receipt: str | None, record: Record | None = None) -> None:
-        self._tidy(head.desk, state)
         if state.finished != self.state.finished:  # Ending a fight archives it, and undoing that brings it back.
             head = head._replace(archived=state.finished)
         head = head._replace(revision=head.revision + 1)
@@ -145,18 +176,46 @@ class Session:
             self.journal.move_on(db, head, state, receipt)
             if record:
                 self.journal.append(db, head.position, record, state)
+                if self.undone or len(state.fighters) != len(self.state.fighters):
+                    self._unseat_the_undone(db)
         self.head, self.state = head, state
         if record:
             self._records[head.position - 1 :] = [record]
 
+    def _unseat_the_undone(self, db: sqlite3.Connection) -> None:
+        for token, listed in db.execute("SELECT token, fighters FROM seats WHERE fight = ?", (self.id,)).fetchall():
+            fighters = json.loads(listed)
+            left = [who for who in fighters if who in self.state.fighters]
+            if left != fighters:
+                db.execute("UPDATE seats SET fighters = ? WHERE token = ?", (json.dumps(left), token))
+                db.execute("DELETE FROM seats WHERE token = ? AND fighters = '[]'", (token,))
+
     def _tidy(self, desk: Desk, state: Fight[Any]) -> None:
-        """Number the new questions, and drop the requests that could no longer be granted."""
-        number_questions(desk, loop.questions(self.rules, state))
+        """Number the new questions, and drop what could no longer be played or granted."""
+        questions, fighters = loop.questions(self.rules, state), state.fighters
+        number_questions(desk, questions)
+        if not any(question.kind == "roll" for question in questions):
+            desk.kept_draws = {}
         for request in desk.requests:
             refusal = loop.why_not(state, stored_command(self.rules, request.command))
             if refusal and refusal.code != "question_open":
                 desk.requests = tuple(other for other in desk.requests if other is not request)
-                desk.notices[request.who] = "table.notice.request_lapsed"
+                desk.notices[request.who] = notice("lapsed", [request.command])
+        for who, plan in list(desk.plans.items()):
+            if who not in fighters or (plan.batch and (state.over or fighters[who].status not in ("fighting", "due"))):
+                del desk.plans[who]
+        desk.notices = {who: told for who, told in desk.notices.items() if who in fighters}
+
+
+def _replaced_in_format_1(record: Record, desk: Desk) -> Pending:
+    """Such a record does not say what a group order still held, so an undo takes back all of it."""
+    plans = record.plans_used | desk.plans
+    return Pending({who: None if plan.batch else plan for who, plan in plans.items()})
+
+
+def _queued_since(plan: Plan, earlier: Plan | None) -> bool:
+    """Whether it holds more than what is left of the earlier one."""
+    return earlier is None or earlier.commands[-len(plan.commands) :] != plan.commands or earlier.round != plan.round
 
 
 def number_questions(desk: Desk, questions: list[Question]) -> None:
