@@ -104,6 +104,50 @@ async def beside_a_simulation(client: httpx.AsyncClient) -> None:
     print(f"a command while a simulation runs: p95 {p95(beside):.1f} ms, against {p95(alone):.1f} ms without")
 
 
+def crowd(rules: str, **more: object) -> Data:
+    """Two armies of 250 that play by themselves."""
+    l5r = {"traits": {"agility": 3, "reflexes": 3}, "skills": {"kenjutsu": 3}, "weapons": ["katana"]}
+    shido = {"traits": {"agility": 4, "strength": 5, "endurance": 3}, "health": 30, "reserve": 4}
+    sheet = {"count": 250, "auto": True, **(l5r if rules == "l5r" else shido), **more}
+    return {"rules": rules, "fighters": [{"name": side, "side": side, **sheet} for side in ("Red", "Blue")]}
+
+
+async def beside_long_work(client: httpx.AsyncClient) -> None:
+    """The slowest command of a small fight, sent without a pause while another fight keeps the server busy."""
+    table = await open_table(client, 12)
+
+    async def beside(what: str, method: str, path: str, body: Data | None = None) -> httpx.Response:
+        start, waits = time.perf_counter(), []
+        work = asyncio.create_task(client.request(method, path, json=body))
+        while not work.done():
+            waits.append(await table.command())
+        took = time.perf_counter() - start
+        print(f"beside {what} ({took:.1f} s): slowest of {len(waits)} commands {max(waits):.3f} s (target: under 0.25)")
+        return work.result().raise_for_status()
+
+    for rules in ("l5r", "shido"):
+        fight = (await beside(f"500 automatic fighters, {rules}", "POST", "/api/fights", crowd(rules))).json()
+        assert fight["over"], "they did not play"
+        await beside("their page", "GET", f"/fights/{fight['id']}")
+        waiting = crowd(rules)
+        waiting["fighters"] += [{**waiting["fighters"][0], "name": "First", "count": 1, "auto": False}]
+        waiting["fighters"][0]["count"] -= 1
+        fight = (await client.post("/api/fights", json=waiting)).json()
+        order = {"id": "go", "command": {"who": "gm", "do": "set", "target": "First", "auto": True}}
+        await beside("the same, set off by a command", "POST", f"/api/fights/{fight['id']}/commands", order)
+    duel = [
+        {"name": name, "side": name, "auto": True, "traits": {"agility": agility}, "health": 100_000}
+        for name, agility in (("Hare", 100), ("Tortoise", 1))
+    ]
+    await beside("Agility 100 against 1", "POST", "/api/fights", {"rules": "shido", "fighters": duel})
+    hare = [duel[0], duel[1] | {"auto": False}]
+    fight = (await client.post("/api/fights", json={"rules": "shido", "fighters": hare})).json()
+    order = {"id": "go", "command": {"who": "gm", "do": "set", "target": "Tortoise", "auto": True}}
+    await beside("the same, set off by a command", "POST", f"/api/fights/{fight['id']}/commands", order)
+    script = [{"who": "gm", "do": "roll", "dice": "7k4"}] * 2000
+    await beside("a script of 2,000 lines", "POST", "/api/fights", encounter(12) | {"script": script})
+
+
 async def watch(port: int, fight: str, token: str, screens: asyncio.Queue) -> None:
     """A bare socket: 80 full HTTP clients would cost more than the server that they measure."""
     reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=2**22)
@@ -150,6 +194,7 @@ async def main() -> None:
         ) as client:
             await commands(client, folder)
             await beside_a_simulation(client)
+            await beside_long_work(client)
             alone = p95(await delays(client, port, folder, 100))
             print(f"to 8 screens, one table: p95 {alone:.0f} ms (target: under 100)")
             tables = await asyncio.gather(*(delays(client, port, folder, 60) for _ in range(10)))

@@ -93,7 +93,7 @@ def test_a_queued_action_that_is_no_longer_legal_is_dropped_and_its_player_told(
     give(session, "gm", change["do"], target="bandit-2", **{key: change[key] for key in change if key != "do"})
     give(session, "ren", "end")
     assert asked(session) == [("aiko", "turn")]
-    assert View(session, seat("aiko")).notices() == {"aiko": "table.notice.plan_dropped"}
+    assert View(session, seat("aiko")).notices()["aiko"].code == "dropped"
     assert View(session, seat("ren")).notices() == {}
 
 

@@ -56,7 +56,7 @@ def test_what_the_rules_leave_to_the_gm_waits_for_a_ruling(command):
     assert asked(session) == [("ren", "turn"), ("gm", "ruling")]
     give(session, "gm", "decline")
     assert seen(session) == before
-    assert View(session, REN).notices() == {"ren": "table.notice.ruled_out"}
+    assert View(session, REN).notices()["ren"].code == "refused"
 
 
 def test_a_combo_asks_the_partner_then_the_gm_who_may_change_its_bonus():
@@ -77,7 +77,7 @@ def test_a_request_lapses_once_it_could_not_be_granted():
     give(session, "kael", "combo", partner="lyra", by=KAEL)
     give(session, "gm", "remove", target="lyra")
     assert asked(session) == [("kael", "turn")]
-    assert View(session, KAEL).notices() == {"kael": "table.notice.request_lapsed"}
+    assert View(session, KAEL).notices()["kael"].code == "lapsed"
 
 
 def test_a_described_action_is_not_played_on_a_later_turn():

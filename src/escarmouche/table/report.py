@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from escarmouche.engine.commands import Accept, Decline, Field, Offer
 from escarmouche.engine.facts import Roll
 from escarmouche.files.encounter import plain_data
@@ -35,7 +37,8 @@ def may_do(view: View, t: Translator) -> list[dict[str, Any]]:
         actors = [*[asked.question.who for asked in view.asking if not asked.request][:1], *view.waiting[:12]]
     else:
         actors = list(view.viewer.fighters)
-    offers = [offer for who in actors for offer in view.offers(who) if not offer.refusal]
+    notices = view.notices()
+    offers = [_with_text(offer, notices.get(who)) for who in actors for offer in view.offers(who) if not offer.refusal]
     for asked in view.asking:
         if asked.request and view.viewer.plays(who := asked.question.who):
             offers += [Offer(reply, say(f"common.do.{reply.do}")) for reply in (Accept(who=who), Decline(who=who))]
@@ -53,6 +56,14 @@ def offer_data(offer: Offer, t: Translator) -> dict[str, Any]:
 
 def refusal_data(message: Message, t: Translator) -> dict[str, str]:
     return {"code": message.code, "message": t(message)}
+
+
+def _with_text(offer: Offer, notice: Message | None) -> Offer:
+    """A stunt that was turned down is offered again in the player's own words."""
+    again = notice.args.get("again") if notice else None
+    if not again or again["do"] != offer.command.do or "text" not in again:
+        return offer
+    return replace(offer, command=replace(offer.command, text=again["text"]))
 
 
 def _argument(field: Field) -> dict[str, Any]:

@@ -3,7 +3,8 @@
 import secrets
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any
+from inspect import iscoroutinefunction
+from typing import Any, cast
 
 import msgspec
 from starlette.exceptions import HTTPException
@@ -13,7 +14,7 @@ from starlette.routing import Route
 
 from escarmouche.files.fighters import Library
 from escarmouche.messages import Unreadable, say
-from escarmouche.table.seats import GM_VIEWER, Viewer, viewer_with
+from escarmouche.table.seats import GM_VIEWER, Viewer, seat_new_players, viewer_with
 from escarmouche.table.session import Session
 from escarmouche.table.shelf import character_named
 from escarmouche.web.site import Site
@@ -22,7 +23,7 @@ SMALL_BODY = 256 * 1024
 FILE_BODY = 5 * 1024 * 1024
 
 Handler = Callable[[Request], Awaitable[Response]]
-FightHandler = Callable[[Request, Session, Viewer], Awaitable[Response]]
+FightHandler = Callable[[Request, Session, Viewer], Awaitable[Response] | Response]
 
 
 def site_of(request: Request) -> Site:
@@ -59,7 +60,11 @@ def gm_route(path: str, handler: Handler, method: str = "GET") -> Route:
 
 
 def fight_route(path: str, handler: FightHandler, method: str = "GET", *, gm_only: bool = False) -> Route:
-    """For the GM and the seats of the fight named by `{fight}`. After a POST, its open pages are brought up to date."""
+    """For the GM and the seats of the fight named by `{fight}`. After a change, its open pages are brought up to date.
+
+    A plain function runs in a thread, and has the fight to itself. A coroutine runs on the event loop, and has the
+    fight until it first waits: it must hand whatever is slow to a thread or a process.
+    """
 
     async def endpoint(request: Request) -> Response:
         viewer, fight_id, site = viewer_of(request), request.path_params["fight"], site_of(request)
@@ -67,11 +72,15 @@ def fight_route(path: str, handler: FightHandler, method: str = "GET", *, gm_onl
             raise HTTPException(403, "gm_only" if viewer.fight == fight_id else "other_fight")
         if method == "POST":  # Read first: the fight may move on while a slow body arrives.
             await body_of(request)
-        session = site.session(fight_id)
+        # The viewer is looked up again, since a seat may have changed while the request waited for its turn.
+        if not iscoroutinefunction(handler):
+            return cast(Response, await site.in_turn(fight_id, lambda one: handler(request, one, viewer_of(request))))
+        session = await site.in_turn(fight_id, lambda one: one)
         revision = session.head.revision
-        response = await handler(request, session, viewer)
+        response: Response = await handler(request, session, viewer_of(request))
         if session.head.revision != revision:
-            site.changed(session)
+            site.hub.wake(fight_id)
+            await site.in_turn(fight_id, seat_new_players)
         return response
 
     return Route(path, endpoint, methods=[method])
@@ -101,7 +110,13 @@ async def body_of(request: Request, limit: int = SMALL_BODY) -> bytes:
 
 async def json_of(request: Request, limit: int = SMALL_BODY) -> dict[str, Any]:
     """The body as a JSON object. Give it to `files.reading.read` to check it against a type."""
+    await body_of(request, limit)
+    return json_in(request)
+
+
+def json_in(request: Request) -> dict[str, Any]:
+    """The same for a `fight_route`, whose body has already been received."""
     try:
-        return msgspec.json.decode(await body_of(request, limit) or b"{}", type=dict[str, Any])
+        return msgspec.json.decode(request.state.body or b"{}", type=dict[str, Any])
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise Unreadable(say("web.error.not_json", cause=str(error)[:200])) from None

@@ -28,14 +28,14 @@ class Hub:
             self.wake(fight_id)
 
     def polled(self, fight_id: str, viewer_id: str) -> None:
+        """From any thread."""
         self._polled[fight_id][viewer_id] = time.monotonic()
 
     def connected(self, fight_id: str) -> set[str]:
+        """From any thread."""
         recent = time.monotonic() - POLL_PATIENCE
-        return {
-            *self._listeners[fight_id].values(),
-            *(who for who, at in self._polled[fight_id].items() if at > recent),
-        }
+        listeners, polled = self._listeners.get(fight_id, {}).copy(), self._polled.get(fight_id, {}).copy()
+        return {*listeners.values(), *(who for who, at in polled.items() if at > recent)}
 
     def wake(self, fight_id: str) -> None:
         for woken in self._listeners.get(fight_id, ()):

@@ -1,26 +1,42 @@
 """What every request shares: the database, the fights in memory, and who may reach the server."""
 
+import asyncio
 import hashlib
 import ipaddress
 import os
+import sys
 from collections import OrderedDict
 from collections.abc import Callable
+from threading import Lock
+from typing import TypeVar
 from urllib.parse import urlsplit
+from weakref import WeakValueDictionary
 
 import ifaddr
+from starlette.concurrency import run_in_threadpool
 
+from escarmouche.files.encounter import Encounter
 from escarmouche.table.journal import delete_fight
+from escarmouche.table.scripts import open_at_table
 from escarmouche.table.seats import new_token, seat_new_players
 from escarmouche.table.session import Session
 from escarmouche.table.store import Store
 from escarmouche.web.hub import Hub
+from escarmouche.web.shared_store import SharedStore
+
+T = TypeVar("T")
 
 LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1")
 _SESSIONS_KEPT = 32
+_SWITCH_SECONDS = 0.0005
+"""How long a busy thread keeps the interpreter from another. A command waits for it at each of its queries."""
 
 
 class Site:
-    """Only the server's own thread may touch the store and the sessions. A session's `state` can go to any thread."""
+    """Work on a fight is done in a thread, by `in_turn`, so that however long it takes it holds up no other fight.
+
+    The hub belongs to the event loop. The store and a session's `state` can be used from any thread.
+    """
 
     def __init__(
         self,
@@ -31,7 +47,8 @@ class Site:
         public_url: str | None = None,
         seed: int | None = None,
     ) -> None:
-        self.store = store
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        self.store: Store = SharedStore(store)
         self.language = language
         self.seed = seed
         self.lan = lan
@@ -43,31 +60,66 @@ class Site:
         # Cookies ignore ports, so two tables on one machine need two names.
         self.gm_cookie = f"gm-{hashlib.sha256(self.gm_token.encode()).hexdigest()[:8]}"
         self._sessions: OrderedDict[str, Session] = OrderedDict()
+        self._sessions_lock = Lock()
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def in_turn(self, fight_id: str, work: Callable[[Session], T]) -> T:
+        """Do the work in a thread, once all that was asked of this fight before it is done.
+
+        If it changes the fight, every open page is brought up to date.
+        """
+        changed = False
+
+        def run() -> T:
+            nonlocal changed
+            session = self.session(fight_id)
+            revision = session.head.revision
+            try:
+                return work(session)
+            finally:
+                if changed := session.head.revision != revision:
+                    seat_new_players(session)
+
+        async with self._queues.setdefault(fight_id, asyncio.Lock()):
+            try:
+                return await run_in_threadpool(run)
+            finally:
+                if changed:
+                    self.hub.wake(fight_id)
+
+    async def open(self, encounter: Encounter) -> Session:
+        """Start a fight for people to play. Its script and its automatic fighters play in a thread."""
+        return await run_in_threadpool(lambda: self.welcome(open_at_table(encounter, self.seed, store=self.store)))
 
     def session(self, fight_id: str) -> Session:
-        session = self._sessions.get(fight_id)
+        """On the event loop, get it from `in_turn`: it is then safe to use until the next `await`."""
+        with self._sessions_lock:
+            if session := self._sessions.get(fight_id):
+                self._sessions.move_to_end(fight_id)
         if session is None:
             return self.welcome(Session(self.store, fight_id))
-        self._sessions.move_to_end(fight_id)
         session.refresh()
         return session
 
     def welcome(self, session: Session) -> Session:
         """Take in a fight that has just been opened, and give its players their seats."""
+        session.journal.store = self.store
         seat_new_players(session)
-        self._sessions[session.id] = session
-        if len(self._sessions) > _SESSIONS_KEPT:
-            self._sessions.popitem(last=False)
+        with self._sessions_lock:
+            self._sessions[session.id] = session
+            if len(self._sessions) > _SESSIONS_KEPT:
+                self._sessions.popitem(last=False)
         return session
 
     def changed(self, session: Session) -> None:
-        """Call it after any change to a fight: every open page is brought up to date."""
+        """Call it after a change made on the event loop: every open page is brought up to date."""
         self.hub.wake(session.id)
         seat_new_players(session)
 
     def delete(self, fight_id: str) -> None:
         delete_fight(self.store, fight_id)
-        self._sessions.pop(fight_id, None)
+        with self._sessions_lock:
+            self._sessions.pop(fight_id, None)
         self.hub.wake(fight_id)
 
     def serves_host(self, host: str | None) -> bool:

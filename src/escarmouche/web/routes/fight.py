@@ -10,13 +10,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from escarmouche.engine.commands import Command
-from escarmouche.engine.schema import MAX_FIGHTERS, FighterId
+from escarmouche.engine.schema import MAX_FIGHTERS, FighterId, FighterIds
 from escarmouche.files.encounter import read_command
 from escarmouche.files.reading import read
 from escarmouche.table import orders
 from escarmouche.table.seats import Viewer
 from escarmouche.table.session import Session
-from escarmouche.web.access import fight_route, json_of, library_for, site_of, viewer_of
+from escarmouche.web.access import fight_route, json_in, library_for, site_of, viewer_of
 from escarmouche.web.rendering import language_of, page
 from escarmouche.web.routes.api import Key
 from escarmouche.web.routes.live import current_screen
@@ -39,7 +39,10 @@ class ForFighter(Struct, kw_only=True):
 
 
 class ForQuestion(Struct, kw_only=True):
+    """Tactics also play the turns of the `companions`, as they come."""
+
     question: Key
+    companions: FighterIds = ()
 
 
 class Settings(Struct, kw_only=True):
@@ -48,7 +51,7 @@ class Settings(Struct, kw_only=True):
     player_odds: bool = False
 
 
-async def fight_page(request: Request, session: Session, viewer: Viewer) -> Response:
+def fight_page(request: Request, session: Session, viewer: Viewer) -> Response:
     html = Markup(screen(site_of(request), session, viewer, language_of(request)))
     context: dict[str, Any] = {"fight": session.id, "title": session.head.title, "layout": layout_for(viewer)}
     return page(request, "fight/page.html", screen=html, seat=None if viewer.is_gm else viewer.id, **context)
@@ -58,11 +61,15 @@ async def seat_page(request: Request) -> Response:
     viewer = viewer_of(request)
     if viewer.fight is None or viewer.id != request.path_params["seat"]:
         raise HTTPException(403, "other_fight")
-    return await fight_page(request, site_of(request).session(viewer.fight), viewer)
+    return await site_of(request).in_turn(
+        viewer.fight, lambda session: fight_page(request, session, viewer_of(request))
+    )
 
 
-async def give_orders(request: Request, session: Session, viewer: Viewer) -> Response:
-    body = await json_of(request)
+def give_orders(request: Request, session: Session, viewer: Viewer) -> Response:
+    body = json_in(request)
+    for data in body["commands"] if isinstance(body.get("commands"), list) else [body.get("commands")]:
+        orders.check_sender(session, viewer, data)
     given = read(body, Orders)
     listed = body["commands"] if isinstance(body.get("commands"), list) else given.commands
     commands: list[Command] = [read_command(session.rules, one, library=library_for(request, viewer)) for one in listed]
@@ -71,29 +78,31 @@ async def give_orders(request: Request, session: Session, viewer: Viewer) -> Res
     else:
         changes = body["changes"] if isinstance(body.get("changes"), dict) else None
         orders.submit(session, commands, viewer, receipt=given.id, question=given.question, changes=changes)
-    return await current_screen(request, session, viewer)
+    return current_screen(request, session, viewer)
 
 
-async def drop_plan(request: Request, session: Session, viewer: Viewer) -> Response:
-    orders.drop_plan(session, read(await json_of(request), ForFighter).who, viewer)
-    return await current_screen(request, session, viewer)
+def drop_plan(request: Request, session: Session, viewer: Viewer) -> Response:
+    orders.drop_plan(session, read(json_in(request), ForFighter).who, viewer)
+    return current_screen(request, session, viewer)
 
 
-async def leave_standing_orders(request: Request, session: Session, viewer: Viewer) -> Response:
-    given = read(await json_of(request), ForFighter)
+def leave_standing_orders(request: Request, session: Session, viewer: Viewer) -> Response:
+    orders.check_sender(session, viewer, body := json_in(request))
+    given = read(body, ForFighter)
     orders.leave_standing_orders(session, given.who, given.orders or {}, viewer)
-    return await current_screen(request, session, viewer)
+    return current_screen(request, session, viewer)
 
 
-async def hand_to_tactics(request: Request, session: Session, viewer: Viewer) -> Response:
-    orders.hand_to_tactics(session, read(await json_of(request), ForQuestion).question)
-    return await current_screen(request, session, viewer)
+def hand_to_tactics(request: Request, session: Session, viewer: Viewer) -> Response:
+    given = read(json_in(request), ForQuestion)
+    orders.hand_to_tactics(session, given.question, given.companions)
+    return current_screen(request, session, viewer)
 
 
-async def change_settings(request: Request, session: Session, viewer: Viewer) -> Response:
-    settings = read(await json_of(request), Settings)
+def change_settings(request: Request, session: Session, viewer: Viewer) -> Response:
+    settings = read(json_in(request), Settings)
     session.amend(title=settings.title, auto_end=settings.auto_end, player_odds=settings.player_odds)
-    return await current_screen(request, session, viewer)
+    return current_screen(request, session, viewer)
 
 
 routes = [

@@ -25,14 +25,14 @@ def _envelope(html: str) -> bytes:
     return msgspec.json.encode({"screen": html, "at": time.time()})
 
 
-async def current_screen(request: Request, session: Session, viewer: Viewer) -> Response:
+def current_screen(request: Request, session: Session, viewer: Viewer) -> Response:
     html = screen(site_of(request), session, viewer, language_of(request))
     return Response(_envelope(html), media_type="application/json")
 
 
-async def poll(request: Request, session: Session, viewer: Viewer) -> Response:
+def poll(request: Request, session: Session, viewer: Viewer) -> Response:
     site_of(request).hub.polled(session.id, viewer.id)
-    return await current_screen(request, session, viewer)
+    return current_screen(request, session, viewer)
 
 
 async def stream(request: Request, session: Session, viewer: Viewer) -> Response:
@@ -45,17 +45,22 @@ async def _events(request: Request, fight_id: str, viewer: Viewer) -> AsyncItera
     """A screen is sent only if it differs from the last, so what a viewer may not see makes no event."""
     site, language, last = site_of(request), language_of(request), None
     beat = time.monotonic()
+
+    def draw(session: Session) -> tuple[str, bytes]:
+        html = screen(site, session, viewer_of(request), language)
+        return html, _envelope(html)
+
     with site.hub.listening(fight_id, viewer.id) as woken:
         while not site.hub.closing:
             woken.clear()
             try:
-                html = screen(site, site.session(fight_id), viewer_of(request), language)
+                html, envelope = await site.in_turn(fight_id, draw)
             except (HTTPException, EscarmoucheError):  # The link was revoked, or the fight deleted.
                 yield b"event: gone\ndata: {}\n\n"
                 return
             if html != last:
                 last = html
-                yield b"data: " + _envelope(html) + b"\n\n"
+                yield b"data: " + envelope + b"\n\n"
             if time.monotonic() >= beat + HEARTBEAT_SECONDS:
                 beat = time.monotonic()
                 yield b"event: beat\ndata: {}\n\n"
