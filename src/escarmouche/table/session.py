@@ -42,17 +42,22 @@ class Asked(NamedTuple):
 class Session:
     """Every change is on disk before it shows here, so a write that fails leaves the session as it was."""
 
-    def __init__(self, store: Store, fight_id: str) -> None:
+    def __init__(self, store: Store, fight_id: str, *, new: tuple[Head, Record, Fight[Any]] | None = None) -> None:
+        """A `new` fight is taken as it has just been written, which spares reading it back."""
         self.journal = Journal(store, fight_id)
         self.id = fight_id
         self.refused: RefusedLine | None = None
-        self._load()
+        if new:
+            self._take(new[0], [new[1]], new[2])
+        else:
+            self._load()
 
     def _load(self) -> None:
-        self.head: Head = self.journal.head()
-        self.rules = RULESETS[self.head.rules]
-        self._records = self.journal.records()
-        self.state: Fight[Any] = self.journal.state(self.rules, self.head.position)
+        head = self.journal.head()
+        self._take(head, self.journal.records(), self.journal.state(RULESETS[head.rules], head.position))
+
+    def _take(self, head: Head, records: list[Record], state: Fight[Any]) -> None:
+        self.head, self.rules, self._records, self.state = head, RULESETS[head.rules], records, state
 
     def refresh(self) -> None:
         """Catch up with whatever another process has done to this fight."""
@@ -244,8 +249,9 @@ def create_session(store: Store, encounter: Encounter, first: Gesture) -> Sessio
     journal = Journal(store)
     number_questions(first.desk, first.questions)
     head = Head(encounter.rules.name, encounter.title, first.opening, first.desk, 1, 1, False)
+    record = first.record()
     with store.writing() as db:
         journal.create(db, head.rules, head.title, encounter.source, head.opening)
         journal.move_on(db, head, first.fight, None)
-        journal.append(db, 1, first.record(), first.fight)
-    return Session(store, journal.id)
+        journal.append(db, 1, record, first.fight)
+    return Session(store, journal.id, new=(head, record, first.fight))

@@ -1,6 +1,7 @@
 """What every request shares: the database, the fights in memory, and who may reach the server."""
 
 import asyncio
+import gc
 import hashlib
 import ipaddress
 import os
@@ -30,6 +31,8 @@ LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1")
 _SESSIONS_KEPT = 32
 _SWITCH_SECONDS = 0.0005
 """How long a busy thread keeps the interpreter from another. A command waits for it at each of its queries."""
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""A full collection stops every thread. At Python's own pace, one long fight brings on several."""
 
 
 class Site:
@@ -48,6 +51,7 @@ class Site:
         seed: int | None = None,
     ) -> None:
         sys.setswitchinterval(_SWITCH_SECONDS)
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         self.store: Store = SharedStore(store)
         self.language = language
         self.seed = seed
