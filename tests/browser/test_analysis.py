@@ -116,3 +116,34 @@ def test_a_prepared_fight_is_balanced_and_varied_without_any_syntax(server, visi
     page.get_by_role("button", name="Comparer").click()
     expect(page.locator(".trials tbody tr")).to_have_count(4, timeout=SLOW)
     look(page, "simulation-compare")
+
+
+def test_coming_back_from_a_simulated_fight_shows_the_same_simulation(server, visit):
+    with closing(Store(server.data)) as store:
+        prepared = save_prepared(store, prepared_from(read_encounter({**AMBUSH, "script": []})))
+    page, runs = visit(server.link, locale="en-GB"), []
+    page.on("request", lambda request: "/simulate/run" in request.url and runs.append(request.url))
+    page.goto(f"{server.url}/encounters/{prepared}/simulate?fights=200")
+    expect(page.locator("#run")).to_have_attribute("data-state", "done", timeout=SLOW)
+    result = page.inner_html("#outcome")
+    for back in (page.go_back, page.locator(".trail a").last.click):
+        page.get_by_role("link", name="a win").first.click()
+        expect(page.locator(".told")).to_be_visible()
+        back()
+        expect(page.locator("#run")).to_have_attribute("data-state", "done")
+        assert (page.inner_html("#outcome"), len(runs)) == (result, 1)
+    page.reload()
+    expect(page.locator("#run")).to_have_attribute("data-state", "done", timeout=SLOW)
+    assert len(runs) == 2
+
+
+def test_a_player_opens_the_dice_page_and_comes_back(server, visit):
+    phone = visit(f"{server.url}/join#token={server.open_fight(AMBUSH)['seats']['ren']}", phone=True)
+    seat = phone.url
+    phone.goto(f"{server.url}/dice?seat={seat.rpartition('/')[2]}")
+    phone.get_by_role("textbox", name="Jet D").fill("6g3")
+    expect(phone.locator("tr.series-3 .asked")).to_have_text("51,6 %")
+    phone.reload()
+    look(phone, "dice-phone")
+    phone.get_by_role("link", name="Retour au combat").click()
+    expect(phone).to_have_url(seat)

@@ -1,11 +1,11 @@
-# Three fighters against a smuggler queen and her crew. High Agility gives further actions.
+# Three fighters against a smuggler queen and her crew. Aiko acts twice: her Agility is over double a docker's.
 rules: shido
 title: Rixe sur les docks
 fighters:
   - name: Aiko
     side: Héros
     player: true
-    traits: {strength: 3, agility: 6, endurance: 3, mastery: 4, precision: 3}
+    traits: {strength: 3, agility: 7, endurance: 3, mastery: 4, precision: 3}
     health: 35
     reserve: 10
     techniques:

@@ -10,6 +10,11 @@ from escarmouche.exports.pages import page
 from escarmouche.text.catalogue import Translator
 
 
+def known_to_players(sheet: Sheet) -> bool:
+    """Whether the players know of it as the fight starts."""
+    return sheet.player or not (sheet.hidden or (sheet.arrives or 1) > 1)
+
+
 def fighter_cards(rules: Ruleset, setting: Any, sheets: Sequence[Sheet], language: str) -> str:
     """Cards go into players' hands, so the GM's notes stay off them."""
     t = Translator(language)

@@ -15,6 +15,7 @@ from escarmouche.engine.state import Sheet
 from escarmouche.files.encounter import Encounter, encounter_data, plain_data, read_encounter
 from escarmouche.messages import Fault, Refused, Unreadable, say
 from escarmouche.rulesets.registry import RULESETS
+from escarmouche.table.house_rules import remembered_options
 from escarmouche.table.library import PLACING_KEYS, characters
 from escarmouche.table.records import Data
 from escarmouche.table.shelf import discard, keep, kept
@@ -118,13 +119,10 @@ def delete_character(store: Store, id: str) -> None:
 def new_prepared(store: Store, rules: Ruleset) -> Prepared:
     """With the house rules of last time. One that was opened and left blank is used again."""
     blank = (one for one, _ in prepared_fights(store) if one.rules is rules and not one.title and not one.entries)
-    prepared = next(blank, None) or Prepared(rules.name)
-    prepared.setting_data = {"options": msgspec.json.decode(store.setting(f"options.{rules.name}") or "{}")}
+    untouched = (one for one in blank if one.gap is None and one.setting == rules.setting(options=one.setting.options))
+    prepared = next(untouched, None) or Prepared(rules.name)
+    prepared.setting_data = {"options": remembered_options(store, rules)}
     return prepared
-
-
-def remember_options(store: Store, rules: Ruleset, options: Struct) -> None:
-    store.remember(f"options.{rules.name}", msgspec.json.encode(options).decode())
 
 
 def prepared_from(encounter: Encounter) -> Prepared:

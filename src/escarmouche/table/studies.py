@@ -10,11 +10,14 @@ from msgspec.structs import replace
 
 from escarmouche.engine.commands import Command
 from escarmouche.engine.names import fold
-from escarmouche.engine.state import Fight
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.state import Fight, Sheet
 from escarmouche.files import words
 from escarmouche.files.encounter import Encounter, encounter_data, read_encounter
 from escarmouche.messages import Fault, Refused, Unreadable, say
 from escarmouche.rulesets.common.roster import name_fighters
+from escarmouche.rulesets.sheet_forms import forms_of
+from escarmouche.table.library import without
 from escarmouche.table.scripts import open_encounter
 from escarmouche.table.session import Session
 
@@ -114,3 +117,8 @@ def _axis(text: str) -> tuple[str, Sequence[object]]:
     if not values or values[0] == "" or values[-1] == "" or not all(path.split(".")):
         raise Unreadable(say("analysis.fault.vary_form", text=words.shown(text)))
     return path, values
+
+
+def own_summary(rules: Ruleset, setting: Any, sheet: Sheet) -> dict[str, Any]:
+    """The values that follow from a sheet's own ranks, with no bonus from what it carries."""
+    return rules.summary(setting, without(sheet, *forms_of(rules).sheet.bonus_keys))

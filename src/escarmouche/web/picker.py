@@ -14,6 +14,7 @@ from escarmouche.engine.schema import MAX_FIGHTERS, Name, Rounds
 from escarmouche.engine.state import Sheet
 from escarmouche.files.reading import read
 from escarmouche.messages import Unreadable, say
+from escarmouche.rulesets.sheet_forms import forms_of
 from escarmouche.table.library import PLACING_KEYS, characters, without
 from escarmouche.table.prepared import likely_side
 from escarmouche.table.stock import stock_foes
@@ -30,9 +31,15 @@ class Pick(NamedTuple):
     base: Sheet | None = None
 
 
+_Count = Annotated[int, Meta(ge=1, le=MAX_FIGHTERS)]
+
+
 class Choice(Struct):
+    """`counts` has the count of single picks, under `of-KEY`. `count` is for the foes that have none of their own."""
+
     picks: Annotated[tuple[Name, ...], Meta(max_length=MAX_FIGHTERS)] = ()
-    count: Annotated[int, Meta(ge=1, le=MAX_FIGHTERS)] = 1
+    count: _Count = 1
+    counts: dict[Name, _Count] = {}
     side: Name | None = None
     arrives: Rounds | None = None
     hidden: bool = False
@@ -64,15 +71,23 @@ def picked(request: Request, rules: Ruleset, choice: Choice, present: Sequence[S
         raise Unreadable(say("prepare.fault.pick_gone" if choice.picks else "prepare.fault.no_pick"))
     picks: list[Pick] = []
     for key in choice.picks:
-        sheet = without(offered[key].sheet, *PLACING_KEYS)
-        if choice.count > 1:
-            sheet = replace(without(sheet, *rules.lasting_keys), count=choice.count)
-            if hasattr(sheet, "shared_initiative"):
-                sheet = replace(sheet, shared_initiative=True)
-        sheet = replace(sheet, arrives=choice.arrives, hidden=choice.hidden)
+        sheet = _placed(rules, offered[key].sheet, choice, choice.counts.get(f"of-{key}"))
         sheet = on_side(request, sheet, choice.side, [*present, *(pick.sheet for pick in picks)])
         picks.append(offered[key]._replace(sheet=sheet))
     return picks
+
+
+def _placed(rules: Ruleset, saved: Sheet, choice: Choice, count: int | None) -> Sheet:
+    """A player's character comes as it is, at once and in sight."""
+    sheet = without(saved, *PLACING_KEYS)
+    if not saved.player:
+        sheet = replace(sheet, arrives=choice.arrives, hidden=choice.hidden)
+    is_group = (saved.count or 1) > 1
+    count = count or (saved.count if is_group or saved.player else choice.count) or 1
+    if count == 1:
+        return sheet
+    flags = {key: getattr(saved, key) if is_group else True for key in forms_of(rules).sheet.group_flags}
+    return replace(sheet if is_group else without(sheet, *rules.lasting_keys), count=count, **flags)
 
 
 def on_side(request: Request, sheet: Sheet, side: str | None, present: Sequence[Sheet]) -> Sheet:

@@ -1,75 +1,36 @@
 """A fighter's form: what it is drawn from, and how its values become a sheet.
 
-A list's rows come as a mapping (`weapons.r3.name`), so that a fault finds its row whichever were removed.
+A list's rows come as a mapping (`list.r3.name`), so that a fault finds its row whichever were removed.
 """
 
 import re
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import fields
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.schema import Name, Rank
 from escarmouche.engine.state import Sheet
 from escarmouche.files.encounter import plain_data, read_sheet
 from escarmouche.files.reading import inside, read
 from escarmouche.messages import Fault, Message, Unreadable, say
-from escarmouche.rulesets.l5r import equipment
-from escarmouche.rulesets.l5r import sheet as l5r
-from escarmouche.rulesets.l5r.options import TERRAIN_DRAG
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.rulesets.shido import sheet as shido
+from escarmouche.rulesets.sheet_forms import forms_of
 from escarmouche.table.library import wear, without
+from escarmouche.table.merging import merged
 from escarmouche.table.records import Data
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import key_label
+from escarmouche.web.form_parts import row_lists
 from escarmouche.web.rendering import page, translator
 
 P = ParamSpec("P")
 _ROW = re.compile(r"r\w+")
-_ROW_LISTS = (
-    *("weapons", "emphases", "other_skills", "modifiers", "spells"),
-    *("attacks", "wound_levels", "techniques", "equipment"),
-)
-
-CHOICES: dict[str, Data] = {
-    "l5r": {
-        "ring_traits": l5r.RING_TRAITS,
-        "usual_trait": l5r.USUAL_TRAIT,
-        "rings": l5r.RINGS,
-        "stances": l5r.STANCES,
-        "conditions": l5r.CONDITIONS,
-        "modified": l5r.POOL_TARGETS + l5r.NUMBER_TARGETS,
-        "skills": equipment.SKILLS,
-        "weapons": equipment.WEAPONS,
-        "armors": equipment.ARMORS,
-        "arrows": equipment.ARROWS,
-        "mount_water": l5r.L5rSheet(name="").mount_water,
-        "reach": equipment.MELEE_REACH,
-        "terrains": TERRAIN_DRAG,
-    },
-    "shido": {"traits": shido.TRAITS, "suggested": shido.SUGGESTED_BONUS},
-}
-_FIRST_DRAFTS: dict[str, Data] = {
-    "l5r": {"rank": 1, "traits": dict.fromkeys(l5r.TRAITS, l5r.USUAL_TRAIT), "weapons": ["katana"]},
-    "shido": {"traits": dict.fromkeys(shido.TRAITS, 3)},
-}
-
-
-class _OtherSkill(Struct):
-    name: Name
-    rank: Rank
-
-
-class _OtherSkills(Struct):
-    other_skills: list[_OtherSkill] = []
 
 
 def rules_named(name: object) -> Ruleset:
@@ -80,7 +41,9 @@ def rules_named(name: object) -> Ruleset:
 
 def figures(rules: Ruleset, setting: Any, sheet: Sheet) -> Data:
     """What the templates show of a sheet."""
-    return {"system": rules.name, "sheet": sheet, "summary": rules.summary(setting, sheet), "wear": wear(rules, sheet)}
+    form, summary = forms_of(rules).sheet, rules.summary(setting, sheet)
+    shown = {"summary": summary, "brief": form.brief(sheet, summary), "wear": wear(rules, sheet)}
+    return {"system": rules.name, "sheet": sheet, "form": form, **shown}
 
 
 def sheet_dialog(
@@ -92,17 +55,21 @@ def sheet_dialog(
     setting: Any = None,
     sides: Iterable[str | None] = (),
     draft: Mapping[str, Any] | None = None,
+    is_saved: bool = True,
 ) -> Response:
-    """The form, which posts to the address that it came from. `place` is `library`, `joining` or `fighting`."""
-    setting = setting or rules.setting()
-    data = plain_data(sheet) if sheet else {**_FIRST_DRAFTS[rules.name], **(draft or {})}
+    """The form, which posts to the address that it came from. `place` is `library`, `joining` or `fighting`.
+
+    The form of a sheet that `is_saved` posts that sheet too, as `before`.
+    """
+    setting, form = setting or rules.setting(), forms_of(rules).sheet
+    data = plain_data(sheet) if sheet else {**form.first_draft, **(draft or {})}
     return page(
         request,
         "prepare/sheet.html",
-        s=data,
+        s=form.to_form(data),
+        before=data if sheet and is_saved else None,
         is_new=sheet is None,
         place=place,
-        choices=CHOICES[rules.name],
         setting=plain_data(setting),
         sides=list(dict.fromkeys(filter(None, sides))),
         shown=figures(rules, setting, sheet or read_sheet(rules, {**data, "name": "?"})),
@@ -112,15 +79,32 @@ def sheet_dialog(
 def read_form(rules: Ruleset, form: Mapping[str, Any]) -> Sheet:
     """Each fault's field is the name of a control, or of a group of them."""
     places: dict[str, str] = {}
-    data = {key: _with_lists(value, key, key, places) for key, value in form.items() if value != []}
+    declared = forms_of(rules).sheet
+    lists = set(row_lists(declared.parts))
+    data = {key: _with_lists(value, key, key, lists, places) for key, value in form.items() if value != []}
     try:
-        if rules.name == "l5r":
-            _gather_l5r(data)
-        sheet = read_sheet(rules, data)
+        extras = read({key: data.pop(key, None) for key in declared.extras.__struct_fields__}, declared.extras)
+        sheet = read_sheet(rules, declared.from_form(data, extras))
     except Unreadable as error:
         raise Unreadable(*(_at_control(fault, places) for fault in error.faults)) from None
-    # A form spells out its defaults, which a file would leave out.
-    return without(sheet, *(field.name for field in fields(sheet) if getattr(sheet, field.name) == field.default))
+    return _without_defaults(sheet)
+
+
+def read_edit(rules: Ruleset, form: Mapping[str, Any], stored: Sheet) -> Sheet:
+    """The stored sheet with what was changed in the form, which may have been open while another changed it."""
+    typed = read_form(rules, {key: value for key, value in form.items() if key != "before"})
+    if "before" not in form:
+        return typed
+    opened, mine, theirs = map(plain_data, map(_without_defaults, (opened_sheet(rules, form["before"]), typed, stored)))
+    return typed if opened == theirs else _without_defaults(read_sheet(rules, merged(opened, mine, theirs)))
+
+
+def opened_sheet(rules: Ruleset, text: object) -> Sheet:
+    """A form's `before`. It is not checked as a file is: its fault may be just what the form mends."""
+    try:
+        return msgspec.json.decode(str(text), type=rules.sheet)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise Unreadable(say("web.error.not_json", cause=str(error)[:200])) from None
 
 
 def carried_sheet(rules: Ruleset, text: object) -> Sheet:
@@ -165,9 +149,14 @@ def _label(t: Translator, field: str) -> str:
     return next(filter(None, map(t.template, keys)), None) or key_label(t, key)
 
 
-def _with_lists(value: Any, path: str, control: str, places: dict[str, str]) -> Any:
+def _without_defaults(sheet: Sheet) -> Sheet:
+    """A form spells out its defaults, which a file would leave out."""
+    return without(sheet, *(field.name for field in fields(sheet) if getattr(sheet, field.name) == field.default))
+
+
+def _with_lists(value: Any, path: str, control: str, lists: Collection[str], places: dict[str, str]) -> Any:
     """Notes in `places` the control that each of the reader's paths stands for."""
-    if path.rpartition(".")[2] not in _ROW_LISTS or not isinstance(value, dict) or path.count(".") > 1:
+    if path.rpartition(".")[2] not in lists or not isinstance(value, dict) or path.count(".") > 1:
         return value
     if not all(map(_ROW.fullmatch, value)):
         return value
@@ -176,20 +165,11 @@ def _with_lists(value: Any, path: str, control: str, places: dict[str, str]) -> 
         row_path = f"{path}[{number}]"
         own = places[row_path] = f"{control}.{row_key}"
         if isinstance(row, dict):
-            row = {key: _with_lists(item, f"{row_path}.{key}", f"{own}.{key}", places) for key, item in row.items()}
+            row = {
+                key: _with_lists(item, f"{row_path}.{key}", f"{own}.{key}", lists, places) for key, item in row.items()
+            }
         rows.append(row)
     return rows
-
-
-def _gather_l5r(data: Data) -> None:
-    """Gear is a word of the catalogue, unless the form describes it. Skills outside the grid join the others."""
-    if isinstance(data.get("weapons"), list):
-        data["weapons"] = [(row.get("kind") or row) if isinstance(row, dict) else row for row in data["weapons"]]
-    if isinstance(armor := data.get("armor"), dict) and list(armor) == ["type"]:
-        data["armor"] = armor["type"]
-    others = read({"other_skills": data.pop("other_skills", None)}, _OtherSkills).other_skills
-    if others and isinstance(data.setdefault("skills", {}), dict):
-        data["skills"] |= {skill.name: skill.rank for skill in others}
 
 
 def _at_control(fault: Fault, places: Mapping[str, str]) -> Fault:

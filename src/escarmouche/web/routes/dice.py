@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
 
 from escarmouche.analysis.odds import shown_chance
 from escarmouche.messages import Unreadable
 from escarmouche.rulesets.expressions import expression_pool
-from escarmouche.web.access import gm_route
+from escarmouche.web.access import viewer_of
 from escarmouche.web.rendering import PageTranslator, fragment, language_of, page
 from escarmouche.web.screens import dice_chart
 
@@ -62,14 +63,17 @@ def _compared(rows: list[Row], tn_text: str, t: PageTranslator) -> dict[str, Any
 
 
 async def dice_page(request: Request) -> Response:
-    t = PageTranslator(language_of(request))
+    """For the GM and for any seat: it knows nothing of a fight."""
+    viewer, t = viewer_of(request), PageTranslator(language_of(request))
     rows, tn = _asked(request, t)
-    return page(request, "analysis/dice.html", rows=rows, tn=tn, **await asyncio.to_thread(_compared, rows, tn, t))
+    compared = await asyncio.to_thread(_compared, rows, tn, t)
+    return page(request, "analysis/dice.html", rows=rows, tn=tn, seat=None if viewer.is_gm else viewer.id, **compared)
 
 
 async def dice_odds(request: Request) -> Response:
+    viewer_of(request)
     t = PageTranslator(language_of(request))
     return JSONResponse(await asyncio.to_thread(_compared, *_asked(request, t), t))
 
 
-routes = [gm_route("/dice", dice_page), gm_route("/dice/odds", dice_odds)]
+routes = [Route("/dice", dice_page), Route("/dice/odds", dice_odds)]

@@ -11,12 +11,14 @@ from starlette.responses import JSONResponse, Response
 
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.exports.aids import rules_aid
-from escarmouche.exports.cards import fighter_cards
+from escarmouche.exports.cards import fighter_cards, known_to_players
 from escarmouche.files.encounter import Encounter, encounter_data, plain_data
 from escarmouche.files.reading import read, type_of
 from escarmouche.files.writing import dump_yaml
 from escarmouche.messages import Refused, say
+from escarmouche.rulesets.sheet_forms import forms_of
 from escarmouche.table import prepared as shelved
+from escarmouche.table.house_rules import open_readings, remember_options, settle_readings
 from escarmouche.table.library import PLACING_KEYS, save_character, without
 from escarmouche.table.prepared import Entry, Prepared, by_side, encounter_of, save_prepared
 from escarmouche.table.records import Data
@@ -25,7 +27,7 @@ from escarmouche.table.shelf import discard
 from escarmouche.web.access import gm_route, json_of, site_of
 from escarmouche.web.picker import on_side, picked, picker_dialog, read_choice
 from escarmouche.web.rendering import download, language_of, page, printable_page, translator
-from escarmouche.web.sheet_forms import CHOICES, figures, labelling_faults, read_form, rules_named, sheet_dialog
+from escarmouche.web.sheet_forms import figures, labelling_faults, read_edit, read_form, rules_named, sheet_dialog
 
 
 class _Heading(Struct):
@@ -85,7 +87,9 @@ async def create(request: Request) -> Response:
 
 async def show(request: Request) -> Response:
     prepared = prepared_of(request)
-    rules, setting = prepared.rules, prepared.setting
+    rules, setting, sheets = prepared.rules, prepared.setting, prepared.sheets()
+    form, readings = forms_of(rules).setting, open_readings(site_of(request).store, rules)
+    asked = {reading.option for reading in readings}
     sides = [
         (side, [(entry, figures(rules, setting, prepared.sheet(entry))) for entry in entries])
         for side, entries in by_side(prepared)
@@ -96,31 +100,62 @@ async def show(request: Request) -> Response:
         prepared=prepared,
         setting=setting,
         sides=sides,
-        options=_option_fields(rules, setting.options),
-        terrains=CHOICES[rules.name].get("terrains"),
+        form=form,
+        ground=plain_data(setting),
+        readings=readings,
+        options=[one for one in _option_fields(rules, setting.options) if one["name"] not in asked],
+        warnings=form.warnings(setting, sheets),
+        has_secrets=not all(map(known_to_players, sheets)),
         usual_gap=shelved.USUAL_GAP,
     )
 
 
+def _with_changes(prepared: Prepared, changes: Data) -> Prepared:
+    """What the changes do not name stays as it is, and a blank puts a key back to its default."""
+    on_map = {} if prepared.gap is None else {"map": True, "gap": prepared.gap}
+    setting = plain_data(prepared.setting)
+    data = {"title": prepared.title, **on_map, **setting, **changes}
+    if isinstance(changes.get("options"), dict):
+        data["options"] = _filled(setting["options"] | changes["options"])
+    data = _filled(data)
+    heading = read({key: data.pop(key) for key in _Heading.__struct_fields__ if key in data}, _Heading)
+    gap = heading.gap if heading.map and forms_of(prepared.rules).setting.has_map else None
+    return replace(prepared, title=heading.title, gap=gap, setting_data=plain_data(read(data, prepared.rules.setting)))
+
+
+def _filled(data: Data) -> Data:
+    return {key: value for key, value in data.items() if value not in ("", None)}
+
+
 @labelling_faults
 async def set_up(request: Request) -> Response:
-    body = await json_of(request)
-    store, prepared = site_of(request).store, prepared_of(request)
-    heading = read({key: body.pop(key) for key in _Heading.__struct_fields__ if key in body}, _Heading)
-    setting: Any = read(body, prepared.rules.setting)
+    changes, store, before = await json_of(request), site_of(request).store, prepared_of(request)
+    prepared = _with_changes(before, changes)
+    old, new = before.setting.options, prepared.setting.options
     with store.writing():
-        if setting.options != prepared.setting.options:
-            shelved.remember_options(store, prepared.rules, setting.options)
-        prepared.title, prepared.setting_data = heading.title, plain_data(setting)
-        prepared.gap = heading.gap if heading.map and "at" in prepared.rules.sheet.__struct_fields__ else None
+        changed = (name for name in new.__struct_fields__ if getattr(new, name) != getattr(old, name))
+        remember_options(store, prepared.rules, new, changed)
         return saved(request, prepared, close=False)
 
 
+async def settle(request: Request) -> Response:
+    prepared = prepared_of(request)
+    settle_readings(site_of(request).store, prepared.rules, prepared.setting.options)
+    return JSONResponse({"reload": True})
+
+
+@labelling_faults
 async def start(request: Request) -> Response:
-    site, prepared = site_of(request), prepared_of(request)
+    """The fight's own page sends the setting that it has `shown`, and with it the answers to the open readings."""
+    shown, site, prepared = (await json_of(request)).get("shown"), site_of(request), prepared_of(request)
     encounter = encounter_of(prepared)
     if len(by_side(prepared)) < 2 and not encounter.script:
         raise Refused(say("prepare.refusal.one_side"))
+    if isinstance(shown, dict):
+        seen = _with_changes(prepared, shown)
+        if (seen.setting, seen.gap) != (prepared.setting, prepared.gap):
+            raise Refused(say("prepare.refusal.rules_changed"))
+        settle_readings(site.store, prepared.rules, prepared.setting.options, tacitly=True)
     return JSONResponse({"go": f"/fights/{site.welcome(open_at_table(encounter, site.seed, store=site.store)).id}"})
 
 
@@ -147,7 +182,8 @@ async def as_yaml(request: Request) -> Response:
 
 async def cards(request: Request) -> Response:
     encounter = prepared_encounter(request)
-    return printable_page(fighter_cards(encounter.rules, encounter.setting, encounter.fighters, language_of(request)))
+    sheets = [sheet for sheet in encounter.fighters if "all" in request.query_params or known_to_players(sheet)]
+    return printable_page(fighter_cards(encounter.rules, encounter.setting, sheets, language_of(request)))
 
 
 async def aid(request: Request) -> Response:
@@ -196,7 +232,7 @@ async def edit_form(request: Request) -> Response:
 @labelling_faults
 async def edit(request: Request) -> Response:
     form, (prepared, entry) = await json_of(request), _entry_of(request)
-    sheet = read_form(prepared.rules, form)
+    sheet = read_edit(prepared.rules, form, prepared.sheet(entry))
     others = [prepared.sheet(other) for other in prepared.entries if other is not entry]
     prepared.rewrite(entry, on_side(request, sheet, sheet.side, others) if sheet.side else sheet)
     return saved(request, prepared)
@@ -238,6 +274,7 @@ routes = [
     gm_route("/encounters", create, "POST"),
     gm_route(_ONE, show),
     gm_route(_ONE, set_up, "POST"),
+    gm_route(_ONE + "/readings", settle, "POST"),
     gm_route(_ONE + "/start", start, "POST"),
     gm_route(_ONE + "/duplicate", duplicate, "POST"),
     gm_route(_ONE + "/delete", delete, "POST"),

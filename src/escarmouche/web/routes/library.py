@@ -16,7 +16,7 @@ from escarmouche.table.prepared import delete_character
 from escarmouche.table.stock import stock_foes
 from escarmouche.web.access import gm_route, json_of, site_of
 from escarmouche.web.rendering import download, fragment, language_of, page, translator
-from escarmouche.web.sheet_forms import figures, labelling_faults, read_form, rules_named, sheet_dialog, told
+from escarmouche.web.sheet_forms import figures, labelling_faults, read_edit, read_form, rules_named, sheet_dialog, told
 
 _DONE = {"refresh": True, "close": True}
 
@@ -52,9 +52,8 @@ async def blank_form(request: Request) -> Response:
         return sheet_dialog(request, rules, None, "library", draft={"player": True})
     if (foe := stock_foes(rules, language_of(request)).get(key)) is None:
         raise HTTPException(404)
-    return sheet_dialog(
-        request, rules, replace(foe, name=free_name(site_of(request).store, rules, foe.name)), "library"
-    )
+    own = replace(foe, name=free_name(site_of(request).store, rules, foe.name))
+    return sheet_dialog(request, rules, own, "library", is_saved=False)
 
 
 @labelling_faults
@@ -72,8 +71,8 @@ async def edit_form(request: Request) -> Response:
 
 @labelling_faults
 async def edit(request: Request) -> Response:
-    form, (id, rules, _) = await json_of(request), _character_of(request)
-    save_character(site_of(request).store, rules, read_form(rules, form), id)
+    form, (id, rules, stored) = await json_of(request), _character_of(request)
+    save_character(site_of(request).store, rules, read_edit(rules, form, stored), id)
     return JSONResponse(_DONE)
 
 

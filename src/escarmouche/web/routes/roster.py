@@ -15,10 +15,11 @@ from escarmouche.table.orders import submit
 from escarmouche.table.records import Data
 from escarmouche.table.seats import Viewer
 from escarmouche.table.session import Session
+from escarmouche.table.studies import own_summary
 from escarmouche.web.access import fight_route, json_of
 from escarmouche.web.picker import on_side, picked, picker_dialog, read_choice
 from escarmouche.web.rendering import translator
-from escarmouche.web.sheet_forms import carried_sheet, labelling_faults, read_form, sheet_dialog
+from escarmouche.web.sheet_forms import labelling_faults, opened_sheet, read_form, sheet_dialog
 
 
 def _present(session: Session) -> list[Sheet]:
@@ -37,12 +38,13 @@ def _order(session: Session, do: str, arguments: Iterable[Data]) -> Response:
     return JSONResponse({"close": True})
 
 
-def _changes(before: Sheet, after: Sheet) -> Data:
+def _changes(before: Sheet, after: Sheet, summary: Data) -> Data:
+    """`summary` has the ranks that `after` implies."""
     old = asdict(before)
     changes = {key: new for key, new in asdict(after).items() if new != old[key] and key not in NOT_SETTABLE}
     for key, new in changes.items():
         if isinstance(new, dict):  # `set` merges these, so one that was rubbed out must be given its default.
-            defaults = getattr(after, "ranks", {}) if key == "traits" else {}
+            defaults = summary.get(key, {})
             ranks = {name: defaults.get(name, 0) for name in old[key]} | new
             changes[key] = {name: rank for name, rank in ranks.items() if rank != old[key].get(name)}
     return {key: plain_data(new) for key, new in changes.items() if new != {}}
@@ -78,8 +80,9 @@ async def sheet_form(request: Request, session: Session, viewer: Viewer) -> Resp
 async def set_sheet(request: Request, session: Session, viewer: Viewer) -> Response:
     """Compared with the sheet that the form was opened on: a wound taken since then must stay."""
     form = await json_of(request)
-    before = carried_sheet(session.rules, form.pop("before", ""))
-    changes = _changes(before, read_form(session.rules, form))
+    before = opened_sheet(session.rules, form.pop("before", ""))
+    after = read_form(session.rules, form)
+    changes = _changes(before, after, own_summary(session.rules, session.state.setting, after))
     return _order(session, "set", [{"target": request.path_params["who"], **changes}] if changes else [])
 
 

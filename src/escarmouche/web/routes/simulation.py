@@ -126,7 +126,7 @@ async def simulation_page(request: Request) -> Response:
     if (choice := study.choice) and study.mode != "estimate":
         asked += [("mode", study.mode), ("subject", choice.subject), ("key", choice.key)]
         asked += [("value", value) for value in choice.values]
-    usual = _USUAL_FIGHTS[study.mode]
+    usual, state = _USUAL_FIGHTS[study.mode], encounter_data(source.encounter) if source.encounter else source.pin
     return page(
         request,
         "analysis/simulation.html",
@@ -136,6 +136,7 @@ async def simulation_page(request: Request) -> Response:
         stream=f"{source.home}/simulate/run?{urlencode([*asked, ('fights', study.fights), ('seed', study.seed)])}",
         sizes=sorted({usual, 5 * usual, 50 * usual, study.fights}),
         most_of_one=MOST_OF_ONE,
+        stamp=crc32(msgspec.json.encode([language_of(request), state])),
     )
 
 

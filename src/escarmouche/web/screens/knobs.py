@@ -7,21 +7,17 @@ from msgspec import inspect as types
 from msgspec.structs import replace
 
 from escarmouche.analysis.playout import DEFAULT_TACTIC
-from escarmouche.engine.state import Sheet
 from escarmouche.files.encounter import Encounter
 from escarmouche.files.reading import type_of
 from escarmouche.rulesets.common.roster import name_fighters
-from escarmouche.table.studies import varied
+from escarmouche.rulesets.sheet_forms import forms_of
+from escarmouche.table.studies import own_summary, varied
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import key_label
 
 OPTIONS = "options"
 VARIED = "varied-fighter"
 """The id given to the sheet under study: its name may be another's too."""
-_SHEET_KEYS = ("count", "traits", "skills", "void", "armor", "attack_action", "health", "reserve", "tactics", "arrives")
-_STAT_KEYS = ("armor_tn", "reduction")
-_TERMS = {"tactics": "common.tactics", "attack_action": "l5r.cost"}
-_STEPS = {"health": 5, "armor_tn": 5, "reserve": 2}
 _OFFERED, _SUGGESTED = 10, 5
 
 
@@ -75,11 +71,9 @@ def _option_knobs(encounter: Encounter, t: Translator) -> Iterator[tuple[str, Kn
 def _sheet_knobs(encounter: Encounter, place: int, t: Translator) -> Iterator[tuple[str, Knob]]:
     rules, sheet = encounter.rules, encounter.fighters[place]
     kinds = {field.name: field.type for field in type_of(rules.sheet).fields}
-    implied = {"count": 1, "arrives": 1, "tactics": DEFAULT_TACTIC} | rules.summary(
-        encounter.setting, _unequipped(sheet)
-    )
-    for key in (*_SHEET_KEYS, *(key for key in _STAT_KEYS if getattr(sheet, key, None) is not None)):
-        if key not in kinds:
+    implied = {"count": 1, "arrives": 1, "tactics": DEFAULT_TACTIC} | own_summary(rules, encounter.setting, sheet)
+    for key, prefix, step, if_given in forms_of(rules).sheet.varied:
+        if if_given and getattr(sheet, key) is None:
             continue
         kind, own = kinds[key], getattr(sheet, key)
         if isinstance(kind := _first(kind), types.DictType):
@@ -88,13 +82,8 @@ def _sheet_knobs(encounter: Encounter, place: int, t: Translator) -> Iterator[tu
                 if "." not in name:
                     yield f"{key}.{name}", _knob(t, label, kind.value_type, rank)
         else:
-            current, words = implied.get(key) if own is None else own, _TERMS.get(key, f"{rules.name}.{key}")
-            yield key, _knob(t, key_label(t, key), kind, current, words, _STEPS.get(key, 1))
-
-
-def _unequipped(sheet: Sheet) -> Sheet:
-    """A summary counts what equipment adds to a trait, and the sheet's own rank is what is varied."""
-    return replace(sheet, equipment=()) if hasattr(sheet, "equipment") else sheet
+            current, words = implied.get(key) if own is None else own, prefix or f"{rules.name}.{key}"
+            yield key, _knob(t, key_label(t, key), kind, current, words, step)
 
 
 def _first(kind: Any) -> Any:

@@ -1,65 +1,12 @@
-// The home page, a prepared fight and the library: they redraw in place, save as one goes, and take dropped files.
+// The home page, a prepared fight and the library: they redraw in place, and take dropped files.
 // A reply that says { refresh: true } redraws the `data-live` parts, from the page at `show` if it names one.
-import { valuesOf } from "./forms.js";
-import { dialog, hideToast, openDialog, toast } from "./overlays.js";
-import { showFaults } from "./prepare.js";
-import { get, post } from "./requests.js";
+import { dialog, openDialog, toast } from "./overlays.js";
+import { redraw } from "./redraw.js";
+import { post } from "./requests.js";
 
 const complain = (error) => toast(error.message);
-let redraws = 0;
-
-async function redraw(address = location.href) {
-  const turn = ++redraws;
-  const fresh = new DOMParser().parseFromString(await get(address), "text/html");
-  if (turn !== redraws) return;
-  history.replaceState(null, "", address);
-  document.title = fresh.title;
-  Object.assign(document.body.dataset, fresh.body.dataset);
-  const callbacks = { beforeAttributeUpdated: (name) => name !== "open" };
-  for (const part of document.querySelectorAll("[data-live]")) {
-    Idiomorph.morph(part, fresh.getElementById(part.id), { callbacks });
-  }
-}
 
 document.addEventListener("posted", ({ detail }) => detail.refresh && redraw(detail.show).catch(complain));
-
-// Saving as one goes. Saves are queued, so that the last change is the one that stays.
-const setting = document.querySelector("form[data-autosave]");
-let saving = null;
-
-function save() {
-  const status = document.getElementById("saving");
-  status.textContent = "";
-  const attempt = async () => {
-    try {
-      await post(setting.dataset.autosave, valuesOf(setting));
-      showFaults(setting, []);
-      hideToast();
-      status.textContent = status.dataset.saved;
-      redraw().catch(complain);
-      return true;
-    } catch (error) {
-      showFaults(setting, error.faults ?? [], { reveal: true });
-      complain(error);
-      return false;
-    }
-  };
-  const mine = (saving = (saving ?? Promise.resolve()).then(attempt).finally(() => saving === mine && (saving = null)));
-}
-
-if (setting) {
-  document.addEventListener("change", ({ target }) => target.form === setting && save());
-  setting.addEventListener("submit", (event) => (event.preventDefault(), save()));
-  // Leaving the title for "Start" saves and starts at once: the start must wait.
-  const waitForSave = (event) => {
-    const outlet = saving && event.target.closest("a[href], button[data-post]");
-    if (!outlet) return;
-    event.preventDefault();
-    event.stopPropagation();
-    saving.then((saved) => saved && outlet.click());
-  };
-  document.addEventListener("click", waitForSave, true);
-}
 
 // Files, chosen, dropped or pasted.
 const importer = () => (dialog.open ? dialog.querySelector(".importer") : null);

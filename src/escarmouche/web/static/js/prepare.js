@@ -56,6 +56,14 @@ function previewSoon(form) {
   timer = setTimeout(preview, TYPING_PAUSE, form);
 }
 
+function setLimits(form) {
+  for (const control of form.querySelectorAll("[data-at-most]")) {
+    const limit = form.elements[control.dataset.atMost];
+    control.max = limit.value || limit.placeholder;
+  }
+}
+dialog.addEventListener("filled", () => dialog.querySelectorAll(".sheet-form").forEach(setLimits));
+
 const ROW_ACTIONS = {
   "[data-add-row]": (button) => {
     const template = button.previousElementSibling;
@@ -92,10 +100,14 @@ function filter(form, wanted) {
 document.addEventListener("input", ({ target }) => {
   const { form } = target;
   if (target.matches("[data-filter]")) filter(form, target.value);
-  if (!form?.matches(".sheet-form")) return;
-  if (target.name === "count" && form.elements.shared_initiative) {
-    form.elements.shared_initiative.checked = target.value > 1;
+  if (form?.matches(".picker") && target.name === "count") {
+    for (const box of form.querySelectorAll(".how-many:not(.of-group) input")) box.placeholder = target.value || 1;
   }
+  if (!form?.matches(".sheet-form")) return;
+  if (target.name === "count") {
+    for (const flag of form.querySelectorAll("[data-for-groups]")) flag.checked = target.value > 1;
+  }
+  setLimits(form);
   previewSoon(form);
 });
 
@@ -104,7 +116,7 @@ document.addEventListener("keydown", (event) => {
   const { target } = event;
   if (event.key !== "Enter" || !target.matches("[data-filter]") || !target.value.trim()) return;
   event.preventDefault();
-  const first = target.form.querySelector(".pick:not([hidden]) input:not(:checked)");
+  const first = target.form.querySelector(".pick:not([hidden]) > input:not(:checked)");
   if (!first) return;
   first.checked = true;
   target.form.elements.count.select();
@@ -124,13 +136,31 @@ async function checkFirst(event) {
 }
 document.addEventListener("submit", checkFirst, true);
 
-// A slip on Escape must not lose a sheet that is half typed.
-document.addEventListener("keydown", async (event) => {
-  const form = event.key === "Escape" && event.target.closest("#dialog")?.querySelector(".sheet-form[data-edited]");
-  if (!form) return;
+// No way out of a sheet that is half typed loses it without asking.
+const editedSheet = () => (dialog.open ? dialog.querySelector(".sheet-form[data-edited]") : null);
+
+async function askBeforeClosing(event) {
+  const form = editedSheet();
+  if (!form || document.getElementById("confirm").open) return;
   event.preventDefault();
+  event.stopPropagation();
   if (await confirmed(form.dataset.confirmClose)) dialog.close();
-});
+}
+
+function isOutside({ target, clientX, clientY }) {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  return target === dialog && (clientX < left || clientX > right || clientY < top || clientY > bottom);
+}
+
+// A selection dragged out of the form ends in a click too.
+let pressedOutside = false;
+dialog.addEventListener("pointerdown", (event) => (pressedOutside = isOutside(event)));
+const closes = (event) => event.target.closest("#dialog [data-close]") || (pressedOutside && isOutside(event));
+document.addEventListener("click", (event) => closes(event) && askBeforeClosing(event), true);
+// The key is caught as well as `cancel`, which a browser lets a page refuse only once in a row.
+document.addEventListener("keydown", (event) => event.key === "Escape" && askBeforeClosing(event), true);
+dialog.addEventListener("cancel", (event) => event.target === dialog && askBeforeClosing(event));
+addEventListener("beforeunload", (event) => editedSheet() && event.preventDefault());
 
 // The browser cannot point at a control that is folded away.
 document.addEventListener("invalid", ({ target }) => unfold(target), true);

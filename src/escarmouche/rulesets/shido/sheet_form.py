@@ -1,0 +1,126 @@
+"""How a Shīdo sheet and setting are filled in and shown."""
+
+from typing import Any
+
+from escarmouche.engine.forms import (
+    Brief,
+    Choice,
+    Figure,
+    Flag,
+    Fold,
+    Forms,
+    Group,
+    More,
+    Note,
+    Number,
+    Option,
+    Part,
+    Reading,
+    Rows,
+    Section,
+    SettingForm,
+    SheetForm,
+    Signed,
+    Table,
+    Term,
+    Totals,
+    Varied,
+    Wording,
+    Words,
+)
+from escarmouche.messages import say
+from escarmouche.rulesets.shido.sheet import SUGGESTED_BONUS, TRAITS, ShidoSheet
+
+_FIGHTING_TRAITS = ("strength", "agility", "endurance", "mastery")
+
+
+def _traits(key: str, least: int | None) -> Group:
+    return Group("row", [Number(f"{key}.{trait}", label=Term("shido.trait", trait), least=least) for trait in TRAITS])
+
+
+def _item_type(kind: str) -> Option:
+    amounts: list[Wording] = [
+        [" · ", Term("shido.short", trait), " ", Signed(amount)] for trait, amount in SUGGESTED_BONUS[kind].items()
+    ]
+    return Option(kind, [Term("shido.equipment", kind), *amounts])
+
+
+_TECHNIQUE = [
+    Words("name"),
+    Number("cost", hint_from="options.technique_cost"),
+    Number("bonus", hint=0, least=None),
+    Flag("no_dodge", label=say("shido.arg.no_dodge")),
+]
+_ITEM: list[Part] = [
+    Words("name"),
+    Choice("type", tuple(map(_item_type, SUGGESTED_BONUS)), default="accessory"),
+    Flag("worn", default=True),
+    More(say("prepare.form.own_amounts"), [_traits("bonus", None)], open_with=("bonus",)),
+]
+
+
+def _to_form(data: dict[str, Any]) -> dict[str, Any]:
+    """An item that gives nothing is not one that gives the suggested amounts, so it shows a 0."""
+    items = [one | {"bonus": {"strength": 0}} if one.get("bonus") == {} else one for one in data.get("equipment", ())]
+    return data | {"equipment": items}
+
+
+def _stores(summary: dict[str, Any]) -> tuple[Figure, Figure]:
+    return Figure(say("shido.key.health"), summary["health"]), Figure(say("shido.key.reserve"), summary["reserve"])
+
+
+def _brief(sheet: ShidoSheet, summary: dict[str, Any]) -> Brief:
+    health, reserve = _stores(summary)
+    traits = [Figure(Term("shido.short", trait), summary["traits"][trait]) for trait in _FIGHTING_TRAITS]
+    return Brief(traits, [health, reserve] if reserve.value else [health])
+
+
+def _derived(summary: dict[str, Any]) -> list[Totals | Table]:
+    traits = [(Term("shido.trait", trait), rank) for trait, rank in summary["traits"].items()]
+    return [Totals(_stores(summary)), Table([say("prepare.form.equipped")], traits)]
+
+
+_EXTRA_ACTIONS = Reading(
+    "extra_actions",
+    say("prepare.reading.extra_actions.question"),
+    say("prepare.reading.extra_actions.case", hero=7, chief=5, brute=2),
+    {
+        "slowest": say("prepare.reading.extra_actions.outcome", hero=3, chief=2, brute=1),
+        "fastest_foe": say("prepare.reading.extra_actions.outcome", hero=1, chief=1, brute=1),
+    },
+)
+_COUNTER_DAMAGE = Reading(
+    "counter_damage",
+    say("prepare.reading.counter_damage.question"),
+    say("prepare.reading.counter_damage.case", attack=12, counter=17, endurance=4),
+    {
+        False: say("prepare.reading.counter_damage.harmless"),
+        True: say("prepare.reading.counter_damage.harmful", counter=17, endurance=4, damage=13),
+    },
+)
+
+FORMS = Forms(
+    SheetForm(
+        parts=[
+            Section(say("shido.key.traits"), [_traits("traits", 0)], "traits"),
+            Group("row", [Number("health", least=1), Number("reserve"), Note(say("prepare.form.shido_defaults"))]),
+            Section(say("shido.key.techniques"), [Rows("techniques", _TECHNIQUE)]),
+            Section(say("shido.key.equipment"), [Rows("equipment", _ITEM, {"type": "weapon"}, "boxed")]),
+            Fold("spent", [Group("row", [Number("damage", hint=0), Number("spent", hint=0)])], for_wear=True),
+        ],
+        first_draft={"traits": dict.fromkeys(TRAITS, 3)},
+        to_form=_to_form,
+        brief=_brief,
+        derived=_derived,
+        varied=[
+            Varied("count"),
+            Varied("traits"),
+            Varied("health", step=5),
+            Varied("reserve", step=2),
+            Varied("tactics", "common.tactics"),
+            Varied("arrives"),
+        ],
+        bonus_keys=("equipment",),
+    ),
+    SettingForm(open_options=3, readings=[_EXTRA_ACTIONS, _COUNTER_DAMAGE]),
+)

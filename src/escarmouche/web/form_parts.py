@@ -1,0 +1,63 @@
+"""What the templates need to draw the forms that a rule set declares."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from escarmouche.engine.forms import Notation, Part, Rows, Signed, Term, Wording, terms
+from escarmouche.messages import Message
+from escarmouche.text.catalogue import LANGUAGES, Translator
+from escarmouche.web.rendering import PageTranslator, environment
+
+
+def worded(t: Translator, text: Wording) -> str:
+    match text:
+        case Message():
+            return t(text)
+        case Term(prefix, value):
+            return t.term(prefix, value)
+        case Notation(dice):
+            return t.dice(dice)
+        case Signed(number):
+            return t.number(number, signed=True)
+        case list():
+            return "".join(worded(t, part) for part in text)
+        case str():
+            return text
+    return t.number(text)
+
+
+def value_at(data: Any, path: str) -> Any:
+    """None where the path leads nowhere. An empty path is the data itself."""
+    for key in filter(None, path.split(".")):
+        data = data[int(key)] if isinstance(data, list) else data.get(key)
+        if data is None:
+            break
+    return data
+
+
+def any_given(data: Any, paths: Iterable[str]) -> bool:
+    return any(value_at(data, path) not in (None, [], {}) for path in paths)
+
+
+def kind_of(part: object) -> str:
+    return type(part).__name__
+
+
+def row_lists(parts: Iterable[Part]) -> Iterator[str]:
+    """The keys that hold rows, at any depth."""
+    for part in parts:
+        if isinstance(part, Rows):
+            yield part.key
+        yield from row_lists(getattr(part, "parts", ()))
+
+
+# Imported macros see a template's globals, and nothing of its context.
+for _language in LANGUAGES:
+    environment(_language).globals.update(
+        worded=partial(worded, PageTranslator(_language)),
+        value_at=value_at,
+        any_given=any_given,
+        kind_of=kind_of,
+        terms=terms,
+    )
