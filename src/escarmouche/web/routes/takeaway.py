@@ -15,7 +15,7 @@ from escarmouche.files.reading import read
 from escarmouche.table.seats import ONLOOKER, Viewer
 from escarmouche.table.session import Session
 from escarmouche.table.views import View
-from escarmouche.web.access import fight_route, json_of
+from escarmouche.web.access import fight_route, json_in
 from escarmouche.web.rendering import download, fragment, language_of, printable_page
 
 
@@ -23,16 +23,16 @@ class PostWanted(Struct, kw_only=True):
     style: Style
 
 
-async def copy_post(request: Request, session: Session, viewer: Viewer) -> Response:
+def copy_post(request: Request, session: Session, viewer: Viewer) -> Response:
     """The messages also come back in a dialog, for those after the first, or a paste that went astray."""
-    language, style = language_of(request), read(await json_of(request), PostWanted).style
+    language, style = language_of(request), read(json_in(request), PostWanted).style
     draft = draft_post(session, language)
     mark_copied(session, draft)
     dialog = fragment(language, "dialogs/post.html", draft=draft, style=style)
     return JSONResponse({"messages": draft.messages[style], "dialog": dialog})
 
 
-async def export(request: Request, session: Session, viewer: Viewer) -> Response:
+def export(request: Request, session: Session, viewer: Viewer) -> Response:
     """A seat may have the story as it saw it, the cards of its own side, and the aid."""
     kind, language, title = request.path_params["kind"], language_of(request), session.head.title
     reader = ONLOOKER if request.query_params.get("for") == "players" and viewer.is_gm else viewer
