@@ -150,8 +150,11 @@ def test_the_picker_shows_the_count_that_each_pick_will_have(server, page, here)
     for sheet in ({"name": "Emi", "player": True}, {"name": "Meute", "count": 3}):
         done(server.api.post("/library/l5r/new", json=sheet))
     page.click("#add")
+    last = page.locator(".picker .pick").last
+    place = last.bounding_box()
     for name in ("Emi", "Meute", "Archer", "Ogre"):
         page.locator(f'.pick[data-name="{name}"] > input').check()
+    assert last.bounding_box() == place
     page.fill(".picker [name=count]", "4")
     page.fill(".picker [name=arrives]", "3")
     page.get_by_role("spinbutton", name="Ogre").fill("1")
