@@ -53,3 +53,34 @@ def at_the_table(server, visit, encounter, **browser):
 
 def showing(page, question):
     expect(page.locator(f"[data-question={json.dumps(question)}]")).to_be_visible()
+
+
+def on_a_map(encounter):
+    """The ambush, with its first three entries placed."""
+    for fighter, at in zip(encounter["fighters"], ([0, 0], [0, 3], [1, 0]), strict=False):
+        fighter["at"] = at
+    return encounter
+
+
+def token(page, who):
+    return page.locator(f'[data-token="{who}"]')
+
+
+def middle(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, who, right, down=0):
+    """Drag a token by so many metres."""
+    scale = page.evaluate("document.getElementById('map').getScreenCTM().a")
+    x, y = token(page, who).evaluate(
+        """token => {
+            const { x, y } = new DOMPoint(...JSON.parse(token.dataset.at)).matrixTransform(token.parentNode.getScreenCTM());
+            return [x, y];
+        }"""
+    )
+    page.mouse.move(*middle(token(page, who)))
+    page.mouse.down()
+    page.mouse.move(x + right * scale, y + down * scale, steps=3)
+    page.mouse.up()

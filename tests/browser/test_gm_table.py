@@ -113,6 +113,7 @@ def test_the_gm_edits_hides_rolls_and_types_real_dice(server, visit):
     effect.locator("select").first.select_option("armor_tn")
     look(page, "gm-fighter")
     click(page, "Poser un effet", effect)
+    dialog.get_by_label("tout le groupe").check()
     answer(page, dialog.get_by_label("Caché").check)
     page.keyboard.press("Escape")
     expect(page.locator("#screen .fighter.concealed")).to_have_count(3)
@@ -144,17 +145,6 @@ def test_fourteen_fighters_are_in_sight_on_a_laptop(server, visit):
     expect(row(page, "oni")).to_be_in_viewport(ratio=1)
     expect(row(page, "bandit-8")).to_contain_text("12/38")
     look(page, "gm-crowd")
-
-
-def test_the_first_target_tapped_for_a_spell_replaces_the_suggested_one(server, visit):
-    encounter = ambush(dice={"ren": {"spell": [20], "damage": [9]}})
-    encounter["fighters"][0]["spells"] = [{"name": "Braise", "ring": "fire", "damage": "2k2"}]
-    page, _ = at_the_table(server, visit, encounter)
-    page.locator("summary", has_text="Braise").click()
-    for name in ("Bandit 2", "Bandit 3"):
-        page.get_by_role("checkbox", name=name).check()
-    answer(page, page.locator("details[open] .go > button", has_text="Braise").click)
-    assert [report(server, page)["fighters"][f"bandit-{n}"]["wounds"] for n in (1, 2, 3)] == [0, 9, 9]
 
 
 def test_the_order_and_the_other_dialogs(server, visit):

@@ -1,4 +1,4 @@
-"""What a form would roll, and the odds beside each choice."""
+"""What an order would come to before it is given: its rolls, its odds, and the moves that a drag takes."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -13,15 +13,18 @@ from escarmouche.engine.loop import named_fighters, why_not
 from escarmouche.engine.outcomes import preview
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Fight
-from escarmouche.files.encounter import read_command
+from escarmouche.files.encounter import plain_data, read_command
 from escarmouche.messages import EscarmoucheError, Refused, Unreadable
 from escarmouche.table.orders import vetted
 from escarmouche.table.seats import Viewer
 from escarmouche.table.session import Session
 from escarmouche.table.sight import Sight
 from escarmouche.text.catalogue import Translator
+from escarmouche.text.rolls import pool_notation
 from escarmouche.web.access import fight_route, json_of
 from escarmouche.web.rendering import PageTranslator, fragment, language_of
+from escarmouche.web.screens.hints import healing_rolls
+from escarmouche.web.screens.moves import moves_for
 
 _MOST_CHOICES = 24
 _PREVIEWED = ("attack", "cast", "skill", "act", "react", "break_free")
@@ -44,11 +47,14 @@ async def rolls(request: Request, session: Session, viewer: Viewer) -> Response:
     try:
         command = _tried(session, viewer, (await json_of(request)).get("command"))
         refusal = t(reason) if (reason := why_not(fight, replace(command, force=False))) else ""
-        # A combo's attack is rolled by one partner, whichever of them gives the order.
-        own = [
-            one for one in preview(session.rules, fight, command) if one.who == command.who or one.kind == command.do
+        previewed = preview(session.rules, fight, command)
+        healing = healing_rolls(session.rules, fight, command, previewed)
+        requests = [
+            ("web.fight.healing" if place in healing else f"common.roll.{one.kind}", sight.request(one))
+            for place, one in enumerate(previewed)
+            # A combo's attack is rolled by one partner, whichever of them gives the order.
+            if (one.who == command.who or one.kind == command.do) and one.who in sight.open
         ]
-        requests = [sight.request(one) for one in own if one.who in sight.open]
     except Unreadable as error:
         refusal = " ".join(t(fault.message) for fault in error.faults)
     except Refused as error:
@@ -60,6 +66,7 @@ async def odds(request: Request, session: Session, viewer: Viewer) -> Response:
     t, fight, revision = PageTranslator(language_of(request)), session.state, session.head.revision
     listed = (await json_of(request)).get("commands")
     found: list[dict[str, str] | None] = []
+    pools: list[str | None] = []
     for data in listed[:_MOST_CHOICES] if isinstance(listed, list) else []:
         if session.head.revision != revision or await request.is_disconnected():
             break  # Nobody wants these any more.
@@ -67,11 +74,27 @@ async def odds(request: Request, session: Session, viewer: Viewer) -> Response:
             command = _tried(session, viewer, data)
         except EscarmoucheError:
             found.append(None)
+            pools.append(None)
             continue
+        pools.append(_reaction_pool(session, viewer, command, t))
         shown = not why_not(fight, command) and may_see_odds(session, viewer, command)
         loop = asyncio.get_running_loop()
         found.append(await loop.run_in_executor(_worker, _odds, session.rules, fight, command, t) if shown else None)
-    return JSONResponse({"odds": found})
+    return JSONResponse({"odds": found, "pools": pools})
+
+
+def _reaction_pool(session: Session, viewer: Viewer, command: Command, t: Translator) -> str | None:
+    """A reaction is a bare button, with no form to show its roll. That roll is the viewer's own, odds or no odds."""
+    if command.do != "react" or command.who not in Sight(session.state, viewer).open:
+        return None
+    own = [one for one in preview(session.rules, session.state, command) if one.who == command.who]
+    return pool_notation(t, own[0].pool) if own else None
+
+
+async def moves(request: Request, session: Session, viewer: Viewer) -> Response:
+    command = vetted(session, read_command(session.rules, (await json_of(request)).get("command")), viewer)
+    found = moves_for(session.rules, session.state, command) if command.who in session.state.fighters else [command]
+    return JSONResponse({"commands": [plain_data(one) for one in found]})
 
 
 def may_see_odds(session: Session, viewer: Viewer, command: Command) -> bool:
@@ -85,12 +108,18 @@ def _odds(rules: Ruleset, fight: Fight[Any], command: Command, t: Translator) ->
     from escarmouche.analysis.odds import action_odds, odds_message, shown_chance
 
     found = action_odds(rules, fight, command)
-    if found is None:
-        return None
+    if found is None or (
+        found.kind == "roll" and 0 in healing_rolls(rules, fight, command, preview(rules, fight, command))
+    ):
+        return None  # A spell that has only its healing left to roll cannot fail.
     return {
         "short": t(f"web.odds.{found.kind}", chance=shown_chance(found.hit), damage=round(found.mean_damage, 1)),
         "long": t(odds_message(found)),
     }
 
 
-routes = [fight_route("/fights/{fight}/rolls", rolls, "POST"), fight_route("/fights/{fight}/odds", odds, "POST")]
+routes = [
+    fight_route("/fights/{fight}/rolls", rolls, "POST"),
+    fight_route("/fights/{fight}/odds", odds, "POST"),
+    fight_route("/fights/{fight}/moves", moves, "POST"),
+]

@@ -21,7 +21,10 @@ from escarmouche.web.site import join_link
 
 
 class NewSeat(Struct, kw_only=True):
+    """With no fighters it is a projector's, unless it was asked `for_player`."""
+
     fighters: FighterIds = ()
+    for_player: bool = False
 
 
 class OldSeat(Struct, kw_only=True):
@@ -52,7 +55,10 @@ def _qr_code(link: str) -> Markup:
 
 
 async def new_seat(request: Request, session: Session, viewer: Viewer) -> Response:
-    fighters = read(await json_of(request), NewSeat).fighters
+    wanted = read(await json_of(request), NewSeat)
+    fighters = wanted.fighters
+    if wanted.for_player and not fighters:
+        raise Refused(say("web.players.nobody_ticked"))
     for who in fighters:
         if who not in session.state.fighters:
             raise Refused(say("common.refusal.unknown_fighter", name=who))
@@ -66,6 +72,11 @@ async def revoke(request: Request, session: Session, viewer: Viewer) -> Response
     return JSONResponse({"refresh": True})
 
 
+async def receipt(request: Request, session: Session, viewer: Viewer) -> Response:
+    """For a page that lost the table: whether the order that it sent under this id was played."""
+    return JSONResponse({"played": session.journal.has_receipt(f"{viewer.id} {request.query_params.get('id', '')}")})
+
+
 async def share(request: Request) -> Response:
     site = site_of(request)
     site.lan = read(await json_of(request), Sharing).lan
@@ -76,5 +87,6 @@ routes = [
     fight_route("/fights/{fight}/players", players_dialog, gm_only=True),
     fight_route("/fights/{fight}/seats", new_seat, "POST", gm_only=True),
     fight_route("/fights/{fight}/revoke", revoke, "POST", gm_only=True),
+    fight_route("/fights/{fight}/receipt", receipt),
     gm_route("/share", share, "POST"),
 ]

@@ -9,6 +9,8 @@ from escarmouche.table.views import Card
 
 _SMALLEST_SPAN = (20, 11)
 _MARGIN = 3
+_TOKENS_ACROSS = 24
+_TOKENS_ACROSS_A_PHONE = 12
 _NEIGHBOURS_AVOIDED = 30
 _NUDGES = [(0.0, 0.0)] + [
     (ring * cos(tau * n / 12), ring * sin(tau * n / 12)) for ring in (0.5, 1, 1.5, 2) for n in range(12)
@@ -34,13 +36,13 @@ class BattleMap(NamedTuple):
     tokens: list[Token]
 
 
-def battle_map(cards: Sequence[Card]) -> BattleMap | None:
+def battle_map(cards: Sequence[Card], *, small: bool = False) -> BattleMap | None:
     placed = [(card, card.looks.at) for card in cards if card.looks.at and card.status != "fled"]
     if not placed:
         return None
     (left, width), (top, height) = (_extent([at[axis] for _, at in placed], _SMALLEST_SPAN[axis]) for axis in (0, 1))
-    span = max(width, 1.8 * height)
-    radius = round(max(0.5, span / 48), 2)
+    span = max(width, (1.4 if small else 1.8) * height)
+    radius = round(max(0.5, span / (_TOKENS_ACROSS_A_PHONE if small else _TOKENS_ACROSS) / 2), 2)
     sides = list(dict.fromkeys(card.side for card in sorted(cards, key=lambda card: not card.player)))
     drawn: list[tuple[float, float]] = []
     tokens = []

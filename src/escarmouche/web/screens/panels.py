@@ -8,6 +8,7 @@ from escarmouche.table.views import View
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.commands import command_text
 from escarmouche.web.screens.forms import Form, allowed, form_for, forms_now
+from escarmouche.web.screens.hints import likely_foe, spell_under_way
 
 _MOST_COMPANIONS = 30
 
@@ -32,6 +33,14 @@ class Panel(NamedTuple):
     members: tuple[str, ...] = ()
     companions: tuple[Companion, ...] = ()
     about: str = ""
+
+    @property
+    def under_way(self) -> Form | None:
+        return spell_under_way(self.forms)
+
+    @property
+    def foe(self) -> str | None:
+        return likely_foe(self.forms)
 
     def doing(self, *verbs: str) -> list[Form]:
         return [form for form in self.forms if form.do in verbs]

@@ -38,7 +38,7 @@ def screen(site: Site, session: Session, viewer: Viewer, language: str) -> str:
         "cards": cards,
         "panels": panels(view, PageTranslator(language)),
         "others_asked": others_asked(view, PageTranslator(language)),
-        "map": battle_map(cards),
+        "map": battle_map(cards, small=layout == "phone"),
         "log": (log := _log(view, language, _LOG_LINES[layout])),
         "log_is_cut": len(log) == _LOG_LINES[layout],
     }
@@ -76,18 +76,23 @@ def _fighter_row(view: View, language: str, card: Card, listed: bool = False) ->
         "brief": listed and crowded and (card.status != "fighting" or bool(sheet and (sheet.count or 1) > 1)),
         "dialog": f"/fights/{view.id}/fighter" if sheet else None,
         "auto": bool(sheet and sheet.auto),
+        "queued": _queued(view, language, card.id) if sheet and listed else [],
         "arrives": sheet.arrives if sheet and card.status == "due" else None,
     }
     return _remembered((language, context), lambda: fragment(language, "fight/fighter.html", **context))
 
 
+def _queued(view: View, language: str, who: str) -> list[str]:
+    return [command_text(PageTranslator(language), view.rules.name, command, view.names) for command in view.plan(who)]
+
+
 def _play_ahead(view: View, language: str, who: str) -> Markup:
-    t, rules = PageTranslator(language), view.rules
+    rules = view.rules
     context = {
         "who": who,
         "base": f"/fights/{view.id}",
         "rules": rules.name,
-        "planned": [command_text(t, rules.name, command, view.names) for command in view.plan(who)],
+        "planned": _queued(view, language, who),
         "later": forms_for_later(view, who),
         "standing": view.standing_orders(who),
         "standing_fields": choices_of(rules.standing_orders),

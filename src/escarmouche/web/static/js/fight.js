@@ -1,4 +1,5 @@
 // The page of a fight, for the GM, a phone or a projector.
+import "./aiming.js";
 import "./forecast.js";
 import "./keys.js";
 import "./map.js";

@@ -2,6 +2,7 @@
 import { commandOf } from "./orders.js";
 import { post } from "./requests.js";
 import { base } from "./screen.js";
+import { settled } from "./settling.js";
 
 const SETTLE_MS = 60;
 let timer, pending;
@@ -18,7 +19,7 @@ function variants(form, command) {
 }
 
 async function forecast(signal) {
-  const ask = async (commands) => (await post(`${base}/odds`, { commands }, signal)).odds;
+  const ask = (commands) => post(`${base}/odds`, { commands }, signal);
   const choices = [...document.querySelectorAll("button[data-command]:not(.barred) > [data-hint]")].map((hint) => ({
     hint,
     command: commandOf(hint.parentElement),
@@ -29,16 +30,19 @@ async function forecast(signal) {
     const odds = form.querySelector("[data-odds]");
     odds.classList.add("stale");
     form.querySelector("[data-rolls]").innerHTML = (await post(`${base}/rolls`, { command }, signal)).html;
-    const [found] = await ask([command]);
+    const [found] = (await ask([command])).odds;
     odds.textContent = found?.long ?? "";
     odds.classList.remove("stale");
     choices.push(...variants(form, command));
   }
-  const found = choices.length ? await ask(choices.map(({ command }) => command)) : [];
-  choices.forEach(({ hint }, index) => {
-    hint.textContent = found[index]?.short ?? "";
-    hint.title = found[index]?.long ?? "";
-  });
+  if (!choices.length) return;
+  const { odds: found, pools } = await ask(choices.map(({ command }) => command));
+  settled(() =>
+    choices.forEach(({ hint }, index) => {
+      hint.textContent = [pools[index], found[index]?.short].filter(Boolean).join(" · ");
+      hint.title = found[index]?.long ?? "";
+    }),
+  );
 }
 
 function soon() {

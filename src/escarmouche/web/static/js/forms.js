@@ -1,5 +1,6 @@
 // A form as JSON. `a.b` nests, `a.0.b` and `a[]` make lists, and a blank value leaves its key out.
 // A control with `data-json` has JSON for its value; a checkbox with no value is true or false.
+// One with `data-blank` has that for its value when it is left blank.
 
 export function valuesOf(form, base = {}, submitter = null) {
   const values = structuredClone(base);
@@ -10,7 +11,7 @@ export function valuesOf(form, base = {}, submitter = null) {
   for (const control of controls) {
     const isFlag = control.type === "checkbox" && !control.hasAttribute("value");
     if (["checkbox", "radio"].includes(control.type) && !control.checked && !isFlag) continue;
-    const text = control.value.trim();
+    const text = control.value.trim() || (control.dataset.blank ?? "");
     const value = isFlag ? control.checked : text && "json" in control.dataset ? JSON.parse(text) : text;
     put(values, control.name, value === "" || value === null ? undefined : value);
   }

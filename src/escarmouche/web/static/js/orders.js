@@ -2,13 +2,17 @@
 //   data-question   the question that it answers         data-when="later"  queue it instead
 //   data-for-all    one command for each of these ids    data-shared        the ticked companions do the same
 //   data-group      a `set` goes to the whole group      data-ruling        the values amend a player's request
+//   data-confirm    a question to ask first              data-warning       the same, for all but the `data-harmless`
+import { companionsIn, untickCompanions } from "./companions.js";
 import { markFaults, valuesOf } from "./forms.js";
-import { copyText, dialog, hideToast, toast } from "./overlays.js";
-import { post } from "./requests.js";
+import { confirmed, copyText, dialog, hideToast, toast } from "./overlays.js";
+import { get, post } from "./requests.js";
 import { base, refreshDialog, release, show } from "./screen.js";
 
 // A second click this soon is a double click, and would land on the next fighter's button.
 const DOUBLE_CLICK_MS = 350;
+const ANSWER_MS = 30000;
+const words = document.getElementById("screen").dataset;
 let lastClick = { time: -Infinity };
 let unanswered = {};
 
@@ -43,14 +47,21 @@ function orderOf(source, submitter) {
     const stance = around("when").querySelector("[data-stance-first]")?.value;
     return { commands: stance ? [JSON.parse(stance), command] : [command], when: "later" };
   }
-  const companions = "shared" in source.dataset ? around("question")?.querySelectorAll("[data-companion]:checked") : [];
-  if (!companions?.length) return { commands: [command], question };
+  const companions = "shared" in source.dataset ? companionsIn(around("question")) : [];
+  if (!companions.length) return { commands: [command], question };
   const { weapon, void: _void, center, ...shared } = command; // Those are each fighter's own.
   const theirs = [...companions].flatMap(({ dataset }) => {
-    const prelude = command.do === "stance" ? [] : JSON.parse(dataset.prelude);
+    const prelude = "noPrelude" in source.dataset ? [] : JSON.parse(dataset.prelude);
     return [...prelude, shared].map((one) => ({ ...one, who: dataset.companion }));
   });
   return { commands: [command, ...theirs], question, when: "together" };
+}
+
+// Whether to go on with an order given from this element, once any question about it has been asked.
+export async function meant(source) {
+  const warning = "harmless" in source.dataset ? null : source.closest("[data-warning]")?.dataset.warning;
+  const question = source.dataset.confirm ?? warning;
+  return !question || confirmed(question);
 }
 
 export async function send(order, form = null) {
@@ -61,23 +72,43 @@ export async function send(order, form = null) {
   const id = unanswered.text === text ? unanswered.id : freshId();
   unanswered = { text, id };
   try {
-    const reply = await post(`${base}/orders`, { id, ...order });
-    unanswered = {};
+    const reply = await post(`${base}/orders`, { id, ...order }, AbortSignal.timeout(ANSWER_MS));
     hideToast();
-    if (form) {
-      release(form);
-      markFaults(form);
-      form.closest("details.unfolds")?.removeAttribute("open");
-      if ("closes" in form.dataset) dialog.close();
-    }
+    played(order, form);
     show(reply);
   } catch (error) {
     if (!error.offline) unanswered = {};
     if (form) markFaults(form, error.faults);
     const forced = { ...order, commands: order.commands.map((command) => ({ ...command, force: true })) };
-    toast(error.message, { action: error.forceable && !document.body.dataset.seat && (() => send(forced, form)) });
+    toast(error.message, {
+      action: error.forceable && !document.body.dataset.seat && (() => send(forced, form)),
+      whenBack: (signal) => whatBecameOf(id, order, form, signal),
+    });
   }
   delete document.body.dataset.sending;
+}
+
+function played(order, form) {
+  unanswered = {};
+  if (order.when === "together") untickCompanions();
+  if (!form) return;
+  release(form);
+  markFaults(form);
+  form.closest("details.unfolds")?.removeAttribute("open");
+  if ("closes" in form.dataset) dialog.close();
+}
+
+async function whatBecameOf(id, order, form, signal) {
+  const receipt = await get(`${base}/receipt?id=${id}`, signal);
+  if (receipt.played && unanswered.id === id) played(order, form);
+  show(await get(`${base}/screen`, signal));
+  return receipt.played ? [words.played, { brief: true }] : [words.notPlayed, { action: () => send(order, form), label: words.resend }];
+}
+
+// The order is read before any question is asked about it: the screen may change meanwhile.
+async function sendFrom(source, submitter) {
+  const order = orderOf(source, submitter);
+  if (await meant(source)) send(order, source.elements ? source : null);
 }
 
 document.addEventListener(
@@ -96,7 +127,7 @@ document.addEventListener(
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[data-command], button[data-commands]");
   if (button?.dataset.commands) (dialog.close(), send({ commands: JSON.parse(button.dataset.commands), question: button.closest("[data-question]")?.dataset.question }));
-  else if (button) send(orderOf(button));
+  else if (button) sendFrom(button);
   const shift = target.closest("[data-shift]");
   const row = shift?.closest("li");
   if (shift?.dataset.shift === "up") row.previousElementSibling && row.after(row.previousElementSibling);
@@ -109,27 +140,13 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const readings = "oneReading" in form.dataset ? [...form.querySelectorAll("input")] : [];
   if (readings.length && !readings.some(({ value }) => value.trim())) return readings[0].focus();
-  send(orderOf(form, event.submitter), form);
+  sendFrom(form, event.submitter);
 });
 
 document.addEventListener("input", ({ target }) => {
-  if ("all" in target.dataset) {
-    for (const box of target.form.querySelectorAll("[data-companion]")) {
-      box.checked = target.checked && !("apart" in box.dataset);
-    }
-  }
   if (target.form && "oneReading" in target.form.dataset) {
     for (const other of target.form.querySelectorAll("input")) if (other !== target) other.value = "";
   }
-});
-
-// The first target that is tapped takes the place of the suggested one. Further taps add to it.
-const retargeted = new WeakSet();
-document.addEventListener("reset", ({ target }) => retargeted.delete(target));
-document.addEventListener("click", ({ target }) => {
-  if (target.name !== "target[]" || retargeted.has(target.form)) return;
-  retargeted.add(target.form);
-  for (const other of target.form.querySelectorAll('[name="target[]"]')) other.checked &&= other === target;
 });
 
 document.addEventListener("posted", ({ target, detail: reply }) => {

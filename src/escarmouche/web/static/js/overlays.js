@@ -1,9 +1,13 @@
 // The dialog, the confirmation, the toast and the breakdown bubble that every page has.
 import { get } from "./requests.js";
+import { settled } from "./settling.js";
 
+const RETRY_MS = 1000;
+const PATIENCE_MS = 5000;
 const byId = (id) => document.getElementById(id);
 const toastBox = byId("toast");
 let toastTimer;
+let toastsShown = 0;
 
 export const dialog = byId("dialog");
 
@@ -19,26 +23,42 @@ export function confirmed(question) {
   const box = byId("confirm");
   byId("confirm-text").textContent = question;
   box.returnValue = "no";
-  box.showModal();
+  settled(() => box.showModal());
   return new Promise((resolve) =>
-    box.addEventListener("close", () => resolve(box.returnValue === "yes"), { once: true }),
+    box.addEventListener("close", () => (settled(), resolve(box.returnValue === "yes")), { once: true }),
   );
 }
 
-// `action` puts a "force it" button beside the message. A `brief` one goes away by itself.
-export function toast(message, { action, brief } = {}) {
+// `action` puts a button beside the message, which says "force it" or its `label`. A `brief` one goes away by itself.
+// One that says that the table does not answer gives way, once it does, to whatever `whenBack` shows.
+export function toast(message, { action, label, brief, whenBack = sayBack } = {}) {
   hideToast();
   (dialog.open ? dialog : document.body).append(toastBox); // Outside an open dialog, nothing can be clicked.
   toastBox.querySelector("p").textContent = message;
   toastBox.classList.toggle("good", Boolean(brief));
   const button = toastBox.querySelector("[data-toast-action]");
   button.hidden = !action;
+  button.textContent = label ?? toastBox.dataset.force;
   button.onclick = () => (hideToast(), action());
-  toastBox.showPopover();
+  settled(() => toastBox.showPopover());
   if (brief) toastTimer = setTimeout(hideToast, 3000);
+  if (message === toastBox.dataset.offline) retry(whenBack, toastsShown);
 }
 
+// `attempt` fails for as long as the table is away. It gives the arguments of the next toast.
+function retry(attempt, shown) {
+  toastTimer = setTimeout(async () => {
+    const next = await attempt(AbortSignal.timeout(PATIENCE_MS)).catch((error) => !error.offline && [error.message]);
+    if (shown !== toastsShown) return;
+    if (next) toast(...next);
+    else retry(attempt, shown);
+  }, RETRY_MS);
+}
+
+const sayBack = (signal) => get("/static/seal.svg", signal).then(() => [toastBox.dataset.back]);
+
 export function hideToast() {
+  toastsShown += 1;
   clearTimeout(toastTimer);
   if (toastBox.matches(":popover-open")) toastBox.hidePopover();
 }

@@ -7,15 +7,15 @@ export function address(path) {
 }
 
 async function request(path, options) {
-  let response;
+  let response, isJson, reply;
   try {
     response = await fetch(address(path), options);
+    isJson = response.headers.get("content-type")?.includes("json");
+    reply = isJson ? await response.json() : await response.text();
   } catch (error) {
     if (error.name === "AbortError") throw error;
     throw Object.assign(new Error(document.getElementById("toast").dataset.offline), { offline: true });
   }
-  const isJson = response.headers.get("content-type")?.includes("json");
-  const reply = isJson ? await response.json() : await response.text();
   if (response.ok) return reply;
   const failure = isJson ? reply : { message: document.getElementById("toast").dataset.offline, offline: true };
   throw Object.assign(new Error(), failure, { status: response.status });

@@ -1,6 +1,7 @@
 // Bringing in a new screen without losing what the viewer is typing, has unfolded or is dragging.
 import { dialog } from "./overlays.js";
 import { get } from "./requests.js";
+import { settled } from "./settling.js";
 
 export const base = document.body.dataset.fight;
 const screen = document.getElementById("screen");
@@ -42,6 +43,10 @@ document.addEventListener(
 
 function draw() {
   if (held || !shown.screen) return;
+  settled(redraw);
+}
+
+function redraw() {
   const wasCalled = screen.querySelector("[data-called]") !== null;
   const wasAbout = stageKey();
   morph(screen, shown.screen);

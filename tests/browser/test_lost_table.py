@@ -1,0 +1,59 @@
+"""What a page says when the network drops, and when it is back."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.looking import look
+from tests.browser.playing import at_the_table, click, report
+from tests.tables import ambush
+
+
+@pytest.mark.parametrize("arrived", [True, False])
+def test_once_the_table_is_back_the_page_says_whether_the_action_was_played(server, visit, arrived):
+    gm, links = at_the_table(server, visit, ambush())
+    ren = visit(links["ren"], phone=True)
+
+    def lose(route):
+        if arrived:
+            route.fetch(headers=route.request.all_headers() | {"origin": server.url})
+        route.abort()
+
+    ren.route("**/orders*", lose)
+    ren.route("**/receipt*", lambda route: route.abort())
+    with ren.expect_request("**/receipt*"):
+        ren.get_by_role("button", name="Fin du tour").tap()
+    expect(ren.locator("#toast")).to_contain_text("La table ne répond pas")
+    ren.unroute_all()
+    expect(ren.locator("#toast")).to_contain_text("a bien été jouée" if arrived else "n'a pas été jouée")
+    if not arrived:
+        assert report(server, gm)["turn"] == "ren"
+        look(ren, "phone-not-played")
+        click(ren, "Renvoyer")
+    expect(ren.locator("#toast")).to_be_hidden()
+    assert report(server, gm)["turn"] == "aiko"
+
+
+def test_any_other_request_stops_saying_that_the_table_is_away(server, visit):
+    page, _ = at_the_table(server, visit, ambush())
+    server.stop()
+    page.get_by_role("button", name="Joueurs").click()
+    expect(page.locator("#toast")).to_contain_text("La table ne répond pas")
+    server.start()
+    expect(page.locator("#toast")).to_contain_text("La table répond de nouveau")
+
+
+@pytest.mark.parametrize("lost", ["**/*.js", "**/map.js", "**/idiomorph*"])
+def test_a_page_whose_scripts_did_not_load_says_so(server, visit, lost):
+    _, links = at_the_table(server, visit, ambush())
+    ren = visit(links["ren"], phone=True)
+    expect(ren.locator("#unloaded")).to_have_count(0)
+    ren.route(lost, lambda route: route.abort())
+    ren.route("**/events*", lambda route: None)
+    ren.route("**/screen?*", lambda route: None)
+    ren.reload()
+    expect(ren.locator("#unloaded")).to_be_visible()
+    look(ren, "phone-unloaded")
+    ren.unroute(lost)
+    ren.get_by_role("link", name="Recharger").click()
+    expect(ren.locator("#unloaded")).to_have_count(0)
+    expect(ren.locator("h1")).to_have_text("À vous !")
