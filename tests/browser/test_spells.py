@@ -61,13 +61,15 @@ def test_a_target_replaces_the_last_unless_several_are_asked_for(server, visit, 
 def test_a_long_casting_is_carried_on_by_the_main_button_and_not_lost_by_a_tap(server, visit):
     gm, links = at_the_table(server, visit, with_a_caster())
     fight = report(server, gm)["id"]
-    state = server.command(fight, who="ren", do="cast", spell="Brasier", target="bandit-2")
+    server.command(fight, who="ren", do="cast", spell="Brasier", target="bandit-2")
     while (state := report(server, gm))["round"] == 1:
         server.command(fight, who=state["turn"], do="end")
     ren = visit(links["ren"], phone=True)
     expect(ren.locator(".question .primary:visible")).to_contain_text(["Poursuivre « Brasier »"])
     expect(ren.locator(".question .primary:visible")).to_have_count(1)
     expect(ren.locator(".question > form [data-rolls]")).to_contain_text("4g4")
+    expect(gm.locator(".question > form [data-odds]")).to_contain_text("dégâts")
+    expect(ren.locator(".question > form [data-odds]:not(.stale)")).to_be_empty()
     look(ren, "phone-long-casting")
     ren.get_by_role("button", name="Fin du tour").tap()
     expect(ren.locator("#confirm")).to_contain_text("« Brasier » sera perdu")

@@ -23,7 +23,7 @@ from escarmouche.text.catalogue import Translator
 from escarmouche.text.rolls import pool_notation
 from escarmouche.web.access import fight_route, json_of
 from escarmouche.web.rendering import PageTranslator, fragment, language_of
-from escarmouche.web.screens.hints import healing_rolls
+from escarmouche.web.screens.hints import healing_rolls, reached_by_spell
 from escarmouche.web.screens.moves import moves_for
 
 _MOST_CHOICES = 24
@@ -48,7 +48,7 @@ async def rolls(request: Request, session: Session, viewer: Viewer) -> Response:
         command = _tried(session, viewer, (await json_of(request)).get("command"))
         refusal = t(reason) if (reason := why_not(fight, replace(command, force=False))) else ""
         previewed = preview(session.rules, fight, command)
-        healing = healing_rolls(session.rules, fight, command, previewed)
+        healing = healing_rolls(session.rules, fight, command)
         requests = [
             ("web.fight.healing" if place in healing else f"common.roll.{one.kind}", sight.request(one))
             for place, one in enumerate(previewed)
@@ -101,6 +101,7 @@ def may_see_odds(session: Session, viewer: Viewer, command: Command) -> bool:
     """Odds betray the numbers of everyone who is rolled against, or rolls."""
     sight = Sight(session.state, viewer)
     involved = {*named_fighters(command), *(one.who for one in preview(session.rules, session.state, command))}
+    involved |= reached_by_spell(session.rules, session.state, command)
     return involved <= (sight.known if session.desk.player_odds else sight.open)
 
 
@@ -108,9 +109,7 @@ def _odds(rules: Ruleset, fight: Fight[Any], command: Command, t: Translator) ->
     from escarmouche.analysis.odds import action_odds, odds_message, shown_chance
 
     found = action_odds(rules, fight, command)
-    if found is None or (
-        found.kind == "roll" and 0 in healing_rolls(rules, fight, command, preview(rules, fight, command))
-    ):
+    if found is None or (found.kind == "roll" and 0 in healing_rolls(rules, fight, command)):
         return None  # A spell that has only its healing left to roll cannot fail.
     return {
         "short": t(f"web.odds.{found.kind}", chance=shown_chance(found.hit), damage=round(found.mean_damage, 1)),

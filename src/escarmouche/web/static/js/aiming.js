@@ -35,7 +35,9 @@ function showAim() {
   for (const token of document.querySelectorAll("[data-token]")) {
     token.classList.toggle("aimed", aimed.includes(token.dataset.token));
   }
-  for (const other of document.querySelectorAll(FORMS)) other.classList.toggle("aside", other !== form);
+  for (const other of document.querySelectorAll(FORMS)) {
+    other.classList.toggle("aside", other !== form && other.closest("section").contains(form ?? null));
+  }
 }
 
 function use(form) {

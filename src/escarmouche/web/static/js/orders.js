@@ -22,9 +22,9 @@ export function commandOf(source, submitter = null) {
   const command = JSON.parse(source.dataset.command);
   if (!source.elements) return command;
   const values = valuesOf(source, command, submitter);
-  for (const { name } of source.querySelectorAll("[data-list]")) {
-    if (values[name]) values[name] = values[name].split(/[\s,;.]+/).filter(Boolean);
-  }
+  const dice = [...source.querySelectorAll("[data-dice]")].find(({ value }) => value.trim());
+  // A phone's keypad has no space, and may have a point for its only separator.
+  if (dice) return { ...command, text: dice.value.replaceAll(".", " "), as_total: dice.dataset.dice === "total" };
   for (const holder of [values, values.spell]) {
     if (holder?.modifiers) holder.modifiers = holder.modifiers.filter((modifier) => modifier.add);
   }
@@ -78,14 +78,22 @@ export async function send(order, form = null) {
     show(reply);
   } catch (error) {
     if (!error.offline) unanswered = {};
+    if (error.code === "unlikely_sum") return askIfSure(error.message, order, form);
     if (form) markFaults(form, error.faults);
     const forced = { ...order, commands: order.commands.map((command) => ({ ...command, force: true })) };
     toast(error.message, {
       action: error.forceable && !document.body.dataset.seat && (() => send(forced, form)),
       whenBack: (signal) => whatBecameOf(id, order, form, signal),
     });
+  } finally {
+    delete document.body.dataset.sending;
   }
-  delete document.body.dataset.sending;
+}
+
+async function askIfSure(question, order, form) {
+  hideToast();
+  if (await confirmed(question)) send({ ...order, commands: order.commands.map((command) => ({ ...command, sure: true })) }, form);
+  else [...(form?.querySelectorAll("[data-dice]") ?? [])].find(({ value }) => value)?.select();
 }
 
 function played(order, form) {
