@@ -76,7 +76,8 @@ def drag(page, who, right, down=0):
     scale = page.evaluate("document.getElementById('map').getScreenCTM().a")
     x, y = token(page, who).evaluate(
         """token => {
-            const { x, y } = new DOMPoint(...JSON.parse(token.dataset.at)).matrixTransform(token.parentNode.getScreenCTM());
+            const place = new DOMPoint(...JSON.parse(token.dataset.at));
+            const { x, y } = place.matrixTransform(token.parentNode.getScreenCTM());
             return [x, y];
         }"""
     )

@@ -102,12 +102,13 @@ def test_by_post_an_action_is_queued_and_the_gm_copies_what_happened(server, vis
     expect(gm.locator(".log")).to_contain_text("Lyra, Esquive")
 
     gm.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    for news in (True, False):
-        gm.get_by_role("button", name="Discord").click()
+    for style in ("Discord", "Forum"):
+        gm.locator(".log").get_by_role("button", name=style).click()
         expect(gm.locator("#dialog[open] #toast:popover-open")).to_contain_text("Copié")
         post = gm.locator("#dialog textarea").input_value()
         gm.wait_for_function("async text => await navigator.clipboard.readText() === text", arg=post)
-        assert ("Lyra attaque Guard" in post) == news
+        assert "Lyra attaque Guard" in post
+        assert ("[b]" in post) == (style == "Forum")
         assert "Kael" in post
         look(gm, "gm-post")
         gm.keyboard.press("Escape")

@@ -44,7 +44,7 @@ def test_faces_sums_and_totals_are_read_in_either_box_and_z_undoes_from_there(se
 def test_too_few_faces_are_not_run_together(server, visit):
     page, _ = rolling_an_attack(server, visit)
     page.keyboard.type("8 6 4 2\n")
-    expect(page.locator("#toast")).to_contain_text("5")
+    expect(page.locator("#toast")).to_contain_text("4")
     expect(page.get_by_label("les 5 dés")).to_have_value("8 6 4 2")
     assert attack_totals(server, page) == []
 
@@ -61,6 +61,7 @@ def test_an_unlikely_sum_is_asked_about(server, visit, phone):
     expect(page.get_by_label("les 5 dés")).to_be_focused()
     assert attack_totals(server, gm) == []
     page.keyboard.type("99\n")
+    expect(page.locator("#confirm[open]")).to_contain_text("99")
     answer(page, page.locator("#confirm").get_by_role("button", name="Oui").click)
     assert attack_totals(server, gm) == [101]
-    click(page, "Laisser")
+    click(page, "Lancer à ma place")

@@ -16,24 +16,34 @@ def orders_sent(page):
     return sent
 
 
+def stop_the_clock(page):
+    """From here on the page's time passes only when told to, however slow the machine."""
+    page.clock.install()
+    page.reload()
+    expect(page.locator("body")).to_have_attribute("data-link", "stream")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+
+
 def test_a_second_tap_after_the_last_opening_stance_spends_nothing(server, visit):
     gm, links = at_the_table(server, visit, ambush(live=True))
     for who in ("aiko", "bandit-1", "bandit-2", "bandit-3"):
         server.command(fight_id(gm), who=who, do="stance", stance="attack")
     ren = visit(links["ren"], phone=True)
-    answer(ren, ren.get_by_role("button", name="Attaque", exact=True).tap)
-    sent, spots = orders_sent(ren), [middle(button) for button in ren.locator(SPENDING).all()[:2]]
-    ren.wait_for_timeout(400)
+    stop_the_clock(ren)
+    answer(ren, ren.locator("#opening").get_by_role("button", name="Attaque", exact=True).tap)
+    sent, spots = orders_sent(ren), [middle(button) for button in ren.locator(SPENDING).all()]
+    ren.clock.run_for(600)
     for spot in spots:
         ren.touchscreen.tap(*spot)
-    look(ren, "phone-after-opening")
-    assert spots
-    assert sent == []
-    answer(ren, ren.locator(SPENDING).first.tap)
+    ren.clock.run_for(400)
+    answer(ren, ren.get_by_role("button", name="Fin du tour").tap)
+    assert len(spots) > 5
+    assert [order["commands"] for order in sent] == [[{"who": "ren", "do": "end"}]]
 
 
 def test_a_button_that_comes_under_the_mouse_takes_no_click_at_once(server, visit):
     page, _ = at_the_table(server, visit, brawl())
+    stop_the_clock(page)
     server.command(fight_id(page), who="kael", do="attack", target="guard")
     box = page.get_by_role("button", name="Esquive").bounding_box()
     spot = box["x"] + 20, box["y"] + 20
@@ -42,7 +52,7 @@ def test_a_button_that_comes_under_the_mouse_takes_no_click_at_once(server, visi
     press(page, "y")
     sent = orders_sent(page)
     page.mouse.click(*spot)
-    page.wait_for_timeout(1000)
+    page.clock.run_for(1000)
     assert sent == []
     answer(page, lambda: page.mouse.click(*spot))
 
@@ -106,3 +116,5 @@ def test_a_player_sees_its_own_reaction_rolls_but_no_odds(server, visit):
     look(kael, "phone-reaction-pools")
     look(gm, "gm-reaction-pools")
     click(kael, "Esquive")
+    kael.get_by_role("link", name="Probabilités").click()
+    expect(kael.locator("h1")).to_have_text("Chances aux dés")

@@ -14,7 +14,7 @@ from escarmouche.web.screens.forms import form_for
 from escarmouche.web.screens.screen import helpers
 
 
-async def fighter_dialog(request: Request, session: Session, viewer: Viewer) -> Response:
+def fighter_dialog(request: Request, session: Session, viewer: Viewer) -> Response:
     view, who = View(session, viewer), request.query_params.get("who", "")
     if who not in view.names:
         raise HTTPException(404)
@@ -33,7 +33,7 @@ async def fighter_dialog(request: Request, session: Session, viewer: Viewer) -> 
 
 
 def _dialog(name: str) -> FightHandler:
-    async def handler(request: Request, session: Session, viewer: Viewer) -> Response:
+    def handler(request: Request, session: Session, viewer: Viewer) -> Response:
         view = View(session, viewer)
         return page(request, f"dialogs/{name}.html", desk=session.desk, **helpers(view, language_of(request)))
 

@@ -15,13 +15,13 @@ from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Fight
 from escarmouche.files.encounter import plain_data, read_command
 from escarmouche.messages import EscarmoucheError, Refused, Unreadable
-from escarmouche.table.orders import vetted
+from escarmouche.table.orders import check_sender, vetted
 from escarmouche.table.seats import Viewer
 from escarmouche.table.session import Session
 from escarmouche.table.sight import Sight
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.rolls import pool_notation
-from escarmouche.web.access import fight_route, json_of
+from escarmouche.web.access import fight_route, json_in, site_of
 from escarmouche.web.rendering import PageTranslator, fragment, language_of
 from escarmouche.web.screens.hints import healing_rolls, reached_by_spell
 from escarmouche.web.screens.moves import moves_for
@@ -32,20 +32,25 @@ _worker = ThreadPoolExecutor(1, "odds")
 """Odds are worked out beside the server's own thread, which stays free for commands."""
 
 
+def _read(session: Session, viewer: Viewer, data: object) -> Command:
+    check_sender(session, viewer, data)
+    return vetted(session, read_command(session.rules, data), viewer)
+
+
 def _tried(session: Session, viewer: Viewer, data: object) -> Command:
     """The command as its sender could play it. The GM can always force it, so the GM gets its numbers anyway."""
-    command = vetted(session, read_command(session.rules, data), viewer)
+    command = _read(session, viewer, data)
     if command.do not in _PREVIEWED:
         raise Unreadable
     return replace(command, force=True) if viewer.is_gm else command
 
 
-async def rolls(request: Request, session: Session, viewer: Viewer) -> Response:
+def rolls(request: Request, session: Session, viewer: Viewer) -> Response:
     t, fight = PageTranslator(language_of(request)), session.state
     sight = Sight(fight, viewer)
     requests, refusal = [], ""
     try:
-        command = _tried(session, viewer, (await json_of(request)).get("command"))
+        command = _tried(session, viewer, json_in(request).get("command"))
         refusal = t(reason) if (reason := why_not(fight, replace(command, force=False))) else ""
         previewed = preview(session.rules, fight, command)
         healing = healing_rolls(session.rules, fight, command)
@@ -63,24 +68,28 @@ async def rolls(request: Request, session: Session, viewer: Viewer) -> Response:
 
 
 async def odds(request: Request, session: Session, viewer: Viewer) -> Response:
-    t, fight, revision = PageTranslator(language_of(request)), session.state, session.head.revision
-    listed = (await json_of(request)).get("commands")
+    t, listed = PageTranslator(language_of(request)), json_in(request).get("commands")
+    wanted = listed[:_MOST_CHOICES] if isinstance(listed, list) else []
+    fight, revision, choices = await site_of(request).in_turn(
+        session.id, lambda now: (now.state, now.head.revision, [_choice(now, viewer, data, t) for data in wanted])
+    )
     found: list[dict[str, str] | None] = []
-    pools: list[str | None] = []
-    for data in listed[:_MOST_CHOICES] if isinstance(listed, list) else []:
+    for command, _ in choices:
         if session.head.revision != revision or await request.is_disconnected():
             break  # Nobody wants these any more.
-        try:
-            command = _tried(session, viewer, data)
-        except EscarmoucheError:
-            found.append(None)
-            pools.append(None)
-            continue
-        pools.append(_reaction_pool(session, viewer, command, t))
-        shown = not why_not(fight, command) and may_see_odds(session, viewer, command)
         loop = asyncio.get_running_loop()
-        found.append(await loop.run_in_executor(_worker, _odds, session.rules, fight, command, t) if shown else None)
-    return JSONResponse({"odds": found, "pools": pools})
+        found.append(await loop.run_in_executor(_worker, _odds, session.rules, fight, command, t) if command else None)
+    return JSONResponse({"odds": found, "pools": [pool for _, pool in choices]})
+
+
+def _choice(session: Session, viewer: Viewer, data: object, t: Translator) -> tuple[Command | None, str | None]:
+    """The command, if this viewer may have its odds, and the pool to show beside it."""
+    try:
+        command = _tried(session, viewer, data)
+    except EscarmoucheError:
+        return None, None
+    shown = not why_not(session.state, command) and may_see_odds(session, viewer, command)
+    return command if shown else None, _reaction_pool(session, viewer, command, t)
 
 
 def _reaction_pool(session: Session, viewer: Viewer, command: Command, t: Translator) -> str | None:
@@ -91,8 +100,8 @@ def _reaction_pool(session: Session, viewer: Viewer, command: Command, t: Transl
     return pool_notation(t, own[0].pool) if own else None
 
 
-async def moves(request: Request, session: Session, viewer: Viewer) -> Response:
-    command = vetted(session, read_command(session.rules, (await json_of(request)).get("command")), viewer)
+def moves(request: Request, session: Session, viewer: Viewer) -> Response:
+    command = _read(session, viewer, json_in(request).get("command"))
     found = moves_for(session.rules, session.state, command) if command.who in session.state.fighters else [command]
     return JSONResponse({"commands": [plain_data(one) for one in found]})
 

@@ -15,7 +15,7 @@ from escarmouche.messages import Refused, say
 from escarmouche.table.seats import Viewer, add_seat, revoke_seat, seats_of
 from escarmouche.table.session import Session
 from escarmouche.table.views import View
-from escarmouche.web.access import fight_route, gm_route, json_of, site_of
+from escarmouche.web.access import fight_route, gm_route, json_in, json_of, site_of
 from escarmouche.web.rendering import page
 from escarmouche.web.site import join_link
 
@@ -35,7 +35,7 @@ class Sharing(Struct, kw_only=True):
     lan: bool
 
 
-async def players_dialog(request: Request, session: Session, viewer: Viewer) -> Response:
+def players_dialog(request: Request, session: Session, viewer: Viewer) -> Response:
     site = site_of(request)
     origins = site.player_origins()
     chosen = request.query_params.get("origin")
@@ -54,8 +54,8 @@ def _qr_code(link: str) -> Markup:
     return Markup(segno.make(link, error="l").svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr"))
 
 
-async def new_seat(request: Request, session: Session, viewer: Viewer) -> Response:
-    wanted = read(await json_of(request), NewSeat)
+def new_seat(request: Request, session: Session, viewer: Viewer) -> Response:
+    wanted = read(json_in(request), NewSeat)
     fighters = wanted.fighters
     if wanted.for_player and not fighters:
         raise Refused(say("web.players.nobody_ticked"))
@@ -72,7 +72,7 @@ async def revoke(request: Request, session: Session, viewer: Viewer) -> Response
     return JSONResponse({"refresh": True})
 
 
-async def receipt(request: Request, session: Session, viewer: Viewer) -> Response:
+def receipt(request: Request, session: Session, viewer: Viewer) -> Response:
     """For a page that lost the table: whether the order that it sent under this id was played."""
     return JSONResponse({"played": session.journal.has_receipt(f"{viewer.id} {request.query_params.get('id', '')}")})
 

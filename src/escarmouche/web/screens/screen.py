@@ -87,12 +87,13 @@ def _queued(view: View, language: str, who: str) -> list[str]:
 
 
 def _play_ahead(view: View, language: str, who: str) -> Markup:
-    rules = view.rules
+    rules, notice = view.rules, view.notices().get(who)
     context = {
         "who": who,
         "base": f"/fights/{view.id}",
         "rules": rules.name,
         "planned": _queued(view, language, who),
+        "notice": notice and PageTranslator(language)(notice),
         "later": forms_for_later(view, who),
         "standing": view.standing_orders(who),
         "standing_fields": choices_of(rules.standing_orders),

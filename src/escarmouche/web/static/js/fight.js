@@ -4,6 +4,7 @@ import "./forecast.js";
 import "./keys.js";
 import "./map.js";
 import "./orders.js";
+import "./posts.js";
 import { stayInStep } from "./live.js";
 
 stayInStep();

@@ -5,7 +5,7 @@
 //   data-confirm    a question to ask first              data-warning       the same, for all but the `data-harmless`
 import { companionsIn, untickCompanions } from "./companions.js";
 import { markFaults, valuesOf } from "./forms.js";
-import { confirmed, copyText, dialog, hideToast, toast } from "./overlays.js";
+import { confirmed, dialog, hideToast, toast } from "./overlays.js";
 import { get, post } from "./requests.js";
 import { base, refreshDialog, release, show } from "./screen.js";
 
@@ -161,9 +161,4 @@ document.addEventListener("posted", ({ target, detail: reply }) => {
   if (target.elements && (reply.refresh || (reply.screen && target.closest("#screen, [data-live]")))) release(target);
   if (reply.screen) show(reply);
   if (reply.refresh) refreshDialog();
-  if (reply.messages) {
-    document.getElementById("dialog-body").innerHTML = reply.dialog;
-    if (!dialog.open) dialog.showModal();
-    copyText(reply.messages[0]);
-  }
 });
