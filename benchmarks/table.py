@@ -129,12 +129,17 @@ async def beside_long_work(client: httpx.AsyncClient) -> None:
         fight = (await beside(f"500 automatic fighters, {rules}", "POST", "/api/fights", crowd(rules))).json()
         assert fight["over"], "they did not play"
         await beside("their page", "GET", f"/fights/{fight['id']}")
+        await beside("their story", "GET", f"/fights/{fight['id']}/export/story")
         waiting = crowd(rules)
         waiting["fighters"] += [{**waiting["fighters"][0], "name": "First", "count": 1, "auto": False}]
+        if rules == "l5r":
+            waiting["dice"] = {"first": {"initiative": [500]}}
+        else:
+            waiting["fighters"][-1]["traits"] = {"agility": 5}
         waiting["fighters"][0]["count"] -= 1
         fight = (await client.post("/api/fights", json=waiting)).json()
         order = {"id": "go", "command": {"who": "gm", "do": "set", "target": "First", "auto": True}}
-        await beside("the same, set off by a command", "POST", f"/api/fights/{fight['id']}/commands", order)
+        await beside("500 more, set off by a command", "POST", f"/api/fights/{fight['id']}/commands", order)
     duel = [
         {"name": name, "side": name, "auto": True, "traits": {"agility": agility}, "health": 100_000}
         for name, agility in (("Hare", 100), ("Tortoise", 1))

@@ -104,3 +104,20 @@ def test_auto_takes_companions(gm):
     assert gm.post(f"/fights/{opened['id']}/tactics", json=body).json()["code"] == "unknown_fighter"
     assert gm.post(f"/fights/{opened['id']}/tactics", json=body | {"companions": ["aiko"]}).status_code == 200
     assert gm.get(f"/api/fights/{opened['id']}").json()["turn"].startswith("bandit")
+
+
+def test_a_slow_export_holds_up_no_other_fight(gm, monkeypatch):
+    slow, other = (open_fight(gm, ambush())["id"] for _ in range(2))
+    held = Held()
+
+    def story(session, *_):
+        held(session.begin())
+        return "told"
+
+    monkeypatch.setattr("escarmouche.web.routes.takeaway.story", story)
+    with ThreadPoolExecutor() as pool:
+        export = pool.submit(gm.get, f"/fights/{slow}/export/markdown")
+        assert held.begun.wait(20)
+        assert send(gm, other, "1", who="ren", do="end").status_code == 200
+        held.freed.set()
+        assert export.result().text == "told"

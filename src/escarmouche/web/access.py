@@ -1,9 +1,10 @@
 """Who a request comes from, and the three kinds of route: open, the GM's, and one fight's."""
 
+import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
 from functools import partial
-from inspect import iscoroutinefunction
+from inspect import iscoroutine
 from typing import Any, cast
 
 import msgspec
@@ -14,13 +15,15 @@ from starlette.routing import Route
 
 from escarmouche.files.fighters import Library
 from escarmouche.messages import Unreadable, say
-from escarmouche.table.seats import GM_VIEWER, Viewer, seat_new_players, viewer_with
+from escarmouche.table.seats import GM_VIEWER, Viewer, viewer_with
 from escarmouche.table.session import Session
 from escarmouche.table.shelf import character_named
 from escarmouche.web.site import Site
 
 SMALL_BODY = 256 * 1024
 FILE_BODY = 5 * 1024 * 1024
+_ANALYSES = ("/odds", "/advice")
+"""These only read a fight, then wait for a worker of their own. Its commands must not wait with them."""
 
 Handler = Callable[[Request], Awaitable[Response]]
 FightHandler = Callable[[Request, Session, Viewer], Awaitable[Response] | Response]
@@ -62,8 +65,7 @@ def gm_route(path: str, handler: Handler, method: str = "GET") -> Route:
 def fight_route(path: str, handler: FightHandler, method: str = "GET", *, gm_only: bool = False) -> Route:
     """For the GM and the seats of the fight named by `{fight}`. After a change, its open pages are brought up to date.
 
-    A plain function runs in a thread, and has the fight to itself. A coroutine runs on the event loop, and has the
-    fight until it first waits: it must hand whatever is slow to a thread or a process.
+    The handler, a plain function or a coroutine, runs in a thread and has the fight to itself.
     """
 
     async def endpoint(request: Request) -> Response:
@@ -72,16 +74,16 @@ def fight_route(path: str, handler: FightHandler, method: str = "GET", *, gm_onl
             raise HTTPException(403, "gm_only" if viewer.fight == fight_id else "other_fight")
         if method == "POST":  # Read first: the fight may move on while a slow body arrives.
             await body_of(request)
-        # The viewer is looked up again, since a seat may have changed while the request waited for its turn.
-        if not iscoroutinefunction(handler):
-            return cast(Response, await site.in_turn(fight_id, lambda one: handler(request, one, viewer_of(request))))
-        session = await site.in_turn(fight_id, lambda one: one)
-        revision = session.head.revision
-        response: Response = await handler(request, session, viewer_of(request))
-        if session.head.revision != revision:
-            site.hub.wake(fight_id)
-            await site.in_turn(fight_id, seat_new_players)
-        return response
+        if path.endswith(_ANALYSES):
+            session = await site.in_turn(fight_id, lambda session: session)
+            return await cast(Awaitable[Response], handler(request, session, viewer_of(request)))
+
+        def respond(session: Session) -> Response:
+            # The viewer is looked up again, since a seat may have changed while the request waited for its turn.
+            response = handler(request, session, viewer_of(request))
+            return cast(Response, asyncio.run(response) if iscoroutine(response) else response)
+
+        return await site.in_turn(fight_id, respond)
 
     return Route(path, endpoint, methods=[method])
 

@@ -38,7 +38,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 class Site:
     """Work on a fight is done in a thread, by `in_turn`, so that however long it takes it holds up no other fight.
 
-    The hub belongs to the event loop. The store and a session's `state` can be used from any thread.
+    The store, the hub and a session's `state` can be used from any thread.
     """
 
     def __init__(
@@ -72,24 +72,18 @@ class Site:
 
         If it changes the fight, every open page is brought up to date.
         """
-        changed = False
 
         def run() -> T:
-            nonlocal changed
             session = self.session(fight_id)
             revision = session.head.revision
             try:
                 return work(session)
             finally:
-                if changed := session.head.revision != revision:
-                    seat_new_players(session)
+                if session.head.revision != revision:
+                    self.changed(session)
 
         async with self._queues.setdefault(fight_id, asyncio.Lock()):
-            try:
-                return await run_in_threadpool(run)
-            finally:
-                if changed:
-                    self.hub.wake(fight_id)
+            return await run_in_threadpool(run)
 
     async def open(self, encounter: Encounter) -> Session:
         """Start a fight for people to play. Its script and its automatic fighters play in a thread."""
@@ -116,7 +110,7 @@ class Site:
         return session
 
     def changed(self, session: Session) -> None:
-        """Call it after a change made on the event loop: every open page is brought up to date."""
+        """Bring every open page up to date, and seat the newcomers."""
         self.hub.wake(session.id)
         seat_new_players(session)
 
