@@ -2,6 +2,7 @@ import base64
 import json
 import zlib
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -18,6 +19,7 @@ from escarmouche.table.seats import seat_new_players, seats_of
 from escarmouche.table.store import Store
 from tests.exports.helpers import after_random_play, ambush, state_of
 from tests.playing import RULES
+from tests.tables import seen
 
 FIRST_FORMAT = Path(__file__).parent / "fixtures" / "format-1.json"
 
@@ -104,3 +106,18 @@ def test_it_is_told_from_an_encounter_however_it_was_saved():
     resaved = b"\xef\xbb\xbf" + FIRST_FORMAT.read_bytes().replace(b"\n", b"\r\n")
     assert open_fight_file(Store(), resaved).head.title == "La porte de l'Est"
     assert not is_fight_file(b'{"rules": "l5r", "title": "escarmouche_fight"}')
+
+
+def test_a_flipped_bit_or_a_cut_gets_a_message_or_changes_nothing_but_the_title():
+    released = Path(__file__).parents[1] / "releases/format-1/fights/l5r-group-order.escarmouche.json"
+    sound, random = released.read_bytes(), Random(1)
+    expected, refused = seen(open_fight_file(Store(), sound)), 0
+    for at in [*range(90), *random.sample(range(len(sound)), 60)]:
+        flipped = bytearray(sound)
+        flipped[at] ^= 1 << random.randrange(8)
+        for content in (bytes(flipped), sound[:at]):
+            try:
+                assert seen(open_fight_file(Store(), content)) == expected
+            except Unreadable:
+                refused += 1
+    assert refused > 250

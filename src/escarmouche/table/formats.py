@@ -3,6 +3,7 @@
 A released step is never edited: add the next. tests/table/test_formats.py shows any change of format.
 """
 
+import zlib
 from collections.abc import Callable
 from typing import Any
 
@@ -33,6 +34,13 @@ SCHEMA_STEPS: list[tuple[str, ...]] = [
             id TEXT PRIMARY KEY, version INTEGER NOT NULL, kind TEXT NOT NULL, rules TEXT NOT NULL,
             name TEXT NOT NULL, data BLOB NOT NULL, updated REAL NOT NULL)""",
     ),
+    (  # Entries have zlib's checksum, and sheets their digest. These are null in a row that an earlier release wrote.
+        "ALTER TABLE fights ADD COLUMN opening_checksum INTEGER",
+        "ALTER TABLE fights ADD COLUMN desk_checksum INTEGER",
+        "ALTER TABLE fights ADD COLUMN position_checksum INTEGER",
+        "ALTER TABLE shelf ADD COLUMN checksum INTEGER",
+        "ALTER TABLE settings ADD COLUMN checksum INTEGER",
+    ),
 ]
 
 Upgrade = Callable[[str, Any], Any]
@@ -40,9 +48,22 @@ Upgrade = Callable[[str, Any], Any]
 
 UPGRADES: list[Upgrade] = []
 
+DAMAGE = (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error, msgspec.MsgspecError)
+"""What reading a damaged row can raise."""
+
 
 def row_version() -> int:
     return len(UPGRADES) + 1
+
+
+def checksum(*values: object) -> int:
+    """Of a row's values, whatever type damage may have given them."""
+    return zlib.crc32(msgspec.msgpack.encode(values))
+
+
+def moment(stored: object) -> float:
+    """A stored time, or a harmless one if damage has put it off the calendar."""
+    return stored if isinstance(stored, float) and 1e9 < stored < 1e10 else 1e9
 
 
 def up_to_date(kind: str, version: int, stored: bytes) -> bytes:

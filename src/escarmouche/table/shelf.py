@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -9,7 +10,8 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from escarmouche.engine.names import fold
-from escarmouche.table.formats import row_version, up_to_date
+from escarmouche.messages import Message, say
+from escarmouche.table.formats import DAMAGE, checksum, moment, row_version, up_to_date
 from escarmouche.table.records import Data
 from escarmouche.table.store import DATABASE_NAME, Store
 
@@ -28,11 +30,17 @@ class Kept(NamedTuple):
 
 def kept(store: Store, kind: Kind, id: str | None = None) -> list[Kept]:
     """All of that kind by name, or the one with that id."""
-    query = "SELECT id, rules, name, version, data, updated FROM shelf WHERE kind = ? AND id = coalesce(?, id)"
-    found = [
-        Kept(key, rules, name, msgspec.json.decode(up_to_date(kind, version, data)), updated)
-        for key, rules, name, version, data, updated in store.rows(query, kind, id)
-    ]
+    query = """SELECT rowid, id, version, rules, name, data, updated, checksum FROM shelf
+               WHERE kind = ? AND id = coalesce(?, id)"""
+    found = []
+    for rowid, key, version, rules, name, data, updated, stored_checksum in store.rows(query, kind, id):
+        try:
+            if stored_checksum not in (None, checksum(key, version, kind, rules, name, data)):
+                raise ValueError("wrong checksum")
+            fields = msgspec.json.decode(up_to_date(kind, version, data), type=Data)
+            found.append(Kept(key, rules, msgspec.convert(name, str), fields, moment(updated)))
+        except DAMAGE:
+            store.set_aside("shelf", rowid, say(f"storage.lost.{kind}", name=str(name)))
     return sorted(found, key=lambda one: fold(one.name))
 
 
@@ -40,8 +48,9 @@ def keep(store: Store, kind: Kind, rules: str, name: str, data: Data, id: str | 
     """Save it, in place of the one with that id if one is given. Return its id."""
     id = id or secrets.token_hex(6)
     with store.writing() as db:
-        values = (id, row_version(), kind, rules, name, msgspec.json.encode(data), time.time())
-        db.execute("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+        values = (id, row_version(), kind, rules, name, msgspec.json.encode(data))
+        query = "INSERT OR REPLACE INTO shelf VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        db.execute(query, (*values, time.time(), checksum(*values)))
     return id
 
 
@@ -56,9 +65,9 @@ def character_named(store: Store, rules: str, name: str) -> Data | None:
     return next(found, None)
 
 
-def library_in(folder: Path, rules: str, name: str) -> Data | None:
+def library_in(folder: Path, rules: str, name: str, tell: Callable[[Message], None] | None = None) -> Data | None:
     """The same from a data folder, which is left alone if it holds no database."""
     if not (folder / DATABASE_NAME).exists():
         return None
-    with closing(Store(folder)) as store:
+    with closing(Store(folder, tell)) as store:
         return character_named(store, rules, name)
