@@ -75,10 +75,17 @@ def test_a_kept_fight_is_listed_and_found_by_its_title(tmp_path):
     assert is_fight_file(call("export", "duel", "--as", "fight").stdout_bytes)
 
 
-def test_a_post_starts_where_the_last_one_stopped(tmp_path):
+def test_a_post_starts_where_the_last_one_stopped_and_can_be_had_again(tmp_path):
+    def post(*more):
+        return call("export", "Duel", "--as", "discord", *more).stdout
+
     call("play", written(tmp_path, DUEL), keys=["1"])
-    posts = [call("export", "Duel", "--as", "discord", *more).stdout for more in ([], [], ["--whole"])]
-    assert ["Ren attacks Goro" in post for post in posts] == [True, False, True]
+    first = post()
+    assert "Ren attacks Goro" in first
+    assert post() == first
+    call("play", keys=["1", "g", "c", "who: gm, do: roll, dice: d20"])
+    assert ("d20" in (second := post()), "Ren attacks Goro" in second) == (True, False)
+    assert "Ren attacks Goro" in post("--whole")
 
 
 @pytest.mark.parametrize(("kind", "name"), [("library", "all.yaml"), ("xlsx", "all.xlsx"), ("csv", "all.csv")])

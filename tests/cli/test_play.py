@@ -8,12 +8,10 @@ from random import Random
 import pytest
 
 from escarmouche.cli.terminal.prompts import Back
-from escarmouche.cli.terminal.real_dice import reading_of
 from escarmouche.cli.terminal.referee import Referee
 from escarmouche.cli.terminal.screen import Screen
 from escarmouche.files.encounter import load_encounter, read_command
 from escarmouche.files.examples import EXAMPLES, examples
-from escarmouche.messages import Unreadable
 from escarmouche.table.orders import submit
 from escarmouche.table.scripts import open_at_table
 from escarmouche.table.seats import Viewer
@@ -81,28 +79,33 @@ def test_undo_and_redo(duel, data):
 def test_real_dice_are_typed_in_and_a_slip_is_asked_again(duel, data):
     keys = ("20", "=10", "1", "9 9", "abc", "10+7 9 6 4 2 2", "12")
     output, fight = played(duel, data, *keys, options=["--real-dice"])
-    assert "“abc”: give numbers" in output
+    assert "does not read as dice" in output
     assert [fact.roll.total for one in fight.records for fact in one.facts if fact.roll] == [20, 10, 32, 12]
 
 
+def totals(fight):
+    return [fact.roll.total for one in fight.records for fact in one.facts if fact.roll]
+
+
 @pytest.mark.parametrize(
-    ("text", "reading"),
-    [
-        ("", {}),
-        ("31", {"sum": 31}),
-        ("9 + 6+4", {"sum": 19}),
-        ("= 34", {"total": "34"}),
-        ("10+7, 9", {"faces": [17, 9]}),
-    ],
+    ("text", "total"), [("8 6 4", 14), ("8+6+4", 14), ("10+7", 17), ("10+7, 9, 1", 26), ("= 9", 9)]
 )
-def test_what_is_typed_says_which_reading_it_is(text, reading):
-    assert reading_of(text) == reading
+def test_faces_and_sums_are_told_apart_by_their_shape(duel, data, text, total):
+    _, fight = played(duel, data, text, "10", options=["--real-dice"])
+    assert totals(fight) == [total, 10]
 
 
 @pytest.mark.parametrize("text", ["-3", "3.5", "=", "=3 4", "7k4", "²", "9" * 5000])
-def test_doubtful_dice_are_refused(text):
-    with pytest.raises(Unreadable):
-        reading_of(text)
+def test_doubtful_dice_are_asked_again(duel, data, text):
+    _, fight = played(duel, data, text, "20", "10", options=["--real-dice"])
+    assert totals(fight) == [20, 10]
+
+
+@pytest.mark.parametrize(("answers", "total"), [(("", "8 6 4"), 14), (("2",), 864)])
+def test_an_unlikely_sum_is_taken_only_once_it_is_confirmed(duel, data, answers, total):
+    output, fight = played(duel, data, "864", *answers, "10", options=["--real-dice"])
+    assert "less than once in 10,000" in output
+    assert totals(fight) == [total, 10]
 
 
 @pytest.mark.parametrize(

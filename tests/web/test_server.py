@@ -6,6 +6,7 @@ import json
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import threading
@@ -155,3 +156,19 @@ def test_behind_nginx_links_hosts_and_streams_are_right(tmp_path):
         server.stop()
     assert "POST /join" in (log := (tmp_path / "access.log").read_text())
     assert token not in log
+
+
+def test_a_damaged_fight_opens_with_a_word_to_the_gm_on_the_page_and_in_the_terminal(server):
+    fight = server.open_fight(brawl())
+    for _ in range(3):
+        server.command(fight["id"], **WOUND)
+    server.stop()
+    with contextlib.closing(sqlite3.connect(server.data / "escarmouche.sqlite3", isolation_level=None)) as db:
+        db.execute("UPDATE entries SET state = substr(state, 1, 40) WHERE number = 4")
+    server.flags = ("--lang", "en")
+    server.start()
+    page = f"/fights/{fight['id']}"
+    assert "last sound state" in server.api.get(page).text
+    assert "last sound state" not in server.api.get(f"{page}/screen", headers=bearer(fight["seats"]["kael"])).text
+    assert server.command(fight["id"], **WOUND)["fighters"]["guard"]["health"] == 50 - 3
+    assert "last sound state" in server.stop()

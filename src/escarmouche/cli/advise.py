@@ -21,6 +21,7 @@ from escarmouche.text.catalogue import Translator
 @click.option("--top", type=click.IntRange(1, 50), default=USUAL_CHOICES, help=shared.help_text("analysis.option.top"))
 @click.option("-n", "--play-out", type=click.IntRange(1, MAX_FIGHTS), help=shared.help_text("analysis.option.play_out"))
 @shared.jobs_option
+@shared.data_option
 @shared.seed_option
 @shared.json_option
 @shared.lang_option
@@ -30,11 +31,12 @@ def command(
     top: int,
     play_out: int | None,
     jobs: int | None,
+    data: Path | None,
     seed: int | None,
     as_json: bool,
     t: Translator,
 ) -> None:
-    session = after_script(shared.encounter_from(file, t), seed)
+    session = after_script(shared.encounter_from(file, t, data), seed)
     rules, fight = session.rules, session.state
     who = who and session.resolved(Decline(who=who)).who
     advice = advise(rules, fight, who, limit=top)

@@ -14,7 +14,7 @@ from escarmouche.engine.names import fold
 from escarmouche.exports.aids import rules_aid
 from escarmouche.exports.bundle import fight_file, is_fight_file, open_fight_file
 from escarmouche.exports.cards import fighter_cards
-from escarmouche.exports.posts import post_messages
+from escarmouche.exports.posts import draft_post, mark_copied
 from escarmouche.exports.replay import replay_encounter
 from escarmouche.exports.story import story
 from escarmouche.files.decoding import file_content
@@ -68,14 +68,15 @@ def command(
     if output and fight and os.path.realpath(output) == os.path.realpath(example_path(Path(fight))):
         raise Unreadable(say("play.export.same_file", path=str(output)))
     folder = data or data_folder()
-    with closing(Store(folder if os.path.exists(folder / DATABASE_NAME) else None)) as store:  # noqa: PTH110 (it never raises)
+    with closing(shared.open_store(folder if os.path.exists(folder / DATABASE_NAME) else None, t)) as store:  # noqa: PTH110 (it never raises)
         if kind in _OF_THE_LIBRARY:
             _write(_library(store, kind, rules, t.language), output, t)
         elif fight is not None:
             session = _session(store, fight, seed, data, t)
-            _write(_of_fight(session, kind, players, 0 if whole else session.desk.copied, t), output, t)
             if kind in ("discord", "forum"):
-                session.amend(copied=session.head.position)
+                _write_post(session, kind, whole, output, t)
+            else:
+                _write(_of_fight(session, kind, players, t), output, t)
         elif kind == "aid" and rules:
             _write(rules_aid(RULESETS[rules], RULESETS[rules].options(), t.language), output, t)
         elif output or click.get_current_context().params["kind"]:
@@ -107,14 +108,18 @@ def _session(store: Store, name: str, seed: int | None, data: Path | None, t: Tr
     return session
 
 
-def _of_fight(session: Session, kind: str, players: bool, since: int, t: Translator) -> str | bytes:
+def _write_post(session: Session, kind: str, whole: bool, output: Path | None, t: Translator) -> None:
+    draft = draft_post(session, t.language, whole=whole)
+    messages = draft.messages["discord" if kind == "discord" else "bbcode"]
+    _write(f"\n\n{t('play.export.next_message')}\n\n".join(messages) + "\n", output, t)
+    mark_copied(session, draft)
+
+
+def _of_fight(session: Session, kind: str, players: bool, t: Translator) -> str | bytes:
     rules, setting, language = session.rules, session.state.setting, t.language
     match kind:
         case "markdown" | "bbcode" | "html":
             return story(session, ONLOOKER if players else GM_VIEWER, language, kind)
-        case "discord" | "forum":
-            messages = post_messages(session, language, "discord" if kind == "discord" else "bbcode", since)
-            return f"\n\n{t('play.export.next_message')}\n\n".join(messages) + "\n"
         case "fight":
             return fight_file(session)
         case "replay":

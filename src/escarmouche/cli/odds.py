@@ -16,14 +16,18 @@ from escarmouche.text.catalogue import Translator
 from escarmouche.text.rolls import pool_text, request_text
 
 _MOST_BARS = 30
+_MOST_TN = 10**15
 
 
 @click.command("odds", cls=shared.DiceCommand, help=shared.help_text("analysis.help.odds"))
 @click.argument("words", metavar="EXPRESSION|FILE", nargs=-1, required=True)
-@click.option("--tn", "--nd", "tn", type=int, help=shared.help_text("analysis.option.tn"))
+@click.option(
+    "--tn", "--nd", "tn", type=click.IntRange(-_MOST_TN, _MOST_TN), help=shared.help_text("analysis.option.tn")
+)
 @shared.emphasis_option
 @shared.explode_option
 @shared.low_option
+@shared.data_option
 @shared.seed_option
 @shared.json_option
 @shared.lang_option
@@ -33,6 +37,7 @@ def command(
     emphasis: bool,
     explode: int,
     low: bool,
+    data: Path | None,
     seed: int | None,
     as_json: bool,
     t: Translator,
@@ -47,7 +52,7 @@ def command(
         return _of_roll(pool, tn, as_json, t)
     if tn is not None or emphasis or low or explode != 10:
         raise Unreadable(say("analysis.fault.dice_flags"))
-    return _of_script(Path(text), seed, as_json, t)
+    return _of_script(Path(text), data, seed, as_json, t)
 
 
 def _of_roll(pool: Pool, tn: int | None, as_json: bool, t: Translator) -> None:
@@ -70,12 +75,12 @@ def _of_roll(pool: Pool, tn: int | None, as_json: bool, t: Translator) -> None:
         click.secho(t("analysis.table.chance", tn=tn, chance=odds.chance), bold=True)
 
 
-def _of_script(file: Path, seed: int | None, as_json: bool, t: Translator) -> None:
+def _of_script(file: Path, data: Path | None, seed: int | None, as_json: bool, t: Translator) -> None:
     from escarmouche.analysis.odds import action_odds, odds_message
     from escarmouche.engine.outcomes import preview
     from escarmouche.table.studies import last_line
 
-    encounter = shared.encounter_from(file, t)
+    encounter = shared.encounter_from(file, t, data)
     fight, asked = last_line(encounter, seed)
     odds = action_odds(encounter.rules, fight, asked)
     if odds is None:

@@ -11,6 +11,7 @@ import click
 from msgspec.structs import replace
 
 from escarmouche.cli import shared
+from escarmouche.cli.closing import on_closing
 from escarmouche.cli.terminal.prompts import Back, Entry, NumberedPrompter, Prompter
 from escarmouche.cli.terminal.referee import Referee
 from escarmouche.cli.terminal.screen import Screen
@@ -20,7 +21,7 @@ from escarmouche.files.decoding import file_content
 from escarmouche.files.encounter import Encounter, read_command
 from escarmouche.files.examples import example_path
 from escarmouche.messages import Unreadable, say
-from escarmouche.table.journal import Listing, list_fights
+from escarmouche.table.journal import Listing, list_fights, source_name
 from escarmouche.table.orders import submit
 from escarmouche.table.scripts import open_at_table
 from escarmouche.table.session import Session
@@ -41,27 +42,28 @@ _MOST_LISTED = 8
 def command(
     file: Path | None, real_dice: bool, afresh: bool, plain: bool, data: Path | None, seed: int | None, t: Translator
 ) -> None:
-    prompter = _prompter(t, plain)
-    with closing(Store(data or data_folder())) as store:
+    prompter, session = _prompter(t, plain), None
+    with closing(shared.open_store(data or data_folder(), t)) as store, on_closing(_interrupt):
         try:
             session = None if afresh and file else _resumed(store, file, prompter, t)
+            notices: list[str] = []
+            if session is None:
+                assert file
+                session = _opened(store, file, seed, real_dice, data, t, notices)
+            if real_dice:
+                _use_real_dice(session)
+            screen = Screen(session, prompter, t)
+            screen.notices += [*map(t, store.notices if prompter.redraws else ()), *notices]
+            Referee(screen).play()
         except (KeyboardInterrupt, EOFError, Back):
             click.echo()
-            return
-        notices: list[str] = []
-        if session is None:
-            assert file
-            session = _opened(store, file, seed, real_dice, data, t, notices)
-        if real_dice:
-            _use_real_dice(session)
-        screen = Screen(session, prompter, t)
-        screen.notices += notices
-        try:
-            Referee(screen).play()
-        except (KeyboardInterrupt, EOFError):
-            click.echo()
-        arguments = f'{session.id} --data "{data}"' if data else session.id
-        click.echo(t("play.farewell.over" if session.state.over else "play.farewell.kept", id=arguments))
+        if session:
+            arguments = f'{session.id} --data "{data}"' if data else session.id
+            click.echo(t("play.farewell.over" if session.state.over else "play.farewell.kept", id=arguments))
+
+
+def _interrupt() -> None:
+    raise KeyboardInterrupt
 
 
 def _prompter(t: Translator, plain: bool) -> Prompter:
@@ -76,7 +78,7 @@ def _prompter(t: Translator, plain: bool) -> Prompter:
 
 def _source(file: Path) -> str:
     """The same file, from whatever folder it is named."""
-    return os.path.realpath(example_path(file))
+    return source_name(os.path.realpath(example_path(file)))
 
 
 def _resumed(store: Store, file: Path | None, prompter: Prompter, t: Translator) -> Session | None:

@@ -16,11 +16,12 @@ from escarmouche.text.catalogue import Translator
 @click.command("run", help=shared.help_text("cli.help.run"))
 @shared.file_argument
 @click.option("--auto", is_flag=True, help=shared.help_text("cli.option.auto", limit=ROUND_LIMIT))
+@shared.data_option
 @shared.seed_option
 @shared.json_option
 @shared.lang_option
-def command(file: Path, auto: bool, seed: int | None, as_json: bool, t: Translator) -> None:
-    session = open_encounter(shared.encounter_from(file, t), seed)
+def command(file: Path, auto: bool, data: Path | None, seed: int | None, as_json: bool, t: Translator) -> None:
+    session = open_encounter(shared.encounter_from(file, t, data), seed)
     if auto and not session.refused:
         play_to_the_end(session)
     view = View(session)

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import click
 
 from escarmouche.cli import shared
+from escarmouche.cli.closing import on_closing
 from escarmouche.messages import Unreadable, say
 from escarmouche.text.catalogue import Translator
 
@@ -32,21 +33,22 @@ def command(
     seed: int | None,
     t: Translator,
 ) -> None:
-    from escarmouche.table.journal import list_fights
+    from escarmouche.table.journal import list_fights, source_name
     from escarmouche.table.scripts import open_at_table
-    from escarmouche.table.store import Store, data_folder
+    from escarmouche.table.store import data_folder
     from escarmouche.web.server import listen, serve
     from escarmouche.web.site import Site
 
     origin = _origin(public_url) if public_url else None
     encounter = shared.encounter_from(file.resolve() if file.exists() else file, t, data) if file else None
-    with closing(Store(data or data_folder())) as store:
+    with closing(shared.open_store(data or data_folder(), t)) as store:
         site = Site(store, language=click.get_current_context().meta["language"], lan=lan, public_url=origin, seed=seed)
         listener = listen(site, port)
         link = site.gm_link()
         if encounter:
             # The same command after a restart must find the fight where it was left.
-            going = [one.id for one in list_fights(store) if one.source == encounter.source and not one.over]
+            source = source_name(encounter.source)
+            going = [one.id for one in list_fights(store) if one.source == source and not one.over]
             link += f"&fight={going[0] if going else site.welcome(open_at_table(encounter, seed, store=store)).id}"
             if going:
                 click.echo(t("web.serve.resumed"))
@@ -59,7 +61,7 @@ def command(
             if not no_browser:  # Some browsers do not return until they are closed.
                 threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
-        serve(site, listener, announce)
+        serve(site, listener, announce, on_closing)
     click.echo(t("web.serve.stopped"))
 
 

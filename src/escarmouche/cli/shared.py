@@ -1,18 +1,21 @@
 """What the subcommands share: their common options, and how they print results and errors."""
 
 import json
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from escarmouche.messages import EscarmoucheError, Refused
+from escarmouche.messages import EscarmoucheError, Refused, Unreadable, say
 from escarmouche.text.catalogue import LANGUAGES, Translator, system_language
 
 if TYPE_CHECKING:
     from escarmouche.files.encounter import Encounter
+    from escarmouche.table.store import Store
 
 REFUSED, UNREADABLE, INTERRUPTED = 1, 2, 130
+_MOST_SEED_DIGITS = 4000
 
 
 def translator(language: str | None) -> Translator:
@@ -38,6 +41,13 @@ def _note_json(ctx: click.Context, _: click.Parameter, as_json: bool) -> bool:
     return as_json
 
 
+def _bounded_seed(_: click.Context, __: click.Parameter, seed: int | None) -> int | None:
+    """Python will not print a number much longer, and a simulation's fights have longer seeds than its own."""
+    if seed and abs(seed) >= 10**_MOST_SEED_DIGITS:
+        raise Unreadable(say("cli.long_seed", limit=_MOST_SEED_DIGITS))
+    return seed
+
+
 lang_option = click.option(
     "--lang",
     "t",
@@ -48,7 +58,7 @@ lang_option = click.option(
 )
 """Gives the command `t`, a Translator."""
 json_option = click.option("--json", "as_json", is_flag=True, callback=_note_json, help=help_text("cli.option.json"))
-seed_option = click.option("--seed", type=int, help=help_text("cli.option.seed"))
+seed_option = click.option("--seed", type=int, callback=_bounded_seed, help=help_text("cli.option.seed"))
 data_option = click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help=help_text("cli.option.data"))
 file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
 optional_file_argument = click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
@@ -85,6 +95,16 @@ def explain(error: EscarmoucheError, t: Translator, *, as_json: bool = False) ->
     return REFUSED if isinstance(error, Refused) else UNREADABLE
 
 
+def open_store(folder: Path | None, t: Translator) -> "Store":
+    """Whatever is found damaged in it, at once or later, is said on the error stream."""
+    from escarmouche.table.audit import set_aside_unreadable
+    from escarmouche.table.store import Store
+
+    store = Store(folder, lambda notice: click.echo(t(notice), err=True))
+    set_aside_unreadable(store)
+    return store
+
+
 def encounter_from(file: Path, t: Translator, data: Path | None = None) -> "Encounter":
     """Read an encounter, and print what its imports warn of. `examples/NAME` also finds one that ships with us."""
     from escarmouche.files.encounter import load_encounter
@@ -92,7 +112,11 @@ def encounter_from(file: Path, t: Translator, data: Path | None = None) -> "Enco
     from escarmouche.table.shelf import library_in
     from escarmouche.table.store import data_folder
 
-    encounter = load_encounter(example_path(file), library=lambda *key: library_in(data or data_folder(), *key))
+    @cache
+    def saved(rules: str, name: str) -> dict[str, Any] | None:
+        return library_in(data or data_folder(), rules, name, lambda notice: click.echo(t(notice), err=True))
+
+    encounter = load_encounter(example_path(file), library=saved)
     for warning in encounter.warnings:
         click.echo(t(warning), err=True)
     return encounter

@@ -29,6 +29,7 @@ from escarmouche.text.narration import ROUND_FACT, Narrator
 @click.option("--vary", multiple=True, metavar="KEY=VALUES", help=shared.help_text("analysis.option.vary"))
 @click.option("--fair", metavar="FIGHTER", help=shared.help_text("analysis.option.fair"))
 @click.option("--replay", "fight_seed", type=int, metavar="SEED", help=shared.help_text("analysis.option.replay"))
+@shared.data_option
 @shared.seed_option
 @shared.json_option
 @shared.lang_option
@@ -39,11 +40,12 @@ def command(
     vary: tuple[str, ...],
     fair: str | None,
     fight_seed: int | None,
+    data: Path | None,
     seed: int | None,
     as_json: bool,
     t: Translator,
 ) -> None:
-    encounter = shared.encounter_from(file, t)
+    encounter = shared.encounter_from(file, t, data)
     seed = fresh_seed() if seed is None else seed
     variants = variations(encounter, vary)
     if (fair is not None and (vary or fight_seed is not None)) or (fight_seed is not None and len(variants) > 1):

@@ -31,7 +31,9 @@ def print_simulation(encounter: Encounter, result: Simulation, t: Translator) ->
     print_columns(rows, "<<" + ">" * (len(rows[0]) - 2))
     mean = round(result.mean_rounds, 1)
     click.echo()
-    click.echo(t("analysis.report.length", fights=result.fights, seed=result.seed, mean=mean, most=result.usual_rounds))
+    click.echo(
+        t("analysis.report.length", fights=result.fights, seed=str(result.seed), mean=mean, most=result.usual_rounds)
+    )
     if encounter.script:
         click.echo(t("analysis.report.from_script"))
     click.echo(t("analysis.report.replay_hint"))
@@ -49,7 +51,7 @@ def print_comparison(results: Sequence[tuple[str, Simulation]], t: Translator) -
         chart = bar(side.wins.share, 20).ljust(20, "·")
         rows.append([t.escape(label), *figures, t.number(result.mean_rounds, digits=1), chart])
     print_columns(rows, "<>>>>><")
-    click.echo(f"\n{t('analysis.report.each', fights=first.fights, seed=first.seed)}")
+    click.echo(f"\n{t('analysis.report.each', fights=first.fights, seed=str(first.seed))}")
     _print_unmodelled((note for _, result in results for note in result.unmodelled), t)
 
 

@@ -6,7 +6,7 @@ import os
 import signal
 import socket
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 import uvicorn
 
@@ -59,8 +59,16 @@ def listen(site: Site, port: int | None) -> socket.socket:
     raise Unreadable(say(f"web.serve.{failure}", port=str(port or USUAL_PORT)))
 
 
-def serve(site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
-    """Serve until Ctrl-C. Sharing from the page stops the server and starts it again on a wider address."""
+def serve(
+    site: Site,
+    listener: socket.socket,
+    ready: Callable[[], None],
+    on_closing: Callable[[Callable[[], None]], AbstractContextManager[None]],
+) -> None:
+    """Serve until Ctrl-C, or until `on_closing` calls what it is given.
+
+    Sharing from the page stops the server and starts it again on a wider address.
+    """
     server, again = _Server(site), False
 
     def stop(restart: bool) -> None:
@@ -80,7 +88,7 @@ def serve(site: Site, listener: socket.socket, ready: Callable[[], None]) -> Non
             await server.serve([listener])
 
     site.listen_again = lambda: stop(restart=True)
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stop(restart=False))
-    ready()
-    asyncio.run(run())
+    signal.signal(signal.SIGINT, lambda *_: stop(restart=False))
+    with on_closing(lambda: stop(restart=False)):
+        ready()
+        asyncio.run(run())

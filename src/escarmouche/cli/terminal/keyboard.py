@@ -1,17 +1,16 @@
 """Menus in a real terminal: arrows and Enter, or one key for each entry."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from string import ascii_lowercase
-from textwrap import fill
-from typing import Any, cast
+from typing import Any
 
 import questionary
-from prompt_toolkit.filters import Always
-from prompt_toolkit.key_binding import KeyBindings, merge_key_bindings
-from prompt_toolkit.layout import FormattedTextControl, HSplit, Window
-from questionary.prompts.common import InquirerControl
+from prompt_toolkit.application import Application
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
+from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
+from escarmouche.cli.terminal.menu_layout import menu_lines
 from escarmouche.cli.terminal.prompts import Back, Entry, T, footer, keyed
 from escarmouche.text.catalogue import Translator
 
@@ -26,37 +25,43 @@ class KeyboardPrompter:
 
     def __init__(self, t: Translator) -> None:
         self.t = t
+        self.room: int | None = None
 
     def choose(self, title: str, entries: Sequence[Entry[T]], default: int = 0) -> T:
         by_key = _with_single_keys(keyed(entries))
-        choices = [questionary.Choice(_line(key, entry), key) for key, entry in by_key.items() if not entry.in_footer]
-        question = questionary.select(
-            title, choices, qmark="", instruction=" ", style=_STYLE, use_jk_keys=False, erase_when_done=True
-        )
-        layout = question.application.layout
-        menu = next(control for control in layout.find_all_controls() if isinstance(control, InquirerControl))
-        menu.pointed_at = [choice.value for choice in choices].index(list(by_key)[default])
+        listed = {key: entry for key, entry in by_key.items() if not entry.in_footer}
+        order, pointed = list(listed), list(by_key)[default]
         hint = cache(lambda key: by_key[key].hint())
         keys = " · ".join(footer(entries)) or self.t("play.keys")
 
-        def below() -> list[Any]:
-            width = question.application.output.get_size().columns - 1
-            text = "\n".join(fill(line, width) for line in hint(menu.get_pointed_at().value).splitlines())
-            return [("class:key", keys), ("class:hint", f"\n{text}" if text else "")]
+        def drawn() -> list[Any]:
+            size = application.output.get_size()
+            room = min(self.room or size.rows, size.rows)
+            lines = menu_lines(title, listed, pointed, keys, hint(pointed), size.columns - 1, room)
+            return [part for line in lines for part in (*line, ("", "\n"))][:-1]
 
-        cast(HSplit, layout.container).children.append(Window(FormattedTextControl(below), wrap_lines=True))
-        for window in layout.find_all_windows():
-            window.dont_extend_height = Always()
+        def move(step: int, _: KeyPressEvent) -> None:
+            nonlocal pointed
+            pointed = order[(order.index(pointed) + step) % len(order)]
+
+        window = Window(FormattedTextControl(drawn, show_cursor=False), dont_extend_height=True)
+        application: Application[str] = Application(Layout(window), style=_STYLE, erase_when_done=True)
         shortcuts = KeyBindings()
+        for pressed, step in (("down", 1), ("c-n", 1), ("up", -1), ("c-p", -1)):
+            shortcuts.add(pressed)(partial(move, step))
+        for pressed in ("enter", "c-j"):
+            shortcuts.add(pressed)(lambda event: event.app.exit(result=pointed))
+        for pressed in ("c-c", "<sigint>"):
+            shortcuts.add(pressed)(lambda event: event.app.exit(exception=KeyboardInterrupt))
         for key in (key for key in by_key if len(key) == 1):
             for pressed in {key, key.upper(), _AZERTY_DIGITS.get(key, key)}:
                 shortcuts.add(pressed, eager=True)(lambda event, key=key: event.app.exit(result=key))
         shortcuts.add("c-d", eager=True)(lambda event: event.app.exit(exception=EOFError))
-        return by_key[_answer(question, shortcuts, ("escape", "left", "backspace"))].value
+        return by_key[_answer(application, shortcuts, ("escape", "left", "backspace"))].value
 
     def text(self, prompt: str) -> str:
         question = questionary.text(prompt + self.t("common.colon").rstrip(), qmark="", erase_when_done=True)
-        return _answer(question, KeyBindings(), ("escape",)).strip()
+        return _answer(question.application, KeyBindings(), ("escape",)).strip()
 
 
 def _with_single_keys(by_key: dict[str, Entry[T]]) -> dict[str, Entry[T]]:
@@ -65,18 +70,9 @@ def _with_single_keys(by_key: dict[str, Entry[T]]) -> dict[str, Entry[T]]:
     return {key if len(key) == 1 else next(letters, key): entry for key, entry in by_key.items()}
 
 
-def _line(key: str, entry: Entry[Any]) -> list[tuple[str, str]]:
-    return [
-        ("class:quiet" if entry.greyed else "class:key", f"{key}) " if len(key) == 1 else "   "),
-        ("class:quiet" if entry.greyed else "", entry.label),
-        ("class:quiet" if entry.greyed else "class:hint", f"  {entry.note}" if entry.note else ""),
-    ]
-
-
-def _answer(question: questionary.Question, keys: KeyBindings, back_keys: Sequence[str]) -> str:
-    application = question.application
+def _answer(application: Application[Any], keys: KeyBindings, back_keys: Sequence[str]) -> str:
     for key in back_keys:
         keys.add(key, eager=True)(lambda event: event.app.exit(exception=Back))
     application.key_bindings = merge_key_bindings([application.key_bindings or KeyBindings(), keys])
     application.ttimeoutlen = 0.05  # How long a lone Escape waits to see whether it starts an arrow key.
-    return str(question.unsafe_ask())
+    return str(application.run())

@@ -37,6 +37,8 @@ class Prompter(Protocol):
     """Leaving the program is a KeyboardInterrupt or an EOFError."""
 
     redraws: bool
+    room: int | None
+    """How many lines a menu may take, for one that redraws."""
 
     def choose(self, title: str, entries: Sequence[Entry[T]], default: int = 0) -> T: ...
 
@@ -57,6 +59,7 @@ class NumberedPrompter:
     """For pipes and screen readers. An empty line takes the entry marked `>`, and 0 goes back."""
 
     redraws = False
+    room: int | None = None
 
     def __init__(self, t: Translator) -> None:
         self.t = t

@@ -110,7 +110,7 @@ class Referee:
         if control := next((entry for entry in controls if entry.key == text.lower()), None):
             control.value()
         else:
-            screen.send(screen.command({"who": question.who, "do": "dice", **real_dice.reading_of(text)}))
+            screen.send(screen.command({"who": question.who, "do": "dice", "text": text}))
 
     def _ask_approval(self, asked: Asked) -> None:
         """What a player has asked from a phone, in a fight that the web table shares."""

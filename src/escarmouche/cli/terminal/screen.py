@@ -1,16 +1,17 @@
 """What every menu works with: the fight, the words, the prompts, and what is shown between two of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
 from rich.text import Text
 
-from escarmouche.cli.board import log_lines, new_console, print_board, print_lines
+from escarmouche.cli.board import board_within, height_of, log_lines, new_console, print_board, print_lines
 from escarmouche.cli.terminal.prompts import Back, Entry, Prompter
 from escarmouche.engine import loop
-from escarmouche.engine.commands import Command
+from escarmouche.engine.commands import Command, TypeDice
 from escarmouche.files.encounter import read_command
 from escarmouche.messages import EscarmoucheError, Message, Refused
 from escarmouche.table.orders import submit
@@ -20,10 +21,8 @@ from escarmouche.table.views import View
 from escarmouche.text.catalogue import Translator
 
 Action = Callable[[], object]
-_BOARD_MARGINS = 7
-_MENU_HEIGHT = 17
-_LEAST_LOG = 3
-_LONG_NEWS = 8
+_LEAST_MENU, _WHOLE_MENU = 9, 17
+_LEAST_LOG, _LONG_NEWS = 4, 8
 
 
 class Screen:
@@ -46,25 +45,39 @@ class Screen:
         changed = position != self._seen
         if changed:
             self._told, self._seen = min(self._seen, position), position
+        if changed or self.prompter.redraws:
+            colon = self.t("common.colon")
+            self.notices += [self.name(who) + colon + self.t(told) for who, told in self.view.notices().items()]
         if self.prompter.redraws:
             self._redraw()
         else:
             self._append(changed)
-        print_lines(self.console, self.notices, "yellow")
+            print_lines(self.console, self.notices, "yellow")
         self.notices = []
 
     def _redraw(self) -> None:
         """The news comes just above the menu. Any that would push the board off the screen goes above the board."""
-        room = max(self.console.height - len(self.view.names) - _BOARD_MARGINS - _MENU_HEIGHT, _LEAST_LOG)
-        news = self._log(self._told, self._seen)
-        older = self._log(max(self._told - room, 0), self._told)[::-1][: max(room - len(news), 0)]
-        below = max(room, _LONG_NEWS)
-        self.console.clear()
-        print_lines(self.console, news[:-below])
-        print_board(self.console, self.view, self.t)
-        self.console.print()
-        print_lines(self.console, reversed(older), "dim")
-        print_lines(self.console, news[-below:])
+        console = self.console
+        notices = self._wrapped(Text(notice, "yellow") for notice in self.notices)
+        news = [self._wrapped([line]) for line in self._log(self._told, self._seen)]
+        free = console.height - _LEAST_MENU - len(notices)
+        board = board_within(console, self.view, self.t, free - _LEAST_LOG)
+        free -= height_of(console, board)
+        room = max(free - (_WHOLE_MENU - _LEAST_MENU), min(free, _LONG_NEWS, max(sum(map(len, news)), _LEAST_LOG)))
+        older = [self._wrapped([line]) for line in self._log(max(self._told - room, 0), self._told)]
+        for line in chain(*older):
+            line.stylize("dim")
+        told, below = [*older, *news], list[Text]()
+        while told and len(below) + len(told[-1]) <= room:
+            below[:0] = told.pop()
+        console.clear()
+        print_lines(console, chain(*told[len(older) :]))
+        console.print(board)
+        print_lines(console, [*below, *notices])
+        self.prompter.room = _LEAST_MENU + free - len(below)
+
+    def _wrapped(self, lines: Iterable[Text]) -> list[Text]:
+        return [part for line in lines for part in line.wrap(self.console, self.console.width)]
 
     def _append(self, changed: bool) -> None:
         print_lines(self.console, ["", *self._log(self._told, self._seen)] if changed else [])
@@ -134,4 +147,12 @@ class Screen:
             answers = [Entry(self.t("play.give_up"), False), Entry(self.t("common.arg.force"), True)]
             if not self.prompter.choose(self.t(refusal), answers):
                 raise Back
-        submit(self.session, commands)
+        try:
+            submit(self.session, commands)
+        except Refused as doubt:
+            if doubt.code != "unlikely_sum":
+                raise
+            answers = [Entry(self.t("play.dice.again"), False), Entry(self.t("play.dice.sure"), True)]
+            if not self.prompter.choose(self.t(doubt.message), answers):
+                raise Back from None
+            submit(self.session, [replace(one, sure=True) if isinstance(one, TypeDice) else one for one in commands])
