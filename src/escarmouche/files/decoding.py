@@ -1,25 +1,19 @@
 """From a path to bytes, and from bytes to text, however the file was saved."""
 
-import codecs
 import errno
 import re
 import stat
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from escarmouche.messages import Fault, Unreadable, say
 
 MAX_MEGABYTES = 5
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# What Windows, Excel for Mac and "CSV (MS-DOS)" write. The first wins a tie.
-_LEGACY_ENCODINGS = ("cp1252", "mac_roman", "cp850")
-_FRENCH_LETTERS = re.compile("[éèêëàâçîïôùûœÉ]|(?<=\\w)’(?=\\w)")
+# Unicode, then what Windows, Excel for Mac and "CSV (MS-DOS)" write.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman", "cp850"]
 _FENCE = re.compile(r"\s*```\w* *\n")
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 
@@ -53,11 +47,9 @@ def check_size(content: bytes, source: str) -> None:
 def decode(content: bytes, source: str = "") -> str:
     """The text, with `\\n` for every line end."""
     check_size(content, source)
-    try:
-        text = _characters(content)
-    except UnicodeDecodeError:
-        raise unreadable(source, "files.not_text") from None
-    if _BINARY.search(text):
+    # A sheet is mostly names and figures, whose letters tell nothing of its language.
+    reading = from_bytes(content, cp_isolation=_ENCODINGS, language_threshold=1, preemptive_behaviour=False).best()
+    if reading is None or _BINARY.search(text := str(reading)):
         raise unreadable(source, "files.not_text")
     return _unfenced(re.sub("\r\r\n|\r\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a"))
 
@@ -68,34 +60,3 @@ def _unfenced(text: str) -> str:
     if opening and body.endswith("```") and body.count("```") == 2:
         return "\n" * opening[0].count("\n") + body[opening.end() : -3]
     return text
-
-
-def _characters(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return content.decode(encoding)
-    even, odd = content[0:400:2].count(0), content[1:400:2].count(0)
-    if max(even, odd) > len(content[:400]) / 4:
-        return content.decode("utf-16-be" if even > odd else "utf-16-le")
-    try:
-        return content.decode("utf-8")
-    except UnicodeDecodeError:
-        return _legacy(content)
-
-
-def _legacy(content: bytes) -> str:
-    """Line by line, since a file edited on two machines may be UTF-8 in part."""
-    lines = content.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-    readings = [line.decode("utf-8", "replace") for line in lines]
-    others = [index for index, reading in enumerate(readings) if "\ufffd" in reading]
-    sample = b"".join(lines[index] for index in others)
-    encoding = max(_LEGACY_ENCODINGS, key=lambda name: _likelihood(sample.decode(name, "replace")))
-    for index in others:
-        readings[index] = lines[index].decode(encoding)
-    return "".join(readings)
-
-
-def _likelihood(text: str) -> float:
-    # Windows is by far the commonest, so another encoding must also explain signs that no French text holds.
-    oddities = len(re.findall("[\ufffd‚ƒ„†‡ˆ‰Š‹Ž˜™š›žŸ]|(?<=[a-zé])[À-Þ]", text))
-    return -oddities + (len(_FRENCH_LETTERS.findall(text)) / (len(text) + 1) if oddities else 0.99)
