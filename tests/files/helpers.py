@@ -49,6 +49,11 @@ def warned(content):
     return {warning.code: warning.args for warning in imported(content).warnings}
 
 
+def unread(content):
+    """The passages quoted as not read, in whole or in part."""
+    return [warning.args["text"] for warning in imported(content).warnings if ".unread." in warning.key]
+
+
 def faults(read, *arguments, **options):
     with pytest.raises(Unreadable) as raised:
         read(*arguments, **options)

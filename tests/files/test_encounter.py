@@ -63,6 +63,11 @@ def test_files_as_they_are_really_saved(text, saved):
     assert encounter_data(encounter(saved(text))) == CLEAN
 
 
+def test_a_number_sign_in_a_name_is_no_comment():
+    text = "rules: l5r\nfighters:\n- name: Thug #1\n  rank: 2 #3 is too hard\n- {name: Thug #2}\n- name: Chief # 1 only"
+    assert [(one.name, one.rank) for one in encounter(text).fighters] == [("Thug #1", 2), ("Thug #2", 1), ("Chief", 1)]
+
+
 def test_its_data_reads_back_the_same():
     assert encounter_data(read_encounter(CLEAN)) == encounter_data(encounter(dump_yaml(CLEAN))) == CLEAN
 

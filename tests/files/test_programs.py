@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.files.helpers import SHIDO, codes, faults, imported, only_sheet, pools, summary, warned
+from tests.files.helpers import SHIDO, codes, faults, imported, only_sheet, pools, summary, unread, warned
 
 CARNET = {
     "schemaVersion": 2,
@@ -38,7 +38,7 @@ def test_carnet():
     assert pools(CARNET) == [("6k3", "7k3"), ("4k3", "4k3"), ("3k3", "5k2")]
     assert (sheet["void_points"], sheet["wounds"], sheet["emphases"]) == (1, 4, ["tetsubo"])
     assert (sheet["armor"]["type"], sheet["arrows"], sheet["weapons"][2]["size"]) == ("heavy", "flesh-cutter", "small")
-    assert warned(CARNET)["school"]["names"] == ["hida-bushi"]
+    assert warned(CARNET)["school"]["names"] == ["Hida Bushi"]
 
 
 @pytest.mark.parametrize(
@@ -72,6 +72,25 @@ def test_carnet_spells():
     caster = CARNET | {"spells": spells}
     assert only_sheet(caster)["spells"][0] == {"name": "Braise", "ring": "fire", "mastery": 2, "damage": "3k2"}
     assert {"any_ring", "spell_effects", "affinity"} <= set(warned(caster))
+
+
+@pytest.mark.parametrize(
+    ("trait", "attacks"), [("agility", ["7k3", "4k3", "4k3"]), ("reflexes", ["6k3", "5k3", "3k3"])]
+)
+def test_carnet_gives_a_traits_bonus_to_the_attacks_made_with_it(trait, attacks):
+    assert [attack for attack, _ in pools(carnet_with(appliesTo="trait", trait=trait, rolled=1))] == attacks
+
+
+def test_carnet_affinity():
+    caster = CARNET | {"spells": [{"name": "Bruine", "element": "water"}], "affinity": "water", "deficiency": "fire"}
+    assert (only_sheet(caster)["affinity"], only_sheet(caster)["deficiency"]) == ("water", "fire")
+    assert "affinity" not in warned(caster)
+
+
+def test_a_figure_under_an_unknown_key_is_quoted():
+    assert unread(CARNET | {"honor": 4.5, "blessing": {"dice": "1k1", "uses": 0}}) == ["blessing.dice: 1k1"]
+    assert unread(MANAGER | {"taint": 2.5}) == ["taint: 2.5"]
+    assert unread(actor("npc", BEAST | {"fear": {"rank": 3}})) == ["system.fear.rank: 3"]
 
 
 def test_a_bad_value_is_named_as_the_file_names_it():
@@ -120,15 +139,30 @@ def test_character_manager_rank_comes_from_insight(skill, ranks, rank):
     assert summary({"starting_void": 6, "advans": advances("skill", ranks, skill=skill)})["rank"] == rank
 
 
+@pytest.mark.parametrize(("method", "rank"), [(1, 3), (2, 1), (3, 2)])
+def test_character_manager_has_three_ways_to_count_insight(method, rank):
+    """Rings give 140, with 10 school skills and 25 others, all at rank 1."""
+    history = advances("rank", skills=[f"art{n}" for n in range(10)]) + [
+        {"type": "skill", "skill": f"game{n}"} for n in range(25)
+    ]
+    assert summary({"starting_void": 6, "insight_calculation": method, "advans": history})["rank"] == rank
+
+
+def test_character_manager_tells_of_another_first_wound_level():
+    told = warned(MANAGER | {"health_base_multiplier": 7})
+    assert (told["healthy_multiplier"]["given"], told["healthy_multiplier"]["value"]) == (14, 10)
+    assert told["school"]["names"] == ["Crab Hida Bushi", "Crane Kakita Bushi"]
+
+
 def test_character_manager_names_an_unknown_family_or_school():
     stranger = warned({"family": "otter_kawa", "advans": advances("rank", school="otter_bushi")})
-    assert (stranger["unknown_family"]["id"], stranger["unknown_school"]["id"]) == ("otter_kawa", "otter_bushi")
+    assert (stranger["unknown_family"]["id"], stranger["unknown_school"]["id"]) == ("Otter Kawa", "Otter Bushi")
 
 
 def test_character_manager_tells_of_what_it_cannot_count():
     odd = {"advans": [*advances("ATTRIB", attrib=0), *advances("blessing")]}
     assert (only_sheet(odd, source="Kenta.l5r")["name"], only_sheet(odd)["traits"]["stamina"]) == ("Kenta", 3)
-    assert (warned(odd)["advances"]["names"], "no_name" in warned(odd)) == (["blessing"], True)
+    assert (warned(odd)["advances"]["names"], "name_needed" in warned(odd)) == (["blessing"], True)
 
 
 def test_character_manager_modifiers():
@@ -186,6 +220,42 @@ def test_foundry_creature(schema, track):
     assert [(level["up_to"], level["penalty"]) for level in sheet["wound_levels"]] == track
     assert sheet["attacks"] == [{"name": "Claws", "attack": "5k3", "damage": "4k2"}]
     assert (sheet["armor_tn"], sheet["void"], sheet["wounds"], sheet["attack_action"]) == (25, 0, 3, "simple")
+
+
+def track(system):
+    return [(level["up_to"], level["penalty"]) for level in summary(actor("npc", system))["wound_levels"]]
+
+
+def test_foundry_out_level_ends_the_track():
+    out = {"out": {"value": 31, "penalty": 40, "active": True}}
+    assert track({"manualWoundLevels": levels((10, 0), (20, 3)) | out}) == [(10, 0), (30, 3)]
+
+
+def test_foundry_formula_has_as_many_levels_as_it_says():
+    formula = {"woundMode": "formula", "traits": {"sta": 3, "wil": 3}, "woundsMultiplier": 3}
+    assert track(formula | {"nrWoundLvls": 4}) == [(15, 0), (24, 3), (33, 5)]
+    assert track(formula | {"nrWoundLvls": 1}) == [(15, 0)]
+    assert track(formula | {"nrWoundLvls": 3, "wounds": {"max": 66}}) == [(30, 0), (48, 3)]
+
+
+def test_foundry_attack_takes_its_own_name():
+    named = BEAST | {"attack1": {"roll": 5, "keep": 3, "name": "Rusty yari"}}
+    assert only_sheet(actor("npc", named))["attacks"] == [
+        {"name": "Rusty yari", "attack": "5k3", "damage": "4k2", "held": True}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("insight", "rank"), [({"rank": 1}, 2), ({"rank": 4}, 4), ({"rank": 1, "autoCalculate": False}, 1)]
+)
+def test_foundry_rank_comes_from_insight_unless_set_by_hand(insight, rank):
+    system = {"insight": insight, "rings": {"void": {"rank": 6}}}
+    assert summary(actor("pc", system, item("skill", "Go", rank=10)))["rank"] == rank
+
+
+def test_foundry_reduction_modifier():
+    armor = item("armor", "Light Armor", bonus=5, reduction=3, equipped=True)
+    assert summary(actor("pc", {"armorTn": {"reductionMod": 2}}, armor))["reduction"] == 5
 
 
 FAMILY = item("family", "Akodo", [{"changes": [{"key": "system.traits.agi", "mode": 2, "value": "1"}]}])

@@ -8,7 +8,7 @@ import xlsxwriter
 
 from escarmouche.files.encounter import plain_data, read_sheet
 from escarmouche.files.rosters import roster_csv, roster_template, roster_xlsx
-from tests.files.helpers import L5R, SHIDO, codes, faults, imported, only_sheet, summary, warned
+from tests.files.helpers import L5R, SHIDO, codes, faults, imported, only_sheet, summary, unread, warned
 
 ROWS = [
     ["Nom", "Rang", "Agilité", "Endurance", "Lances", "Arme", "Armure"],
@@ -78,6 +78,76 @@ def test_a_creature_and_rings():
     sheet = only_sheet("Nom;Terre;Initiative;ND;Arme;Attaque;Dégâts\nOgre;4;4g3;20;Massue;5g4;6g2")
     assert sheet["attacks"] == [{"name": "Massue", "attack": "5k4", "damage": "6k2"}]
     assert (sheet["traits"], sheet["armor_tn"]) == ({"stamina": 4, "willpower": 4}, 20)
+
+
+def test_a_creature_with_several_attacks_and_wound_levels():
+    row = ["Ours", 5, "Patte 6g3, Morsure 5g3", "6g2, 4g3", "20 : +5, 50 : Mort"]
+    sheet = only_sheet(table([["Nom", "Terre", "Attaque", "Dommages", "Blessures"], row]))
+    assert [tuple(one.values()) for one in sheet["attacks"]] == [("Patte", "6k3", "6k2"), ("Morsure", "5k3", "4k3")]
+    assert (sheet["wound_levels"], "wounds" in sheet) == (
+        [{"up_to": 19, "penalty": 0}, {"up_to": 49, "penalty": 5}],
+        False,
+    )
+
+
+def test_what_is_left_out_of_the_maximum():
+    sheet = only_sheet("Nom;Agilité;PV;Réserve\nA;2;20/35;4 / 10")
+    assert [sheet[key] for key in ("health", "damage", "reserve", "spent")] == [35, 15, 10, 6]
+
+
+def test_a_markdown_table_loses_its_stars():
+    assert only_sheet("| **Nom** | Rang | Vide |\n|---|---|---|\n| **Suzu** | 2 | *3* |") == {
+        "name": "Suzu",
+        "rank": 2,
+        "void": 3,
+    }
+
+
+DOWN = [["Nom", "Suzu", "Benkei"], ["Force", 2, 6], ["Agilité", 5, 1], ["PV", 24, "30/48"], ["Âge", 17, ""]]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(table(DOWN, mark) for mark in ";,\t|"),
+        workbook([["Mes PNJ"], *DOWN]),
+        workbook([[None, "Suzu", "Benkei"], *DOWN[1:]]),
+    ],
+    ids=range(6),
+)
+def test_labels_down_the_first_column(content):
+    sheets = imported(content).sheets
+    assert [(one.name, one.traits["strength"], one.health, one.damage) for one in sheets] == [
+        ("Suzu", 2, 24, 0),
+        ("Benkei", 6, 48, 18),
+    ]
+    assert unread(content) == ["Âge : 17"]
+
+
+def test_a_workbook_laid_out_like_a_sheet():
+    rows = [["Nom", "Suzu", None, "Rang", 2], ["Terre", 3, None, "Feu", 4], ["Vide", 1], ["Armes", "Yari"]]
+    totals = summary(workbook(rows))
+    assert (totals["name"], totals["rank"], totals["rings"]["fire"], totals["weapons"][0]["name"]) == (
+        "Suzu",
+        2,
+        4,
+        "yari",
+    )
+
+
+def test_what_a_roster_does_not_use_is_quoted():
+    content = "Renforts : 4 archers\nNom;Rang;Honneur;Armes\nA;2;5,5;Katana (+1 jade)"
+    assert warned(content)["column_ignored"]["values"] == ["5,5"]
+    assert warned(content)["row_skipped"]["text"] == "Renforts : 4 archers"
+    assert unread(content) == ["Katana (+1 jade)"]
+
+
+def test_the_last_column_is_in_the_language_of_the_others():
+    spell = {"name": "Braise", "ring": "fire", "damage": "2k2"}
+    sheet = read_sheet(L5R, {"name": "A", "affinity": "fire", "hidden": True, "spells": [spell]})
+    written = roster_csv(L5R, [sheet], "fr")
+    assert "{caché: oui, sorts: [{nom: Braise, anneau: feu, dégâts: 2g2}], affinité: feu}" in written.decode()
+    assert only_sheet(written) == plain_data(sheet)
 
 
 def test_totals_that_the_rules_give_anyway_make_no_stat_block():

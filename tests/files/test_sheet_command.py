@@ -34,6 +34,14 @@ def test_text(roster):
     assert all(part in output for part in ("[red]Rin", "ND d'Armure 20", "attaque 5g2", "Honneur"))
 
 
+def test_a_stat_block_shows_its_wounds_its_skills_and_what_was_not_read(tmp_path):
+    path = tmp_path / "Ours brun.txt"
+    path.write_text("Terre 5\nSkills: Tea Ceremony 1, Lore: Theology 2\nWounds: 20: +5; 50: Dead\nPeur 2", "utf-8")
+    output = sheet(path).stdout
+    shown = ("Ours brun", "Cérémonie du thé 1", "Théologie 2", "+5 jusqu", "mort à 50", "pas de nom", "Peur 2")
+    assert [part for part in shown if part not in output] == []
+
+
 def test_yaml_is_an_encounter(roster):
     assert encounter(sheet(roster, "--yaml").stdout).fighters[0].skills == {"kenjutsu": 3}
 

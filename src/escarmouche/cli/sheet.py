@@ -11,11 +11,12 @@ from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Sheet
 from escarmouche.files.characters import load_characters
 from escarmouche.files.decoding import unreadable
+from escarmouche.files.importers.skill_names import skill_name
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.text.catalogue import Translator
 
 _TOTALS = ("rank", "void", "armor_tn", "reduction", "initiative", "health", "reserve")
-_NAMED_LISTS = ("spells", "techniques", "equipment")
+_NAMED_LISTS = ("spells", "equipment")
 
 
 @click.command("sheet", help=help_text("imports.sheet.help"))
@@ -80,9 +81,16 @@ def _lines(rules: Ruleset, sheet: Sheet, t: Translator) -> Iterator[str]:
     yield _figures({key: summary[key] for key in _TOTALS if key in summary}, t)
     yield _figures(summary["traits"], t)
     if skills := getattr(sheet, "skills", None):
-        yield t("imports.sheet.list", key="skills", items=_figures(skills, t))
+        yield t("imports.sheet.list", key="skills", items=[f"{skill_name(k, t)} {n}" for k, n in skills.items()])
     for weapon in summary.get("weapons", ()):
         yield t("imports.sheet.weapon", **weapon)
+    if levels := getattr(sheet, "wound_levels", None):
+        bands = [t("imports.sheet.level", up_to=level.up_to, penalty=level.penalty) for level in levels]
+        yield t("imports.sheet.levels", levels=bands, dead=levels[-1].up_to + 1)
+    for technique in getattr(sheet, "techniques", ()):
+        cost = "?" if technique.cost is None else technique.cost
+        key = "imports.sheet.sure_technique" if technique.no_dodge else "imports.sheet.technique"
+        yield t(key, name=technique.name, cost=cost, bonus=technique.bonus)
     for key in _NAMED_LISTS:
         if items := getattr(sheet, key, None):
             yield t("imports.sheet.list", key=key, items=[item.name for item in items])

@@ -2,44 +2,50 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
-from msgspec.structs import replace
-
 from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.schema import MAX_NAME_LENGTH
 from escarmouche.engine.state import Sheet
 from escarmouche.files.decoding import check_size, decode, file_content, unreadable
 from escarmouche.files.documents import opening, parse_document
 from escarmouche.files.fighters import Library, Origins
-from escarmouche.files.importers import carnet, character_manager, foundry, grids, own, post, roster
-from escarmouche.files.importers.draft import Draft
+from escarmouche.files.importers import carnet, character_manager, columns, foundry, grids, own, post, roster
+from escarmouche.files.importers.draft import NO_NAME, Draft
+from escarmouche.files.importers.figures import has_figure
+from escarmouche.files.importers.totals import without_totals
 from escarmouche.files.importers.view import View
 from escarmouche.files.nodes import Node
 from escarmouche.files.reading import Reader
-from escarmouche.messages import Message, Unreadable, say
+from escarmouche.messages import Fault, Message, Unreadable, say
 from escarmouche.rulesets.l5r.sheet import L5rSheet
 from escarmouche.rulesets.shido.sheet import ShidoSheet
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _PROGRAMS = (carnet, foundry, character_manager)
 _FIGHTERS_KEY = re.compile(r"^(fighters|combattants)\s?:\s*[-\[{#]", re.IGNORECASE | re.MULTILINE)
-_WORKED_OUT = ("initiative", "armor_tn", "reduction")
 
 
 @dataclass(frozen=True)
 class Imported:
-    """`sheets` are those of `rules`. Only a library or a roster of both systems has more than those in `entries`."""
+    """`sheets` are those of `rules`. Only a library or a roster of both systems has more than those in `entries`.
+
+    `unnamed` has the places in `entries` of those whose name is only a title, the file's name or `NO_NAME`.
+    """
 
     rules: Ruleset
     sheets: list[Sheet]
     warnings: list[Message]
     entries: list[tuple[Ruleset, Sheet]]
+    unnamed: set[int] = field(default_factory=set)
 
 
 def load_characters(path: Path, *, rules: Ruleset | None = None, library: Library | None = None) -> Imported:
     origins = Origins(path.parent, library, chain=(path.resolve(),))
-    return import_characters(file_content(path), source=str(path), rules=rules, origins=origins)
+    return import_characters(
+        file_content(path), source=str(path).encode(errors="replace").decode(), rules=rules, origins=origins
+    )
 
 
 def import_characters(
@@ -60,7 +66,7 @@ def import_characters(
     sheets = [sheet for system, sheet in entries if system is chosen]
     if not sheets:
         raise unreadable(source, "files.other_rules", found=entries[0][0].name, wanted=chosen.name)
-    return Imported(chosen, sheets, reading.warnings, entries)
+    return Imported(chosen, sheets, reading.warnings, entries, reading.unnamed)
 
 
 class _Import:
@@ -70,14 +76,21 @@ class _Import:
         self.wanted = wanted
         self.origins = origins
         self.warnings = origins.warnings
+        self.unnamed: set[int] = set()
+        self._count = 0
 
     def workbook(self, content: bytes) -> list[tuple[Ruleset, Sheet]]:
         tabs = grids.workbook_grids(content, self.source)
-        rosters = [tab for tab in tabs if roster.has_header(tab)]
-        if not rosters:
+        entries, readable = [], False
+        for tab in tabs:
+            if roster.has_header(tab) or columns.has_labels(tab):
+                entries += self._table(tab)
+                readable = True
+            elif tab.rows:
+                self.warnings.append(say("imports.warning.tab_skipped", tab=tab.tab))
+        if not readable:
             raise unreadable(self.source, "imports.no_header")
-        self.warnings += [say("imports.warning.tab_skipped", tab=t.tab) for t in tabs if t.rows and t not in rosters]
-        return [entry for tab in rosters for entry in self._roster(tab)]
+        return entries
 
     def text(self, content: bytes) -> list[tuple[Ruleset, Sheet]]:
         if content.startswith(_OLD_EXCEL):
@@ -89,7 +102,7 @@ class _Import:
             root = parse_document(text, self.source)
             return self._programs(root) or self._own(root)
         if grid := roster.grid_in(text, self.source):
-            return self._roster(grid)
+            return self._table(grid)
         named_as_document = self.source.lower().endswith((".yaml", ".yml", ".json"))
         try:
             root = parse_document(text, self.source)
@@ -97,7 +110,13 @@ class _Import:
             if named_as_document:
                 raise
             return self._post(text)
-        return self._own(root) if own.has_fighters(root) and not own.is_a_post(root) else self._post(text)
+        if not own.has_fighters(root) or own.is_a_post(root):
+            return self._post(text)
+        entries = self._own(root)
+        if not named_as_document and own.is_flat(root) and any(map(_may_be_a_posts, self.reader.faults)):
+            self.reader.faults.clear()
+            return self._post(text)
+        return entries
 
     def _post(self, text: str) -> list[tuple[Ruleset, Sheet]]:
         drafts = list(post.drafts(text, self.wanted, self.reader))
@@ -105,8 +124,10 @@ class _Import:
             raise unreadable(self.source, "imports.unknown_format")
         return list(self._finished(drafts))
 
-    def _roster(self, grid: grids.Grid) -> list[tuple[Ruleset, Sheet]]:
-        return list(self._finished(roster.drafts(grid, self.wanted, self.reader, self.warnings)))
+    def _table(self, grid: grids.Grid) -> list[tuple[Ruleset, Sheet]]:
+        if roster.has_header(grid):
+            return list(self._finished(roster.drafts(grid, self.wanted, self.reader, self.warnings)))
+        return [entry for text in columns.posts(grid, self.reader) for entry in self._post(text)]
 
     def _own(self, root: Node) -> list[tuple[Ruleset, Sheet]]:
         if self.reader.faults:
@@ -119,7 +140,7 @@ class _Import:
         drafts = []
         for document in View(root, self.reader).items():
             if program := next((program for program in _PROGRAMS if program.recognises(document)), None):
-                drafts.append(program.draft(document, PurePath(self.source).stem[:100] or "?"))
+                drafts.append(program.draft(document))
             elif drafts:
                 document.fault("imports.unknown_format")
             else:
@@ -128,6 +149,11 @@ class _Import:
 
     def _finished(self, drafts: Iterable[Draft]) -> Iterator[tuple[Ruleset, Sheet]]:
         for draft in drafts:
+            if "name" not in draft.data:
+                stem = " ".join(PurePath(self.source).stem[:MAX_NAME_LENGTH].split())
+                draft.put("name", stem or NO_NAME)
+                draft.warn("no_name" if stem else "name_needed")
+                draft.name_is_guessed = True
             try:
                 sheet = draft.sheet(self.source)
             except Unreadable as error:
@@ -135,10 +161,12 @@ class _Import:
                     self.reader.fault(fault.message, Node(None, fault.line), fault.field)
                 continue
             if isinstance(sheet, L5rSheet):
-                sheet = _without_totals(draft, sheet)
+                sheet = without_totals(draft, sheet)
             if isinstance(sheet, ShidoSheet):
                 _tell_defaults(draft, sheet)
             self.warnings += draft.warnings
+            self.unnamed |= {self._count} if draft.name_is_guessed else set()
+            self._count += 1
             yield draft.rules, sheet
 
 
@@ -147,17 +175,9 @@ def _is_surely_a_document(text: str) -> bool:
     return start.startswith("{") or start == "[{" or _FIGHTERS_KEY.search(text) is not None
 
 
-def _without_totals(draft: Draft, sheet: L5rSheet) -> L5rSheet:
-    """People note their Initiative and Armor TN. Kept as given, those would make a stat block, and never change."""
-    noted = {key: getattr(sheet, key) for key in _WORKED_OUT if key in draft.noted and getattr(sheet, key) is not None}
-    if not noted or sheet.attacks or sheet.wound_levels:
-        return sheet
-    bare = replace(sheet, **dict.fromkeys(noted))
-    totals = draft.rules.summary(draft.rules.setting(), bare)
-    differing = {key: value for key, value in noted.items() if value != totals[key]}
-    for key, value in differing.items():
-        draft.warn("total_differs", what=key, given=str(value), value=str(totals[key]))
-    return replace(bare, **differing, void=bare.ranks["void"]) if differing else bare
+def _may_be_a_posts(fault: Fault) -> bool:
+    """A post may have any label, and words beside its figures, but not a word in place of one."""
+    return fault.message.code != "not_a_number" or has_figure(str(fault.message.args["text"]))
 
 
 def _tell_defaults(draft: Draft, sheet: ShidoSheet) -> None:

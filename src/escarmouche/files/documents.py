@@ -16,6 +16,12 @@ _COMMENT_LINE = re.compile(r"^[ \t]*//.*", re.MULTILINE)
 _SPACES = str.maketrans("\u00a0\u202f\u2007\u2009", "    ")
 _QUOTES = str.maketrans("“”„", '"""')
 _CURLY = re.compile(r"“(.*)”|‘(.*)’|”(.*)”|’(.*)’", re.DOTALL)
+# To YAML, the `#1` of `name: Bandit #1` is a comment. It goes through the parser as a private character.
+_NUMBERED_NAME = re.compile(
+    r"""\b((?:name|nom|title|titre|who|qui|target|cible|from) ?: {1,20}+[^\s"'#\[{][^#\n,\]}]{0,100}+)#(?=[0-9])""",
+    re.I,
+)
+_HASH = "\ue023"
 _DIGITS = re.compile(r"[-+−]?[0-9]+")
 _LISTED_FIGURES = re.compile(r"[0-9]+")
 
@@ -95,6 +101,8 @@ def _yaml_events(text: str, source: str) -> Iterator[_Event]:
     text = text.translate(_SPACES)
     if text.lstrip().startswith("{"):
         text = text.replace("\t", " ")
+    has_hashes = _HASH not in text
+    text = _NUMBERED_NAME.sub(rf"\1{_HASH}", text) if has_hashes else text
     last_end = None
     try:
         for event in yaml.parse(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
@@ -104,6 +112,7 @@ def _yaml_events(text: str, source: str) -> Iterator[_Event]:
             if isinstance(event, yaml.ScalarEvent):
                 quoted = None if event.style else _CURLY.fullmatch(event.value)
                 value = quoted[quoted.lastindex or 0] if quoted else event.value
+                value = value.replace(_HASH, "#") if has_hashes else value
                 joined = last_end == (start.line, start.column - 1)
                 yield _Event("scalar", line, value, not (event.style or quoted), event.anchor, joined)
             elif isinstance(event, yaml.AliasEvent):

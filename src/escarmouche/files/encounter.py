@@ -1,5 +1,6 @@
 """An encounter: reading it from a file or a request, and giving it back as plain data."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, cast
@@ -15,18 +16,19 @@ from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS, MAX_POINTS, SHORT_LIST, term
 from escarmouche.engine.state import GM, Sheet
 from escarmouche.files import words
-from escarmouche.files.decoding import file_content, unreadable
-from escarmouche.files.documents import read_document
+from escarmouche.files.decoding import decode, file_content, unreadable
+from escarmouche.files.documents import parse_document, read_document
 from escarmouche.files.fighters import FighterReader, Library, Origins, RulesName
 from escarmouche.files.nodes import Node, node_of
 from escarmouche.files.reading import FAILED, Entries, Reader, find, inside, type_of
-from escarmouche.messages import Message, say
+from escarmouche.messages import Message, Unreadable, say
 from escarmouche.rulesets.common.roster import name_fighters
 from escarmouche.rulesets.registry import RULESETS
 
 GivenDice = dict[str, dict[str, list[int | list[int]]]]
 
 ENCOUNTER_KEYS = ("rules", "title", "fighters", "script", "dice", "live")
+_FIGHTERS_KEY = re.compile(r'(?:^|")(?:fighters|combattants)"? ?:', re.IGNORECASE | re.MULTILINE)
 _Title = Annotated[str, Meta(max_length=200)]
 _Die = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
 _Throws = list[_Die | Annotated[list[_Die], SHORT_LIST]]
@@ -62,6 +64,24 @@ def read_encounter(
     """With no `folder`, `from` may name only a library entry, and no file is ever touched."""
     node = read_document(content, source) if isinstance(content, bytes) else node_of(content, source)
     return _encounter(node, source, Origins(folder, library))
+
+
+def is_encounter(content: bytes, source: str = "") -> bool:
+    """Whether it means to be one, sound or not, rather than a file of characters."""
+    try:
+        text = decode(content, source)
+    except Unreadable:
+        return False
+    try:
+        root = parse_document(text, source)
+    except Unreadable:
+        return _FIGHTERS_KEY.search(text) is not None
+    listed = find(root, "fighters")
+    if listed is None:
+        return bool(find(root, "rules")) and not any(find(root, key) for key in ("name", "from"))
+    # A library of both systems names the rules of each fighter.
+    first = listed.value[0] if isinstance(listed.value, list) and listed.value else listed
+    return bool(find(root, "rules")) or not find(first, "rules")
 
 
 def read_command(rules: Ruleset, data: object, *, library: Library | None = None) -> Command:

@@ -285,7 +285,7 @@ def _as_list(node: Node, kind: Any) -> list[Node]:
         return [node]
     if isinstance(kind, types.TupleType):
         text = node.value.strip().strip("[]()")
-        parts = re.split(r"\s*;\s*" if ";" in text else r",?\s+" if re.search(r"\s", text) else ",", text)
+        parts = re.split(";" if ";" in text else r",?\s+" if re.search(r"\s", text) else ",", text)
     elif any(_is_closed_term(choice) for choice in _choices(kind.item_type)):
         parts = re.split("[,;]", node.value)
     else:

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,6 +10,8 @@ from escarmouche.engine.state import Sheet
 from escarmouche.files.encounter import plain_data, read_sheet
 from escarmouche.files.importers.grids import GUARDED
 from escarmouche.files.importers.labelled import TRAITS
+from escarmouche.files.spelling import in_french
+from escarmouche.files.writing import dump_yaml
 from escarmouche.rulesets.l5r.equipment import SKILLS, WEAPON_SKILLS
 from escarmouche.text.catalogue import Translator
 
@@ -81,7 +82,8 @@ def _rows(rules: Ruleset, sheets: Sequence[Sheet], words: Translator) -> list[Ro
     for fighter in data:
         rows.append([*(_take(fighter, key, words) for key in columns), words.term("files.rules", rules.name)])
         rest = {key: value for key, value in fighter.items() if value or key not in _GROUPS}
-        rests.append(_pieces(json.dumps(rest, ensure_ascii=False) if rest else ""))
+        spelled = in_french(rest) if words.language == "fr" else rest
+        rests.append(_pieces(dump_yaml(spelled, one_line=True).strip() if rest else ""))
     width = max([1, *map(len, rests)])
     header: Row = [words(f"imports.column.{key}") for key in (*columns, "rules", *["more"] * width)]
     return [header, *([*row, *rest, *[""] * (width - len(rest))] for row, rest in zip(rows, rests, strict=True))]

@@ -18,6 +18,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\u20
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
 _LONGEST_LINE = 200
 """A field that may be longer is prose, and keeps its line ends."""
+_LONGEST_TEXT = 2000
 _LARGEST_NUMBER = 10**15
 
 
@@ -59,9 +60,12 @@ def _marked(text: str, kind: types.Type, marks: Mapping[str, Any]) -> Any:
 def _text(text: str, kind: types.StrType) -> str:
     if _UNPRINTABLE.search(text):
         raise Unreadable(say("files.control"))
-    tidy = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+    tidy = text.translate(_INVISIBLE)
     is_prose = (kind.max_length or 0) > _LONGEST_LINE
     tidy = tidy.replace("\r\n", "\n").replace("\r", "\n").strip() if is_prose else " ".join(tidy.split())
+    # Normalising a long run of accents takes quadratic time, and only a sheet carried as JSON is ever this long.
+    if len(tidy) <= 4 * _LONGEST_TEXT:
+        tidy = unicodedata.normalize("NFC", tidy)
     if len(tidy) < (kind.min_length or 0):
         raise Unreadable(say("files.blank"))
     if kind.max_length is not None and len(tidy) > kind.max_length:

@@ -126,6 +126,7 @@ medium: moyenne, moyen
 large: grande, grand
 wooden: en bois, bois
 reach: allonge
+held: tenue, en main
 range: portée
 normal: basique
 moderate: médiocre, modéré

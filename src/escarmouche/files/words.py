@@ -35,13 +35,18 @@ def resolve(word: str, candidates: tuple[str, ...]) -> str | None:
     return found[0] if found else None
 
 
+def spellings(candidates: tuple[str, ...]) -> dict[str, str]:
+    """What `resolve` goes by: each squashed word, with the candidate that it stands for."""
+    return {word: found[0] for word, found in (_labels(candidates) | _spellings(candidates)).items()}
+
+
 def nearest(word: str, candidates: tuple[str, ...], likeness: float = 0.6) -> str | None:
     """The spelling, in either language, that was most likely meant."""
     from difflib import get_close_matches
 
-    spellings = _spellings(candidates)
-    close = get_close_matches(squash(word[:_LONGEST_WORD]), spellings, n=1, cutoff=likeness)
-    return spellings[close[0]][1] if close else None
+    known = _spellings(candidates)
+    close = get_close_matches(squash(word[:_LONGEST_WORD]), known, n=1, cutoff=likeness)
+    return known[close[0]][1] if close else None
 
 
 @lru_cache(maxsize=2048)
@@ -62,9 +67,9 @@ def unknown(noun: str, word: str, candidates: tuple[str, ...]) -> Message:
     return say("files.choose_from", what=what, choices=candidates[:50]) if candidates else what
 
 
-def shown(text: str) -> str:
+def shown(text: str, limit: int = 60) -> str:
     """A short and harmless quotation of someone's text."""
-    short = text if len(text) <= 60 else f"{text[:60]}…"
+    short = text if len(text) <= limit else f"{text[:limit]}…"
     if short.isprintable():
         return short
     return "".join(letter if letter.isprintable() else " " if letter.isspace() else "\ufffd" for letter in short)
@@ -90,7 +95,7 @@ def may_be_thousands(text: str) -> bool:
 
 def _tidy_number(text: str) -> str:
     # An apostrophe in front is how a spreadsheet keeps a number as text.
-    return unicodedata.normalize("NFKC", text).translate(_MINUSES).strip().removeprefix("'")
+    return unicodedata.normalize("NFKC", text.strip()[: 2 * _LONGEST_WORD]).translate(_MINUSES).removeprefix("'")
 
 
 @lru_cache(maxsize=512)

@@ -1,6 +1,7 @@
 """YAML that people can read, and that the reader takes back unchanged."""
 
 import re
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -30,8 +31,9 @@ class _Dumper(yaml.SafeDumper):
 _Dumper.add_representer(str, _Dumper.represent_text)
 
 
-def dump_yaml(data: object) -> str:
-    text = yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=_WIDTH)
+def dump_yaml(data: object, *, one_line: bool = False) -> str:
+    flow, width = (True, sys.maxsize) if one_line else (None, _WIDTH)
+    text = yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=flow, width=width)
     return _ODD_SPACES.sub(lambda space: f"\\u{ord(space[0]):04x}", text)
 
 

@@ -1,14 +1,22 @@
 """Carnet de Rokugan's JSON. Its values are final, its skills have French names, and its modifiers are data."""
 
 from escarmouche.dice.notation import Amount
+from escarmouche.engine.schema import MAX_ITEMS
 from escarmouche.files import words
 from escarmouche.files.importers.draft import Draft
-from escarmouche.files.importers.samurai import Samurai, skill_called
+from escarmouche.files.importers.samurai import Samurai, skill_called, title_of
 from escarmouche.files.importers.view import View
 from escarmouche.rulesets.l5r.equipment import ARMORS
 from escarmouche.rulesets.l5r.sheet import RING_TRAITS, RINGS, STANCES, TRAITS, USUAL_TRAIT
 
 _LONGEST_NOTES = 2000
+# Read, or of no use in a fight.
+_KNOWN = (
+    *("schemaVersion", "name", "insightRank", "schoolRank", "traits", "voidRing", "voidPoints", "wounds", "armor"),
+    *("skills", "weapons", "modifiers", "spells", "spellSlotsUsed", "techniques", "maneuvers", "kata", "notes"),
+    *("honor", "glory", "status", "xp", "money", "age", "id", "updatedAt", "createdAt", "portrait", "history"),
+)
+_SKILL_TRAITS = {"defense": "reflexes", "iaijutsu": "reflexes", "stealth": "agility"}
 _POOLS = {
     "attack": ("attack",),
     "damage": ("damage",),
@@ -21,9 +29,9 @@ def recognises(root: View) -> bool:
     return root.has("schemaVersion")
 
 
-def draft(root: View, fallback_name: str) -> Draft:
+def draft(root: View) -> Draft:
     samurai = Samurai(root.node.line)
-    samurai.call(root["name"], fallback_name)
+    samurai.call(root["name"])
     rank, void = root["insightRank"].number(1), root["voidRing"].number(USUAL_TRAIT)
     samurai.put("rank", rank, *root["insightRank"].place)
     samurai.put("void", void, *root["voidRing"].place)
@@ -44,9 +52,11 @@ def draft(root: View, fallback_name: str) -> Draft:
     kind = words.resolve(armor["catalogId"].text(), tuple(ARMORS))
     samurai.armor(armor["name"].text(), armor["bonus"].number(), armor["reduction"].number(), kind)
     for modifier in root["modifiers"].items():
-        _modifier(samurai, modifier)
+        _modifier(samurai, modifier, root)
     _spells(samurai, root["spells"].items(), traits)
+    _affinities(samurai, root)
     _list_the_rest(samurai, root)
+    samurai.unknown_figures(root, _KNOWN)
     return samurai
 
 
@@ -61,36 +71,52 @@ def _weapon(samurai: Samurai, weapon: View) -> None:
         samurai.weapon(name, skill=skill, damage=damage, sizes=weapon["keywords"].texts())
 
 
-def _modifier(samurai: Samurai, modifier: View) -> None:
+def _modifier(samurai: Samurai, modifier: View, root: View) -> None:
     target = modifier["appliesTo"].word()
     name = modifier["name"].text() or target
     amount = Amount(modifier["rolled"].number(), modifier["kept"].number(), modifier["flat"].number())
     stance = words.resolve(modifier["stance"].text(), STANCES)
-    skill, free_raises = modifier["skill"].text(), modifier["freeRaises"].number()
+    skill, trait = modifier["skill"].text(), words.resolve(modifier["trait"].text(), TRAITS)
     if target == "social":
+        samurai.unread(f"{name} ({amount})", modifier.node.line)
         return
     if modifier["mode"].word() not in ("always", "") or (modifier["stance"] and not stance):
         samurai.warn("optional_modifier", modifier=name, amount=str(amount))
         return
+    raised: list[str | None] = [None] if target in ("attack", "all") else []
     if target in _POOLS:
         for to in _POOLS[target]:
             samurai.modifier(name, to, amount, stance=stance)
     elif target == "skill" and skill:
         samurai.skill_bonus(name, skill, amount, stance)
-    elif target == "trait" and words.resolve(modifier["trait"].text(), TRAITS) == "strength":
-        samurai.modifier(name, "contest", amount, stance=stance)
+        raised = [skill_called(skill)]
+    elif target == "trait" and (rolls := _rolls_with(trait, root)):
+        for to, only in rolls:
+            samurai.modifier(name, to, amount, stance=stance, skill=only)
+        raised = [only for to, only in rolls if to == "attack"]
     elif target == "armor":
         samurai.modifier(name, "armor_tn", amount.flat, stance=stance)
     elif target == "wounds":
         samurai.modifier(name, "wound_penalty", -amount.flat, stance=stance)
     else:
-        samurai.left_out("modifiers", [name])
+        samurai.left_out("modifiers", [f"{name} ({amount})"])
         return
-    if target in ("attack", "all", "skill"):
-        only = skill_called(skill) if target == "skill" else None
-        samurai.modifier(name, "free_raises", free_raises, stance=stance, skill=only)
+    for only in raised:
+        samurai.modifier(name, "free_raises", modifier["freeRaises"].number(), stance=stance, skill=only)
     if tn := modifier["tn"].number():
         samurai.warn("tn_modifier", modifier=name, tn=tn)
+
+
+def _rolls_with(trait: str | None, root: View) -> list[tuple[str, str | None]]:
+    """Carnet gives a Trait's bonus to every roll made with it. Each is what to modify, and for which skill."""
+    rolls: list[tuple[str, str | None]] = [("skill", skill) for skill, own in _SKILL_TRAITS.items() if own == trait]
+    if trait == "agility":
+        carried = [skill_called(weapon["skill"].text()) for weapon in root["weapons"].items()[:MAX_ITEMS]]
+        melee = [("attack", skill) for skill in dict.fromkeys((*carried, "jiujutsu")) if skill not in ("kyujutsu", "")]
+        return [*(melee if "kyujutsu" in carried else [("attack", None)]), *rolls]
+    if trait == "reflexes":
+        return [("attack", "kyujutsu"), *rolls]
+    return [("contest", None)] if trait == "strength" else rolls
 
 
 def _spells(samurai: Samurai, spells: list[View], traits: dict[str, int]) -> None:
@@ -104,12 +130,20 @@ def _spells(samurai: Samurai, spells: list[View], traits: dict[str, int]) -> Non
         entry = {"name": name, "ring": ring, "mastery": spell["mastery"].number(1), "damage": spell["damage"].dice()}
         samurai.add("spells", entry, *spell.place)
     samurai.left_out("spell_effects", [spell["name"].text() for spell in spells if not spell["damage"].dice()])
-    if spells:
+
+
+def _affinities(samurai: Samurai, root: View) -> None:
+    for key in ("affinity", "deficiency"):
+        if ring := words.resolve(root[key].text(), RINGS):
+            samurai.put(key, ring)
+        elif root[key] and not words.resolve(root[key].text(), ("none",)):
+            samurai.unread(f"{key}: {root[key].text()}", root[key].node.line, always=True)
+    if root["spells"] and not (root["affinity"] or root["deficiency"]):
         samurai.warn("affinity")
 
 
 def _list_the_rest(samurai: Samurai, root: View) -> None:
-    samurai.left_out("school", [root["school"].text() or root["schoolId"].text()])
+    samurai.left_out("school", [root["school"].text() or title_of(root["schoolId"].text())])
     samurai.left_out("techniques", [name for key in ("techniques", "maneuvers", "kata") for name in root[key].texts()])
     carried = set(root["modifiers"].texts())
     perks = [line for key in ("advantages", "disadvantages") for text in root[key].texts() for line in text.split("\n")]

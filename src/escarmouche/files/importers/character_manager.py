@@ -8,15 +8,21 @@ from pathlib import Path
 from escarmouche.dice.notation import Amount
 from escarmouche.files import words
 from escarmouche.files.importers.draft import Draft
-from escarmouche.files.importers.samurai import Samurai, skill_called
+from escarmouche.files.importers.insight import insight_rank
+from escarmouche.files.importers.samurai import Samurai, skill_called, title_of
 from escarmouche.files.importers.view import View
 from escarmouche.rulesets.l5r.sheet import POOL_TARGETS, RING_TRAITS, RINGS, USUAL_TRAIT
 
 _TRAIT_ORDER = ("stamina", "willpower", "reflexes", "awareness", "strength", "perception", "agility", "intelligence")
 _OWN_KEYS = ("advans", "starting_traits", "starting_void", "attrib_costs", "pack_refs", "insight_calculation")
 _ADVANCES = ("rank", "attrib", "void", "skill", "emph", "perk", "kata", "kiho", "spell", "memo_spell")
-_SECOND_RANK_AT, _INSIGHT_A_RANK = 150, 25
-_COURTLY_SKILLS, _COURTLY_INSIGHT = ("courtier", "etiquette"), {3: 3, 7: 7}
+_HEALTHY_MULTIPLIER = 5
+# Read, always 0, or of no use in a fight.
+_KNOWN = (
+    *(*_OWN_KEYS, "attribs", "void", "insight", "void_points", "void_cost", "wounds", "armor", "weapons", "modifiers"),
+    *("health_multiplier", "health_base_multiplier", "honor", "glory", "status", "infamy", "money", "exp_limit"),
+    *("spells_per_rank", "version", "properties", "name", "extra_notes", "outfit"),
+)
 _POOLS = {"atkr": ("attack",), "wdmg": ("damage",), "init": ("initiative",), "anyr": POOL_TARGETS}
 _NUMBERS = {"artn": "armor_tn", "arrd": "reduction", "hrnk": "wounds_per_level", "wpen": "wound_penalty"}
 
@@ -25,16 +31,17 @@ def recognises(root: View) -> bool:
     return any(root.has(key) for key in _OWN_KEYS) or (root.has("family") and root.has("clan"))
 
 
-def draft(root: View, fallback_name: str) -> Draft:
+def draft(root: View) -> Draft:
     samurai = Samurai(root.node.line)
-    samurai.call(root["name"], fallback_name)
+    samurai.call(root["name"])
     advances: dict[str, list[View]] = {}
     for advance in root["advans"].items():
         advances.setdefault(advance["type"].word(), []).append(advance)
 
     ranks = _traits_and_void(samurai, root, advances)
     skills = _skills(samurai, advances)
-    samurai.put("rank", _insight_rank(ranks, skills))
+    samurai.put("rank", insight_rank(ranks, _counted(root["insight_calculation"].number(1), skills, advances)))
+    _first_wound_level(samurai, root["health_base_multiplier"], min(ranks[trait] for trait in RING_TRAITS["earth"]))
     samurai.put("void", ranks.pop("void"))
     samurai.put("traits", dict(ranks))
     samurai.put("wounds", root["wounds"].number(), *root["wounds"].place)
@@ -71,7 +78,7 @@ def _traits_and_void(samurai: Samurai, root: View, advances: dict[str, list[View
         if raised := _bonuses()[kind].get(words.squash(key)):
             ranks[raised] += 1
         elif key:
-            samurai.warn(f"unknown_{kind}", id=key)
+            samurai.warn(f"unknown_{kind}", id=title_of(key))
     return ranks
 
 
@@ -81,25 +88,36 @@ def _skills(samurai: Samurai, advances: dict[str, list[View]]) -> Counter[str]:
     skills.update(skill.lower() for advance in advances.get("skill", ()) for skill in advance["skill"].texts())
     emphases = [(skill, text) for rank in ranks for skill, names in rank["emphases"].pairs() for text in names.texts()]
     emphases += [(advance["skill"].text(), advance["text"].text()) for advance in advances.get("emph", ())]
+    by_skill: dict[str, list[str]] = {}
+    for owner, text in emphases:
+        by_skill.setdefault(owner.lower(), []).append(text)
     for skill, rank in skills.items():
-        samurai.skill(skill, rank, [text for owner, text in emphases if owner.lower() == skill])
+        samurai.skill(skill, rank, by_skill.get(skill, ()))
     return skills
 
 
-def _insight_rank(ranks: Counter[str], skills: Counter[str]) -> int:
-    """The file records a rank only once its owner has clicked on it, so the last one may be behind."""
-    rings = ranks["void"] + sum(min(ranks[trait] for trait in pair) for pair in RING_TRAITS.values())
-    courtly = sum(bonus for skill in _COURTLY_SKILLS for at, bonus in _COURTLY_INSIGHT.items() if skills[skill] >= at)
-    insight = 10 * rings + skills.total() + courtly
-    return max(1, 2 + (insight - _SECOND_RANK_AT) // _INSIGHT_A_RANK)
+def _counted(method: int, skills: Counter[str], advances: dict[str, list[View]]) -> dict[str, int]:
+    """The second way to count Insight leaves out skills at rank 1, and the third keeps those of the first school."""
+    taught = {skill.lower() for rank in advances.get("rank", [])[:1] for skill in rank["skills"].texts()}
+    return {
+        skill: rank
+        for skill, rank in skills.items()
+        if rank > 1 or method not in (2, 3) or (method == 3 and skill in taught)
+    }
+
+
+def _first_wound_level(samurai: Samurai, stored: View, earth: int) -> None:
+    multiplier = stored.number(_HEALTHY_MULTIPLIER)
+    if multiplier not in (0, _HEALTHY_MULTIPLIER):
+        given, value = earth * multiplier, earth * _HEALTHY_MULTIPLIER
+        samurai.warn("healthy_multiplier", multiplier=multiplier, given=given, value=value)
 
 
 def _weapons(samurai: Samurai, entries: list[View]) -> None:
     arrows = [entry for entry in entries if "arrow" in map(str.lower, entry["tags"].texts())]
-    for entry in entries:
+    quiver = set(arrows)
+    for entry in (entry for entry in entries if entry not in quiver):
         name, skill, damage = entry["name"].text(), entry["skill_id"].text(), entry["dr"].dice()
-        if entry in arrows:
-            continue
         if damage is None and (entry["strength"].number() or skill_called(skill) == "kyujutsu"):
             arrow, rating = (arrows[0]["name"].text(), arrows[0]["dr"].dice()) if arrows else ("", None)
             samurai.bow(name, entry["strength"].number() or None, arrow=arrow, damage=rating)
@@ -121,7 +139,7 @@ def _modifier(samurai: Samurai, modifier: View) -> None:
     elif kind in _NUMBERS:
         samurai.modifier(name, _NUMBERS[kind], -amount.flat if kind == "wpen" else amount.flat)
     else:
-        samurai.left_out("modifiers", [name])
+        samurai.left_out("modifiers", [f"{name} ({amount})"])
 
 
 def _magic(samurai: Samurai, advances: dict[str, list[View]]) -> None:
@@ -132,18 +150,19 @@ def _magic(samurai: Samurai, advances: dict[str, list[View]]) -> None:
             samurai.put(key, ring)
         samurai.left_out("modifiers", [name for name in named if name != ring])
     learnt = [advance["spell"].text() for kind in ("spell", "memo_spell") for advance in advances.get(kind, ())]
-    samurai.left_out("spells", [*(spell for rank in ranks for spell in rank["spells"].texts()), *learnt])
+    samurai.left_out("spells", map(title_of, [*(spell for rank in ranks for spell in rank["spells"].texts()), *learnt]))
 
 
 def _list_the_rest(samurai: Samurai, root: View, advances: dict[str, list[View]]) -> None:
     ranks = advances.get("rank", [])
-    samurai.left_out("school", [rank["school"].text() for rank in ranks])
+    samurai.left_out("school", [title_of(rank["school"].text()) for rank in ranks])
     learnt = [advance[kind].text() for kind in ("kata", "kiho") for advance in advances.get(kind, ())]
-    samurai.left_out("techniques", [*learnt, *(kiho for rank in ranks for kiho in rank["kiho"].texts())])
+    samurai.left_out("techniques", map(title_of, [*learnt, *(kiho for rank in ranks for kiho in rank["kiho"].texts())]))
     granted = [perk for rank in ranks for key in ("merits", "flaws") for perk in rank[key].items()]
     perks = [perk["perk"] if perk.has("perk") else perk for perk in (*advances.get("perk", ()), *granted)]
-    samurai.left_out("perks", [name for perk in perks for name in perk.texts()])
+    samurai.left_out("perks", [title_of(name) for perk in perks for name in perk.texts()])
     samurai.left_out("advances", [kind or "?" for kind in advances if kind not in _ADVANCES])
     samurai.wound_multiplier(root["health_multiplier"].number())
+    samurai.unknown_figures(root, _KNOWN)
     if "weapons" not in samurai.data:
         samurai.warn("no_weapon")

@@ -3,22 +3,45 @@
 from collections import Counter
 
 from escarmouche.dice.notation import Amount, parse_amount
+from escarmouche.engine.names import fold
 from escarmouche.files import words
 from escarmouche.files.importers.draft import Draft
+from escarmouche.files.importers.foundry_wounds import wound_levels
+from escarmouche.files.importers.insight import insight_rank
 from escarmouche.files.importers.samurai import Samurai, weapon_called
 from escarmouche.files.importers.view import View
 from escarmouche.rulesets.l5r.equipment import WEAPONS
-from escarmouche.rulesets.l5r.sheet import RINGS, TRAITS, USUAL_TRAIT
+from escarmouche.rulesets.l5r.sheet import RING_TRAITS, RINGS, TRAITS, USUAL_TRAIT
 
 _SYSTEMS = ("l5r4", "l5r4_enhanced")
 _TRAIT_PATHS = {f"traits.{trait[:3]}": trait for trait in TRAITS}
-_VOID, _ARMOR_TN = "rings.void.rank", "armorTn.mod"
+_VOID = "rings.void.rank"
+_FLAT_MODIFIERS = {
+    "armorTn.mod": "armor_tn",
+    "armorTn.reductionMod": "reduction",
+    "woundsMod": "wounds_per_level",
+    "woundsPenaltyMod": "wound_penalty",
+}
 _INITIATIVE = ("initiative.rollMod", "initiative.keepMod", "initiative.totalMod")
-_AFFECTED = {words.squash(f"system.{path}"): path for path in (*_TRAIT_PATHS, _VOID, _ARMOR_TN, *_INITIATIVE)}
+_AFFECTED = {words.squash(f"system.{path}"): path for path in (*_TRAIT_PATHS, _VOID, *_FLAT_MODIFIERS, *_INITIATIVE)}
 _ADDING = ("", "2", "add")
-_LEVELS = ("healthy", "nicked", "grazed", "hurt", "injured", "crippled", "down", "out")
 _MOST_ATTACKS = 9
 _USUAL_EXPLOSION = 10
+# Read, worked out again here, or of no use in a fight.
+_KNOWN = (
+    *("traits", "rings", "suffered", "insight", "initiative", "armorTn", "armor", "wounds", "woundLevels", "wound_lvl"),
+    *(
+        "manualWoundLevels",
+        "nrWoundLvls",
+        "woundsMultiplier",
+        "woundsMod",
+        "woundsPenaltyMod",
+        "spellSlots",
+        "_derived",
+    ),
+    *("xp", "honor", "glory", "status", "wealth", "age", "movement"),
+    *(f"{kind}{number}" for kind in ("attack", "damage") for number in range(1, _MOST_ATTACKS + 1)),
+)
 _LISTED_ITEMS = {
     "school": ("school",),
     "techniques": ("technique", "kata", "kiho", "tattoo"),
@@ -30,9 +53,9 @@ def recognises(root: View) -> bool:
     return root.has("_stats") or (root.has("type") and (root.has("system") or root.has("data")))
 
 
-def draft(root: View, fallback_name: str) -> Draft:
+def draft(root: View) -> Draft:
     samurai, system = Samurai(root.node.line), _system(root)
-    samurai.call(root["name"], fallback_name)
+    samurai.call(root["name"])
     game, kind = root["_stats"]["systemId"], root["type"].word()
     if game and game.word() not in _SYSTEMS:
         game.fault("imports.other_foundry_system", system=words.shown(game.text()))
@@ -45,22 +68,29 @@ def draft(root: View, fallback_name: str) -> Draft:
     for item in root["items"].items():
         items.setdefault(item["type"].word(), []).append(item)
     effects = _effects(samurai, root)
+    ranks = {"void": _at(system, _VOID).number(USUAL_TRAIT if kind == "pc" else 0) + effects[_VOID]}
     for path, trait in _TRAIT_PATHS.items():
         value = _at(system, path).number(USUAL_TRAIT) + effects[path]
         if value == 0:
             samurai.warn("zero_trait", trait=trait)
-        samurai.put(f"traits.{trait}", value or 1, *_at(system, path).place)
-    void = _at(system, _VOID).number(USUAL_TRAIT if kind == "pc" else 0) + effects[_VOID]
-    samurai.put("void", void, *_at(system, _VOID).place)
+        ranks[trait] = value or 1
+        samurai.put(f"traits.{trait}", ranks[trait], *_at(system, path).place)
+    samurai.put("void", ranks["void"], *_at(system, _VOID).place)
     samurai.put("wounds", system["suffered"].number(), *system["suffered"].place)
-    samurai.put("rank", system["insight"]["rank"].number(1) or 1, *system["insight"]["rank"].place)
+    rank = system["insight"]["rank"].number(1) or 1
+    if kind == "pc" and system["insight"]["autoCalculate"].flag(True):
+        rank = _rank(samurai, 1 if system["insight"]["autoCalculate"] else rank, ranks, items.get("skill", []))
+    samurai.put("rank", rank, *system["insight"]["rank"].place)
     initiative = Amount(*(_at(system, path).number() + effects[path] for path in _INITIATIVE))
     samurai.modifier("Foundry", "initiative", initiative)
-    samurai.modifier("Foundry", "armor_tn", _at(system, _ARMOR_TN).number() + effects[_ARMOR_TN])
+    for path, to in _FLAT_MODIFIERS.items():
+        if kind == "pc" or to != "wounds_per_level":
+            samurai.modifier("Foundry", to, _at(system, path).number() + effects[path])
     if kind == "npc":
-        _stat_block(samurai, system)
+        _stat_block(samurai, system, earth=min(ranks[trait] for trait in RING_TRAITS["earth"]))
     else:
-        _character(samurai, system, items.get("armor", []), void)
+        _character(samurai, system, items.get("armor", []), ranks["void"])
+    samurai.unknown_figures(system, _KNOWN)
     for item in items.get("skill", ()):
         _skill(samurai, item)
     for item in root["items"].items():
@@ -80,6 +110,17 @@ def _at(view: View, path: str) -> View:
     for key in path.split("."):
         view = view[key]
     return view
+
+
+def _rank(samurai: Samurai, stored: int, ranks: dict[str, int], skills: list[View]) -> int:
+    """The stored rank stays 1 while Foundry works it out on loading, so a higher one was set by hand."""
+    counted = Counter[str]()
+    for item in skills:
+        counted[fold(item["name"].text()[:100])] += _system(item)["rank"].number()
+    worked_out = insight_rank(ranks, counted)
+    if stored > worked_out:
+        samurai.warn("rank_differs", given=stored, value=worked_out)
+    return max(stored, worked_out)
 
 
 def _effects(samurai: Samurai, root: View) -> Counter[str]:
@@ -114,36 +155,31 @@ def _character(samurai: Samurai, system: View, armors: list[View], void: int) ->
     if 0 < (left := system["rings"]["void"]["value"].number()) < void:
         samurai.put("void_points", left)
     samurai.wound_multiplier(system["woundsMultiplier"].number())
-    bonuses = [name for _, group in system["bonuses"].pairs() for name, _ in group.pairs()]
-    samurai.left_out("modifiers", [*(k for k in ("woundsMod", "woundsPenaltyMod") if system[k].number()), *bonuses])
     samurai.left_out("school", [system["school"].text()])
 
 
-def _stat_block(samurai: Samurai, system: View) -> None:
+def _stat_block(samurai: Samurai, system: View, earth: int) -> None:
     samurai.put("initiative", _pool(system["initiative"]), *system["initiative"].place)
     for key, stored in (("armor_tn", system["armor"]["armorTn"]), ("reduction", system["armor"]["reduction"])):
         if stored:
             samurai.put(key, stored.number(), *stored.place)
-    simple, names = [], Counter[str]()
+    simple, names = {}, Counter[str]()
     for number in range(1, _MOST_ATTACKS + 1):
         attack, damage = system[f"attack{number}"], system[f"damage{number}"]
         action = words.resolve(attack["type"].text(), ("simple", "complex"))
-        name = damage["type"].text() or ("" if action else attack["type"].text()) or f"attack{number}"
+        name = attack["name"].text() or damage["type"].text() or ("" if action else attack["type"].text())
+        name = name or f"#{number}"
         if _pool(attack) and _pool(damage):
             names[name] += 1
             name += f" {names[name]}" if names[name] > 1 else ""
-            samurai.add("attacks", {"name": name, "attack": _pool(attack), "damage": _pool(damage)}, *attack.place)
-            simple += [name] if action == "simple" else []
+            samurai.attack(name, str(_pool(attack)), str(_pool(damage)), *attack.place)
+            simple[name] = action == "simple"
         elif _pool(attack):
-            samurai.warn("weapon_without_damage", weapon=name)
-    if simple and len(simple) == names.total():
-        samurai.put("attack_action", "simple")
-    else:
-        samurai.left_out("simple_attacks", simple)
-    if system["woundMode"].word() == "formula":
-        samurai.wound_multiplier(system["woundsMultiplier"].number())
-    else:
-        samurai.put("wound_levels", _wound_levels(system), *system["wounds"].place)
+            samurai.warn("weapon_without_damage", weapon=f"{name} ({_pool(attack)})")
+        elif _pool(damage):
+            samurai.unread(f"{damage.path}: {name} {_pool(damage)}", damage.node.line, reason="unpaired")
+    samurai.attack_actions(simple)
+    samurai.put("wound_levels", wound_levels(system, earth), *system["wounds"].place)
 
 
 def _pool(view: View) -> str | None:
@@ -151,27 +187,12 @@ def _pool(view: View) -> str | None:
     return str(amount) if amount.rolled and amount.kept else None
 
 
-def _wound_levels(system: View) -> list[dict[str, int]]:
-    manual = [level for _, level in system["manualWoundLevels"].pairs() if level["active"].flag()]
-    old = [system["wound_lvl"][name] for name in _LEVELS if system["wound_lvl"][name]]
-    stored = manual or old[: system["nrWoundLvls"].number(len(old))]
-    levels = sorted((level["value"].number(), abs(level["penalty"].number())) for level in stored)
-    total = system["wounds"]["max"].number()
-    # A creature converted from the old schema keeps its meaning, which shows in a penalty on the first level.
-    if levels and (not manual or levels[0][1]):
-        ends = [*(start - 1 for start, _ in levels), total or levels[-1][0]]
-        levels = list(zip(ends, [0, *(penalty for _, penalty in levels)], strict=True))
-        levels = [(min(end, ends[-1]), penalty) for end, penalty in levels]
-    elif total > (levels[-1][0] if levels else 0):
-        levels[-1:] = [(total, levels[-1][1] if levels else 0)]
-    rising = dict(reversed([level for level in levels if level[0] > 0]))
-    return [{"up_to": end, "penalty": rising[end]} for end in sorted(rising)]
-
-
 def _skill(samurai: Samurai, item: View) -> None:
     name, skill = item["name"].text(), _system(item)
     samurai.skill(name, skill["rank"].number(), [*skill["emphasis"].texts(), *skill["trainedEmphases"].texts()])
     bonus = Amount(*(skill[key].number() for key in ("rollBonus", "keepBonus", "totalBonus")))
+    if skill["insightBonus"].number():
+        samurai.unread(f"{name}, insightBonus: {skill['insightBonus'].text()}", skill["insightBonus"].node.line)
     if name:
         samurai.skill_bonus(name, name, bonus)
 

@@ -155,9 +155,13 @@ def _cell(shown: Any, written: Any, uncomputed: bool) -> Cell:
 def _spread_merged(rows: dict[int, list[Cell]], xml: bytes) -> None:
     """A cell merged down several rows, such as a side, holds for each of them."""
     columns = {column_letters(index): index for index in range(MAX_COLUMNS)}
-    for merge in islice(_MERGE.finditer(xml), MAX_ROWS):
-        column, first, last = columns.get(merge[1].decode(), MAX_COLUMNS), int(merge[2]), int(merge[3])
-        for number in range(first + 1, min(last, MAX_ROWS) + 1) if column < len(rows.get(first, ())) else ():
+    merges = sorted((columns.get(m[1].decode(), MAX_COLUMNS), int(m[2]), int(m[3])) for m in _MERGE.finditer(xml))
+    done = (0, 0)
+    for column, first, last in merges:
+        if (column, first) < done or column >= len(rows.get(first, ())):
+            continue
+        done = (column, last)
+        for number in range(first + 1, min(last, MAX_ROWS) + 1):
             if row := rows.get(number):
                 row += [Cell()] * (column + 1 - len(row))
                 row[column] = rows[first][column]

@@ -1,6 +1,7 @@
 """Our own YAML or JSON: one fighter, a list of them, a library export or a whole encounter."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Sheet
@@ -31,6 +32,14 @@ def is_a_post(root: Node) -> bool:
     return any(is_label(label) and not words.resolve(label, (*fields, "rules")) for label in labels)
 
 
+def is_flat(root: Node) -> bool:
+    """Whether it has nothing of YAML but its colons and dashes."""
+    if not isinstance(root.value, tuple) or find(root, "fighters") or find(root, "from"):
+        return False
+    values = (one for _, item in root.value for one in (item.value if isinstance(item.value, list) else [item]))
+    return not any(isinstance(one.value, list | tuple) for one in values)
+
+
 def _first(root: Node) -> Node:
     return root.value[0] if isinstance(root.value, list) and root.value else root
 
@@ -48,8 +57,9 @@ def sheets(root: Node, wanted: Ruleset | None, reader: Reader, origins: Origins)
         reader.fault(say("files.too_many_items", limit=MAX_ROWS), listed, path)
         return
     labels = {label for item in items for label in _labels(item)}
+    likeliest = cache(lambda: rules_for(labels, wanted, reader.source, items[0].line))
     for index, item in enumerate(items, 1):
-        rules = _declared(item, reader) or shared or rules_for(labels, wanted, reader.source, item.line)
+        rules = _declared(item, reader) or shared or likeliest()
         own = FighterReader(rules, reader.source, origins)
         own.faults = reader.faults
         for sheet in own.fighter(item, f"{path}[{index}]" if isinstance(listed.value, list) else path):

@@ -1,176 +1,182 @@
-"""A sheet pasted from Discord or a forum: `label : value` lines amid markup, emoji and prose."""
+"""A sheet pasted from Discord, a forum or a book. Whatever holds a figure is either used or quoted as not read."""
 
-import html
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.files import words
 from escarmouche.files.decoding import unreadable
+from escarmouche.files.importers import labels
 from escarmouche.files.importers.draft import Draft
-from escarmouche.files.importers.labelled import TRAITS, Entry, draft_of, is_label, key_of, keys_of, rules_for
+from escarmouche.files.importers.figures import FIGURE, POOL, WORD, has_figure, pool_of
+from escarmouche.files.importers.labelled import NOTHING, Entry, draft_of, keys_of, rules_for
+from escarmouche.files.importers.labels import LISTS, NUMBERS, RANKS, Piece
+from escarmouche.files.importers.layout import scanned
+from escarmouche.files.importers.markup import plain_lines
+from escarmouche.files.importers.sections import placed
+from escarmouche.files.importers.titles import Scanned, sheets_in, title_of
 from escarmouche.files.nodes import Node
 from escarmouche.files.reading import Reader
 from escarmouche.messages import say
-from escarmouche.rulesets.l5r.equipment import SKILLS
 from escarmouche.rulesets.l5r.sheet import RINGS
 from escarmouche.rulesets.registry import RULESETS
 
 MAX_CHARACTERS = 100_000
-_LONGEST_LINE = 2000
-_NUMBERS = {
-    *(*TRAITS["l5r"], *TRAITS["shido"], *RINGS, *SKILLS),
-    *("rank", "school_rank", "wounds", "void_points", "armor_tn", "reduction", "health", "reserve"),
-}
-_LISTS = ("skills", "emphases", "weapons", "spells", "techniques", "equipment")
-# Other keys of a sheet, such as `position` or `notes`, would mean something else in a post.
-_TAKEN = {*_NUMBERS, *_LISTS, "name", "side", "armor", "shield", "initiative", "affinity", "deficiency", "arrows"}
-_SPENT = {"health": "damage", "reserve": "spent"}
-_LEFT_OUT = {
-    **dict.fromkeys(("ecole", "school"), "school"),
-    **dict.fromkeys(("technique", "techniques", "kata", "katas", "kiho", "kihos"), "techniques"),
-    **dict.fromkeys(("avantage", "avantages", "desavantage", "desavantages", "advantages", "disadvantages"), "perks"),
-    **dict.fromkeys(("equipement", "equipment", "inventaire"), "gear"),
-}
+_LEFT_OUT = ("school", "techniques", "perks", "abilities")
+_SCHOOL_RANK = re.compile(r"(?<![\w.,+-])(\d)(?=\)?(?:$| ?[/,]))")
+_IN_ARMOR = re.compile(r"\((\d{1,3}) (?:in|with|avec|en) [^()\d]{0,30}arm[^()\d]{0,30}\)", re.I)
+_UNKNOWN_PAIR = re.compile(r"([^\d:=]{3,40}+)[:=] ?\d{1,3}")
 
-_STRUCK = re.compile(r"~~[^~]*~~|\[(s|strike|img)\][^\[]*\[/\1\]|<a?:\w+:\d+>|(?<!\S):[a-z0-9_+-]+:(?!\w)", re.I)
-_BULLET = re.compile(r"\s*(?:>\s*)*(?:[-–—•·▪►➤→+]|\*\s|\[\*\]|\[li\]|\d+[.)]\s)")
-_CELL_END = re.compile(r"\[/t[dh]\]|</t[dh]>", re.I)
-_MARKUP = re.compile(
-    r"\[/?(?:\*|[a-z][a-z0-9]*)(?:[= ][^\[\]]*)?\]|</?[a-z][^<>]*>|\|\||[*`]+|(?<!\w)_+|_+(?!\w)|\\", re.I
-)
-_EDGES = " \t>#-–—•·▪►➤→+|=~"
-_SEPARATOR = re.compile(r"[|;,/(•·\t]|\s[-–—]\s|\s{2}|(?<=\d)\s")
-_INNER_RANKS = re.compile(r"\(([^\W\d][^()]*\d)\)")
-_AFTER_RANK = re.compile(r"(?<=[\d)])\s*(?:[,;|•·\t]|[-–—/]\s(?!\d)|\s(?=[^\W\d]))")
-_BARE_RANK = re.compile(r"([^\W\d][^\d:]{0,40}?)[\s|.…–—-]*\(?(\d+(?: ?/ ?\d+)?)\)?((?: \([^()]*\))?)")
-_FIGURE = re.compile(r"([-−+]?\d+(?:[.,]\d+)?)(?: ?(?:/|sur) ?(\d+))?(?![\w])(.*)", re.S)
+Placed = tuple[int, Piece]
+
+
+def is_a_sheet(text: str) -> bool:
+    """Whether it gives several Traits or Rings under their labels."""
+    return len({key for one in scanned(plain_lines(text[:MAX_CHARACTERS])) for key in one.figures}) >= 3
 
 
 def drafts(text: str, wanted: Ruleset | None, reader: Reader) -> Iterator[Draft]:
-    """One for each `Nom :`, and none if the text is no sheet."""
+    """One for each sheet, and none if the text holds none."""
     if len(text) > MAX_CHARACTERS:
         raise unreadable(reader.source, "imports.post_too_long", limit=MAX_CHARACTERS)
-    entries = list(_entries(text))
-    if sum(is_label(entry.label) for entry in entries) < 2:
+    lines = list(scanned(plain_lines(text)))
+    known = [piece for one in lines for piece in one.pieces if piece.text and piece.key not in ("", "other", "story")]
+    if len(known) < 2:
         return
-    names = [index for index, entry in enumerate(entries) if words.resolve(entry.label, ("name",))]
-    starts = [0, *names[1:]]
-    declared = (words.resolve(e.text, tuple(RULESETS)) for e in entries if words.resolve(e.label, ("rules",)))
+    declared = (words.resolve(piece.text, tuple(RULESETS)) for piece in known if piece.key == "rules")
     rules = RULESETS.get(next(declared, None) or "")
-    for start, end in zip(starts, [*starts[1:], len(entries)], strict=True):
-        own = entries[start:end]
-        labels = (entry.label for entry in own)
-        yield _draft(rules or rules_for(labels, wanted, reader.source, own[0].line), own, reader)
+    for own in sheets_in(lines):
+        pieces, title = _with_title(own)
+        keys = (piece.key for _, piece in pieces)
+        sheet = _Sheet(rules or rules_for(keys, wanted, reader.source, own[0].line.number), reader)
+        yield sheet.draft(pieces, title, own[0].line.number)
 
 
-def _entries(text: str) -> Iterator[Entry]:
-    """The lines under a heading such as `Armes :` are its items."""
-    heading = ""
-    for number, raw in enumerate(text.split("\n"), 1):
-        line = _plain(raw[:_LONGEST_LINE])
-        bullet = bool(_BULLET.match(raw[:20]))
-        title = line.rstrip(" :")
-        pairs = _pairs(line)
-        if _is_list_label(title):
-            heading = title
-        elif heading and line and _is_item(heading, pairs, bullet):
-            yield Entry(heading, line, number, words.shown(heading))
-        elif line:
-            heading = ""
-            yield from (Entry(label, value, number, words.shown(label)) for label, value in pairs if value)
+def _with_title(lines: Sequence[Scanned]) -> tuple[list[Placed], str]:
+    pieces = list(placed(lines))
+    if any(piece.key in ("name", "first_name") for _, piece in pieces) or (title := title_of(lines)) is None:
+        return pieces, ""
+    line, (_, *others) = lines[title.at]
+    beside = [piece for piece in (*labels.pieces(title.rest), *others) if piece.text]
+    beside = [p._replace(key="school") if not p.key and re.search(r"(?i)\bran[gk] \d", p.text) else p for p in beside]
+    without = placed([*lines[: title.at], *lines[title.at + 1 :]])
+    return [*((line.number, piece) for piece in beside), *without], title.name
 
 
-def _is_list_label(label: str) -> bool:
-    return words.squash(label) in _LEFT_OUT or words.resolve(label, _LISTS) is not None
+class _Sheet:
+    def __init__(self, rules: Ruleset, reader: Reader) -> None:
+        self.rules = rules
+        self.reader = reader
+        self.given: list[tuple[str, Entry]] = []
+        self.unread: list[Placed] = []
+        self.in_part: list[Placed] = []
 
+    def draft(self, pieces: Sequence[Placed], title: str, line: int) -> Draft:
+        by_key: dict[str, list[Placed]] = {}
+        for number, piece in pieces:
+            by_key.setdefault(self._key(piece.key), []).append((number, piece))
+            # As in `Force (+1 de famille) : 4`.
+            if self._key(piece.key) in keys_of(self.rules) and has_figure(
+                label := piece.whole.removesuffix(piece.text)
+            ):
+                self.unread.append((number, piece._replace(whole=label.strip(" :"))))
+        self._name(by_key, title, line)
+        left_out = {key: by_key.pop(key, []) for key in _LEFT_OUT if key not in keys_of(self.rules)}
+        if self.rules.name == "l5r":
+            self._rank_from_school(by_key, left_out["school"])
+        for key, same in by_key.items():
+            if key not in keys_of(self.rules):
+                self._unknown(same)
+            elif key in LISTS and (key != "damage" or self.rules.name == "l5r"):
+                self.given += [(key, _entry(number, piece)) for number, piece in same]
+            elif key in NUMBERS:
+                self._number(key, same)
+            elif key != "rules":
+                self._single(key, same)
+        draft = draft_of(self.rules, self.given, line, expected=keys_of(self.rules), lenient=True)
+        draft.name_is_guessed = bool(title)
+        for kind, same in left_out.items():
+            draft.left_out(kind, [piece.text for _, piece in same])
+        for number, piece in self.in_part:
+            draft.unread(piece.whole, number, reason="first_figure")
+        for number, piece in self.unread:
+            draft.unread(piece.whole, number, always=piece.key in NUMBERS)
+        return draft
 
-def _is_item(heading: str, pairs: Sequence[tuple[str, str]], bullet: bool) -> bool:
-    known = bool(pairs) and (is_label(pairs[0][0]) or _is_list_label(pairs[0][0]))
-    if words.resolve(heading, ("skills",)):
-        ranked = bool(pairs) and words.number(pairs[0][1]) is not None
-        return (not known or key_of(pairs[0][0], RULESETS["l5r"]) in SKILLS) and (bullet or ranked)
-    return bullet and not known
+    def _key(self, key: str) -> str:
+        if self.rules.name == "l5r":
+            return {"endurance": "stamina", "health": "wound_levels"}.get(key, key)
+        return "" if key == "damage" else key
 
+    def _name(self, by_key: dict[str, list[Placed]], title: str, line: int) -> None:
+        named = [by_key.pop(key, []) for key in ("first_name", "name")]
+        first, last = (same[0][1].text if same else "" for same in named)
+        self.unread += [*named[0][1:], *named[1][1:]]
+        if name := title or (last if first in last.split() else f"{first} {last}".strip()):
+            at = next((same[0][0] for same in named if same), line)
+            self.given.append(("name", Entry("name", name, at, "")))
 
-def _plain(line: str) -> str:
-    """Without markup, emoji, or what was struck out."""
-    text = html.unescape(_MARKUP.sub("", _CELL_END.sub("\t", _STRUCK.sub("", line))))
-    kept = (" " if letter.isspace() and letter != "\t" else letter for letter in text if not _is_picture(letter))
-    return unicodedata.normalize("NFC", "".join(kept)).replace("：", ":").strip(_EDGES)
+    def _rank_from_school(self, by_key: dict[str, list[Placed]], schools: Sequence[Placed]) -> None:
+        """`School/Rank: Hida Bushi 3` gives the rank, if nothing else does."""
+        if schools and not any(piece.is_plain_figure for _, piece in by_key.get("rank", ())):
+            number, school = schools[0]
+            if total := sum(map(int, _SCHOOL_RANK.findall(school.text))):
+                by_key.setdefault("rank", []).append((number, school._replace(text=str(total))))
 
+    def _unknown(self, same: Sequence[Placed]) -> None:
+        """A label that is nearly a Trait's is a slip of the pen, which would leave that Trait at its default."""
+        ranks = tuple(key for key in keys_of(self.rules) if key in RANKS)
+        for number, piece in same:
+            pair = None if piece.key else _UNKNOWN_PAIR.fullmatch(piece.text)
+            if pair and words.nearest(pair[1], ranks, 0.8):
+                self.reader.fault(words.unknown("key", pair[1].strip(), ranks), Node(None, number), "")
+            self.unread.append((number, piece))
 
-def _is_picture(letter: str) -> bool:
-    return unicodedata.category(letter) in ("So", "Sk", "Cf", "Me") or letter in "\ufe0e\ufe0f"
+    def _number(self, key: str, same: Sequence[Placed]) -> None:
+        # A label may also open a sentence, as in `Force : sa fierté`. A plain figure comes before any of those.
+        plain = [one for one in same if one[1].is_plain_figure]
+        loose = [one for one in same if one[1].colon and FIGURE.match(one[1].text) and one[1].text[0] != "+"]
+        if not (plain or loose):
+            number, piece = same[0]
+            if words.resolve(piece.text, ("none",)) or piece.text.lower() in (*NOTHING, ""):
+                same = same[1:]
+            elif key in RANKS and WORD.fullmatch(piece.text):
+                self.given.append((key, _entry(number, piece)))  # For the reader to say that it is no number.
+            self.unread += same
+            return
+        number, piece = chosen = (plain or loose)[0]
+        figure = FIGURE.match(piece.text)
+        assert figure
+        for other in (one for one in same if one is not chosen and one[1].text != piece.text):
+            if key in RANKS and key != "void" and other[1].text.isdecimal() and other[1].text != figure[1]:
+                place = words.shown(other[1].label)
+                self.reader.fault(say("files.repeated", key=place), Node(None, other[0]), place)
+            elif has_figure(other[1].text):
+                self.unread.append(other)
+        out_of = figure[2] if key in ("health", "reserve") else None
+        in_armor = _IN_ARMOR.search(figure[3]) if key in ("armor_tn", "reduction") else None
+        text = f"{figure[1]}/{out_of}" if out_of else in_armor[1] if in_armor else figure[1]
+        self.given.append((key, _entry(number, piece._replace(text=text))))
+        if has_figure(_IN_ARMOR.sub("", figure[3]) if in_armor else figure[3]) or figure[2] not in (out_of, figure[1]):
+            self.in_part.append(chosen)
 
-
-def _pairs(line: str) -> list[tuple[str, str]]:
-    """A line may hold several: `Force : 4 | Agilité : 3`, or `Force 4, Agilité 3`."""
-    first, *rest = re.split("[:=]", line)
-    if not rest:
-        parts = [part.strip() for part in _AFTER_RANK.split(_INNER_RANKS.sub(r", \1", line))]
-        ranks = [_BARE_RANK.fullmatch(part) for part in parts if part]
-        if all(ranks):
-            return [(rank[1].strip(), rank[2] + rank[3]) for rank in ranks if rank]
-        label, _, value = line.replace("|", "\t").partition("\t")
-        return [(label.strip(), value.strip(_EDGES))] if value else []
-    pairs = [[first.strip(), ""]]
-    for index, piece in enumerate(rest, 1):
-        cuts = _SEPARATOR.finditer(piece) if index < len(rest) and not _is_list_label(pairs[-1][0]) else ()
-        cut = next((cut for cut in cuts if is_label(piece[cut.end() :].strip())), None)
-        pairs[-1][1] += piece[: cut.start()] if cut else piece + (":" if index < len(rest) else "")
-        if cut:
-            pairs.append([piece[cut.end() :].strip(), ""])
-    return [(label, value.strip(" \t|;,•·")) for label, value in pairs]
-
-
-def _draft(rules: Ruleset, entries: Sequence[Entry], reader: Reader) -> Draft:
-    found: dict[str, list[Entry]] = {}
-    others = []
-    for entry in entries:
-        key = key_of(entry.label, rules)
-        if key is None and words.number(entry.text) is not None and not is_label(entry.label):
-            near = words.nearest(entry.label, tuple(key for key in keys_of(rules) if key in _NUMBERS), 0.8)
-            if near:
-                reader.fault(words.unknown("key", entry.label, keys_of(rules)), Node(None, entry.line), "")
-        if key and key in _TAKEN:
-            found.setdefault(key, []).append(entry)
+    def _single(self, key: str, same: Sequence[Placed]) -> None:
+        number, piece = same[0]
+        self.unread += [one for one in same[1:] if one[1].text != piece.text]
+        text: str | None = piece.text
+        if key == "initiative":
+            pool = POOL.search(piece.text)
+            text = pool and pool_of(pool)
+            self.in_part += [same[0]] if pool and has_figure(POOL.sub("", piece.text, count=1)) else []
+        elif key in ("affinity", "deficiency"):
+            named = (words.resolve(word, RINGS) for word in WORD.findall(piece.text[:100]))
+            text = next(filter(None, named), None)
+            self.in_part += same[:1] if text and has_figure(piece.text) else []
+        if text:
+            self.given.append((key, _entry(number, piece._replace(text=text))))
         else:
-            others.append(entry)
-    given: list[tuple[str, Entry]] = []
-    remarks = []
-    for key, same in found.items():
-        if key in _LISTS:
-            given.append((key, same[0]._replace(text="\n".join(entry.text for entry in same))))
-            continue
-        # A label may also open a sentence, as in `Force : sa fierté`. A bare figure comes before any of those.
-        chosen = [e for e in same if key in _NUMBERS and (f := _FIGURE.match(e.text)) and not f[3].strip(" .)")] or same
-        for entry in chosen[1:]:
-            if entry.text != chosen[0].text:
-                reader.fault(say("files.repeated", key=entry.place), Node(None, entry.line), entry.place)
-        if key in _NUMBERS and (figure := _FIGURE.match(chosen[0].text)):
-            given += _figures(key, chosen[0], figure)
-            remarks += [chosen[0]] if key not in RINGS and re.search(r"\d", figure[3]) else []
-        else:
-            given.append((key, chosen[0]))
-    first_name = next((entry.text for entry in others if words.squash(entry.label) in ("prenom", "firstname")), "")
-    given = [(key, e._replace(text=f"{first_name} {e.text}".strip()) if key == "name" else e) for key, e in given]
-    draft = draft_of(rules, given, entries[0].line, expected=keys_of(rules))
-    for entry in remarks:
-        draft.warn("first_figure", label=entry.label, text=entry.text)
-    for kind in dict.fromkeys(_LEFT_OUT.values()):
-        draft.left_out(kind, [entry.text for entry in others if _LEFT_OUT.get(words.squash(entry.label)) == kind])
-    numbered = (entry.label for entry in others if words.number(entry.text) is not None or key_of(entry.label, rules))
-    draft.left_out("labels", [label for label in numbered if not words.resolve(label, ("rules",))])
-    return draft
+            self.unread.append(same[0])
 
 
-def _figures(key: str, entry: Entry, figure: re.Match[str]) -> list[tuple[str, Entry]]:
-    """`PV : 30/38` is what is left, then the maximum. A skill keeps its emphasis."""
-    left = words.number(figure[1]) or 0
-    if key in _SPENT and figure[2]:
-        gone = f"{(words.number(figure[2]) or 0) - left:g}"
-        return [(key, entry._replace(text=figure[2])), (_SPENT[key], entry._replace(text=gone))]
-    asides = re.findall(r"\([^()\d]+\)", f"{entry.label} {figure[3]}") if key in SKILLS else []
-    return [(key, entry._replace(text=" ".join([figure[1], *asides])))]
+def _entry(line: int, piece: Piece) -> Entry:
+    return Entry(piece.label, piece.text, line, words.shown(piece.label))

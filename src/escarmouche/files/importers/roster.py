@@ -1,42 +1,78 @@
 """A roster: a header row somewhere near the top, then one fighter a row."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.files import words
 from escarmouche.files.documents import parse_document
 from escarmouche.files.fighters import RulesName
+from escarmouche.files.importers import columns, markup, post
 from escarmouche.files.importers.draft import Draft
+from escarmouche.files.importers.figures import has_figure
 from escarmouche.files.importers.grids import SEPARATORS, Cell, Grid, column_letters, csv_grid
 from escarmouche.files.importers.labelled import Entry, draft_of, is_label, key_of, keys_of, rules_for
+from escarmouche.files.importers.labels import RANKS, key_called
 from escarmouche.files.nodes import Node, plain
 from escarmouche.files.reading import FAILED, Reader, type_of
 from escarmouche.messages import Message, Unreadable, say
 from escarmouche.rulesets.registry import RULESETS
 
 _TOP_ROWS = 50
+_LONGEST_QUOTE = 300
 _NAME_HEADERS = ("pnj", "npc", "personnage", "character", "combattant", "fighter", "perso")
 _SUMS = ("total", "totaux", "totals", "somme", "sum", "moyenne", "average", "mean", "soustotal", "subtotal")
 
 
 def grid_in(text: str, source: str) -> Grid | None:
-    """The text as a table, cut by whichever separator gives the best header, if any does."""
-    scores = {mark: _header(csv_grid(text[:200_000], mark, source, first_rows=200))[0] for mark in SEPARATORS}
-    separator = max(scores, key=scores.__getitem__)
-    return csv_grid(text, separator, source) if scores[separator] else None
+    """The text as a table, cut by whichever separator gives the best header, or else most labels down a column."""
+    tops = {mark: csv_grid(text[:200_000], mark, source, first_rows=200) for mark in SEPARATORS}
+    separator = max(tops, key=lambda mark: _header(tops[mark])[0])
+    if has_header(tops[separator]):
+        return _unmarked(csv_grid(text, separator, source), separator)
+    separator = max(tops, key=lambda mark: columns.label_count(tops[mark]))
+    top = _unmarked(tops[separator], separator)
+    # A post is read with its tabs and bars as it is, unless they part several fighters.
+    if columns.has_labels(top) and (separator in ";," or columns.holds_several(top)):
+        return _unmarked(csv_grid(text, separator, source), separator)
+    return None
 
 
 def has_header(grid: Grid) -> bool:
-    return _header(grid)[0] > 0
+    """A table of weapons or of skills under a sheet's Traits is no roster."""
+    known, top = _header(grid)
+    if not known:
+        return False
+    labels = _labels(grid.rows[top])
+    rows = list(islice(grid.rows.items(), 4 * _TOP_ROWS))
+    if any(key_called(label) in RANKS for label in labels):
+        rows = [(line, row) for line, row in rows if line < top]
+    elif top == min(grid.rows):
+        return True
+    else:
+        at = next(at for at, label in enumerate(labels) if words.resolve(label, ("name",)))
+        names = [row[at].text.strip("* ") for line, row in rows if line > top and at < len(row)]
+        if sum(key_called(name) == "skill" for name in names) > 1:
+            return False
+    return not post.is_a_sheet("\n".join("\t".join(cell.text for cell in row) for _, row in rows))
+
+
+def _unmarked(grid: Grid, separator: str) -> Grid:
+    """Bars make a Markdown table, whose cells may be in bold."""
+    if separator != "|":
+        return grid
+    return Grid({n: [cell._replace(text=markup.plain(cell.text)) for cell in row] for n, row in grid.rows.items()})
 
 
 def drafts(grid: Grid, wanted: Ruleset | None, reader: Reader, warnings: list[Message]) -> Iterator[Draft]:
     top = _header(grid)[1]
     labels = _labels(grid.rows[top])
     places = [_place(grid, index, cell.text.strip()) for index, cell in enumerate(grid.rows[top])]
-    columns: dict[Ruleset, list[str | None]] = {}
+    keys: dict[Ruleset, list[str | None]] = {}
     for line, row in grid.rows.items():
+        whole = " ".join(cell.text.strip() for cell in row if cell.text.strip(" -:=_"))
+        if line < top and has_figure(whole):
+            warnings.append(say("imports.warning.row_skipped", line=line, text=words.shown(whole, _LONGEST_QUOTE)))
         if line <= top or _labels(row) == labels:
             continue
         entries = [
@@ -44,19 +80,17 @@ def drafts(grid: Grid, wanted: Ruleset | None, reader: Reader, warnings: list[Me
         ]
         declared = next((e for e in entries if e.text.strip() and words.resolve(e.label, ("rules",))), None)
         if not declared and _is_no_fighter(row):
-            if text := next((cell.text.strip() for cell in row if cell.text.strip(" -:=_")), ""):
-                warnings.append(say("imports.warning.row_skipped", line=line, text=words.shown(text)))
+            if whole:
+                warnings.append(say("imports.warning.row_skipped", line=line, text=words.shown(whole, _LONGEST_QUOTE)))
             continue
         if declared:
             name = reader.value(Node(declared.text, line), type_of(RulesName), declared.place)
             if name is FAILED:
                 continue
-        rules = (
-            RULESETS[name] if declared else next(iter(columns), None) or rules_for(labels, wanted, reader.source, top)
-        )
-        if rules not in columns:
-            columns[rules] = _columns(grid, top, rules, places, reader, warnings)
-        if draft := _draft(grid, line, rules, columns[rules], entries, reader):
+        rules = RULESETS[name] if declared else next(iter(keys), None) or rules_for(labels, wanted, reader.source, top)
+        if rules not in keys:
+            keys[rules] = _columns(grid, top, rules, places, reader, warnings)
+        if draft := _draft(grid, line, rules, keys[rules], entries, reader):
             yield draft
 
 
@@ -66,7 +100,13 @@ def _header(grid: Grid) -> tuple[int, int]:
     for line, row in islice(grid.rows.items(), _TOP_ROWS):
         labels = [label for label in _labels(row) if label]
         known = sum(map(is_label, labels))
-        if known > max(best[0], 1) and any(words.resolve(label, ("name",)) for label in labels):
+        # `Nom | Aiko | Rang | 2` is the top of a sheet.
+        has_values = any(words.number(after) is not None for label, after in pairwise(labels) if is_label(label))
+        if (
+            known > max(best[0], 1)
+            and not (has_values and known <= len(labels) / 2)
+            and any(words.resolve(label, ("name",)) for label in labels)
+        ):
             best = (known, line)
     return best
 
@@ -99,14 +139,16 @@ def _columns(
     for index, label in enumerate(_labels(grid.rows[top])):
         numbered_weapon = key_of(label.rstrip("0123456789 "), rules) == "weapons"
         key = "weapons" if numbered_weapon else key_of(label, rules)
-        used = any(line > top and index < len(row) and row[index].text.strip() for line, row in grid.rows.items())
+        cells = (row[index].text.strip() for line, row in grid.rows.items() if line > top and index < len(row))
+        used = list(dict.fromkeys(words.shown(text) for text in cells if text))
         if key in keys and key not in (None, "more", "weapons"):
             reader.fault(say("files.repeated", key=words.shown(label)), Node(None, top), places[index])
             key = None
         elif key is None and used and not is_label(label) and words.nearest(label, keys_of(rules), 0.8):
             reader.fault(words.unknown("column", label, keys_of(rules)), Node(None, top), places[index])
         elif key is None and used:
-            warnings.append(say("imports.warning.column_ignored", column=places[index]))
+            values = [*used[:10], *(["…"] if len(used) > 10 else [])]
+            warnings.append(say("imports.warning.column_ignored", column=places[index], values=values))
         keys.append(key)
     return keys
 

@@ -1,16 +1,17 @@
 """What the L5R importers share: turning another program's skills, gear and bonuses into a sheet's."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from escarmouche.dice.notation import Amount
 from escarmouche.engine.names import fold
-from escarmouche.engine.schema import MAX_NAME_LENGTH
+from escarmouche.engine.schema import MAX_ITEMS, MAX_NAME_LENGTH
 from escarmouche.files import words
 from escarmouche.files.importers.draft import Draft
+from escarmouche.files.importers.skill_names import other_skills
 from escarmouche.files.importers.view import View
-from escarmouche.rulesets.l5r.equipment import ARMORS, ARROWS, SKILLS, WEAPON_SKILLS, WEAPONS, kind_in
+from escarmouche.rulesets.l5r.equipment import ARMORS, ARROWS, SKILLS, UNARMED, WEAPON_SKILLS, WEAPONS, kind_in
 from escarmouche.rulesets.l5r.options import Options
 from escarmouche.rulesets.registry import RULESETS
 
@@ -21,7 +22,10 @@ _NO_SKILL = "unskilled"
 
 def skill_called(name: str) -> str:
     """`Athletics (Climbing)` is `athletics`. A skill that the rules do not use keeps its name."""
+    name = name[: 2 * MAX_NAME_LENGTH]
     head = re.split(r"[(:]", name)[0].strip()
+    if words.squash(head) in other_skills():
+        return fold(name)[:MAX_NAME_LENGTH]
     known = words.resolve(name, SKILLS) or words.resolve(head, SKILLS)
     return known or words.resolve(words.nearest(head, SKILLS, 0.8) or "", SKILLS) or fold(name)[:MAX_NAME_LENGTH]
 
@@ -29,6 +33,13 @@ def skill_called(name: str) -> str:
 def weapon_called(name: str) -> str:
     """The catalogue weapon that a name is, or mentions."""
     return words.resolve(name, tuple(WEAPONS)) or kind_in(name)
+
+
+def title_of(id: str) -> str:
+    """`crane_doji_courtier_school` is shown as `Crane Doji Courtier`."""
+    if not re.fullmatch(r"[a-z0-9_-]+", id):
+        return id
+    return " ".join(word.capitalize() for word in re.split("[_-]", id.removesuffix("_school")) if word != "ob")
 
 
 def armor_called(name: str) -> str | None:
@@ -40,11 +51,17 @@ def armor_called(name: str) -> str | None:
 class Samurai(Draft):
     def __init__(self, line: int | None = None) -> None:
         super().__init__(RULESETS["l5r"], line)
+        self.kinds_carried: set[str] = set()
+        self.noted_track: tuple[list[int], str, int] | None = None  # Wounds, as figures and as text, and their line.
 
-    def call(self, name: View, fallback: str) -> None:
-        self.put("name", name.text() or fallback, *name.place)
-        if not name:
-            self.warn("no_name")
+    def call(self, name: View) -> None:
+        if name:
+            self.put("name", name.text(), *name.place)
+
+    def unknown_figures(self, holder: View, known: Iterable[str]) -> None:
+        """Quotes the figures of a program's file that are under none of the keys known here."""
+        for view in holder.figures_besides(known):
+            self.unread(f"{view.path}: {view.text()}", view.node.line)
 
     def skill(self, name: str, rank: int, emphases: Iterable[str] = ()) -> None:
         skill = skill_called(name)
@@ -62,8 +79,8 @@ class Samurai(Draft):
 
     def emphases(self, names: Iterable[str]) -> None:
         for name in (part.strip() for text in names for part in re.split("[,;]", text)):
-            weapon = words.resolve(name, tuple(WEAPONS)) or name
-            if weapon and weapon not in self.data.get("emphases", ()):
+            weapon, known = words.resolve(name, tuple(WEAPONS)) or name, self.data.get("emphases", ())
+            if weapon and len(known) <= MAX_ITEMS and weapon not in known:
                 self.add("emphases", weapon)
 
     def weapon(self, name: str, *, skill: str = "", damage: str | None = None, sizes: Iterable[str] = ()) -> None:
@@ -78,6 +95,19 @@ class Samurai(Draft):
                 self.warn("weapon_without_skill", weapon=name)
                 given["skill"] = _NO_SKILL
         self._carry(name, given)
+
+    def attack(self, name: str, attack: str, damage: str, line: int | None, place: str) -> None:
+        """One that names a weapon of the catalogue can be disarmed, and a bow carries as far as that one."""
+        model = WEAPONS.get(weapon_called(name), UNARMED)
+        entry = {"name": name, "attack": attack, "damage": damage, "held": model is not UNARMED, "reach": model.range}
+        self.add("attacks", entry, line, place)
+
+    def attack_actions(self, is_simple: Mapping[str, bool]) -> None:
+        """A sheet has one kind of action for all its attacks."""
+        if is_simple and all(is_simple.values()):
+            self.put("attack_action", "simple")
+        else:
+            self.left_out("simple_attacks", [name for name, simple in is_simple.items() if simple])
 
     def bow(self, name: str, strength: int | None, *, arrow: str = "", damage: str | None = None) -> None:
         """A sheet has one kind of arrow, that of its first bow. Any other rating stays on the bow."""
@@ -125,6 +155,7 @@ class Samurai(Draft):
     def _carry(self, name: str, given: dict[str, Any]) -> None:
         kind = weapon_called(name)
         model = WEAPONS.get(kind)
+        self.kinds_carried.add(kind)
         own = {key: value for key, value in given.items() if value is not None and value != getattr(model, key, None)}
         if model and not own and words.resolve(name, (kind,)):
             self.add("weapons", kind)

@@ -1,8 +1,11 @@
 """Looking into another program's JSON, where any key may be absent and any number may be text."""
 
+from collections.abc import Iterable
+
 from escarmouche.dice.notation import parse_amount
 from escarmouche.engine.names import fold
 from escarmouche.files import words
+from escarmouche.files.importers.figures import POOL
 from escarmouche.files.nodes import Node
 from escarmouche.files.reading import FAILED, Reader, inside, type_of
 from escarmouche.messages import Unreadable, say
@@ -84,6 +87,17 @@ class View:
             return str(parse_amount(self.text()))
         except Unreadable:
             return None
+
+    def figures_besides(self, known: Iterable[str]) -> list["View"]:
+        """The figures other than 0 under any other key, however deep."""
+        passed = {words.squash(key) for key in known}
+        return [one for key, view in self.pairs() if words.squash(key[:100]) not in passed for one in view._figures()]
+
+    def _figures(self) -> list["View"]:
+        if isinstance(self.node.value, str):
+            return [self] if words.number(self.node.value) or POOL.fullmatch(self.node.value) else []
+        inner = self.items() if isinstance(self.node.value, list) else [view for _, view in self.pairs()]
+        return [one for view in inner for one in view._figures()]
 
     def fault(self, key: str, /, **args: object) -> None:
         self.reader.fault(say(key, **args), self.node, self.path)
