@@ -4,12 +4,13 @@ from datetime import datetime
 from functools import cache, partial
 
 from msgspec import Struct
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from escarmouche.exports.bundle import is_fight_file, open_fight_file
-from escarmouche.files.encounter import Encounter, load_encounter, read_encounter
+from escarmouche.files.encounter import Encounter, is_encounter, load_encounter, read_encounter
 from escarmouche.files.examples import examples
 from escarmouche.files.reading import read
 from escarmouche.files.words import shown
@@ -21,6 +22,7 @@ from escarmouche.table.session import Session
 from escarmouche.table.shelf import character_named
 from escarmouche.web.access import FILE_BODY, body_of, fight_route, gm_route, json_of, site_of
 from escarmouche.web.rendering import page, translator
+from escarmouche.web.routes.imports import open_characters
 
 
 class _Archiving(Struct):
@@ -71,6 +73,8 @@ async def open_file(request: Request) -> Response:
     source = shown(request.query_params.get("name", ""))
     if is_fight_file(content):
         return JSONResponse({"go": f"/fights/{site.welcome(open_fight_file(site.store, content, source)).id}"})
+    if not await run_in_threadpool(is_encounter, content, source):
+        return JSONResponse({"go": await open_characters(request, content, source)})
     encounter = read_encounter(content, source=source, library=partial(character_named, site.store))
     return JSONResponse({"go": f"/encounters/{save_prepared(site.store, prepared_from(encounter))}"})
 

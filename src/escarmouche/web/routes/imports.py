@@ -1,23 +1,31 @@
 """Bringing characters in. Reading a file keeps nothing: the page holds what was understood until the GM saves it."""
 
+import hashlib
 import secrets
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from functools import partial
+from itertools import compress
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.schema import Name
+from escarmouche.engine.state import Sheet
 from escarmouche.files.characters import Imported, import_characters
 from escarmouche.files.fighters import RulesName
+from escarmouche.files.importers.draft import NO_NAME
+from escarmouche.files.importers.skill_names import skill_name
 from escarmouche.files.reading import read
 from escarmouche.messages import Unreadable, say
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.table.library import free_name, ids_by_name, save_character
+from escarmouche.table.library import Arrival, ids_by_name, save_characters
 from escarmouche.table.prepared import Prepared, load_prepared, save_prepared
 from escarmouche.web.access import FILE_BODY, body_of, gm_route, json_of, site_of
 from escarmouche.web.picker import on_side
@@ -26,15 +34,21 @@ from escarmouche.web.sheet_forms import carried_sheet, figures, for_forms, rules
 
 _CAN_SAY_PLAYER = (".yaml", ".yml", ".csv", ".tsv", ".xlsx")
 _LONGEST_FILE_NAME = 200
+_MOST_OPENED = 20
+_OPENED = "/import/opened"
 
 
 class _Reviewed(Struct):
-    """`keep` is what becomes of it in the library: added, put in its namesake's place, or nothing."""
+    """`keep` is what becomes of it in the library: added, put in its namesake's place, or nothing.
+
+    `name` is the one typed for a sheet that gave none of its own.
+    """
 
     rules: RulesName
     sheet: Annotated[str, Meta(max_length=FILE_BODY)]
     keep: Literal["add", "replace", "no", "skip"]
     player: bool = False
+    name: Name | None = None
 
 
 class _Review(Struct):
@@ -76,58 +90,128 @@ def _looks_like_a_player(imported: Imported, source: str) -> bool:
 
 async def understand(request: Request) -> Response:
     content, prepared = await body_of(request, FILE_BODY), _destination(request)
-    store, source = site_of(request).store, request.query_params.get("name", "")[-_LONGEST_FILE_NAME:]
+    source = request.query_params.get("name", "")[-_LONGEST_FILE_NAME:]
     at_hand = prepared.rules if prepared else rules_named(request.query_params.get("rules", "l5r"))
     try:
         imported = await run_in_threadpool(_imported, content, source, at_hand, insist=bool(prepared))
     except Unreadable as error:
         faults = [fault._replace(source="") for fault in error.faults]
         return page(request, "prepare/understood.html", source=source, faults=faults)
-    taken = {rules: ids_by_name(store, rules) for rules in RULESETS.values()}
-    entries = [
-        (figures(rules, prepared.setting if prepared else rules.setting(), sheet), fold(sheet.name) in taken[rules])
-        for rules, sheet in imported.entries
-        if not prepared or rules is at_hand
-    ]
-    others = [sheet.name for rules, sheet in imported.entries if prepared and rules is not at_hand]
+    reading = await _reading(request, imported, source, prepared)
+    return page(request, "prepare/understood.html", faults=[], for_fight=bool(prepared), opened=False, **reading)
+
+
+async def _reading(request: Request, imported: Imported, source: str, prepared: Prepared | None) -> dict[str, Any]:
+    """What the page shows of one file."""
+    taken = {rules: ids_by_name(site_of(request).store, rules) for rules in RULESETS.values()}
+
+    def entry(at: int, rules: Ruleset, sheet: Sheet) -> tuple[Any, bool, str | None]:
+        suggested = None if at not in imported.unnamed else "" if sheet.name == NO_NAME else sheet.name
+        setting = prepared.setting if prepared else rules.setting()
+        return figures(rules, setting, sheet), fold(sheet.name) in taken[rules], suggested
+
+    own = [(at, *one) for at, one in enumerate(imported.entries) if not prepared or one[0] is prepared.rules]
+    others = [sheet.name for rules, sheet in imported.entries if prepared and rules is not prepared.rules]
     warnings = [*imported.warnings, *([say("prepare.import.other_rules", names=others)] if others else [])]
-    return page(
-        request,
-        "prepare/understood.html",
-        source=source,
-        faults=[],
-        entries=entries,
-        warnings=list(map(for_forms, warnings)),
-        for_fight=bool(prepared),
-        as_player=_looks_like_a_player(imported, source),
-        token=secrets.token_hex(4),
+    return {
+        "source": source,
+        "entries": await run_in_threadpool(lambda: [entry(*one) for one in own]),
+        "warnings": [for_forms(warning) for warning in warnings if warning.code not in ("name_needed", "no_name")],
+        "as_player": _looks_like_a_player(imported, source),
+        "token": secrets.token_hex(4),
+        "skill_name": partial(skill_name, t=translator(request)),
+    }
+
+
+def _opened(request: Request) -> dict[bytes, tuple[str, Imported]]:
+    """The character files given to the home page, by their content, until they are saved or turned down."""
+    state = request.app.state
+    state.opened = opened = getattr(state, "opened", {})
+    return opened
+
+
+async def open_characters(request: Request, content: bytes, source: str) -> str:
+    """Reads a file of characters, and gives the address of the page that shows it."""
+    imported, opened = (
+        await run_in_threadpool(_imported, content, source, RULESETS["l5r"], insist=False),
+        _opened(request),
     )
+    opened[hashlib.sha256(content).digest()] = source, imported
+    if len(opened) > _MOST_OPENED:
+        del opened[next(iter(opened))]
+    return _OPENED
+
+
+async def show_opened(request: Request) -> Response:
+    readings = [await _reading(request, imported, source, None) for source, imported in list(_opened(request).values())]
+    return page(request, "prepare/opened.html", readings=readings) if readings else RedirectResponse("/library", 303)
+
+
+async def save_opened(request: Request) -> Response:
+    rules, _ = await _save(request, None)
+    _opened(request).clear()
+    return JSONResponse({"go": f"/library?rules={rules}"})
+
+
+async def forget_opened(request: Request) -> Response:
+    _opened(request).clear()
+    return JSONResponse({"go": "/"})
 
 
 async def save(request: Request) -> Response:
-    """All of them or none."""
-    review, prepared = read(await json_of(request, FILE_BODY), _Review), _destination(request)
-    store, t = site_of(request).store, translator(request)
-    wanted = [entry for entry in review.entries.values() if entry.keep != "skip" and (prepared or entry.keep != "no")]
+    for_fight = _destination(request)
+    rules, names = await _save(request, for_fight.rules if for_fight else None)
+    notice = translator(request)("prepare.notice.imported", count=len(names), names=names[:12])
+    reply = {"refresh": True, "close": True, "notice": notice}
+    return JSONResponse(reply if for_fight else {**reply, "show": f"/library?rules={rules}"})
+
+
+async def _save(request: Request, fight_rules: Ruleset | None) -> tuple[str, list[str]]:
+    """All of them or none. Gives the rules of the first, and their names."""
+    review = read(await json_of(request, FILE_BODY), _Review)
+    wanted = [one for one in review.entries.values() if one.keep != "skip" and (fight_rules or one.keep != "no")]
     if not wanted:
         raise Unreadable(say("prepare.fault.nothing_to_import"))
-    names, present = [], prepared.sheets() if prepared else []
+    arrivals = await run_in_threadpool(lambda: [_arrival(one, fight_rules) for one in wanted])
+    kept = [one.keep != "no" for one in wanted]
+    store, prepared = site_of(request).store, _destination(request) if fight_rules else None
     with store.writing():
-        for entry in wanted:
-            rules = prepared.rules if prepared else RULESETS[entry.rules]
-            sheet, id = replace(carried_sheet(rules, entry.sheet), player=entry.player), None
-            if entry.keep == "add":
-                sheet = replace(sheet, name=free_name(store, rules, sheet.name))
-            if entry.keep != "no":
-                id = save_character(store, rules, sheet, ids_by_name(store, rules).get(fold(sheet.name)))
-            if prepared:
-                present.append(on_side(request, sheet, sheet.side, present))
-                prepared.add(present[-1], id, sheet if id else None)
-            names.append(sheet.name)
+        saved = iter(save_characters(store, compress(arrivals, kept)))
+        characters = [next(saved) if is_kept else None for is_kept in kept]
+        sheets = [
+            (own.sheet, own.id) if own else (one.sheet, None) for one, own in zip(arrivals, characters, strict=True)
+        ]
         if prepared:
-            save_prepared(store, prepared)
-    reply = {"refresh": True, "close": True, "notice": t("prepare.notice.imported", count=len(names), names=names[:12])}
-    return JSONResponse(reply if prepared else {**reply, "show": f"/library?rules={wanted[0].rules}"})
+            _join(request, prepared, sheets)
+    return arrivals[0].rules.name, [sheet.name for sheet, _ in sheets]
 
 
-routes = [gm_route("/import", dialog), gm_route("/import", save, "POST"), gm_route("/import/read", understand, "POST")]
+def _arrival(entry: _Reviewed, fight_rules: Ruleset | None) -> Arrival:
+    rules = fight_rules or RULESETS[entry.rules]
+    sheet = carried_sheet(rules, entry.sheet)
+    if (name := entry.name or sheet.name) == NO_NAME:
+        raise Unreadable(say("imports.page.name_missing"))
+    # The GM agreed to replace the namesake that was shown, and no other.
+    replaces = entry.keep == "replace" and fold(name) == fold(sheet.name)
+    return Arrival(rules, replace(sheet, name=name, player=entry.player), replaces)
+
+
+def _join(request: Request, prepared: Prepared, sheets: Sequence[tuple[Sheet, str | None]]) -> None:
+    """Each with its id in the library, if it has one."""
+    # One fighter of each kind on each side tells a newcomer's side as well as all of them would.
+    present = {(one.side, one.player): one for one in prepared.sheets()}
+    for sheet, id in sheets:
+        placed = on_side(request, sheet, sheet.side, list(present.values()))
+        present.setdefault((placed.side, placed.player), placed)
+        prepared.add(placed, id, sheet if id else None)
+    save_prepared(site_of(request).store, prepared)
+
+
+routes = [
+    gm_route("/import", dialog),
+    gm_route("/import", save, "POST"),
+    gm_route("/import/read", understand, "POST"),
+    gm_route(_OPENED, show_opened),
+    gm_route(_OPENED, save_opened, "POST"),
+    gm_route(f"{_OPENED}/forget", forget_opened, "POST"),
+]

@@ -1,0 +1,37 @@
+"""Pasting a stat block, and opening a character file from the home page."""
+
+from playwright.sync_api import expect
+
+from tests.browser.looking import look
+from tests.files.test_pasted_sheets import text_of
+
+SAVE = "#dialog footer .primary"
+
+
+def test_a_pasted_stat_block_asks_for_its_name(server, visit):
+    page = visit(server.link)
+    page.goto(f"{server.url}/library")
+    page.click("#import")
+    page.fill("[data-pasted]", f"{text_of('nameless.txt')}Charge : +2g0 au premier round")
+    page.click("[data-read-pasted]")
+    expect(page.locator("[data-warnings]")).to_contain_text("+2g0 au premier round")
+    page.click(SAVE)
+    name = page.get_by_label("Nom", exact=True)
+    expect(name).to_be_focused()
+    look(page, "import-name")
+    name.fill("Sanglier")
+    page.click(SAVE)
+    expect(page.locator("#saved .named")).to_have_text(["Sanglier"])
+
+
+def test_a_character_file_given_to_open_a_file_is_imported(server, visit):
+    page = visit(server.link)
+    chosen = {"name": "fiche.txt", "mimeType": "text/plain", "buffer": text_of("forum-bbcode.txt").encode()}
+    page.set_input_files("[data-files]", chosen)
+    page.get_by_role("button", name="Annuler").click()
+    page.wait_for_url(f"{server.url}/")
+    page.set_input_files("[data-files]", chosen)
+    expect(page.locator(".reading")).to_contain_text("Cérémonie du thé")
+    look(page, "import-opened")
+    page.click("footer .primary")
+    expect(page.locator("#saved .named")).to_have_text(["Mirumoto Kaédé"])

@@ -1,0 +1,82 @@
+"""Names asked for on import, saving many at once, and a character file given to the home page."""
+
+import html
+import re
+
+import pytest
+
+from escarmouche.files.encounter import read_sheet
+from escarmouche.rulesets.registry import RULESETS
+from escarmouche.table.library import Arrival, characters, save_characters
+from escarmouche.table.prepared import prepared_fights
+from tests.files.test_pasted_sheets import text_of
+from tests.files.test_rosters import ROWS, table, workbook
+from tests.web.preparing import done
+
+L5R = RULESETS["l5r"]
+
+
+def reviewed(page, **typed):
+    found = re.findall(r'\.rules" value="(\w+)".*?\.sheet" value="([^"]*)"', page, re.S)
+    entries = ({"rules": rules, "sheet": html.unescape(sheet), "keep": "add", **typed} for rules, sheet in found)
+    return {"entries": {f"e{number}": entry for number, entry in enumerate(entries)}}
+
+
+def names(site):
+    return [one.sheet.name for one in characters(site.store)]
+
+
+def test_a_sheet_with_no_name_is_not_saved_until_it_has_one(gm, site):
+    page = gm.post("/import/read", content=text_of("nameless.txt")).text
+    assert re.search(r'<input name="entries\.\w+\.name" value=""', page)
+    assert [fault["code"] for fault in gm.post("/import", json=reviewed(page)).json()["faults"]] == ["name_missing"]
+    done(gm.post("/import", json=reviewed(page, name="Sanglier")))
+    assert names(site) == ["Sanglier"]
+
+
+def test_a_typed_name_replaces_nobody_unseen(gm, site):
+    done(gm.post("/library/l5r/new", json={"name": "Ren"}))
+    page = gm.post("/import/read", content=text_of("ravine-ogre.txt")).text
+    done(gm.post("/import", json=reviewed(page, name="Ren", keep="replace")))
+    assert names(site) == ["Ren", "Ren 2"]
+
+
+def test_the_page_quotes_what_was_not_read_and_spells_skills_properly(gm):
+    page = gm.post("/import/read", content=text_of("forum-bbcode.txt")).text
+    assert all(part in page for part in ("22 ans", "Tea Ceremony", "Lore: Theology"))
+
+
+def test_namesakes_saved_together_are_numbered(site):
+    thug, chief = (read_sheet(L5R, {"name": "Thug", "rank": rank}) for rank in (1, 3))
+    saved = save_characters(site.store, [*[Arrival(L5R, thug)] * 3, Arrival(L5R, chief, replaces=True)])
+    assert [(one.sheet.name, one.sheet.rank) for one in characters(site.store)] == [
+        ("Thug", 3),
+        ("Thug 2", 1),
+        ("Thug 3", 1),
+    ]
+    assert saved[0].id == saved[3].id
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [
+        ('{"schemaVersion": 2, "name": "Aya"}', "Aya"),
+        ("rules: l5r\nname: Aya\n", "Aya"),
+        ("fighters:\n- {rules: l5r, name: Aya}\n", "Aya"),
+        (text_of("loup-des-cendres.txt"), "Loup des cendres"),
+        (table(ROWS), ROWS[1][0]),
+        (workbook(ROWS), ROWS[1][0]),
+    ],
+    ids=range(6),
+)
+def test_a_character_file_opened_from_the_home_page_is_shown_then_imported(gm, site, content, name):
+    address = done(gm.post("/open", content=content))["go"]
+    page = gm.get(address).text
+    assert (names(site), prepared_fights(site.store)) == ([], [])
+    assert done(gm.post(address, json=reviewed(page)))["go"] == "/library?rules=l5r"
+    assert names(site) == [name]
+    assert gm.get(address).url.path == "/library"
+
+
+def test_an_encounter_with_no_rules_is_still_told_so(gm):
+    assert gm.post("/open", content="fighters:\n- name: Aya\n").text.count("“rules” is missing")
