@@ -29,7 +29,8 @@ def names(site):
 def test_a_sheet_with_no_name_is_not_saved_until_it_has_one(gm, site):
     page = gm.post("/import/read", content=text_of("nameless.txt")).text
     assert re.search(r'<input name="entries\.\w+\.name" value=""', page)
-    assert [fault["code"] for fault in gm.post("/import", json=reviewed(page)).json()["faults"]] == ["name_missing"]
+    assert "has no name" in gm.post("/import", json=reviewed(page)).json()["message"]
+    assert names(site) == []
     done(gm.post("/import", json=reviewed(page, name="Sanglier")))
     assert names(site) == ["Sanglier"]
 
