@@ -10,6 +10,7 @@ from tests.serving import bearer
 from tests.tables import ambush
 
 FOR_ANYONE = {"/join", "/openapi.json"}
+FOR_ANY_SEAT = {"/dice", "/dice/odds"}
 FOR_SEATS = {
     "/api/fights/{fight}",
     "/api/fights/{fight}/commands",
@@ -59,6 +60,8 @@ def test_every_route_against_every_kind_of_token(site, stranger, table, kind):
             changes_something = path.rpartition("/")[2] in BODIES
             if kind in ("none", "wrong", "revoked"):
                 assert status == 401, route.path
+            elif route.path in FOR_ANY_SEAT:
+                assert status == 200, route.path
             elif kind == "gm" or (kind != "stray" and route.path in FOR_SEATS and not path.endswith("advice")):
                 assert (status == 403) == (kind == "watcher" and changes_something), route.path
                 assert status < 500 and status != 401, route.path

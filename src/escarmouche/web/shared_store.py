@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import RLock
-from typing import Any, cast
+from typing import Any
 
 from escarmouche.table.store import Store
 
@@ -22,7 +22,7 @@ class SharedStore(Store):
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        with self._turn, cast(Any, super()).reading():
+        with self._turn, super().reading():
             yield
 
     @contextmanager
