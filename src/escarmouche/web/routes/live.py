@@ -35,7 +35,7 @@ def poll(request: Request, session: Session, viewer: Viewer) -> Response:
     return current_screen(request, session, viewer)
 
 
-async def stream(request: Request, session: Session, viewer: Viewer) -> Response:
+def stream(request: Request, session: Session, viewer: Viewer) -> Response:
     # X-Accel-Buffering asks nginx to pass each event on at once.
     events = _events(request, session.id, viewer)
     return StreamingResponse(events, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
