@@ -16,7 +16,7 @@ FOR_SEATS = {
     "/api/fights/{fight}/commands",
     "/seat/{seat}",
     *(f"/fights/{{fight}}/{name}" for name in ("orders", "drop-plan", "standing", "screen", "events")),
-    *(f"/fights/{{fight}}/{name}" for name in ("rolls", "odds", "advice", "export/{kind}")),
+    *(f"/fights/{{fight}}/{name}" for name in ("rolls", "odds", "moves", "receipt", "advice", "export/{kind}")),
 }
 END = {"who": "ren", "do": "end"}
 BODIES = {
