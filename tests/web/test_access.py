@@ -22,6 +22,7 @@ END = {"who": "ren", "do": "end"}
 BODIES = {
     "commands": {"id": "1", "command": END},
     "orders": {"id": "1", "commands": [END]},
+    "moves": {"command": {"who": "ren", "do": "move", "distance": 1}},
     "drop-plan": {"who": "ren"},
     "standing": {"who": "ren", "orders": {"void_above": 5}},
 }
