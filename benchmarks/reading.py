@@ -3,6 +3,7 @@
 Each is timed on an input, then on one ten times larger: a ratio near 10 is linear, and one near 100 quadratic.
 """
 
+import secrets
 import sys
 import tempfile
 import time
@@ -20,7 +21,8 @@ from escarmouche.table.store import Store
 
 LIMIT = 25
 RUNS = 3
-LENGTH = 9000
+LENGTH = 1500
+LONG = 5000
 L5R = RULESETS["l5r"]
 SAMURAI = "Nom : A\nAir 2, Terre 2, Vide 2\n"
 SHIDO = "Nom : A\nAgilité : 2\nPV : 9\nMaîtrise : 1\n"
@@ -53,12 +55,17 @@ Job = Callable[[int], Callable[[], object]]
 """From a scale, 1 or 10, what to time."""
 
 
-def post(start: str, filler: str, scale: int) -> Callable[[], object]:
-    return partial(import_characters, f"{start}x{filler * (scale * LENGTH // len(filler))}x 1".encode())
+def post(start: str, filler: str, scale: int, length: int = LENGTH) -> Callable[[], object]:
+    return partial(import_characters, f"{start}x{filler * (scale * length // len(filler))}x 1".encode())
 
 
 def position(scale: int) -> Callable[[], object]:
-    return partial(read_command, L5R, {"who": "a", "do": "move", "to": f"1{' ' * scale * LENGTH}x;2"})
+    return partial(read_command, L5R, {"who": "a", "do": "move", "to": f"1{' ' * scale * LONG}x;2"})
+
+
+def accents(key: str, scale: int) -> Callable[[], object]:
+    word = "a" + "\u0301" * (scale * LONG // 2) + "\u0323" * (scale * LONG // 2) + secrets.token_hex(4)  # Never cached.
+    return partial(read_command, L5R, {"who": "a", "do": "attack", key: word})
 
 
 def roster(scale: int) -> Callable[[], object]:
@@ -91,7 +98,9 @@ def main() -> int:
     stores = ExitStack()
     jobs: dict[str, Job] = {
         "a position full of spaces": position,
-        "a post full of underscores": partial(post, SAMURAI, "_"),
+        "a post full of underscores": partial(post, SAMURAI, "_", length=LONG),
+        "a command's name full of accents": partial(accents, "do"),
+        "a bonus full of accents": partial(accents, "bonus"),
         "a roster of 50, then 500": roster,
         "saving 50 characters, then 500": partial(saving, stores, "Garde {}"),
         "saving 50 namesakes, then 500": partial(saving, stores, "Garde"),

@@ -210,6 +210,18 @@ def test_a_sentence_about_a_technique_is_no_other_technique():
     assert only_sheet(content)["techniques"] == [{"name": "Trombe", "cost": 5, "bonus": 4}]
 
 
+def test_numbered_labels():
+    content = f"{BEAST}Attack 1: Pincer 4k2\nDamage 1: 5k2\nAttack 2: Spit 3k2\nDamage 2: 2k1"
+    assert (pools(content), unread(content)) == ([("4k2", "5k2"), ("3k2", "2k1")], [])
+    shido = "Nom : A\nAgilité 2, PV 9\nTechnique 1 : Onde (coût 3)\nTechnique 2 : Voile (2 points)"
+    assert only_sheet(shido)["techniques"] == [{"name": "Onde", "cost": 3}, {"name": "Voile", "cost": 2}]
+
+
+def test_weapons_keep_their_order_and_a_bow_its_arrows():
+    sheet = only_sheet(f"{BUSHI}Kenjutsu 2\nArmes\n- Katana : attaque 5g3, dégâts 5g2\n- Yumi (20 flèches perforantes)")
+    assert (sheet["weapons"], sheet["arrows"]) == (["katana", "yumi"], "armor-piercing")
+
+
 def test_a_very_long_line_is_read_to_its_end():
     skills = ", ".join(f"Connaissance : {'province ' * 3}{a}{b} 1" for a in "abcdefgh" for b in "abcdefgh")
     assert len(skills) > 2000

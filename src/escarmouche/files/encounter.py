@@ -222,7 +222,7 @@ def _dice(reader: FighterReader, node: Node, path: str, names: Mapping[str, str]
     dice: GivenDice = {}
     for key, rolls in node.value:
         word = str(key.value)
-        who = word if names is None or word in names else ids.get(fold(word))
+        who = word if names is None or word in names else ids.get(words.folded(word))
         place = inside(path, words.shown(word))
         if who is None:
             reader.fault(words.unknown("fighter", word, tuple(names or ())), key, path)

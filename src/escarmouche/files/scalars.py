@@ -42,6 +42,8 @@ def read_scalar(text: str, kind: types.Type) -> Any:
 def _marked(text: str, kind: types.Type, marks: Mapping[str, Any]) -> Any:
     value = read_scalar(text, kind)
     if marks.get("amount"):
+        if len(value) > _LONGEST_LINE:
+            raise Unreadable(say("files.too_long", limit=_LONGEST_LINE))
         figure = words.number(value)
         whole = figure is not None and abs(figure) < _LARGEST_NUMBER and figure.is_integer()
         return str(parse_amount(str(int(figure or 0)) if whole and not words.may_be_thousands(value) else value))

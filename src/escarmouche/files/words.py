@@ -22,7 +22,12 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 @lru_cache(maxsize=8192)
 def squash(word: str) -> str:
     """`No-Dachi` and `nodachi` are one word."""
-    return fold(word).replace("_", "")
+    return folded(word).replace("_", "")
+
+
+def folded(text: str) -> str:
+    """Only its start: no name is longer, and folding a long run of accents takes quadratic time."""
+    return fold(text[: 3 * _LONGEST_WORD])
 
 
 def resolve(word: str, candidates: tuple[str, ...]) -> str | None:
@@ -53,7 +58,7 @@ def nearest(word: str, candidates: tuple[str, ...], likeness: float = 0.6) -> st
 def near_miss(word: str, candidates: tuple[str, ...]) -> str | None:
     """Where other words are allowed: the candidate that this one is too close to for it to be another."""
     return nearest(word, candidates, 0.8) or next(
-        (spelling for _, spelling in _spellings(candidates).values() if fold(word).startswith(f"{fold(spelling)}_")),
+        (spelling for _, spelling in _spellings(candidates).values() if folded(word).startswith(f"{fold(spelling)}_")),
         None,
     )
 
@@ -77,8 +82,8 @@ def shown(text: str, limit: int = 60) -> str:
 
 def truth(word: str, *, ticks: bool = True) -> bool | None:
     """With `ticks`, also what a checkbox or a spreadsheet gives."""
-    folded = word.strip().lower()
-    return _TRUTH.get(folded, _TICKS.get(folded) if ticks else None)
+    lower = word.strip().lower()
+    return _TRUTH.get(lower, _TICKS.get(lower) if ticks else None)
 
 
 def number(text: str) -> float | None:

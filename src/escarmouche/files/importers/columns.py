@@ -7,6 +7,7 @@ from escarmouche.files.nodes import Node
 from escarmouche.files.reading import Reader
 
 _FEWEST_LABELS = 3
+_MOST_LINES = 1000
 
 
 def label_count(grid: Grid) -> int:
@@ -16,7 +17,7 @@ def label_count(grid: Grid) -> int:
 
 
 def has_labels(grid: Grid) -> bool:
-    return label_count(grid) >= _FEWEST_LABELS
+    return label_count(grid) >= _FEWEST_LABELS and max(grid.rows) <= _MOST_LINES
 
 
 def holds_several(grid: Grid) -> bool:

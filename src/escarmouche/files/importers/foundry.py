@@ -3,7 +3,6 @@
 from collections import Counter
 
 from escarmouche.dice.notation import Amount, parse_amount
-from escarmouche.engine.names import fold
 from escarmouche.files import words
 from escarmouche.files.importers.draft import Draft
 from escarmouche.files.importers.foundry_wounds import wound_levels
@@ -116,7 +115,7 @@ def _rank(samurai: Samurai, stored: int, ranks: dict[str, int], skills: list[Vie
     """The stored rank stays 1 while Foundry works it out on loading, so a higher one was set by hand."""
     counted = Counter[str]()
     for item in skills:
-        counted[fold(item["name"].text()[:100])] += _system(item)["rank"].number()
+        counted[words.folded(item["name"].text())] += _system(item)["rank"].number()
     worked_out = insight_rank(ranks, counted)
     if stored > worked_out:
         samurai.warn("rank_differs", given=stored, value=worked_out)

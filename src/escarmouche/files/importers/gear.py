@@ -14,6 +14,7 @@ from escarmouche.rulesets.shido.sheet import SUGGESTED_BONUS, TRAITS, Item
 SHIDO_PLACES = {"armor": "light_armor", "weapons": "weapon", "shield": "shield"}
 _LONGEST_ITEM = 300
 _AND = re.compile(r" (?:et|and|&) ")
+_ARROWS = re.compile(r"arrows?|fl[èe]ches?|\d", re.I)
 _ARMOR = re.compile(r"\barm(?:ure|ou?r)\b(?![ -]pierc)", re.I)
 _SIGNED = re.compile(r"[-+−–] ?\d{1,3}+(?![\dkgd%])")
 _WORD_AFTER = re.compile(r" ?(?:en |de |d['’]|to |à l['’]|à la )?([^\W\d]{1,20}+)")
@@ -34,7 +35,8 @@ def l5r_equipment(draft: Samurai, text: str, line: int, place: str, *, armed: bo
         elif kind and kind in draft.kinds_carried:
             draft.unread(item, line)
         elif kind and not armed and len(WORD.findall(ASIDE.sub("", item))) <= 5:
-            _l5r_weapon(draft, item, line, place)
+            # A school's outfit says `any 1 weapon (Yari)`.
+            _l5r_weapon(draft, item if weapon_called(ASIDE.sub("", item)) else kind, line, place)
         else:
             draft.left_out("gear", [item])
 
@@ -71,6 +73,9 @@ def _l5r_weapon(draft: Samurai, item: str, line: int, place: str) -> None:
         # Beside a catalogue weapon, people write the rating with their Strength as often as without.
         if damage and damage != (WEAPONS[kind].damage or ARROWS["willow-leaf"].damage):
             draft.warn("rating_ignored", weapon=name, damage=damage)
+        said = (_ARROWS.sub("", aside).strip() for aside in ASIDE.findall(item))
+        if arrows := next(filter(None, (words.resolve(word, tuple(ARROWS)) for word in said)), None):
+            draft.put("arrows", arrows)
         draft.weapon(kind if has_figure(name) or len(name) > MAX_NAME_LENGTH - 15 else name)
     else:
         named = (part.strip() for aside in ASIDE.findall(item) for part in aside.split(","))

@@ -153,14 +153,11 @@ def _arms(draft: Samurai, lists: dict[str, list[Entry]]) -> None:
         strike.name = strike.name or (POOL.split(listed[at][0])[0].strip(" (:") if at < len(listed) else "")
         strike.name = strike.name or attacks[0].label or "?"
     names = {words.squash(strike.name) for strike in strikes}
-    for item, entry in listed:
-        if words.squash(item[:200]) not in names or weapon_called(item):
-            gear.l5r_weapons(draft, item, entry.line, entry.place)
-    in_rows = {row.line for row in rows}
-    for strike in strikes:
-        kind = weapon_called(strike.name)
-        if kind and kind not in draft.kinds_carried and strike.line in in_rows:
-            draft.weapon(strike.name)
+    in_rows = {row.line: row for row in rows}
+    carried = [(item, entry) for item, entry in listed if words.squash(item) not in names or weapon_called(item)]
+    carried += [(s.name, in_rows[s.line]) for s in strikes if s.line in in_rows and weapon_called(s.name)]
+    for item, entry in sorted(carried, key=lambda pair: pair[1].line):
+        gear.l5r_weapons(draft, item, entry.line, entry.place)
     if strikes:
         attack_lists.add_attacks(draft, strikes, ", ".join(one.place for one in (*attacks[:1], *lists["damage"][:1])))
         draft.noted.add("attack")

@@ -61,6 +61,8 @@ _SHORT = {trait[:3]: trait for trait in (*l5r.TRAITS, "endurance", "mental")} | 
 _MOST_WORDS = 6
 _JOIN = re.compile(r"[ '’/&-]{1,3}")
 _COLON = re.compile(r"(?: ?\([^()]{0,80}+\))?\.?\s?[:=]")
+_NUMBERED = ("attack", "damage", "weapons", "techniques")
+_NUMBERED_COLON = re.compile(r" ?(?:n° ?|#)?\d ?:")
 _LEADER = r"(?: ?\([^()\d]{0,20}+\))?[\s.…–—-]{0,80}+(?<!\s[-–])"
 _THEN_FIGURE = re.compile(rf"{_LEADER}(?=\(?\d++(?! ?[kg] ?\d))", re.I)
 _THEN_POOL = re.compile(rf"{_LEADER}(?={POOL.pattern})", re.I)
@@ -170,7 +172,7 @@ def _label_at(line: str, tokens: Sequence[re.Match[str]], *, first: bool) -> _Cu
         if key == "skill":
             if _THEN_RANK.match(line, end):
                 return _Cut(key, start, end, start, False)
-        elif colon := _COLON.match(line, end):
+        elif colon := _COLON.match(line, end) or (key in _NUMBERED and _NUMBERED_COLON.match(line, end)):
             return _Cut(key, start, end, colon.end(), True)
         elif bare := _bare_value(line, key, end, first=first):
             return _Cut(key, start, end, bare.end(), False)

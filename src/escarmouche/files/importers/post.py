@@ -8,7 +8,7 @@ from escarmouche.files import words
 from escarmouche.files.decoding import unreadable
 from escarmouche.files.importers import labels
 from escarmouche.files.importers.draft import Draft
-from escarmouche.files.importers.figures import FIGURE, POOL, WORD, has_figure, pool_of
+from escarmouche.files.importers.figures import ASIDE, FIGURE, POOL, WORD, has_figure, pool_of
 from escarmouche.files.importers.labelled import NOTHING, Entry, draft_of, keys_of, rules_for
 from escarmouche.files.importers.labels import LISTS, NUMBERS, RANKS, Piece
 from escarmouche.files.importers.layout import scanned
@@ -76,9 +76,8 @@ class _Sheet:
         for number, piece in pieces:
             by_key.setdefault(self._key(piece.key), []).append((number, piece))
             # As in `Force (+1 de famille) : 4`.
-            if self._key(piece.key) in keys_of(self.rules) and has_figure(
-                label := piece.whole.removesuffix(piece.text)
-            ):
+            label = piece.whole.removesuffix(piece.text)
+            if self._key(piece.key) in keys_of(self.rules) and any(map(has_figure, ASIDE.findall(label))):
                 self.unread.append((number, piece._replace(whole=label.strip(" :"))))
         self._name(by_key, title, line)
         left_out = {key: by_key.pop(key, []) for key in _LEFT_OUT if key not in keys_of(self.rules)}

@@ -32,7 +32,7 @@ def skill_called(name: str) -> str:
 
 def weapon_called(name: str) -> str:
     """The catalogue weapon that a name is, or mentions."""
-    return words.resolve(name, tuple(WEAPONS)) or kind_in(name)
+    return words.resolve(name, tuple(WEAPONS)) or kind_in(words.folded(name))
 
 
 def title_of(id: str) -> str:
@@ -44,7 +44,7 @@ def title_of(id: str) -> str:
 
 def armor_called(name: str) -> str | None:
     kinds = tuple(ARMORS)
-    mentioned = (words.resolve(word, kinds) for word in fold(name).split("_"))
+    mentioned = (words.resolve(word, kinds) for word in words.folded(name).split("_"))
     return words.resolve(name, kinds) or next((kind for kind in mentioned if kind not in (None, "none")), None)
 
 
@@ -112,7 +112,7 @@ class Samurai(Draft):
     def bow(self, name: str, strength: int | None, *, arrow: str = "", damage: str | None = None) -> None:
         """A sheet has one kind of arrow, that of its first bow. Any other rating stays on the bow."""
         by_rating = next((kind for kind, model in ARROWS.items() if model.damage == damage), None)
-        mentioned = (kind for kind in ARROWS if fold(kind).partition("_")[0] in fold(arrow).split("_"))
+        mentioned = (kind for kind in ARROWS if fold(kind).partition("_")[0] in words.folded(arrow).split("_"))
         kind = words.resolve(arrow, tuple(ARROWS)) or next(mentioned, None) or by_rating
         if kind is None and damage is None and arrow:
             self.warn("unknown_arrow", arrow=arrow)
@@ -159,7 +159,9 @@ class Samurai(Draft):
         own = {key: value for key, value in given.items() if value is not None and value != getattr(model, key, None)}
         if model and not own and words.resolve(name, (kind,)):
             self.add("weapons", kind)
-        elif model and not kind_in(name):  # Known by its French name only, which a sheet would not understand.
+        elif model and not kind_in(
+            words.folded(name)
+        ):  # Known by its French name only, which a sheet would not understand.
             self.add("weapons", {"name": f"{name} ({kind})"} | own)
         else:
             self.add("weapons", {"name": name or str(given["skill"])} | own)

@@ -12,6 +12,7 @@ from escarmouche.messages import Unreadable, say
 
 _NOTHING = ("n/a", "na", "-", "—", "–")
 _LARGEST = 100_000
+_LONGEST_DICE = 300
 _MOST_ITEMS = 2000
 
 
@@ -84,7 +85,7 @@ class View:
     def dice(self) -> str | None:
         """Dice notation in its canonical spelling, or None for anything else, such as "special"."""
         try:
-            return str(parse_amount(self.text()))
+            return str(parse_amount(self.text()[:_LONGEST_DICE]))
         except Unreadable:
             return None
 
