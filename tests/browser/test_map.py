@@ -46,6 +46,14 @@ def test_on_a_phone_each_token_takes_a_finger(server, visit):
     look(ren, "phone-map")
 
 
+def test_a_token_aims_the_attack_past_a_form_with_no_target_and_an_ally_shows(server, visit):
+    page, _ = at_the_table(server, visit, on_a_map(ambush()))
+    page.get_by_text("Se déplacer…").click()
+    for who, name in (("bandit-2", "Bandit 2"), ("aiko", "Aiko")):
+        token(page, who).click()
+        expect(page.get_by_role("radio", name=name, checked=True)).to_be_visible()
+
+
 def test_putting_the_map_away_asks_first(server, visit):
     page, _ = at_the_table(server, visit, on_a_map(ambush()))
     for reply in ("Non", "Oui"):

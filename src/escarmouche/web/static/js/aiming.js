@@ -4,8 +4,8 @@ const TARGETS = 'input[name="target"], input[name="target[]"]';
 let lastUsed = null;
 
 // The form last unfolded or used, or else the question's main one.
-export function formInHand() {
-  const forms = [...document.querySelectorAll(FORMS)].filter((form) => !form.closest("details:not([open])"));
+export function formInHand(selector = FORMS) {
+  const forms = [...document.querySelectorAll(selector)].filter((form) => !form.closest("details:not([open])"));
   const used = forms.find((form) => form.getAttribute("id") === lastUsed);
   return used ?? forms.find((form) => form.querySelector('[data-key="Enter"]'));
 }
@@ -17,14 +17,16 @@ const idsIn = (form) => [
 const idOf = (list, value) => ("json" in list.dataset ? JSON.parse(value) : value);
 
 export function aimAt(who) {
-  const form = formInHand();
+  const form = formInHand(`${FORMS}:has([name^="target"])`);
   const list = form?.querySelector('select[name="target"]');
   const option = [...(list?.options ?? [])].find(({ value }) => idOf(list, value) === who);
   if (option) {
     option.selected = true;
     list.dispatchEvent(new Event("input", { bubbles: true }));
   }
-  [...(form?.querySelectorAll(TARGETS) ?? [])].find(({ value }) => JSON.parse(value) === who)?.click();
+  const chip = [...(form?.querySelectorAll(TARGETS) ?? [])].find(({ value }) => JSON.parse(value) === who);
+  chip?.closest(".rare")?.setAttribute("open", ""); // An ally must not become the target out of sight.
+  chip?.click();
 }
 
 export const targetChips = (form) => [...form.querySelectorAll(TARGETS)].filter((chip) => !chip.closest(".rare"));
@@ -78,7 +80,10 @@ document.addEventListener(
     if (!form) return;
     use(form);
     if ("several" in target.dataset && !target.checked) {
-      for (const chip of targetChips(form).filter(({ checked }) => checked).slice(1)) chip.checked = false;
+      for (const chip of targetChips(form)
+        .filter(({ checked }) => checked)
+        .slice(1))
+        chip.checked = false;
     }
     if (target.name === "target") picked.add(form);
     const suggesting = [...form.querySelectorAll("[data-suggests]")];

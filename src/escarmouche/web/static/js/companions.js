@@ -26,10 +26,13 @@ function showTicks() {
 document.addEventListener("input", ({ target }) => {
   const { form } = target;
   if (!form?.matches(".companions")) return;
-  if ("all" in target.dataset) for (const box of boxesIn(form)) box.checked = target.checked && !("apart" in box.dataset);
+  if ("all" in target.dataset)
+    for (const box of boxesIn(form)) box.checked = target.checked && !("apart" in box.dataset);
   kept = { form: form.getAttribute("id"), ids: companionsIn(form).map(({ dataset }) => dataset.companion) };
   showTicks();
 });
 
 document.addEventListener("drawn", showTicks);
-document.addEventListener("posted", ({ target }) => "shared" in target.dataset && untickCompanions(), { capture: true });
+document.addEventListener("posted", ({ target }) => "shared" in target.dataset && untickCompanions(), {
+  capture: true,
+});
