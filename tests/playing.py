@@ -14,9 +14,9 @@ from escarmouche.engine.loop import why_not
 from escarmouche.engine.state import GM
 from escarmouche.files.encounter import read_command, read_encounter
 from escarmouche.messages import Refused
-from escarmouche.rulesets.l5r.equipment import ARMORS, ARROWS, WEAPON_SKILLS, WEAPONS
-from escarmouche.rulesets.l5r.sheet import CONDITIONS, NUMBER_TARGETS, POOL_TARGETS, RINGS, STANCES
-from escarmouche.rulesets.l5r.sheet import TRAITS as L5R_TRAITS
+from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS, WEAPON_SKILLS, WEAPONS
+from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, NUMBER_TARGETS, POOL_TARGETS, RINGS, STANCES
+from escarmouche.rulesets.l5r.model.sheet import TRAITS as L5R_TRAITS
 from escarmouche.rulesets.shido.sheet import TRAITS as SHIDO_TRAITS
 from escarmouche.table.orders import submit
 from escarmouche.table.scripts import open_at_table

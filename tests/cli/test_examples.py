@@ -4,8 +4,8 @@ import pytest
 
 from escarmouche.files.encounter import load_encounter
 from escarmouche.files.examples import EXAMPLES, examples
-from escarmouche.rulesets.l5r.sheet import STANCES
-from escarmouche.rulesets.shido.clash import REACTION_TRAITS
+from escarmouche.rulesets.l5r.model.sheet import STANCES
+from escarmouche.rulesets.shido.rolls import REACTION_TRAITS
 from escarmouche.table.scripts import open_encounter
 from tests.cli.helpers import call, written
 

@@ -13,8 +13,8 @@ from escarmouche.files.rosters import roster_csv, roster_xlsx
 from escarmouche.files.synonyms import SYNONYMS
 from escarmouche.files.writing import dump_yaml, library_yaml
 from escarmouche.messages import Unreadable
-from escarmouche.rulesets.l5r import equipment
-from escarmouche.rulesets.l5r import sheet as l5r
+from escarmouche.rulesets.l5r.model import equipment
+from escarmouche.rulesets.l5r.model import sheet as l5r
 from escarmouche.rulesets.shido import sheet as shido
 from tests.files.helpers import L5R, SHIDO, assert_clear, encounter, imported
 from tests.files.test_encounter import BRIDGE, CLEAN

@@ -6,8 +6,8 @@ from escarmouche.files import words
 from escarmouche.files.encounter import plain_data, read_command, read_sheet
 from escarmouche.files.reading import read, type_of
 from escarmouche.files.synonyms import SYNONYMS
-from escarmouche.rulesets.l5r import equipment, sheet
-from escarmouche.rulesets.l5r.options import Options
+from escarmouche.rulesets.l5r.model import equipment, sheet
+from escarmouche.rulesets.l5r.model.options import Options
 from escarmouche.text.catalogue import Translator, section
 from tests.files.helpers import L5R, SHIDO, codes, faults
 

@@ -10,7 +10,7 @@ import pytest
 
 import escarmouche
 from escarmouche.engine.commands import Accept, Decline, GmCommand, TypeDice
-from escarmouche.rulesets.l5r.equipment import WEAPONS
+from escarmouche.rulesets.l5r.model.equipment import WEAPONS
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.text.catalogue import section
 from tests.rules.runner import CASES

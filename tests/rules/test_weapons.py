@@ -2,7 +2,7 @@
 
 import pytest
 
-from escarmouche.rulesets.l5r.equipment import WEAPONS
+from escarmouche.rulesets.l5r.model.equipment import WEAPONS
 from escarmouche.table.views import View
 from tests.rules.runner import encounter_of, played
 

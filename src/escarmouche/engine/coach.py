@@ -25,6 +25,8 @@ class Option(Struct, frozen=True):
     worth: float
     cost: Message | None = None
     sequel: tuple[Any, Command] | None = None
+    chance: float | None = None
+    """For an attack, the chance to hit that its worth rests on."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,12 +1,15 @@
 """The loop: judging a command, carrying it out, and running the agenda until someone must choose."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from escarmouche.dice.rolling import Throw
+from escarmouche.engine.actions import Action, unless_fighting
 from escarmouche.engine.commands import Accept, Command, Decline, GmCommand, TypeDice, awaited_dice, head_step
+from escarmouche.engine.events import Event
 from escarmouche.engine.facts import Fact, Roll, RollRequest
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import GM, Fight
@@ -48,17 +51,22 @@ def answers(fight: Fight[Any], command: Command) -> bool:
 
 
 def named_fighters(command: Command) -> Iterator[str]:
-    for argument in FIGHTER_ARGUMENTS:
-        value = getattr(command, argument, None)
+    for argument in _fighter_arguments(type(command)):
+        value = getattr(command, argument)
         if value is not None:
             yield from (value,) if isinstance(value, str) else value
+
+
+@cache
+def _fighter_arguments(kind: type[Command]) -> tuple[str, ...]:
+    return tuple(name for name in FIGHTER_ARGUMENTS if name in kind.__struct_fields__)
 
 
 def why_not(fight: Fight[Any], command: Command) -> Message | None:
     """The one place where legality is decided."""
     if type(command) is Accept:
         command = _spelled_out(fight, command)
-    return _impossible(fight, command) or (None if command.force else command.forbidden(fight))
+    return _impossible(fight, command) or (None if command.force else _forbidden(fight, command))
 
 
 def apply(rules: Ruleset, fight: Fight[Any], command: Command, roller: Roller) -> Fight[Any]:
@@ -75,7 +83,7 @@ def perform(rules: Ruleset, fight: Fight[Any], command: Command) -> None:
     """Carry out, in place, a command that `why_not` has let through."""
     if type(command) is Accept:
         command = _spelled_out(fight, command)
-    if command.force and (rule := command.forbidden(fight)):
+    if command.force and (rule := _forbidden(fight, command)):
         fight.facts.append(Fact("common.fact.forced", command.who, args={"code": rule.code}))
     command.perform(fight)
     if isinstance(command, GmCommand):
@@ -114,6 +122,8 @@ def run_to_chance(rules: Ruleset, fight: Fight[Any]) -> Chance | None:
         elif isinstance(step, Consequence):
             agenda.pop()
             step.run(fight)
+        elif isinstance(step, Event):
+            rules.on_event(fight, agenda.pop())
         else:
             return step if isinstance(step, Chance) else None
     return None
@@ -131,20 +141,27 @@ def _spelled_out(fight: Fight[Any], command: Command) -> Command:
     return command
 
 
+def _forbidden(fight: Fight[Any], command: Command) -> Message | None:
+    return (command.out_of_turn(fight) if isinstance(command, Action) else None) or command.forbidden(fight)
+
+
 def _impossible(fight: Fight[Any], command: Command) -> Message | None:
-    by_gm = isinstance(command, GmCommand)
-    if by_gm and command.who != GM:
+    by_gm, fighters = isinstance(command, GmCommand), fight.fighters
+    if command.who == GM:
+        if not by_gm and not isinstance(command, Accept | Decline):
+            return say("common.refusal.needs_fighter")
+    elif by_gm:
         return say("common.refusal.gm_only")
-    if command.who == GM and not by_gm and not isinstance(command, Accept | Decline):
-        return say("common.refusal.needs_fighter")
-    if command.who != GM and command.who not in fight.fighters:
+    elif command.who not in fighters:
         return say("common.refusal.unknown_fighter", name=command.who)
-    for name in named_fighters(command):
-        if name not in fight.fighters:
+    for name in named_fighters(command) if _fighter_arguments(type(command)) else ():
+        if name not in fighters:
             return say("common.refusal.unknown_fighter", name=name)
     if not by_gm:
         if fight.over:
             return say("common.refusal.fight_over")
         if fight.agenda and not answers(fight, command):
             return say("common.refusal.question_open")
+    if isinstance(command, Action) and (fighter := fighters[command.who]).status != "fighting":
+        return unless_fighting(fighter)
     return command.impossible(fight)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from escarmouche.engine.cards import Looks, Numbers, Turn
 from escarmouche.engine.coach import Coach
 from escarmouche.engine.commands import Command
+from escarmouche.engine.events import Event
 from escarmouche.engine.handouts import Handouts
 from escarmouche.engine.state import Fight, Sheet
 from escarmouche.engine.steps import Question, Step
@@ -36,6 +37,8 @@ class Ruleset:
     """From the setting and the sheets, a fight whose agenda holds its opening."""
     proceed: Callable[[Any], bool]
     """With nothing on the agenda, move on. False once it is someone's turn, or the fight is over."""
+    on_event: Callable[[Any, Event], None]
+    """Put on the agenda what the abilities that wait for this event do."""
     turn_questions: Callable[[Any], list[Question]]
     settle: Callable[[Any], None]
     """Draw the consequences of whatever the GM has just changed."""
@@ -43,6 +46,7 @@ class Ruleset:
     """The command that would end the turn under way, where turns need ending."""
     turn_is_spent: Callable[[Any], bool]
     tactics: Mapping[str, Tactic]
+    """Each made with `tactics.legal`, so that whoever drives them need check nothing."""
     coach: Coach
     standing_answer: Callable[[Any, Question, Any], Command | None]
     """The answer that a player's standing orders give to a question, if they cover it."""

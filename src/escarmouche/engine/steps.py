@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from msgspec import Struct
 
@@ -11,6 +11,11 @@ from escarmouche.messages import Message, say
 
 if TYPE_CHECKING:
     from escarmouche.engine.commands import Command
+
+QuestionKind = Literal[
+    "turn", "roll", "consent", "ruling", "stance", "boost", "void_wounds", "second_attack", "break", "react"
+]
+"""Reports name them, so each keeps its meaning."""
 
 
 class Question(Struct, frozen=True):
@@ -22,7 +27,7 @@ class Question(Struct, frozen=True):
     """
 
     who: str
-    kind: str
+    kind: QuestionKind
     prompt: Message
     optional: bool = False
     aside: bool = False

@@ -19,7 +19,7 @@ from escarmouche.files.importers.view import View
 from escarmouche.files.nodes import Node
 from escarmouche.files.reading import Reader
 from escarmouche.messages import Fault, Message, Unreadable, say
-from escarmouche.rulesets.l5r.sheet import L5rSheet
+from escarmouche.rulesets.l5r.model.sheet import L5rSheet
 from escarmouche.rulesets.shido.sheet import ShidoSheet
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

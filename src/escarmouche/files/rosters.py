@@ -12,7 +12,7 @@ from escarmouche.files.importers.grids import GUARDED
 from escarmouche.files.importers.labelled import TRAITS
 from escarmouche.files.spelling import in_french
 from escarmouche.files.writing import dump_yaml
-from escarmouche.rulesets.l5r.equipment import SKILLS, WEAPON_SKILLS
+from escarmouche.rulesets.l5r.model.equipment import SKILLS, WEAPON_SKILLS
 from escarmouche.text.catalogue import Translator
 
 _LONGEST_CELL = 30_000  # Excel holds 32,767 characters.

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from escarmouche.dice.notation import parse_expression
 from escarmouche.dice.rolling import plain_dice
 from escarmouche.engine.modifiers import Modifier, Pool, telling
-from escarmouche.rulesets.l5r.pools import pool
+from escarmouche.rulesets.l5r.rolls.pools import pool
 
 
 def expression_pool(text: str, *, explode: int = 10, emphasis: bool = False, low: bool = False) -> Pool:

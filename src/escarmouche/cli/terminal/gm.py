@@ -16,7 +16,7 @@ from escarmouche.exports.telling import standing
 from escarmouche.files.characters import load_characters
 from escarmouche.files.documents import parse_document
 from escarmouche.files.encounter import plain_data
-from escarmouche.rulesets.l5r.sheet import POOL_TARGETS
+from escarmouche.rulesets.l5r.model.sheet import POOL_TARGETS
 from escarmouche.table.orders import play_to_the_end
 from escarmouche.table.shelf import kept
 from escarmouche.text.narration import key_label

@@ -10,7 +10,7 @@ from escarmouche.cli.terminal.screen import Screen
 from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.schema import Point
 from escarmouche.messages import Unreadable, say
-from escarmouche.rulesets.l5r.movement import step_towards
+from escarmouche.rulesets.l5r.actions.movement import step_towards
 
 
 def choose_move(screen: Screen, offer: Offer) -> Command:

@@ -6,8 +6,8 @@ from escarmouche.files import words
 from escarmouche.files.importers.draft import Draft
 from escarmouche.files.importers.samurai import Samurai, skill_called, title_of
 from escarmouche.files.importers.view import View
-from escarmouche.rulesets.l5r.equipment import ARMORS
-from escarmouche.rulesets.l5r.sheet import RING_TRAITS, RINGS, STANCES, TRAITS, USUAL_TRAIT
+from escarmouche.rulesets.l5r.model.equipment import ARMORS
+from escarmouche.rulesets.l5r.model.sheet import RING_TRAITS, RINGS, STANCES, TRAITS, USUAL_TRAIT
 
 _LONGEST_NOTES = 2000
 # Read, or of no use in a fight.

@@ -11,7 +11,7 @@ from escarmouche.files.importers.draft import Draft
 from escarmouche.files.importers.insight import insight_rank
 from escarmouche.files.importers.samurai import Samurai, skill_called, title_of
 from escarmouche.files.importers.view import View
-from escarmouche.rulesets.l5r.sheet import POOL_TARGETS, RING_TRAITS, RINGS, USUAL_TRAIT
+from escarmouche.rulesets.l5r.model.sheet import POOL_TARGETS, RING_TRAITS, RINGS, USUAL_TRAIT
 
 _TRAIT_ORDER = ("stamina", "willpower", "reflexes", "awareness", "strength", "perception", "agility", "intelligence")
 _OWN_KEYS = ("advans", "starting_traits", "starting_void", "attrib_costs", "pack_refs", "insight_calculation")

@@ -9,8 +9,8 @@ from escarmouche.files.importers.foundry_wounds import wound_levels
 from escarmouche.files.importers.insight import insight_rank
 from escarmouche.files.importers.samurai import Samurai, weapon_called
 from escarmouche.files.importers.view import View
-from escarmouche.rulesets.l5r.equipment import WEAPONS
-from escarmouche.rulesets.l5r.sheet import RING_TRAITS, RINGS, TRAITS, USUAL_TRAIT
+from escarmouche.rulesets.l5r.model.equipment import WEAPONS
+from escarmouche.rulesets.l5r.model.sheet import RING_TRAITS, RINGS, TRAITS, USUAL_TRAIT
 
 _SYSTEMS = ("l5r4", "l5r4_enhanced")
 _TRAIT_PATHS = {f"traits.{trait[:3]}": trait for trait in TRAITS}

@@ -8,7 +8,7 @@ from escarmouche.files import words
 from escarmouche.files.importers.draft import Draft
 from escarmouche.files.importers.figures import ASIDE, POOL, WORD, has_figure, items, pool_of
 from escarmouche.files.importers.samurai import Samurai, armor_called, skill_called, weapon_called
-from escarmouche.rulesets.l5r.equipment import ARMORS, ARROWS, SKILLS, WEAPONS
+from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS, SKILLS, WEAPONS
 from escarmouche.rulesets.shido.sheet import SUGGESTED_BONUS, TRAITS, Item
 
 SHIDO_PLACES = {"armor": "light_armor", "weapons": "weapon", "shield": "shield"}

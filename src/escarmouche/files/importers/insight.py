@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from escarmouche.rulesets.l5r.sheet import RING_TRAITS
+from escarmouche.rulesets.l5r.model.sheet import RING_TRAITS
 
 _SECOND_RANK_AT, _INSIGHT_A_RANK = 150, 25
 _COURTLY_SKILLS, _COURTLY_INSIGHT = ("courtier", "courtisan", "etiquette"), {3: 3, 7: 7}

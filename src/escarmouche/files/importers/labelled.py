@@ -13,8 +13,8 @@ from escarmouche.files.importers.draft import Draft
 from escarmouche.files.importers.figures import FIGURE, POOL, has_figure, items
 from escarmouche.files.importers.samurai import Samurai, weapon_called
 from escarmouche.files.reading import type_of
-from escarmouche.rulesets.l5r import sheet as l5r
-from escarmouche.rulesets.l5r.equipment import SKILLS
+from escarmouche.rulesets.l5r.model import sheet as l5r
+from escarmouche.rulesets.l5r.model.equipment import SKILLS
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.rulesets.shido import sheet as shido
 

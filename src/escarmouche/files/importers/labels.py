@@ -8,8 +8,8 @@ from typing import NamedTuple
 from escarmouche.files import words
 from escarmouche.files.importers.figures import ASIDE, FIGURE, POOL, WORD, has_figure
 from escarmouche.files.importers.skill_names import other_skills
-from escarmouche.rulesets.l5r import sheet as l5r
-from escarmouche.rulesets.l5r.equipment import SKILLS
+from escarmouche.rulesets.l5r.model import sheet as l5r
+from escarmouche.rulesets.l5r.model.equipment import SKILLS
 from escarmouche.rulesets.shido import sheet as shido
 
 RANKS = frozenset((*l5r.TRAITS, *l5r.RINGS, *shido.TRAITS))

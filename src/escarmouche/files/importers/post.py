@@ -18,7 +18,7 @@ from escarmouche.files.importers.titles import Scanned, sheets_in, title_of
 from escarmouche.files.nodes import Node
 from escarmouche.files.reading import Reader
 from escarmouche.messages import say
-from escarmouche.rulesets.l5r.sheet import RINGS
+from escarmouche.rulesets.l5r.model.sheet import RINGS
 from escarmouche.rulesets.registry import RULESETS
 
 MAX_CHARACTERS = 100_000

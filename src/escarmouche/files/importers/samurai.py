@@ -11,8 +11,8 @@ from escarmouche.files import words
 from escarmouche.files.importers.draft import Draft
 from escarmouche.files.importers.skill_names import other_skills
 from escarmouche.files.importers.view import View
-from escarmouche.rulesets.l5r.equipment import ARMORS, ARROWS, SKILLS, UNARMED, WEAPON_SKILLS, WEAPONS, kind_in
-from escarmouche.rulesets.l5r.options import Options
+from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS, SKILLS, UNARMED, WEAPON_SKILLS, WEAPONS, kind_in
+from escarmouche.rulesets.l5r.model.options import Options
 from escarmouche.rulesets.registry import RULESETS
 
 _SIZES = ("small", "medium", "large")

@@ -9,7 +9,7 @@ from escarmouche.files.importers.figures import ASIDE, POOL, WORD, has_figure
 from escarmouche.files.importers.labels import RANKS, key_called
 from escarmouche.files.importers.samurai import Samurai, weapon_called
 from escarmouche.files.importers.skill_names import FAMILIES, other_skills
-from escarmouche.rulesets.l5r.equipment import SKILLS, WEAPON_SKILLS
+from escarmouche.rulesets.l5r.model.equipment import SKILLS, WEAPON_SKILLS
 
 _HIGHEST_RANK = 10
 _LONGEST_ITEM = 300

@@ -4,7 +4,7 @@ from functools import cache
 
 from escarmouche.engine.names import fold
 from escarmouche.files.words import squash
-from escarmouche.rulesets.l5r.equipment import SKILLS
+from escarmouche.rulesets.l5r.model.equipment import SKILLS
 from escarmouche.text.catalogue import LANGUAGES, Translator, section
 
 FAMILIES = ("lore", "craft", "artisan", "perform", "games")

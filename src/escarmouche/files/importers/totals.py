@@ -7,9 +7,9 @@ from escarmouche.engine.names import fold
 from escarmouche.engine.schema import MAX_ITEMS
 from escarmouche.files.importers.draft import Draft
 from escarmouche.files.importers.samurai import Samurai, weapon_called
-from escarmouche.rulesets.l5r.equipment import ARROWS, Weapon, weapon_from
-from escarmouche.rulesets.l5r.sheet import L5rSheet, SheetModifier, StatAttack, When
-from escarmouche.rulesets.l5r.wounds import track_of
+from escarmouche.rulesets.l5r.model.equipment import ARROWS, Weapon, weapon_from
+from escarmouche.rulesets.l5r.model.sheet import L5rSheet, SheetModifier, StatAttack, When
+from escarmouche.rulesets.l5r.status.wounds import track_of
 
 _WORKED_OUT = ("initiative", "armor_tn", "reduction")
 _MULTIPLIERS = (2, 3, 4, 5)

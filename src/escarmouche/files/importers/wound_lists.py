@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from escarmouche.files.importers.figures import has_figure
-from escarmouche.rulesets.l5r.wounds import PENALTIES
+from escarmouche.rulesets.l5r.status.wounds import PENALTIES
 
 _END = r"dead|death|dies|morte?|meurt|d[ée]truite?|destroyed|out|hors de combat|hc|coma|inconsciente?"
 _DOWN = r"down|[àa] terre|au sol|[ée]puis[ée]e?"

@@ -24,12 +24,6 @@ def by_name(things: Iterable[N], name: str) -> N | None:
     return None
 
 
-def unless_fighting(fighter: Fighter) -> Message | None:
-    if fighter.status == "fighting":
-        return None
-    return say("common.refusal.not_fighting", who=fighter.name, status=fighter.status)
-
-
 def not_your_turn(fighter: Fighter) -> Message:
     # It does not say whose turn it is: that may be a hidden fighter's.
     return say("common.refusal.not_your_turn", who=fighter.name)
@@ -37,3 +31,9 @@ def not_your_turn(fighter: Fighter) -> Message:
 
 def unless_other(fighter: Fighter, other: Fighter) -> Message | None:
     return say("common.refusal.self_target", who=fighter.name) if fighter is other else None
+
+
+def unless_present(target: Fighter) -> Message | None:
+    if target.status in ("fled", "due"):
+        return say("common.refusal.not_fighting", who=target.name, status=target.status)
+    return None

@@ -12,16 +12,16 @@ from escarmouche.engine.state import GM
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.gm import NOT_SETTABLE, AddBase, DispelBase, OnFighter, SetBase, WithAmount
 from escarmouche.rulesets.common.roster import name_fighters
-from escarmouche.rulesets.l5r.boosts import offer_boosts
-from escarmouche.rulesets.l5r.conditions import add_condition, remove_condition
-from escarmouche.rulesets.l5r.order import reorder, scores
-from escarmouche.rulesets.l5r.rounds import arm, end_effects, enlist
-from escarmouche.rulesets.l5r.sheet import CONDITIONS, Condition, Conditions, L5rSheet, Modifiers
-from escarmouche.rulesets.l5r.spells import lay_effect
-from escarmouche.rulesets.l5r.stances import take_stance
-from escarmouche.rulesets.l5r.state import Effect, L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.turn_commands import ChooseStances
-from escarmouche.rulesets.l5r.wounds import heal, wound
+from escarmouche.rulesets.l5r.initiative import reorder, scores
+from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, Condition, Conditions, L5rSheet, Modifiers
+from escarmouche.rulesets.l5r.model.state import Effect, L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.rolls.boosts import offer_boosts
+from escarmouche.rulesets.l5r.status.conditions import add_condition, remove_condition
+from escarmouche.rulesets.l5r.status.effects import end_effects, lay_effect
+from escarmouche.rulesets.l5r.status.wounds import heal, wound
+from escarmouche.rulesets.l5r.turn.commands import ChooseStances
+from escarmouche.rulesets.l5r.turn.rounds import arm, enlist
+from escarmouche.rulesets.l5r.turn.stances import take_stance
 
 
 class Damage(WithAmount, frozen=True, kw_only=True, tag="damage"):
@@ -151,7 +151,7 @@ class _Set(SetBase, frozen=True, kw_only=True, tag="set"):
         reorder(fight, before)
 
 
-def _set_conditions(fight: L5rFight, fighter: L5rFighter, conditions: Sequence[str]) -> None:
+def _set_conditions(fight: L5rFight, fighter: L5rFighter, conditions: Sequence[Condition]) -> None:
     for condition in CONDITIONS:
         if condition not in conditions:
             remove_condition(fight, fighter, condition)

@@ -3,34 +3,31 @@
 from operator import attrgetter
 
 from escarmouche.engine.commands import ENGINE_COMMANDS
+from escarmouche.engine.events import Event
 from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.tactics import legal
 from escarmouche.rulesets.common.gm import Finish, Remove
-from escarmouche.rulesets.l5r import (
-    attack,
-    board,
-    boosts,
-    conditions,
-    contests,
-    gm,
-    hands,
-    movement,
-    order,
-    rounds,
-    shortcuts,
-    skills,
-    spells,
-    stances,
-    turn_commands,
-    void,
-    wounds,
-)
-from escarmouche.rulesets.l5r.handouts import HANDOUTS
-from escarmouche.rulesets.l5r.options import Options, Setting
-from escarmouche.rulesets.l5r.sheet import CONDITIONS, NUMBER_TARGETS, POOL_TARGETS, L5rSheet
-from escarmouche.rulesets.l5r.state import L5rFight
+from escarmouche.rulesets.l5r import gm, shortcuts
+from escarmouche.rulesets.l5r import initiative as order
+from escarmouche.rulesets.l5r.actions import movement, skills
+from escarmouche.rulesets.l5r.combat import attack, contests, hands, void
+from escarmouche.rulesets.l5r.combat.damage import Hit
+from escarmouche.rulesets.l5r.combat.guard import Guard
+from escarmouche.rulesets.l5r.display import board
+from escarmouche.rulesets.l5r.display.handouts import HANDOUTS
+from escarmouche.rulesets.l5r.magic import spells
+from escarmouche.rulesets.l5r.model.options import Options, Setting
+from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, NUMBER_TARGETS, POOL_TARGETS, L5rSheet
+from escarmouche.rulesets.l5r.model.state import L5rFight
+from escarmouche.rulesets.l5r.outcomes import ApplyOutcome, on_event
+from escarmouche.rulesets.l5r.rolls import boosts
+from escarmouche.rulesets.l5r.rolls.vocabulary import ROLL_KINDS
+from escarmouche.rulesets.l5r.status import conditions, wounds
 from escarmouche.rulesets.l5r.tactics.coach import COACH
 from escarmouche.rulesets.l5r.tactics.plain import plain
 from escarmouche.rulesets.l5r.tactics.sharp import sharp
+from escarmouche.rulesets.l5r.turn import commands as turn_commands
+from escarmouche.rulesets.l5r.turn import rounds, stances
 
 L5R = Ruleset(
     name="l5r",
@@ -39,7 +36,7 @@ L5R = Ruleset(
     setting=Setting,
     fight=L5rFight,
     commands=(
-        *(turn_commands.TakeStance, attack.Attack, spells.Cast, movement.Move, movement.Guard, movement.Stand),
+        *(turn_commands.TakeStance, attack.Attack, spells.Cast, movement.Move, Guard, movement.Stand),
         *(skills.BreakFree, hands.Draw, hands.PickUp, hands.Drop, movement.Mount, movement.Dismount),
         *(skills.UseSkill, skills.Act, void.SpendVoid, boosts.Boost, turn_commands.Delay, turn_commands.Resume),
         *(turn_commands.End, turn_commands.Yield, turn_commands.Flee),
@@ -48,19 +45,20 @@ L5R = Ruleset(
     ),
     steps=(
         *(rounds.StartRound, turn_commands.ChooseStances, stances.RollEvasion, order.RollInitiative),
-        *(attack.RollToHit, attack.RollDamage, void.Hit, void.OfferVoid, attack.StartContest, contests.RollContest),
+        *(attack.RollToHit, attack.RollDamage, Hit, void.OfferVoid, attack.StartContest, contests.RollContest),
         *(contests.AskBreak, attack.SecondAttack, boosts.OfferBoost, skills.RollSkill, skills.RollBreakFree),
         *(spells.RollSpell, spells.RollSpellAmount, spells.LaySpell, wounds.RollConcentration),
-        *(rounds.Reactions, conditions.ShakeOff, conditions.RollRecovery),
+        *(Event, ApplyOutcome, rounds.Reactions, rounds.EndEffects, conditions.ShakeOff, conditions.RollRecovery),
     ),
-    roll_kinds=boosts.ROLL_KINDS,
+    roll_kinds=ROLL_KINDS,
     open=rounds.open_fight,
     proceed=rounds.proceed,
+    on_event=on_event,
     turn_questions=rounds.turn_questions,
     settle=rounds.settle,
     closing=shortcuts.closing,
     turn_is_spent=shortcuts.turn_is_spent,
-    tactics={"plain": plain, "sharp": sharp},
+    tactics={"plain": legal(plain), "sharp": legal(sharp)},
     coach=COACH,
     standing_answer=shortcuts.standing_answer,
     standing_orders=shortcuts.StandingOrders,

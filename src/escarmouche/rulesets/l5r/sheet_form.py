@@ -36,9 +36,9 @@ from escarmouche.engine.forms import (
 )
 from escarmouche.engine.schema import Name, Rank
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.l5r.equipment import ARMORS, ARROWS, MELEE_REACH, SKILLS, WEAPONS, Weapon
-from escarmouche.rulesets.l5r.options import TERRAIN_DRAG, Setting
-from escarmouche.rulesets.l5r.sheet import (
+from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS, MELEE_REACH, SKILLS, WEAPONS, Weapon
+from escarmouche.rulesets.l5r.model.options import TERRAINS, Setting
+from escarmouche.rulesets.l5r.model.sheet import (
     CONDITIONS,
     NUMBER_TARGETS,
     POOL_TARGETS,
@@ -52,7 +52,7 @@ from escarmouche.rulesets.l5r.sheet import (
 
 _UNSET, _ANY, _DAMAGE = say("prepare.form.unset"), say("prepare.form.any"), say("prepare.field.damage_roll")
 _RINGS, _STANCES = terms("l5r.ring", RINGS), terms("l5r.stance", STANCES)
-_TERRAINS = terms("l5r.terrain", TERRAIN_DRAG)
+_TERRAINS = terms("l5r.terrain", TERRAINS)
 _CONDITIONS = Ticks("conditions", terms("l5r.condition", CONDITIONS))
 
 

@@ -7,12 +7,12 @@ from msgspec import Struct
 from escarmouche.engine.commands import Command, Decline, head_step
 from escarmouche.engine.schema import Points
 from escarmouche.engine.steps import Question
-from escarmouche.rulesets.l5r.boosts import has_void
-from escarmouche.rulesets.l5r.movement import metres_left
-from escarmouche.rulesets.l5r.state import L5rFight
-from escarmouche.rulesets.l5r.turn_commands import End
-from escarmouche.rulesets.l5r.turns import unless_affordable
-from escarmouche.rulesets.l5r.void import OfferVoid, SpendVoid
+from escarmouche.rulesets.l5r.actions.movement import metres_left
+from escarmouche.rulesets.l5r.combat.void import OfferVoid, SpendVoid
+from escarmouche.rulesets.l5r.model.state import L5rFight
+from escarmouche.rulesets.l5r.rolls.boosts import has_void
+from escarmouche.rulesets.l5r.turn.commands import End
+from escarmouche.rulesets.l5r.turn.turns import unless_affordable, unless_allowed
 
 
 def closing(fight: L5rFight) -> Command | None:
@@ -26,12 +26,10 @@ def turn_is_spent(fight: L5rFight) -> bool:
     fighter = fight.fighters[fight.active]
     if fighter.level == "down" and has_void(fighter):
         return False
-    if not unless_affordable(fight, fighter, "simple", "move") or not unless_affordable(
-        fight, fighter, "complex", "break_free"
-    ):
-        return False
-    can_step = not unless_affordable(fight, fighter, "free", "move") and "prone" not in fighter.conditions
-    return not (fighter.at and can_step and metres_left(fight, fighter))
+    may_act = not unless_affordable(fight, fighter, "simple", "move")
+    may_break_free = not unless_affordable(fight, fighter, "complex", "break_free")
+    may_step = fighter.at and not unless_allowed(fight, fighter, "free", "move") and metres_left(fight, fighter)
+    return not (may_act or may_break_free or may_step)
 
 
 class StandingOrders(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -5,25 +5,27 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
+from escarmouche.engine.actions import unless_fighting
 from escarmouche.engine.commands import Choice, Command, Field, Offer, fighter_field, term_field
 from escarmouche.engine.facts import Fact, Roll, RollRequest
 from escarmouche.engine.modifiers import Modifier, tally
 from escarmouche.engine.schema import Bonus, FighterId, Name, Points, Text
 from escarmouche.engine.steps import Chance
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.common.refusals import by_name, not_your_turn, unless_fighting, unless_other
+from escarmouche.rulesets.common.refusals import by_name, unless_other
 from escarmouche.rulesets.shido.clash import attacker_wins
+from escarmouche.rulesets.shido.health import update_status
 from escarmouche.rulesets.shido.order import prune, with_combo
-from escarmouche.rulesets.shido.rounds import Action, slot_of
+from escarmouche.rulesets.shido.rolls import d20_plus, trait
+from escarmouche.rulesets.shido.rounds import TurnAction, slot_of
 from escarmouche.rulesets.shido.sheet import TRAITS, Trait
 from escarmouche.rulesets.shido.state import Combo, ShidoFight, ShidoFighter
-from escarmouche.rulesets.shido.traits import d20_plus, take_stock, trait
 
 ACT_KINDS = ("movement", "interaction", "social", "physical", "technique", "combo")
 USUAL_DIFFICULTY = 15
 
 
-class Act(Action, frozen=True, kw_only=True, tag="act"):
+class Act(TurnAction, frozen=True, kw_only=True, tag="act"):
     """With a `trait` it is a check: against `target`'s roll of `against`, or else against `difficulty`."""
 
     text: Text = ""
@@ -33,7 +35,8 @@ class Act(Action, frozen=True, kw_only=True, tag="act"):
     target: FighterId | None = None
     against: Trait | None = None
 
-    def senseless(self, fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
+    def impossible(self, fight: ShidoFight) -> Message | None:
+        fighter = fight.fighters[self.who]
         if self.trait is None:
             return say("shido.refusal.check_needs_trait") if self.against or self.difficulty is not None else None
         if self.target is None:
@@ -115,7 +118,7 @@ class RollOpposedCheck(Chance, frozen=True, tag="roll_opposed_check"):
         fight.tell("shido.fact.prevails", *((self.who, self.target) if won else (self.target, self.who)))
 
 
-class ChangeGear(Action, frozen=True, kw_only=True):
+class ChangeGear(TurnAction, frozen=True, kw_only=True):
     item: Name
 
     def _index(self, fighter: ShidoFighter) -> int | None:
@@ -123,7 +126,8 @@ class ChangeGear(Action, frozen=True, kw_only=True):
         fitting = (index for index, item in enumerate(fighter.sheet.equipment) if by_name([item], self.item))
         return next((index for index in fitting if (index in fighter.worn) == (self.do == "unequip")), None)
 
-    def senseless(self, fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
+    def impossible(self, fight: ShidoFight) -> Message | None:
+        fighter = fight.fighters[self.who]
         if not by_name(fighter.sheet.equipment, self.item):
             items = [item.name for item in fighter.sheet.equipment] or say("common.none")
             return say("shido.refusal.unknown_item", who=fighter.name, name=self.item, items=items)
@@ -138,7 +142,8 @@ class ChangeGear(Action, frozen=True, kw_only=True):
         place = None if index is None else items[index].place
         return next((other for other in fighter.worn if place and other != index and items[other].place == place), None)
 
-    def objection(self, fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
+    def forbidden(self, fight: ShidoFight) -> Message | None:
+        fighter = fight.fighters[self.who]
         other = self._in_the_way(fighter)
         return None if other is None else say("shido.refusal.place_taken", name=fighter.sheet.equipment[other].name)
 
@@ -166,7 +171,7 @@ class Unequip(ChangeGear, frozen=True, kw_only=True, tag="unequip"):
     pass
 
 
-class Bare(Action, frozen=True, kw_only=True):
+class Bare(TurnAction, frozen=True, kw_only=True):
     """Takes no argument, and is offered with every action."""
 
     @classmethod
@@ -176,8 +181,8 @@ class Bare(Action, frozen=True, kw_only=True):
 
 
 class End(Bare, frozen=True, kw_only=True, tag="end"):
-    def senseless(self, fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
-        return None if slot_of(fight, self.who) else not_your_turn(fighter)
+    def impossible(self, fight: ShidoFight) -> Message | None:
+        return self.out_of_turn(fight)
 
     def act(self, fight: ShidoFight, fighter: ShidoFighter) -> None:
         fight.tell("shido.fact.passes_turn", self.who)
@@ -196,7 +201,7 @@ class Leave(Bare, frozen=True, kw_only=True):
 class Yield(Leave, frozen=True, kw_only=True, tag="yield"):
     def act(self, fight: ShidoFight, fighter: ShidoFighter) -> None:
         fighter.yielded = True
-        take_stock(fight, fighter)
+        update_status(fight, fighter)
 
 
 class Flee(Leave, frozen=True, kw_only=True, tag="flee"):

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
+from escarmouche.engine.actions import unless_fighting
 from escarmouche.engine.commands import Field, Offer, target_field
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.schema import Bonus, FighterId, Name, Text
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.common.refusals import unless_fighting, unless_other
+from escarmouche.rulesets.common.refusals import unless_other
 from escarmouche.rulesets.shido.clash import Blow, Striker
 from escarmouche.rulesets.shido.reactions import ChooseReaction
-from escarmouche.rulesets.shido.rounds import Action, slot_of
+from escarmouche.rulesets.shido.rounds import TurnAction, slot_of
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.techniques import (
     pay,
@@ -26,7 +27,7 @@ def _striker(fight: ShidoFight, who: str, technique: str | bool) -> Striker:
     return Striker(who, pay(fight, fight.fighters[who], technique) if technique else None)
 
 
-class Attack(Action, frozen=True, kw_only=True, tag="attack"):
+class Attack(TurnAction, frozen=True, kw_only=True, tag="attack"):
     target: FighterId
     technique: Name | bool = False
     partner_technique: Name | bool = False
@@ -42,7 +43,8 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
             return None
         return fight.fighters[slot.partner if slot.who == self.who else slot.who]
 
-    def senseless(self, fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
+    def impossible(self, fight: ShidoFight) -> Message | None:
+        fighter = fight.fighters[self.who]
         target, partner = fight.fighters[self.target], self._partner(fight)
         if partner:
             if refusal := unless_other(partner, target) or unless_known(partner, self.partner_technique):
@@ -51,7 +53,8 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
             return say("shido.refusal.no_combo")
         return unless_other(fighter, target) or unless_fighting(target) or unless_known(fighter, self.technique)
 
-    def objection(self, fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
+    def forbidden(self, fight: ShidoFight) -> Message | None:
+        fighter = fight.fighters[self.who]
         partner = self._partner(fight) if self.partner_technique else None
         refusal = unless_affordable(fight, partner, self.partner_technique) if partner else None
         return unless_affordable(fight, fighter, self.technique) or refusal

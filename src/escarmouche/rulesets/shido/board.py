@@ -11,10 +11,10 @@ from escarmouche.rulesets.shido.clash import RollClash
 from escarmouche.rulesets.shido.options import Setting
 from escarmouche.rulesets.shido.order import RollTiebreaks, still_held
 from escarmouche.rulesets.shido.reactions import ChooseReaction
+from escarmouche.rulesets.shido.rolls import trait
 from escarmouche.rulesets.shido.rounds import enlist
 from escarmouche.rulesets.shido.sheet import TRAITS, ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
-from escarmouche.rulesets.shido.traits import trait
 
 PUBLIC_KEYS = ("out", "level")
 LASTING_KEYS = ("damage", "spent")

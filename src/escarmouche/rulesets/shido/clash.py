@@ -8,13 +8,14 @@ from msgspec import Struct
 from escarmouche.engine.facts import Fact, Roll, RollRequest
 from escarmouche.engine.modifiers import Modifier, Pool, Tally, tally
 from escarmouche.engine.steps import Chance
+from escarmouche.rulesets.shido.abilities import CACHE_SIZE, stats_of
+from escarmouche.rulesets.shido.health import hurt
 from escarmouche.rulesets.shido.options import Options
 from escarmouche.rulesets.shido.order import prune
+from escarmouche.rulesets.shido.rolls import Context, pool_of, trait
 from escarmouche.rulesets.shido.sheet import Technique
 from escarmouche.rulesets.shido.state import ShidoFight
-from escarmouche.rulesets.shido.traits import CACHE_SIZE, d20_plus, hurt, trait
 
-REACTION_TRAITS = {"dodge": "agility", "counter": "strength", "endure": "endurance", "technique": "mastery"}
 CRITICAL, FUMBLE = 20, 1
 
 
@@ -44,24 +45,9 @@ class Blow(Struct, frozen=True, omit_defaults=True):
         return fighters[first.who].status == fighters[last.who].status == "fighting"
 
 
-@lru_cache(maxsize=CACHE_SIZE)
-def _roll_pool(efforts: tuple[tuple[Tally, Technique | None], ...], combo_bonus: int = 0, gm_bonus: int = 0) -> Pool:
-    parts: list[Modifier] = []
-    for characteristic, technique in efforts:
-        parts += characteristic.parts
-        if technique:
-            parts.append(Modifier("shido.reaction.technique", "C1", technique.bonus, name=technique.name))
-    return d20_plus(
-        [*parts, Modifier("shido.part.combo", "B3", combo_bonus), Modifier("common.part.gm_bonus", "A2", gm_bonus)]
-    )
-
-
 def attack_pool(fight: ShidoFight, blow: Blow) -> Pool:
-    efforts: tuple[tuple[Tally, Technique | None], ...] = ()
-    for striker in blow.strikers:
-        technique = striker.technique
-        efforts += ((trait(fight.fighters[striker.who], "mastery" if technique else "strength"), technique),)
-    return _roll_pool(efforts, blow.combo_bonus, blow.gm_bonus)
+    shares = [Context(stats_of(fight.fighters[striker.who]), striker.technique) for striker in blow.strikers]
+    return pool_of(tuple(shares), blow.combo_bonus, blow.gm_bonus)
 
 
 def attacker_wins(options: Options, attack: int, defence: int) -> bool:
@@ -102,8 +88,8 @@ class RollClash(Chance, frozen=True, tag="roll_clash"):
         attack = RollRequest(blow.who, "attack", attack_pool(fight, blow), None, blow.target)
         if self.reaction == "none":
             return (attack,)
-        guard = trait(fight.fighters[blow.target], REACTION_TRAITS[self.reaction], self.reaction == "endure")
-        return attack, RollRequest(blow.target, "defense", _roll_pool(((guard, self.technique),)))
+        defence = Context(stats_of(fight.fighters[blow.target]), self.technique, self.reaction)
+        return attack, RollRequest(blow.target, "defense", pool_of((defence,)))
 
     def effect(self, requests: Sequence[RollRequest], totals: Sequence[int]) -> Hashable:
         """The attack's total, and how the defence compares with it. A counter's own total may be dealt back."""
@@ -127,7 +113,7 @@ class RollClash(Chance, frozen=True, tag="roll_clash"):
             fight.facts.append(Fact(tie, blow.who, args={"total": attack.total}, partner=blow.target))
         if passes(options, attack.throw.sum, attack.total, defence[0].total if defence else None):
             fight.tell("shido.fact.passes", blow.target)
-            endurance = trait(target, "endurance", self.reaction == "endure")
+            endurance = trait(target, "endurance", self.reaction)
             hurt(
                 fight,
                 target,

@@ -7,10 +7,10 @@ from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.effects import lay, lift
 from escarmouche.rulesets.common.gm import NOT_SETTABLE, AddBase, DispelBase, OnFighter, SetBase, WithAmount
 from escarmouche.rulesets.common.roster import name_fighters
+from escarmouche.rulesets.shido.health import hurt
 from escarmouche.rulesets.shido.rounds import enlist, worn_on
 from escarmouche.rulesets.shido.sheet import ShidoSheet, Trait
 from escarmouche.rulesets.shido.state import Effect, ShidoFight
-from escarmouche.rulesets.shido.traits import hurt
 
 
 class Damage(WithAmount, frozen=True, kw_only=True, tag="damage"):

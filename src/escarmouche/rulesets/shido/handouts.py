@@ -3,13 +3,13 @@
 from escarmouche.engine.handouts import Cell, Grid, Handouts, Reminder
 from escarmouche.engine.state import Fighter
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.shido.clash import REACTION_TRAITS, Blow, RollClash, Striker
+from escarmouche.rulesets.shido.clash import Blow, RollClash, Striker
 from escarmouche.rulesets.shido.options import Setting
+from escarmouche.rulesets.shido.rolls import REACTION_TRAITS, trait
 from escarmouche.rulesets.shido.rounds import enlist
 from escarmouche.rulesets.shido.sheet import TRAITS, ShidoSheet, Technique
 from escarmouche.rulesets.shido.state import ShidoFight
 from escarmouche.rulesets.shido.techniques import UNNAMED, cost_of
-from escarmouche.rulesets.shido.traits import trait
 
 
 def card(setting: Setting, sheet: ShidoSheet) -> list[Grid]:
@@ -22,7 +22,7 @@ def card(setting: Setting, sheet: ShidoSheet) -> list[Grid]:
         return [say("exports.card.d20", bonus=request.pool.flat) for request in clash.requests(fight)]
 
     def stopped(reaction: str) -> int:
-        return trait(fighter, "endurance", reaction == "endure").total
+        return trait(fighter, "endurance", reaction).total
 
     headings = ("deed", "in_attack", "in_defence", "cost", "stops")
     rows: list[tuple[Cell, ...]] = [
@@ -37,7 +37,9 @@ def card(setting: Setting, sheet: ShidoSheet) -> list[Grid]:
     for technique in sheet.techniques or (UNNAMED,):
         key = "exports.card.no_dodge" if technique.no_dodge else "common.verbatim"
         label = say(key, text=technique.name) if technique.name else say("shido.reaction.technique")
-        rows.append((label, *rolls("technique", technique), cost_of(fight, technique), stopped("technique")))
+        rows.append(
+            (label, *rolls("technique", technique), cost_of(fight.setting.options, technique), stopped("technique"))
+        )
     basics: tuple[tuple[Cell, ...], ...] = (
         (say("shido.key.health"), say("shido.key.reserve"), *(say(f"shido.trait.{name}") for name in TRAITS)),
         (sheet.full_health, sheet.full_reserve, *(trait(fighter, name).total for name in TRAITS)),

@@ -7,8 +7,8 @@ from functools import lru_cache
 from escarmouche.engine.facts import Fact, Roll, RollRequest
 from escarmouche.engine.steps import Chance, Consequence
 from escarmouche.rulesets.shido.options import Options
+from escarmouche.rulesets.shido.rolls import d20_plus, trait
 from escarmouche.rulesets.shido.state import Combo, ShidoFight, ShidoFighter, Slot
-from escarmouche.rulesets.shido.traits import d20_plus, trait
 
 Field = tuple[tuple[str, int, bool, str], ...]
 """Each fighter in the fight: its id, its Agility, whether it is hidden, and its side."""

@@ -6,11 +6,14 @@ from typing import Any, Literal
 
 from msgspec import field
 
+from escarmouche.abilities.queries import refusal_of
 from escarmouche.engine.commands import Command, Offer, head_step, not_asked
 from escarmouche.engine.schema import Name
 from escarmouche.engine.steps import Ask, Question
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.shido.clash import REACTION_TRAITS, Blow, RollClash
+from escarmouche.rulesets.shido.abilities import rule_against, stats_of
+from escarmouche.rulesets.shido.clash import Blow, RollClash
+from escarmouche.rulesets.shido.rolls import REACTION_TRAITS
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.techniques import (
     UNNAMED,
@@ -66,8 +69,10 @@ class React(Command, frozen=True, kw_only=True, tag="react"):
 
     def forbidden(self, fight: ShidoFight) -> Message | None:
         fighter = fight.fighters[self.who]
-        if self.reaction == "dodge" and (head_step(fight).blow.no_dodge or any(e.no_dodge for e in fighter.effects)):
+        if self.reaction == "dodge" and head_step(fight).blow.no_dodge:
             return say("shido.refusal.no_dodge")
+        if rule := rule_against(stats_of(fighter), self.reaction):
+            return refusal_of(rule, who=fighter.name)
         return unless_affordable(fight, fighter, self.technique_used)
 
     def perform(self, fight: ShidoFight) -> None:

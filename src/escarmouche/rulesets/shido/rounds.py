@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from escarmouche.engine.actions import Action
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.state import Fighter
 from escarmouche.engine.steps import Consequence, Question, turn_question
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.common.deeds import Deed
 from escarmouche.rulesets.common.effects import age_effects, lift
 from escarmouche.rulesets.common.refusals import not_your_turn
 from escarmouche.rulesets.common.roster import due_now, is_decided, name_fighters
+from escarmouche.rulesets.shido.health import update_status
 from escarmouche.rulesets.shido.options import Setting
 from escarmouche.rulesets.shido.order import DrawOrder, field_of, plan_order, prune, still_held
 from escarmouche.rulesets.shido.sheet import ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter, Slot
-from escarmouche.rulesets.shido.traits import take_stock
 
 
 def open_fight(setting: Setting, sheets: Sequence[ShidoSheet]) -> ShidoFight:
@@ -71,7 +71,7 @@ def _combo_questions(slot: Slot, name: str, partner: str) -> tuple[Question, ...
 
 def settle(fight: ShidoFight) -> None:
     for fighter in fight.fighters.values():
-        take_stock(fight, fighter)
+        update_status(fight, fighter)
     if fight.finished:
         return
     _bring_in_arrivals(fight, announce=True)
@@ -95,7 +95,7 @@ def _bring_in_arrivals(fight: ShidoFight, *, announce: bool) -> None:
         ):
             if given is None and fighter.group in (None, fighter.id):
                 fight.facts.append(Fact(f"shido.fact.default_{key}", fighter.id, args={key: used}))
-        take_stock(fight, fighter)
+        update_status(fight, fighter)
 
 
 class StartRound(Consequence, frozen=True, tag="start_round"):
@@ -121,12 +121,11 @@ class AgeEffects(Consequence, frozen=True, tag="age_effects"):
         fight.drawn_for = field_of(fight)
 
 
-class Action(Deed, frozen=True, kw_only=True):
+class TurnAction(Action, frozen=True, kw_only=True):
     """Takes one of the fighter's actions. Forced out of turn, it leaves the order untouched."""
 
-    def forbidden(self, fight: ShidoFight) -> Message | None:
-        fighter = fight.fighters[self.who]
-        return self.objection(fight, fighter) if slot_of(fight, self.who) else not_your_turn(fighter)
+    def out_of_turn(self, fight: ShidoFight) -> Message | None:
+        return None if slot_of(fight, self.who) else not_your_turn(fight.fighters[self.who])
 
     def perform(self, fight: ShidoFight) -> None:
         if slot := slot_of(fight, self.who):

@@ -4,16 +4,17 @@ from operator import attrgetter
 
 from escarmouche.engine.commands import ENGINE_COMMANDS
 from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.tactics import legal
 from escarmouche.rulesets.common.gm import Finish, Remove
 from escarmouche.rulesets.shido import actions, attack, board, clash, gm, order, reactions, rounds, shortcuts
 from escarmouche.rulesets.shido.handouts import HANDOUTS
 from escarmouche.rulesets.shido.options import Options, Setting
+from escarmouche.rulesets.shido.rolls import ROLL_KINDS
 from escarmouche.rulesets.shido.sheet import TRAITS, ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight
 from escarmouche.rulesets.shido.tactics.coach import COACH
 from escarmouche.rulesets.shido.tactics.plain import plain
 from escarmouche.rulesets.shido.tactics.sharp import sharp
-from escarmouche.rulesets.shido.traits import ROLL_KINDS
 
 SHIDO = Ruleset(
     name="shido",
@@ -33,11 +34,12 @@ SHIDO = Ruleset(
     roll_kinds=ROLL_KINDS,
     open=rounds.open_fight,
     proceed=rounds.proceed,
+    on_event=lambda fight, event: None,  # No rule of this game waits for one.
     turn_questions=rounds.turn_questions,
     settle=rounds.settle,
     closing=lambda fight: None,  # Every action ends itself.
     turn_is_spent=lambda fight: False,
-    tactics={"plain": plain, "sharp": sharp},
+    tactics={"plain": legal(plain), "sharp": legal(sharp)},
     coach=COACH,
     standing_answer=shortcuts.standing_answer,
     standing_orders=shortcuts.StandingOrders,

@@ -3,6 +3,7 @@
 from escarmouche.engine.commands import Choice, Field
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import by_name
+from escarmouche.rulesets.shido.options import Options
 from escarmouche.rulesets.shido.sheet import Technique
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 
@@ -15,8 +16,8 @@ def technique_named(fighter: ShidoFighter, name: str | bool) -> Technique | None
     return by_name(fighter.sheet.techniques, name)
 
 
-def cost_of(fight: ShidoFight, technique: Technique) -> int:
-    return fight.setting.options.technique_cost if technique.cost is None else technique.cost
+def cost_of(options: Options, technique: Technique) -> int:
+    return options.technique_cost if technique.cost is None else technique.cost
 
 
 def unless_known(fighter: ShidoFighter, name: str | bool) -> Message | None:
@@ -28,16 +29,19 @@ def unless_known(fighter: ShidoFighter, name: str | bool) -> Message | None:
 
 def unless_affordable(fight: ShidoFight, fighter: ShidoFighter, name: str | bool) -> Message | None:
     technique = technique_named(fighter, name)
-    if technique and cost_of(fight, technique) > fighter.reserve:
+    if technique and cost_of(fight.setting.options, technique) > fighter.reserve:
         return say(
-            "shido.refusal.reserve_short", who=fighter.name, cost=cost_of(fight, technique), left=fighter.reserve
+            "shido.refusal.reserve_short",
+            who=fighter.name,
+            cost=cost_of(fight.setting.options, technique),
+            left=fighter.reserve,
         )
     return None
 
 
 def pay(fight: ShidoFight, fighter: ShidoFighter, name: str | bool) -> Technique | None:
     if technique := technique_named(fighter, name):
-        cost = cost_of(fight, technique)
+        cost = cost_of(fight.setting.options, technique)
         fighter.spent += min(cost, fighter.reserve)
         key = "unnamed_technique" if not technique.name else "technique" if technique.cost is not None else "uncosted"
         fight.tell(f"shido.fact.{key}", fighter.id, name=technique.name, cost=cost, left=fighter.reserve)
@@ -51,4 +55,4 @@ def technique_field(fight: ShidoFight, name: str, fighter: ShidoFighter) -> Fiel
 
 def technique_label(fight: ShidoFight, technique: Technique) -> Message:
     key = "shido.do.technique" if technique.name else "shido.do.unnamed_technique"
-    return say(key, name=technique.name, cost=cost_of(fight, technique))
+    return say(key, name=technique.name, cost=cost_of(fight.setting.options, technique))

@@ -23,7 +23,7 @@ from escarmouche.table.session import Session
 from escarmouche.table.sight import Sight
 from escarmouche.table.views import View
 from escarmouche.web.access import fight_route, site_of
-from escarmouche.web.errands import latest
+from escarmouche.web.jobs import latest
 from escarmouche.web.rendering import language_of, page
 
 _worker = ThreadPoolExecutor(1, "advice")

@@ -25,7 +25,7 @@ from escarmouche.messages import Refused, Unreadable, say
 from escarmouche.table.studies import fight_to_simulate
 from escarmouche.text.narration import ROUND_FACT, Narrator
 from escarmouche.web.access import gm_route, site_of
-from escarmouche.web.errands import latest
+from escarmouche.web.jobs import latest
 from escarmouche.web.rendering import PageTranslator, language_of, page
 from escarmouche.web.routes.encounters import prepared_encounter
 from escarmouche.web.screens import simulations

@@ -6,12 +6,15 @@ from escarmouche.engine.coach import Coach, Mark
 from escarmouche.engine.commands import Command, head_step
 from escarmouche.engine.facts import Fact
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.l5r.attack import Attack, SecondAttack, ready_weapons
-from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.tactics.duels import turn_toll
-from escarmouche.rulesets.l5r.tactics.figures import figure_of
+from escarmouche.rulesets.l5r.combat.attack import Attack, SecondAttack
+from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.rolls.abilities import stats_of
+from escarmouche.rulesets.l5r.rolls.restrictions import is_helpless
+from escarmouche.rulesets.l5r.rolls.weapons import ready_weapons
+from escarmouche.rulesets.l5r.tactics.matchups import turn_harm
 from escarmouche.rulesets.l5r.tactics.options import options
-from escarmouche.rulesets.l5r.tactics.routine import within_a_step
+from escarmouche.rulesets.l5r.tactics.profiles import profile_of
+from escarmouche.rulesets.l5r.tactics.routine import band_from, within_a_step
 
 _SUCCESSES = {f"l5r.fact.{key}" for key in ("hits", "casts", "spell_lands", "skill_succeeds", "recovers")}
 
@@ -32,17 +35,21 @@ def follow_up(fight: L5rFight) -> Command | None:
 
 
 def threat(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> tuple[L5rFight, Command] | None:
-    able = [foe for foe in fight.foes_of(me) if foe.id in known and not {"stunned", "entangled"} & {*foe.conditions}]
-    figures = {foe.id: figure_of(fight, foe) for foe in able}
-    near = [who for who, foe in figures.items() if within_a_step(fight, fight.fighters[who], foe.weapon, [me])]
+    able = [foe for foe in fight.foes_of(me) if foe.id in known and not is_helpless(stats_of(fight, foe))]
+    profiles = {foe.id: profile_of(fight, foe) for foe in able}
+    near = [who for who, foe in profiles.items() if within_a_step(fight, fight.fighters[who], foe.weapon, [me])]
     if not near:
         return None
-    mine = figure_of(fight, me).at_ease
-    worst = max(near, key=lambda who: turn_toll(figures[who], mine))
+    mine = profile_of(fight, me).in_attack
+
+    def menace(who: str) -> float:
+        return turn_harm(profiles[who], mine, band_from(fight.fighters[who], me, profiles[who].weapon))
+
+    worst = max(near, key=menace)
     later = fight.copy()
     later.to_act, later.delaying, later.resumed = (), (), None  # Its turn must not begin.
-    later.fighters[worst].stance = figures[worst].striking.form.stance
-    return later, Attack(who=worst, target=me.id, weapon=figures[worst].weapon.name, force=True)
+    later.fighters[worst].stance = profiles[worst].striking.stats.stance
+    return later, Attack(who=worst, target=me.id, weapon=profiles[worst].weapon.name, force=True)
 
 
 def unmodelled(fight: L5rFight) -> list[Message]:

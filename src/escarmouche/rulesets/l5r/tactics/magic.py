@@ -5,16 +5,16 @@ from functools import lru_cache
 
 from escarmouche.dice.notation import parse_amount
 from escarmouche.engine.loop import why_not
-from escarmouche.engine.modifiers import Pool
-from escarmouche.rulesets.l5r.pools import dice_part, pool
-from escarmouche.rulesets.l5r.sheet import Spell
-from escarmouche.rulesets.l5r.spells import ANY_RING, Cast, RollSpell, slots_left
-from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.tactics.duels import turn_toll
-from escarmouche.rulesets.l5r.tactics.figures import figure_of, mean, reaches, toll
+from escarmouche.rulesets.l5r.data import CONDITION_RULES
+from escarmouche.rulesets.l5r.magic.spells import ANY_RING, Cast, slots_left
+from escarmouche.rulesets.l5r.model.sheet import Condition, Spell
+from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.rolls.abilities import stats_of
+from escarmouche.rulesets.l5r.rolls.contexts import spell_amount_context, spell_context
+from escarmouche.rulesets.l5r.rolls.numbers import pool_of
+from escarmouche.rulesets.l5r.tactics.matchups import turn_harm
+from escarmouche.rulesets.l5r.tactics.profiles import chance_of, harm_to, mean, profile_of
 
-_TURNS_LOST = {"stunned": 1.3, "blinded": 1.2, "entangled": 1.1, "dazed": 1.0, "prone": 0.8, "fatigued": 0.5}
-"""The turns' worth that a condition usually takes from its bearer, before it ends or the fight does."""
 _ROUNDS_AHEAD = 2
 _TURNS_A_POINT = 0.035
 """The share of a turn that +1 on a roll or a TN is worth. A die rolled counts for 2, and one kept for 4 more."""
@@ -41,27 +41,26 @@ def rated_casts(
                 gain / (spell.mastery - faster),
             )
             if worth > at_least and not why_not(ready, command):
-                (request,) = RollSpell(me.id, spell, (target,), faster).requests(ready)
-                assert request.tn
-                yield worth * reaches(request.pool, request.tn.total), command
+                yield worth * chance_of(spell_context(stats_of(ready, ready.fighters[me.id]), spell, faster)), command
 
 
 def _gain(fight: L5rFight, me: L5rFighter, spell: Spell, target: L5rFighter, foes: Collection[L5rFighter]) -> float:
-    figure, hostile = figure_of(fight, target).at_ease, target.side != me.side
-    gain = toll(_amount(spell.damage), figure) if spell.damage else 0.0
+    profile, hostile = profile_of(fight, target).in_attack, target.side != me.side
+    caster = stats_of(fight, me)
+    gain = harm_to(pool_of(spell_amount_context(caster, spell.damage)), profile) if spell.damage else 0.0
     if spell.heal and not hostile:
-        healed = target.wounds - round(mean(_amount(spell.heal)))
-        gain += _HEALING * (figure.worth_at(healed) - figure.worth_at(target.wounds))
+        healed = target.wounds - round(mean(pool_of(spell_amount_context(caster, spell.heal))))
+        gain += _HEALING * (profile.worth_at(healed) - profile.worth_at(target.wounds))
     laid = any(effect.name == spell.name for effect in target.effects)
     if (spell.modifiers or spell.conditions) and foes and target.status == "fighting" and not laid:
         rival = me if hostile else next(iter(foes))
         turns = _turns_given(spell, target.conditions)
-        gain += (-turns if hostile else turns) * turn_toll(figure, figure_of(fight, rival).at_ease)
+        gain += (-turns if hostile else turns) * turn_harm(profile, profile_of(fight, rival).in_attack)
     return gain
 
 
 @lru_cache(maxsize=1024)
-def _turns_given(spell: Spell, already: tuple[str, ...] = ()) -> float:
+def _turns_given(spell: Spell, already: tuple[Condition, ...] = ()) -> float:
     """What its effect adds to its target, or takes from it, in turns."""
     points = 0
     for modifier in spell.modifiers:
@@ -69,10 +68,5 @@ def _turns_given(spell: Spell, already: tuple[str, ...] = ()) -> float:
         weight = {"wound_penalty": -1, "free_raises": 5, "skill": 0, "contest": 0}.get(modifier.to, 1)
         points += weight * (2 * rolled + 4 * kept + flat)
     rounds = min(spell.rounds or _ROUNDS_AHEAD, _ROUNDS_AHEAD)
-    lost = max((_TURNS_LOST.get(one, 0) for one in spell.conditions if one not in already), default=0)
+    lost = max((CONDITION_RULES[one].turns_lost for one in spell.conditions if one not in already), default=0)
     return max(_TURNS_A_POINT * points * rounds - lost, -rounds)
-
-
-@lru_cache(maxsize=256)
-def _amount(text: str) -> Pool:
-    return pool([dice_part("common.roll.spell", "P4", text)])

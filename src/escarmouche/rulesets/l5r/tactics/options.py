@@ -9,15 +9,16 @@ from escarmouche.engine.coach import Option
 from escarmouche.engine.commands import Command, Decline, head_step
 from escarmouche.engine.loop import why_not
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.l5r.attack import Attack, SecondAttack
-from escarmouche.rulesets.l5r.boosts import Boost, OfferBoost, has_void
-from escarmouche.rulesets.l5r.form import in_stance
-from escarmouche.rulesets.l5r.order import current
-from escarmouche.rulesets.l5r.stances import acting_stance
-from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.tactics.duels import STANCES, Strike, rated_strikes, turn_gain
-from escarmouche.rulesets.l5r.tactics.figures import figure_of
+from escarmouche.rulesets.l5r.combat.attack import Attack, SecondAttack
+from escarmouche.rulesets.l5r.combat.void import VOID_WORTH, OfferVoid, SpendVoid
+from escarmouche.rulesets.l5r.initiative import current
+from escarmouche.rulesets.l5r.model.sheet import Stance
+from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.rolls.abilities import in_stance
+from escarmouche.rulesets.l5r.rolls.boosts import Boost, OfferBoost, has_void
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
+from escarmouche.rulesets.l5r.tactics.matchups import WEIGHED_STANCES, Strike, rated_strikes, turn_gain
+from escarmouche.rulesets.l5r.tactics.profiles import profile_of
 from escarmouche.rulesets.l5r.tactics.routine import (
     chores,
     first_allowed,
@@ -28,18 +29,19 @@ from escarmouche.rulesets.l5r.tactics.routine import (
     within_a_step,
 )
 from escarmouche.rulesets.l5r.tactics.sharp import (
+    boost_wishes,
     can_hold_back,
     friends_of,
     is_bad_wound,
     is_swarmed,
+    means_against,
     opening_worths,
-    sharp,
     size_up,
     stakes,
     void_to_spare,
 )
-from escarmouche.rulesets.l5r.turn_commands import ChooseStances, End, TakeStance
-from escarmouche.rulesets.l5r.void import VOID_WORTH, OfferVoid, SpendVoid
+from escarmouche.rulesets.l5r.turn.commands import ChooseStances, End, TakeStance
+from escarmouche.rulesets.l5r.turn.stances import acting_stats
 
 _URGENT = 1e6
 _MOST_TARGETS = 6
@@ -74,8 +76,8 @@ def _label(key: str, **args: Any) -> Message:
 
 def _openings(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) -> Iterator[Option]:
     """Each is judged by the plain attack that would follow, with nobody else's choice in sight."""
-    near = within_a_step(fight, me, figure_of(fight, me).weapon, foes)
-    for stance, worth in zip(STANCES, opening_worths(fight, me, foes), strict=True):
+    near = within_a_step(fight, me, profile_of(fight, me).weapon, foes)
+    for stance, worth in zip(WEIGHED_STANCES, opening_worths(fight, me, foes), strict=True):
         later = fight.copy()
         later.agenda.clear()
         for other in later.fighters.values():
@@ -99,8 +101,7 @@ def _wound_options(fight: L5rFight, me: L5rFighter, wounds: int) -> list[Option]
 
 
 def _boost_options(fight: L5rFight, me: L5rFighter, step: OfferBoost) -> list[Option]:
-    asked = [question for question in step.questions(fight) if question.who == me.id]
-    worth = 1 if asked and not isinstance(sharp(fight, asked[0]), Decline) else -1
+    worth = 1 if first_allowed(fight, boost_wishes(fight, me)) else -1
     boosts: list[Any] = step.open_to(me)
     return [
         *(Option((Boost(who=me.id, boost=one),), _label(f"boost_{one}"), worth / n) for n, one in enumerate(boosts, 1)),
@@ -116,27 +117,27 @@ def _void_shield(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) ->
         yield Option((command,), _label("void_armor"), _URGENT / 2 if swarmed else -_URGENT / 2, cost)
 
 
-def _taking(fight: L5rFight, me: L5rFighter, stance: str) -> tuple[Command, ...]:
+def _taking(fight: L5rFight, me: L5rFighter, stance: Stance) -> tuple[Command, ...]:
     """What puts it in this stance, and lets it act there."""
-    shift = () if stance == acting_stance(fight, me) else (TakeStance(who=me.id, stance=stance),)
+    shift = () if stance == acting_stats(fight, me).stance else (TakeStance(who=me.id, stance=stance),)
     strain = me.level == "down" and not fight.strained
     return (*shift, *[SpendVoid(who=me.id, use="act")] * strain)
 
 
 def _turn(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], side: Sequence[L5rFighter]) -> Iterator[Option]:
-    stance = acting_stance(fight, me)
+    stance = acting_stats(fight, me).stance
     free = fight.active is None and me.last_turn > 0
     for rank, chore in enumerate(chores(fight, me)):
         weapon, spell = getattr(chore, "weapon", ""), getattr(chore, "spell", "")
         label = _label(f"chore.{chore.do}", weapon=weapon, spell=spell)
-        calm = stance if stance in ("attack", "defense") or not free else "defense"
+        calm: Stance = stance if stance in ("attack", "defense") or not free else "defense"
         yield Option((*_taking(fight, me, calm), chore), label, _URGENT - rank)
-    yield from _attacks(fight, me, foes, STANCES[:3] if free else [stance])
-    mine = figure_of(fight, me).at_ease
+    yield from _attacks(fight, me, foes, WEIGHED_STANCES[:3] if free else [stance])
+    mine = profile_of(fight, me).in_attack
     near = within_a_step(fight, me, mine.weapon, foes)
-    duels = size_up(fight, me, mine, near, False)
+    matchups = size_up(fight, me, mine, near, False)
     friends = friends_of(fight, me)
-    dealt, taken = stakes(duels, len(friends))
+    dealt, taken = stakes(matchups, len(friends))
     for worth, cast in rated_casts(fight, me, foes, side) if me.sheet.spells else ():
         target = fight.fighters[cast.targets[0]].name
         label = _label("cast_faster" if cast.faster else "cast", spell=cast.spell, target=target, raises=cast.faster)
@@ -157,7 +158,7 @@ def _turn(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], side: Seq
 def _run_up(fight: L5rFight, me: L5rFighter, foe: L5rFighter, first: Sequence[Command]) -> list[Command]:
     """All the moves towards a foe that the turn allows, once these commands have been given."""
     later = fight.copy()
-    runner, reach = later.fighters[me.id], good_reach(me, figure_of(fight, me).weapon)
+    runner, reach = later.fighters[me.id], good_reach(me, profile_of(fight, me).weapon)
     for command in first:
         command.perform(later)
     moves = []
@@ -167,31 +168,35 @@ def _run_up(fight: L5rFight, me: L5rFighter, foe: L5rFighter, first: Sequence[Co
     return moves
 
 
-def _attacks(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], stances: Sequence[str]) -> Iterator[Option]:
-    mine = figure_of(fight, me).at_ease
+def _attacks(
+    fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], stances: Sequence[Stance]
+) -> Iterator[Option]:
+    mine = profile_of(fight, me).in_attack
     near = within_a_step(fight, me, mine.weapon, foes)
-    duels = size_up(fight, me, mine, near, False)
-    dealt, taken = stakes(duels, len(friends_of(fight, me)))
+    matchups = size_up(fight, me, mine, near, False)
+    dealt, taken = stakes(matchups, len(friends_of(fight, me)))
     void = has_void(me) and me.level != "down"
     risk = 0 if void_to_spare(fight, me) else mine.worth - mine.worth_at(mine.wounds + _KEPT_FOR_A_WOUND)
     # Foes that look alike would only fill the list with the same advice.
-    distinct = {figure_of(fight, foe): (one, foe) for one, foe in reversed([*zip(duels, near, strict=True)])}
-    for figure, (_, foe) in sorted(distinct.items(), key=lambda item: -item[1][0].appeal)[:_MOST_TARGETS]:
+    pairs = reversed([*zip(matchups, near, strict=True)])
+    distinct = {(profile_of(fight, foe), means_against(fight, me, foe, void)): (one, foe) for one, foe in pairs}
+    for (profile, means), (_, foe) in sorted(distinct.items(), key=lambda item: -item[1][0].appeal)[:_MOST_TARGETS]:
         moves = free_step(fight, me, foe, mine.weapon)
-        for stance in (stance for stance in stances if stance in STANCES):
-            form, index = in_stance(mine.form, stance), STANCES.index(stance)
+        for stance in (stance for stance in stances if stance in WEIGHED_STANCES):
+            stats, index = in_stance(mine.stats, stance), WEIGHED_STANCES.index(stance)
             first = () if fight.agenda else (*_taking(fight, me, stance), *moves)
-            for strike in rated_strikes(mine, form, figure, me.center_ready, void, not fight.attacked):
+            for strike in rated_strikes(mine, stats, profile, means):
                 spends = "void" in strike.arguments
                 yield Option(
                     (*first, Attack(who=me.id, target=foe.id, **strike.arguments)),
                     _attack_label(stance, foe, strike),
-                    (turn_gain(strike, form, figure) - risk * spends + dealt) / taken[index],
+                    (turn_gain(strike, stats, mine.weapon, profile) - risk * spends + dealt) / taken[index],
                     _label("void_left", points=me.void_points - 1) if spends else None,
+                    chance=strike.chance,
                 )
 
 
-def _attack_label(stance: str, foe: L5rFighter, strike: Strike) -> Message:
+def _attack_label(stance: Stance, foe: L5rFighter, strike: Strike) -> Message:
     keys = {f"void_{value}" if key == "void" else key: value for key, value in strike.arguments.items()}
     extras = [_label(f"with.{key}", value=value) for key, value in keys.items()]
     return _label("attack_with" if extras else "attack", stance=stance, target=foe.name, extras=extras)

@@ -5,31 +5,33 @@ from collections.abc import Iterator
 from escarmouche.engine.commands import Accept, Command, Decline, head_step
 from escarmouche.engine.steps import Question
 from escarmouche.rulesets.common.roster import foes_in_sight
-from escarmouche.rulesets.l5r.attack import Attack, ready_weapons
-from escarmouche.rulesets.l5r.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.tactics.duels import turn_toll
-from escarmouche.rulesets.l5r.tactics.figures import figure_of
+from escarmouche.rulesets.l5r.combat.attack import Attack
+from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.rolls.weapons import ready_weapons
+from escarmouche.rulesets.l5r.status.wounds import PENALTIES, wound_track
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
+from escarmouche.rulesets.l5r.tactics.matchups import turn_harm
+from escarmouche.rulesets.l5r.tactics.profiles import profile_of
 from escarmouche.rulesets.l5r.tactics.routine import (
+    band_from,
     chores,
-    first_allowed,
     good_reach,
     nearest,
     steps_towards,
     within_a_step,
 )
-from escarmouche.rulesets.l5r.turn_commands import End, TakeStance
-from escarmouche.rulesets.l5r.wounds import PENALTIES, wound_track
+from escarmouche.rulesets.l5r.turn.commands import End, TakeStance
 
 
-def plain(fight: L5rFight, question: Question) -> Command:
+def plain(fight: L5rFight, question: Question) -> Iterator[Command]:
     who = question.who
     if question.kind == "turn":
-        spent = fight.active and not fight.simple_left
-        return (None if spent else first_allowed(fight, _wishes(fight, fight.fighters[who]))) or End(who=who)
+        if not fight.active or fight.simple_left:
+            yield from _turn(fight, fight.fighters[who])
+        yield End(who=who)
     if question.kind == "void_wounds" and _is_grave(fight, fight.fighters[who]):
-        return Accept(who=who)
-    return question.default or Decline(who=who)
+        yield Accept(who=who)
+    yield question.default or Decline(who=who)
 
 
 def _is_grave(fight: L5rFight, me: L5rFighter) -> bool:
@@ -39,7 +41,7 @@ def _is_grave(fight: L5rFight, me: L5rFighter) -> bool:
     return all(wounds > band.up_to for band in bearable)
 
 
-def _wishes(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
+def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
     if me.stance != "attack":
         yield TakeStance(who=me.id, stance="attack")
         if me.stance != "defense":
@@ -52,7 +54,7 @@ def _wishes(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
     near = within_a_step(fight, me, weapon, foes)
     foe = max(near, key=lambda foe: foe.wounds) if near else nearest(me, foes)
     if me.sheet.spells:
-        blow = turn_toll(figure_of(fight, me), figure_of(fight, foe)) if near else 0
+        blow = turn_harm(profile_of(fight, me), profile_of(fight, foe), band_from(me, foe, weapon)) if near else 0
         casts = sorted(rated_casts(fight, me, [foe], [], blow), key=lambda rated: -rated[0])
         yield from (cast for worth, cast in casts if worth > blow and not cast.faster)
     yield Attack(who=me.id, target=foe.id)

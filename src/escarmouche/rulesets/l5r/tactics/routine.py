@@ -1,21 +1,23 @@
 """What any fighter does without thinking: getting up, finding a weapon, closing in."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import dist
 
-from escarmouche.engine.commands import Command
+from escarmouche.engine.commands import Command, head_step
 from escarmouche.engine.loop import why_not
-from escarmouche.rulesets.l5r import strikes
-from escarmouche.rulesets.l5r.equipment import Weapon
-from escarmouche.rulesets.l5r.hands import Draw, PickUp
-from escarmouche.rulesets.l5r.movement import Move, Stand, metres_left, step_towards, stride
-from escarmouche.rulesets.l5r.skills import BreakFree
-from escarmouche.rulesets.l5r.spells import Cast
-from escarmouche.rulesets.l5r.state import CLOSE, L5rFight, L5rFighter, Place, distance, within
-from escarmouche.rulesets.l5r.tactics.figures import figure_of, potency
+from escarmouche.rulesets.l5r.actions.movement import Move, Stand, metres_left, step_towards, stride
+from escarmouche.rulesets.l5r.actions.skills import BreakFree
+from escarmouche.rulesets.l5r.combat.attack import SecondAttack
+from escarmouche.rulesets.l5r.combat.hands import Draw, PickUp
+from escarmouche.rulesets.l5r.magic.spells import Cast
+from escarmouche.rulesets.l5r.model.equipment import Weapon
+from escarmouche.rulesets.l5r.model.state import CLOSE, L5rFight, L5rFighter, Place, distance, within
+from escarmouche.rulesets.l5r.rolls.abilities import stats_of
+from escarmouche.rulesets.l5r.rolls.restrictions import forbidding
+from escarmouche.rulesets.l5r.rolls.weapons import bow_range, longest_reach, range_band
+from escarmouche.rulesets.l5r.tactics.profiles import potency, profile_of
 
 _WORTH_THE_TROUBLE = 1.25
-_SHORTEST_STEP = 0.05
 _SHORTEST_STEP = 0.1
 
 
@@ -39,7 +41,7 @@ def chores(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
 
 
 def _arming(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
-    figure = figure_of(fight, me).at_ease
+    profile = profile_of(fight, me).in_attack
     ways: list[tuple[Weapon, Command]] = [(weapon, Draw(who=me.id, weapon=weapon.name)) for weapon in me.carried]
     for dropped in fight.ground:
         if dropped.owner != me.id:
@@ -48,22 +50,21 @@ def _arming(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
             ways.append((dropped.weapon, PickUp(who=me.id, weapon=dropped.weapon.name)))
         elif dropped.at and within(me.at, dropped.at, stride(fight, me, "simple")):
             ways += [(dropped.weapon, move) for move in steps_towards(fight, me, dropped.at, CLOSE)]
-    bare_handed = potency(figure.form, figure.weapon)
-    for weapon, command in sorted(ways, key=lambda way: -potency(figure.form, way[0])):
-        if potency(figure.form, weapon) > _WORTH_THE_TROUBLE * bare_handed:
+    bare_handed = potency(profile.stats, profile.weapon)
+    for weapon, command in sorted(ways, key=lambda way: -potency(profile.stats, way[0])):
+        if potency(profile.stats, weapon) > _WORTH_THE_TROUBLE * bare_handed:
             yield command
 
 
 def good_reach(me: L5rFighter, weapon: Weapon) -> float:
     """How far it strikes at no penalty."""
-    return strikes.bow_range(me.sheet, weapon) if weapon.ranged else weapon.reach
+    return bow_range(me.sheet, weapon) if weapon.ranged else weapon.reach
 
 
 def within_a_step(fight: L5rFight, me: L5rFighter, weapon: Weapon, foes: Collection[L5rFighter]) -> list[L5rFighter]:
     """The foes that it can attack in this turn, if need be after a Free move."""
-    can_step = "prone" not in me.conditions and not (fight.active == me.id and "move" in fight.free_used)
-    step = min(stride(fight, me, "free"), metres_left(fight, me)) - _SHORTEST_STEP if can_step else 0
-    reach = strikes.longest_reach(me.sheet, weapon) + max(step, 0)
+    step = min(stride(fight, me, "free"), metres_left(fight, me)) - _SHORTEST_STEP if _can_step(fight, me) else 0
+    reach = longest_reach(me.sheet, weapon) + max(step, 0)
     return [foe for foe in foes if within(me.at, foe.at, reach)]
 
 
@@ -82,13 +83,24 @@ def steps_towards(fight: L5rFight, me: L5rFighter, goal: Place | None, reach: fl
             yield Move(who=me.id, action=span, to=to)
 
 
+def _can_step(fight: L5rFight, me: L5rFighter) -> bool:
+    return not (fight.active == me.id and "move" in fight.free_used) and not forbidding(stats_of(fight, me), "move")
+
+
 def free_step(fight: L5rFight, me: L5rFighter, foe: L5rFighter, weapon: Weapon) -> list[Move]:
-    """The move, if one is needed, that still leaves time to attack."""
-    return [move for move in steps_towards(fight, me, foe.at, good_reach(me, weapon)) if move.action == "free"]
+    """The move, if one helps, that still leaves time to attack: closer, or for an archer out of point-blank range."""
+    if me.at is None or isinstance(head_step(fight), SecondAttack) or not _can_step(fight, me):
+        return []
+    closer = [move for move in steps_towards(fight, me, foe.at, good_reach(me, weapon)) if move.action == "free"]
+    return closer or (list(_step_back(fight, me, foe)) if weapon.ranged else [])
 
 
-def step_back(fight: L5rFight, me: L5rFighter, foe: L5rFighter) -> Iterator[Move]:
-    """An archer's Free move out of point-blank range."""
+def band_from(me: L5rFighter, foe: L5rFighter, weapon: Weapon, moves: Sequence[Move] = ()) -> int:
+    """The range of its attack, once it has made these moves."""
+    return range_band(me.sheet, weapon, distance(moves[-1].to if moves else me.at, foe.at))
+
+
+def _step_back(fight: L5rFight, me: L5rFighter, foe: L5rFighter) -> Iterator[Move]:
     if me.at and foe.at and within(me.at, foe.at, CLOSE):
         metres, gap = min(stride(fight, me, "free"), metres_left(fight, me)), dist(me.at, foe.at)
         east, south = ((mine - theirs) / gap for mine, theirs in zip(me.at, foe.at, strict=True)) if gap else (1, 0)

@@ -12,7 +12,7 @@ from escarmouche.rulesets.shido.attack import Attack
 from escarmouche.rulesets.shido.reactions import ChooseReaction
 from escarmouche.rulesets.shido.rounds import slot_of
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
-from escarmouche.rulesets.shido.tactics.estimates import Effort, figure_of, harm, target_of
+from escarmouche.rulesets.shido.tactics.estimates import Effort, harm, profile_of, target_of
 from escarmouche.rulesets.shido.tactics.plain import reaction_command
 from escarmouche.rulesets.shido.tactics.sharp import (
     best_attack,
@@ -35,7 +35,7 @@ def replies(fight: ShidoFight) -> list[Command]:
     if not isinstance(step, ChooseReaction):
         return []
     target = fight.fighters[step.blow.target]
-    efforts = figure_of(fight, target).reactions(step.blow.no_dodge)
+    efforts = profile_of(fight, target).reactions(step.blow.no_dodge)
     # Of its techniques, only the strongest can be the best.
     strongest = sorted((one for one in efforts if one.technique), key=lambda one: (-one.bonus, one.cost))[:1]
     return [reaction_command(target.id, one) for one in efforts if not one.technique or one in strongest]
@@ -57,11 +57,11 @@ def options(fight: ShidoFight, me: ShidoFighter, known: Collection[str]) -> list
 
 
 def _attacks(fight: ShidoFight, me: ShidoFighter, foes: Sequence[ShidoFighter]) -> Iterator[Option]:
-    mine, partner = figure_of(fight, me), partner_of(fight, me)
-    theirs = figure_of(fight, partner) if partner else None
+    mine, partner = profile_of(fight, me), partner_of(fight, me)
+    theirs = profile_of(fight, partner) if partner else None
     # Foes that look alike would only fill the list with the same advice.
-    for (figure, _, urgency), foe in {target_of(fight, foe): foe for foe in reversed(foes)}.items():
-        for worth, own, other in rated_attacks(mine, theirs, fight.slots[0].bonus, figure, foe.health):
+    for (profile, _, urgency), foe in {target_of(fight, foe): foe for foe in reversed(foes)}.items():
+        for worth, own, other in rated_attacks(mine, theirs, fight.slots[0].bonus, profile, foe.health):
             command = Attack(who=me.id, target=foe.id, technique=own.named, partner_technique=other.named)
             label = say(
                 "analysis.shido.joint_attack" if partner else "analysis.shido.attack",
@@ -78,15 +78,15 @@ def _combos(
 ) -> Iterator[Option]:
     allies = [ally for ally in fight.fighting() if ally.side == me.side and ally.id in known]
     free = [ally for ally in allies if not why_not(fight, DeclareCombo(who=me.id, partner=ally.id))]
-    mine = figure_of(fight, me)
+    mine = profile_of(fight, me)
     for ally in free[: _MOST_PARTNERS if foes else 0]:
-        theirs, plans = figure_of(fight, ally), []
+        theirs, plans = profile_of(fight, ally), []
         for foe in foes:
-            figure, _, urgency = target_of(fight, foe)
-            alone = best_attack(mine, None, 0, figure, foe.health)[0]
-            plans.append(((alone + combo_gain(mine, theirs, figure, foe.health)) * urgency, foe, figure))
-        worth, foe, figure = max(plans, key=lambda plan: plan[0])
-        _, own, other = best_attack(mine, theirs, mine.options.combo_bonus, figure, foe.health)
+            profile, _, urgency = target_of(fight, foe)
+            alone = best_attack(mine, None, 0, profile, foe.health)[0]
+            plans.append(((alone + combo_gain(mine, theirs, profile, foe.health)) * urgency, foe, profile))
+        worth, foe, profile = max(plans, key=lambda plan: plan[0])
+        _, own, other = best_attack(mine, theirs, mine.options.combo_bonus, profile, foe.health)
         attack = Attack(who=me.id, target=foe.id, technique=own.named, partner_technique=other.named)
         combo = DeclareCombo(who=me.id, partner=ally.id)
         label = say("analysis.shido.combo", partner=ally.name, target=foe.name)
@@ -116,12 +116,12 @@ def _cost(me: ShidoFighter, effort: Effort) -> Message | None:
 
 
 def threat(fight: ShidoFight, me: ShidoFighter, known: Collection[str]) -> tuple[ShidoFight, Command] | None:
-    mine = figure_of(fight, me)
+    mine = profile_of(fight, me)
     blows = [
-        (harm(effort.bonus, mine, mine.free_reactions[0], me.health), foe.id, effort)
+        (harm(effort.bonus, mine, mine.reactions(False)[0], me.health), foe.id, effort)
         for foe in fight.foes_of(me)
         if foe.id in known
-        for effort in figure_of(fight, foe).attacks
+        for effort in profile_of(fight, foe).attacks
     ]
     if not blows:
         return None

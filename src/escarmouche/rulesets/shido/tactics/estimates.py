@@ -5,12 +5,13 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from escarmouche.engine.modifiers import Tally
-from escarmouche.rulesets.shido.clash import CRITICAL, REACTION_TRAITS, damage_dealt, passes
+from escarmouche.rulesets.shido.abilities import CACHE_SIZE, Stats, rule_against, shared_stats
+from escarmouche.rulesets.shido.clash import CRITICAL, damage_dealt, passes
 from escarmouche.rulesets.shido.options import Options
+from escarmouche.rulesets.shido.rolls import Context, pool_of, trait_of
 from escarmouche.rulesets.shido.sheet import ShidoSheet, Technique
 from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
-from escarmouche.rulesets.shido.techniques import UNNAMED
-from escarmouche.rulesets.shido.traits import CACHE_SIZE, trait_of
+from escarmouche.rulesets.shido.techniques import UNNAMED, cost_of
 
 _FACES = range(1, 21)
 _FALL = 8
@@ -37,66 +38,69 @@ class Effort(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Figure:
-    """A fighter's means, its health aside. Equal figures are the same object."""
+class Profile:
+    """A fighter's means, its health aside. Equal profiles are the same object."""
 
-    sheet: ShidoSheet
-    worn: tuple[int, ...]
-    effects: tuple[Effect, ...]
+    stats: Stats
     reserve: int
     options: Options
 
-    def trait(self, name: str, enduring: bool = False) -> Tally:
-        return trait_of(self.sheet, self.worn, self.effects, name, enduring)
-
-    @cached_property
-    def techniques(self) -> list[Effort]:
-        mastery, usual = self.trait("mastery").total, self.options.technique_cost
-        efforts = [
-            Effort(mastery + one.bonus, usual if one.cost is None else one.cost, one, "technique", one.name or True)
-            for one in (*self.sheet.techniques, UNNAMED)
-        ]
-        return [effort for effort in efforts if effort.cost <= self.reserve]
+    def trait(self, name: str, reaction: str = "") -> Tally:
+        return trait_of(self.stats, name, reaction)
 
     @cached_property
     def attacks(self) -> list[Effort]:
         """The physical one first."""
-        return [Effort(self.trait("strength").total), *self.techniques]
+        return [self._effort(), *self.techniques]
 
     @cached_property
-    def free_reactions(self) -> list[Effort]:
-        pinned = any(effect.no_dodge for effect in self.effects)
-        return [
-            Effort(self.trait(REACTION_TRAITS[reaction], reaction == "endure").total, reaction=reaction)
-            for reaction in ("endure", "dodge", "counter")
-            if not (pinned and reaction == "dodge")
+    def techniques(self) -> list[Effort]:
+        """The attacks that take from its reserve."""
+        return self._with_techniques("")
+
+    @cached_property
+    def _reactions(self) -> list[Effort]:
+        efforts = [
+            *(self._effort(None, name) for name in ("endure", "dodge", "counter")),
+            *self._with_techniques("technique"),
         ]
+        return [one for one in efforts if not rule_against(self.stats, one.reaction)]
 
     def reactions(self, no_dodge: bool) -> list[Effort]:
-        return [one for one in self.free_reactions if not (no_dodge and one.reaction == "dodge")] + self.techniques
+        return [one for one in self._reactions if one.reaction != "dodge"] if no_dodge else self._reactions
+
+    def _with_techniques(self, reaction: str) -> list[Effort]:
+        efforts = (self._effort(technique, reaction) for technique in (*self.stats.sheet.techniques, UNNAMED))
+        return [effort for effort in efforts if effort.cost <= self.reserve]
+
+    def _effort(self, technique: Technique | None = None, reaction: str = "") -> Effort:
+        bonus = pool_of((Context(self.stats, technique, reaction),)).flat
+        if technique is None:
+            return Effort(bonus, reaction=reaction)
+        return Effort(bonus, cost_of(self.options, technique), technique, reaction, technique.name or True)
 
 
-_shared_figure = lru_cache(maxsize=CACHE_SIZE)(Figure)
+_shared_profile = lru_cache(maxsize=CACHE_SIZE)(Profile)
 
 
-def figure_of(fight: ShidoFight, fighter: ShidoFighter) -> Figure:
-    return _figure(fighter.sheet, fighter.worn, fighter.effects, fighter.spent, fight.setting.options)
+def profile_of(fight: ShidoFight, fighter: ShidoFighter) -> Profile:
+    return _profile(fighter.sheet, fighter.worn, fighter.effects, fighter.spent, fight.setting.options)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _figure(
+def _profile(
     sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], spent: int, options: Options
-) -> Figure:
+) -> Profile:
     """All that matters of the reserve is which techniques it pays for."""
-    reserve = max(sheet.full_reserve - spent, 0)
-    dearest = max((one.cost for one in Figure(sheet, worn, effects, reserve, options).techniques), default=0)
-    return _shared_figure(sheet, worn, effects, dearest, options)
+    stats, reserve = shared_stats(sheet, worn, effects), max(sheet.full_reserve - spent, 0)
+    dearest = max((one.cost for one in Profile(stats, reserve, options).techniques), default=0)
+    return _shared_profile(stats, dearest, options)
 
 
 class Target(NamedTuple):
     """A foe, with no reserve and a rounded health. Those with the most `urgency` deal most for the health they have."""
 
-    figure: Figure
+    profile: Profile
     health: int
     urgency: float
 
@@ -110,10 +114,10 @@ def shared_target(
     sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], damage: int, options: Options
 ) -> Target:
     health = sheet.full_health - damage
-    fresh = _figure(sheet, worn, effects, 0, options)
+    fresh = _profile(sheet, worn, effects, 0, options)
     blow, pace = max(effort.bonus for effort in fresh.attacks) + _USUAL_BLOW, fresh.trait("agility").total + _USUAL_PACE
     urgency = max(blow, 1) * max(pace, 1) / (health + _FALL)
-    return Target(_figure(sheet, worn, effects, sheet.full_reserve, options), rough(health), urgency)
+    return Target(_profile(sheet, worn, effects, sheet.full_reserve, options), rough(health), urgency)
 
 
 def rough(health: int) -> int:
@@ -121,16 +125,20 @@ def rough(health: int) -> int:
     return _HEALTHY if health > _HEALTHY else health + -health % _HEALTH_STEP
 
 
-def harm(attack: int, target: Figure, reaction: Effort, health: int) -> float:
+def harm(attack: int, target: Profile, reaction: Effort, health: int) -> float:
     """What an attack with this bonus takes from a target that reacts so."""
-    endurance = target.trait("endurance", reaction.reaction == "endure")
+    endurance = target.trait("endurance", reaction.reaction)
     return _harm(attack, reaction.bonus, endurance, health, target.options)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def best_harm(attack: int, no_dodge: bool, target: Figure, health: int) -> float:
+def best_harm(attack: int, no_dodge: bool, target: Profile, health: int) -> float:
     """The same, against its best reaction that costs nothing."""
     return min(harm(attack, target, one, health) for one in target.reactions(no_dodge) if not one.cost)
+
+
+def pass_chance(attack: int, reaction: Effort, options: Options) -> float:
+    return sum(pass_chances(attack - reaction.bonus, options))
 
 
 @lru_cache(maxsize=CACHE_SIZE)

@@ -1,6 +1,6 @@
 """A sensible novice: it strikes the weakest foe, dodges or endures, and does otherwise only when that is far better."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from escarmouche.engine.commands import Command, Decline, head_step
@@ -10,27 +10,33 @@ from escarmouche.rulesets.shido.actions import End
 from escarmouche.rulesets.shido.attack import Attack
 from escarmouche.rulesets.shido.reactions import React
 from escarmouche.rulesets.shido.state import ShidoFight
-from escarmouche.rulesets.shido.tactics.estimates import Effort, figure_of
+from escarmouche.rulesets.shido.tactics.estimates import Effort, profile_of
 
 _OBVIOUS = 3
 """The lead, on the die, that even a novice notices."""
 
 
-def plain(fight: ShidoFight, question: Question) -> Command:
+def plain(fight: ShidoFight, question: Question) -> Iterator[Command]:
     who = question.who
-    if question.kind not in ("turn", "react"):
-        return question.default or Decline(who=who)
-    me = fight.fighters[who]
-    mine = figure_of(fight, me)
     if question.kind == "react":
-        free = [one for one in mine.reactions(head_step(fight).blow.no_dodge) if not one.technique]
-        habit = max((one for one in free if one.reaction != "counter"), key=_bonus)
-        return reaction_command(who, _unless_outdone(habit, free))
-    foes = foes_in_sight(fight, me)
-    if not foes:
-        return End(who=who)
-    effort = _unless_outdone(mine.attacks[0], mine.attacks)
-    return Attack(who=who, target=min(foes, key=lambda foe: foe.health).id, technique=effort.named)
+        reactions = profile_of(fight, fight.fighters[who]).reactions(head_step(fight).blow.no_dodge)
+        free = [one for one in reactions if not one.technique]
+        if habit := max((one for one in free if one.reaction != "counter"), key=_bonus, default=None):
+            yield reaction_command(who, _unless_outdone(habit, free))
+    elif question.kind == "turn" and (foes := foes_in_sight(fight, fight.fighters[who])):
+        attacks = profile_of(fight, fight.fighters[who]).attacks
+        weakest = min(foes, key=lambda foe: foe.health)
+        yield Attack(who=who, target=weakest.id, technique=_unless_outdone(attacks[0], attacks).named)
+    yield last_resort(question)
+
+
+def last_resort(question: Question) -> Command:
+    """The answer that no rule can forbid."""
+    if question.kind == "turn":
+        return End(who=question.who)
+    if question.kind == "react":
+        return React(who=question.who, reaction="none")
+    return question.default or Decline(who=question.who)
 
 
 def reaction_command(who: str, effort: Effort) -> React:

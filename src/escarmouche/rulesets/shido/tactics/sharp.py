@@ -6,27 +6,27 @@ from itertools import product
 from math import inf
 from operator import attrgetter, itemgetter
 
-from escarmouche.engine.commands import Command, Decline, head_step
+from escarmouche.engine.commands import Command, head_step
 from escarmouche.engine.schema import MAX_POINTS
 from escarmouche.engine.steps import Question
 from escarmouche.rulesets.common.roster import foes_in_sight
-from escarmouche.rulesets.shido.actions import DeclareCombo, End
+from escarmouche.rulesets.shido.abilities import CACHE_SIZE
+from escarmouche.rulesets.shido.actions import DeclareCombo
 from escarmouche.rulesets.shido.attack import Attack
 from escarmouche.rulesets.shido.clash import Blow, attack_pool, damage_dealt
 from escarmouche.rulesets.shido.reactions import React
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.tactics.estimates import (
     Effort,
-    Figure,
+    Profile,
     best_harm,
-    figure_of,
     harm,
-    pass_chances,
+    pass_chance,
+    profile_of,
     rough,
     shared_target,
 )
-from escarmouche.rulesets.shido.tactics.plain import reaction_command
-from escarmouche.rulesets.shido.traits import CACHE_SIZE
+from escarmouche.rulesets.shido.tactics.plain import last_resort, reaction_command
 
 Rated = tuple[float, Effort, Effort]
 """An attack's worth, with the effort of the fighter and that of its partner."""
@@ -38,25 +38,25 @@ _FIRST = itemgetter(0)
 _PLAYED_AS = attrgetter("player", "auto", "hidden")
 
 
-def sharp(fight: ShidoFight, question: Question) -> Command:
+def sharp(fight: ShidoFight, question: Question) -> Iterator[Command]:
     who = question.who
     if question.kind == "turn":
-        return _action(fight, fight.fighters[who])
-    if question.kind == "react":
+        yield from _actions(fight, fight.fighters[who])
+    elif question.kind == "react":
         me, blow = fight.fighters[who], fight.agenda[-1].blow
         attack, attacker = attack_pool(fight, blow).flat, _counterable(fight, blow)
-        return _best_reaction(who, figure_of(fight, me), rough(me.health), me.reserve, attack, blow.no_dodge, attacker)
-    return question.default or Decline(who=who)
+        yield _best_reaction(who, profile_of(fight, me), rough(me.health), me.reserve, attack, blow.no_dodge, attacker)
+    yield last_resort(question)
 
 
-def rated_attacks(mine: Figure, partner: Figure | None, bonus: int, foe: Figure, health: int) -> Iterator[Rated]:
+def rated_attacks(mine: Profile, partner: Profile | None, bonus: int, foe: Profile, health: int) -> Iterator[Rated]:
     for own, other in product(mine.attacks, partner.attacks if partner else [_ALONE]):
         dealt = best_harm(own.bonus + other.bonus + bonus, own.no_dodge or other.no_dodge, foe, health)
         yield dealt - _RESERVE_PRICE * (own.cost + other.cost), own, other
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
-def best_attack(mine: Figure, partner: Figure | None, bonus: int, foe: Figure, health: int) -> Rated:
+def best_attack(mine: Profile, partner: Profile | None, bonus: int, foe: Profile, health: int) -> Rated:
     return max(rated_attacks(mine, partner, bonus, foe, health), key=_FIRST)
 
 
@@ -67,31 +67,29 @@ def partner_of(fight: ShidoFight, me: ShidoFighter) -> ShidoFighter | None:
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
-def combo_gain(mine: Figure, partner: Figure, foe: Figure, health: int) -> float:
+def combo_gain(mine: Profile, partner: Profile, foe: Profile, health: int) -> float:
     """What a combo adds to two attacks made apart."""
     apart = best_attack(mine, None, 0, foe, health)[0] + best_attack(partner, None, 0, foe, health)[0]
     return best_attack(mine, partner, mine.options.combo_bonus, foe, health)[0] - apart
 
 
-def _action(fight: ShidoFight, me: ShidoFighter) -> Command:
-    mine, slot, options = figure_of(fight, me), fight.slots[0], fight.setting.options
+def _actions(fight: ShidoFight, me: ShidoFighter) -> Iterator[Command]:
+    mine, slot, options = profile_of(fight, me), fight.slots[0], fight.setting.options
     partner = partner_of(fight, me) if slot.partner else None
-    theirs, bonus = figure_of(fight, partner) if partner else None, slot.bonus
+    theirs, bonus = profile_of(fight, partner) if partner else None, slot.bonus
     best, most = None, -inf
     for foe in foes_in_sight(fight, me):
-        figure, health, urgency = shared_target(foe.sheet, foe.worn, foe.effects, foe.damage, options)
-        rated = best_attack(mine, theirs, bonus, figure, health)
+        profile, health, urgency = shared_target(foe.sheet, foe.worn, foe.effects, foe.damage, options)
+        rated = best_attack(mine, theirs, bonus, profile, health)
         if (worth := rated[0] * urgency) > most:
-            best, most = (foe, figure, health, rated), worth
+            best, most = (foe, profile, health, rated), worth
     if best is None:
-        return End(who=me.id)
-    foe, figure, health, (_, own, other) = best
+        return
+    foe, profile, health, (_, own, other) = best
     ally = _next_ally(fight, me) if partner is None and me.last_action != fight.round else None
-    if ally and combo_gain(mine, figure_of(fight, ally), figure, health) > 0:
-        combo = DeclareCombo(who=me.id, partner=ally.id)
-        if not (combo.impossible(fight) or combo.forbidden(fight)):
-            return combo
-    return Attack(who=me.id, target=foe.id, technique=own.named, partner_technique=other.named)
+    if ally and combo_gain(mine, profile_of(fight, ally), profile, health) > 0:
+        yield DeclareCombo(who=me.id, partner=ally.id)
+    yield Attack(who=me.id, target=foe.id, technique=own.named, partner_technique=other.named)
 
 
 def _next_ally(fight: ShidoFight, me: ShidoFighter) -> ShidoFighter | None:
@@ -105,18 +103,18 @@ def _next_ally(fight: ShidoFight, me: ShidoFighter) -> ShidoFighter | None:
     return None
 
 
-def _counterable(fight: ShidoFight, blow: Blow) -> Figure | None:
-    return figure_of(fight, fight.fighters[blow.who]) if fight.setting.options.counter_damage else None
+def _counterable(fight: ShidoFight, blow: Blow) -> Profile | None:
+    return profile_of(fight, fight.fighters[blow.who]) if fight.setting.options.counter_damage else None
 
 
 def rated_reactions(fight: ShidoFight, me: ShidoFighter) -> Iterator[tuple[float, Effort]]:
     blow = head_step(fight).blow
     attack = attack_pool(fight, blow).flat
     attacker = _counterable(fight, blow)
-    return _rated_reactions(figure_of(fight, me), me.health, me.reserve, attack, blow.no_dodge, attacker)
+    return _rated_reactions(profile_of(fight, me), me.health, me.reserve, attack, blow.no_dodge, attacker)
 
 
-def _reserve_price(mine: Figure, reserve: int, health: int) -> float:
+def _reserve_price(mine: Profile, reserve: int, health: int) -> float:
     """What a point spent on a parry would have added to its own attacks, if it lives to run short."""
     plain_blow = best_harm(mine.attacks[0].bonus, False, mine, rough(MAX_POINTS))
     attacks_left = 1 + health / _HEALTH_AN_EXCHANGE
@@ -129,13 +127,13 @@ def _reserve_price(mine: Figure, reserve: int, health: int) -> float:
 
 
 def _rated_reactions(
-    mine: Figure, health: int, reserve: int, attack: int, no_dodge: bool, attacker: Figure | None
+    mine: Profile, health: int, reserve: int, attack: int, no_dodge: bool, attacker: Profile | None
 ) -> Iterator[tuple[float, Effort]]:
     price = _reserve_price(mine, reserve, health)
     for effort in mine.reactions(no_dodge):
         worth = -harm(attack, mine, effort, health) - price * effort.cost
         if attacker and effort.reaction == "counter":
-            wins = 1 - sum(pass_chances(attack - effort.bonus, mine.options))
+            wins = 1 - pass_chance(attack, effort, mine.options)
             # A die that wins is a high one.
             worth += wins * damage_dealt(round(20 - 10 * wins) + effort.bonus, attacker.trait("endurance")).total
         yield worth, effort
@@ -143,7 +141,7 @@ def _rated_reactions(
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
 def _best_reaction(
-    who: str, mine: Figure, health: int, reserve: int, attack: int, no_dodge: bool, attacker: Figure | None
+    who: str, mine: Profile, health: int, reserve: int, attack: int, no_dodge: bool, attacker: Profile | None
 ) -> React:
     return reaction_command(
         who, max(_rated_reactions(mine, health, reserve, attack, no_dodge, attacker), key=_FIRST)[1]

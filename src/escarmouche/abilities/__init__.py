@@ -1,0 +1,1 @@
+"""Rules written as data, for any game: what they change or forbid, when, and what they set off."""

@@ -1,0 +1,155 @@
+"""Checking a formula against a game's vocabulary, and working it out. Nothing in it is ever run as Python."""
+
+import operator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache, reduce
+from math import floor
+from typing import Any, NamedTuple
+
+from escarmouche.abilities.formulas import Is, Name, Number, Operation, Tree, parse
+from escarmouche.abilities.vocabulary import Kind, Vocabulary, unknown
+from escarmouche.dice.notation import MAX_DICE, MAX_FLAT, Amount
+from escarmouche.messages import Unreadable, say
+
+VALUES = ("amount", "failures")
+"""Numbers that come with the moment and not with a fighter: those of an event, or of a recovery roll."""
+
+
+class Scope(NamedTuple):
+    """What a formula reads: its owner, the party that the owner is facing if any, and what is going on."""
+
+    me: Any
+    other: Any
+    context: Any
+    values: Mapping[str, int] = {}
+
+
+Evaluate = Callable[[Scope], Any]
+
+
+class Formula(NamedTuple):
+    """`value` gives a number, an `Amount` or a bool, as `kind` says."""
+
+    kind: Kind
+    value: Evaluate
+    names: frozenset[Name]
+
+
+@lru_cache(maxsize=4096)
+def formula(text: str, vocabulary: Vocabulary, wanted: Kind) -> Formula:
+    """Raises `Unreadable`. Where dice are wanted, a number will do."""
+    tree = parse(text)
+    kind, value = _compile(tree, vocabulary)
+    _must_be(kind, wanted)
+    return Formula(kind, value, frozenset(_names(tree)))
+
+
+def as_amount(value: float | Amount) -> Amount:
+    return value if isinstance(value, Amount) else Amount(0, 0, floor(value))
+
+
+def _names(tree: Tree) -> Iterator[Name]:
+    if isinstance(tree, Operation):
+        for operand in tree.operands:
+            yield from _names(operand)
+    elif not isinstance(tree, Number):
+        yield tree if isinstance(tree, Name) else tree.term
+
+
+def _must_be(kind: Kind, wanted: Kind) -> None:
+    if kind != wanted and (kind, wanted) != ("number", "dice"):
+        raise Unreadable(say(f"abilities.fault.wants_{wanted}"))
+
+
+def _compile(tree: Tree, vocabulary: Vocabulary) -> tuple[Kind, Evaluate]:
+    if isinstance(tree, Number):
+        number = _bounded(tree.value)
+        return "number", lambda scope: number
+    if isinstance(tree, Name):
+        return "number", _number_term(tree, vocabulary)
+    if isinstance(tree, Is):
+        return "truth", _word_test(tree, vocabulary)
+    kinds, operands = zip(*(_compile(operand, vocabulary) for operand in tree.operands), strict=True)
+    if tree.operator in ("and", "or", "not"):
+        for kind in kinds:
+            _must_be(kind, "truth")
+        return "truth", _logic(tree.operator, operands)
+    takes_dice = tree.operator in ("+", "-") or (tree.operator == "*" and kinds.count("dice") == 1)
+    for kind in kinds:
+        _must_be(kind, "dice" if takes_dice else "number")
+    if tree.operator == "-" and len(operands) == 1:
+        operands = (lambda scope: 0, *operands)
+    if "dice" in kinds or tree.operator == "k":
+        result: Kind = "dice"
+    else:
+        result = "truth" if tree.operator in _COMPARISONS else "number"
+    combine = (_ON_DICE if result == "dice" else _ON_NUMBERS)[tree.operator]
+    return result, lambda scope: reduce(combine, [operand(scope) for operand in operands])
+
+
+def _logic(word: str, operands: Sequence[Evaluate]) -> Evaluate:
+    if word == "not":
+        return lambda scope: not operands[0](scope)
+    gather = all if word == "and" else any
+    return lambda scope: gather(operand(scope) for operand in operands)
+
+
+def _reader(name: Name, vocabulary: Vocabulary, nobody: object) -> Evaluate:
+    read = vocabulary.terms[name.name].read
+    if name.other:
+        return lambda scope: nobody if scope.other is None else read(scope.other, scope.context)
+    return lambda scope: read(scope.me, scope.context)
+
+
+def _number_term(name: Name, vocabulary: Vocabulary) -> Evaluate:
+    if name.name in VALUES:
+        return lambda scope: scope.values.get(name.name, 0)
+    if name.name not in vocabulary.terms:
+        raise Unreadable(unknown("term", name.name, [*vocabulary.terms, *VALUES]))
+    if words := vocabulary.terms[name.name].words:
+        raise Unreadable(say("abilities.fault.not_a_number", word=name.name, example=words[0]))
+    return _reader(name, vocabulary, 0)
+
+
+def _word_test(test: Is, vocabulary: Vocabulary) -> Evaluate:
+    term = vocabulary.terms.get(test.term.name)
+    if term is None or term.words is None:
+        worded = [name for name, other in vocabulary.terms.items() if other.words is not None]
+        raise Unreadable(unknown("term", test.term.name, worded))
+    for word in test.words:
+        if not term.open and word not in term.words:
+            raise Unreadable(unknown("word", word, term.words))
+    read, wanted = _reader(test.term, vocabulary, ()), frozenset(test.words)
+    return lambda scope: not wanted.isdisjoint(read(scope))
+
+
+def _bounded(number: float, limit: int = MAX_FLAT) -> float:
+    return min(max(number, -limit), limit)
+
+
+def _dice(rolled: float, kept: float, flat: float = 0) -> Amount:
+    return Amount(floor(_bounded(rolled, MAX_DICE)), floor(_bounded(kept, MAX_DICE)), floor(_bounded(flat)))
+
+
+def _scaled(first: float | Amount, second: float | Amount) -> float | Amount:
+    if isinstance(first, Amount):
+        return _dice(*(part * as_amount(second).flat for part in first))
+    return _scaled(second, first) if isinstance(second, Amount) else _bounded(first * second)
+
+
+_COMPARISONS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
+_ON_NUMBERS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": lambda first, second: _bounded(first + second),
+    "-": lambda first, second: _bounded(first - second),
+    "*": _scaled,
+    "/": lambda first, second: _bounded(first // second) if second else 0,
+    "min": min,
+    "max": max,
+    **_COMPARISONS,
+}
+_ON_DICE: dict[str, Callable[[Any, Any], Any]] = {
+    "+": lambda first, second: _dice(*map(operator.add, as_amount(first), as_amount(second))),
+    "-": lambda first, second: _dice(*map(operator.sub, as_amount(first), as_amount(second))),
+    "*": _scaled,
+    "k": _dice,
+}

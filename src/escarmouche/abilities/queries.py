@@ -1,0 +1,119 @@
+"""What the rules in force make of a number, an action or an event.
+
+Each function takes the `Scope` of the party concerned. A party is whatever its game likes, with a `rules` rulebook.
+Its own rules count, and so do those of the other party that are about `other.…`.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from escarmouche.abilities.evaluation import Scope, as_amount
+from escarmouche.abilities.rulebook import Element, Purpose
+from escarmouche.engine.events import EventName
+from escarmouche.engine.modifiers import Modifier, Tally, tally
+from escarmouche.messages import Message, say
+
+
+def additions(scope: Scope, *stats: str) -> list[Modifier]:
+    """What is added to these stats, as lines of a breakdown: one for each label of each ability."""
+    lines: dict[tuple[int, str | None], Modifier] = {}
+    for stat in stats:
+        for element, value in _changes(scope, stat):
+            if element.change == "add":
+                key = id(element.label), element.rule.label
+                before = lines.get(key)
+                lines[key] = _line(element, value, before)
+    return list(lines.values())
+
+
+def replacement(scope: Scope, stat: str) -> Modifier | None:
+    """The line that takes the place of a stat's usual value, if a rule sets it."""
+    lines = [_line(element, value) for element, value in _changes(scope, stat) if element.change == "set"]
+    return lines[-1] if lines else None
+
+
+def total(scope: Scope, stat: str, parts: Sequence[Modifier], *, at_least: int | None = None, rule: str = "") -> Tally:
+    """A stat with its breakdown: its usual `parts`, the additions, its own floor, then each limit that bites."""
+    replaced = replacement(scope, stat)
+    result = tally([*([replaced] if replaced else parts), *additions(scope, stat)], at_least=at_least, rule=rule)
+    for element, value in _changes(scope, stat):
+        if shift := _limited(result.total, element, value) - result.total:
+            result = tally([*result.parts, _line(element, shift)])
+    return result
+
+
+def adjusted(scope: Scope, stat: str, usual: float) -> Any:
+    """A stat that needs no breakdown, such as a pace or the cost of an action."""
+    changes = list(_changes(scope, stat))
+    result = next((value for element, value in reversed(changes) if element.change == "set"), usual)
+    result += sum(value for element, value in changes if element.change == "add")
+    for element, value in sorted(changes, key=lambda change: change[0].change == "at_least"):  # A floor wins.
+        result = _limited(result, element, value)
+    return result
+
+
+def restriction(scope: Scope, action: str) -> Element | None:
+    """The first rule that forbids the action."""
+    return next((element for element, _ in _in_force(scope, "forbid", action)), None)
+
+
+def refusal_of(element: Element, **blanks: Any) -> Message:
+    """The rule's own sentence, or one that names its ability."""
+    label = element.label
+    name = say("common.verbatim", text=label.name) if label.name else say(label.key)
+    return say(element.rule.refusal or "abilities.refusal.forbidden_by", ability=name, **blanks)
+
+
+def triggered(scope: Scope, event: EventName) -> list[Element]:
+    return [element for element, _ in _in_force(scope, "event", event)]
+
+
+def _changes(scope: Scope, stat: str) -> Iterator[tuple[Element, Any]]:
+    for element, owner in _in_force(scope, "to", stat):
+        assert element.amount
+        yield element, element.amount.value(owner)
+
+
+def _in_force(scope: Scope, purpose: Purpose, subject: str) -> Iterator[tuple[Element, Scope]]:
+    """Each with the scope of its owner."""
+    for element in scope.me.rules.about(purpose, subject):
+        if _holds(element, scope) and not _is_ignored(element, scope):
+            yield element, scope
+    if scope.other is not None:
+        for element in scope.other.rules.about(purpose, subject, of_other=True):
+            theirs = _swapped(scope)
+            if _holds(element, theirs) and not _is_ignored(element, theirs):
+                yield element, theirs
+
+
+def _is_ignored(element: Element, scope: Scope) -> bool:
+    """A rule that ignores others cannot itself be ignored, so this always ends."""
+    for subject, ignoring in scope.me.rules.ignoring:
+        if not subject.other and subject.name in element.tags and _holds(ignoring, scope):
+            return True
+    for subject, ignoring in () if scope.other is None else scope.other.rules.ignoring:
+        if subject.other and subject.name in element.tags and _holds(ignoring, _swapped(scope)):
+            return True
+    return False
+
+
+def _holds(element: Element, scope: Scope) -> bool:
+    return element.when is None or bool(element.when.value(scope))
+
+
+def _swapped(scope: Scope) -> Scope:
+    return Scope(scope.other, scope.me, scope.context, scope.values)
+
+
+def _limited(number: float, element: Element, limit: Any) -> Any:
+    if element.change == "at_least":
+        return max(number, limit)
+    return min(number, limit) if element.change == "at_most" else number
+
+
+def _line(element: Element, value: Any, onto: Modifier | None = None) -> Modifier:
+    rolled, kept, flat = as_amount(value)
+    if onto:
+        rolled, kept, flat = rolled + onto.rolled, kept + onto.kept, flat + onto.flat
+    label = element.label
+    return Modifier(element.rule.label or label.key, label.cites, flat, rolled, kept, name=label.name)

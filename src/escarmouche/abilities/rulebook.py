@@ -1,0 +1,89 @@
+"""A fighter's abilities, checked and indexed by what they bear on, so that one with none pays nothing."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from escarmouche.abilities.evaluation import Formula, formula
+from escarmouche.abilities.formulas import Name, split_other
+from escarmouche.abilities.language import Change, Rule, listed, rule_faults
+from escarmouche.abilities.vocabulary import Vocabulary
+from escarmouche.messages import Fault, Unreadable
+
+Purpose = Literal["to", "forbid", "ignore", "event"]
+
+
+class Label(NamedTuple):
+    """How an ability is shown: a catalogue `key` or the user's own `name`, and the id of the rule that it cites."""
+
+    key: str
+    cites: str
+    name: str = ""
+
+
+class Element(NamedTuple):
+    """A rule that is ready to play. `tags` are the words by which another rule can ignore it."""
+
+    rule: Rule
+    label: Label
+    tags: tuple[str, ...]
+    when: Formula | None
+    change: Change | None
+    amount: Formula | None
+
+
+@dataclass(frozen=True, eq=False)
+class Ability:
+    """A named set of rules: a condition, a stance, a mastery, a sheet's modifier, an effect."""
+
+    elements: tuple[Element, ...]
+
+
+def ability(rules: Sequence[Rule], vocabulary: Vocabulary, label: Label, tags: Iterable[str] = ()) -> Ability:
+    """Raises `Unreadable` with all that is wrong."""
+    faults = [
+        Fault(message, label.name or label.key, None, f"rules[{number}].{key}")
+        for number, rule in enumerate(rules, start=1)
+        for key, message in rule_faults(rule, vocabulary)
+    ]
+    if faults:
+        raise Unreadable(*faults)
+    tags = tuple(tags)
+    return Ability(tuple(_element(rule, vocabulary, label, tags) for rule in rules))
+
+
+def _element(rule: Rule, vocabulary: Vocabulary, label: Label, tags: tuple[str, ...]) -> Element:
+    when = None if rule.when is None else formula(rule.when, vocabulary, "truth")
+    if not rule.to:
+        return Element(rule, label, tags, when, None, None)
+    ((change, text),) = rule.changes()
+    return Element(rule, label, tags, when, change, formula(text, vocabulary, "dice"))
+
+
+def _subjects(rule: Rule) -> Iterator[tuple[Purpose, Name]]:
+    yield from (("to", split_other(stat)) for stat in listed(rule.to))
+    yield from (("forbid", split_other(action)) for action in listed(rule.forbid))
+    yield from (("ignore", split_other(tag)) for tag in listed(rule.ignore))
+    if rule.event:
+        yield "event", Name(rule.event)
+
+
+class Rulebook:
+    """Caches may leave the other party out, unless the owner `reads_other` or that party `changes_other`."""
+
+    def __init__(self, abilities: Iterable[Ability]) -> None:
+        self._index: dict[tuple[Purpose, str, bool], list[Element]] = {}
+        self.ignoring: list[tuple[Name, Element]] = []
+        self.reads_other = self.changes_other = False
+        for element in (element for one in abilities for element in one.elements):
+            for purpose, subject in _subjects(element.rule):
+                self._index.setdefault((purpose, *subject), []).append(element)
+                self.changes_other |= subject.other
+                if purpose == "ignore":
+                    self.ignoring.append((subject, element))
+            formulas = filter(None, (element.when, element.amount))
+            self.reads_other |= any(name.other for one in formulas for name in one.names)
+        self.events = frozenset(subject for purpose, subject, _ in self._index if purpose == "event")
+
+    def about(self, purpose: Purpose, subject: str, *, of_other: bool = False) -> Sequence[Element]:
+        return self._index.get((purpose, subject, of_other), ())

@@ -1,0 +1,41 @@
+"""The words that a game lends to its abilities."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any, Literal, NamedTuple
+
+from escarmouche.messages import Message, say
+
+Kind = Literal["number", "dice", "truth"]
+
+
+class Term(NamedTuple):
+    """Something that a formula can read of a party, in a context: a number, or with `words` a set of those.
+
+    An `open` one may hold other words too, such as the name that a user gave to a weapon.
+    """
+
+    read: Callable[[Any, Any], Any]
+    words: tuple[str, ...] | None = None
+    open: bool = False
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Vocabulary:
+    terms: Mapping[str, Term]
+    stats: Mapping[str, Kind]
+    """What a rule can change, and whether that takes dice."""
+    actions: tuple[str, ...]
+    """What a rule can forbid."""
+    ignorable: tuple[str, ...] = ()
+    """The tags of the abilities that a rule can switch off."""
+    outcomes: Mapping[str, tuple[str, ...] | None]
+    """What an event can lead to: with the words that it takes, or None if it takes an amount."""
+
+
+def unknown(noun: str, word: str, known: Collection[str]) -> Message:
+    what = say(f"abilities.unknown.{noun}", word=word[:40])
+    if close := get_close_matches(word[:40], known, n=1):
+        return say("abilities.fault.did_you_mean", what=what, suggestion=close[0])
+    return say("abilities.fault.choose_from", what=what, choices=sorted(known)[:50])

@@ -1,0 +1,27 @@
+"""A tactic says what it would like to do, best first. Only what the rules allow comes out of it."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from escarmouche.engine.commands import Command, not_asked
+from escarmouche.engine.loop import why_not
+from escarmouche.engine.ruleset import Tactic
+from escarmouche.engine.state import Fight
+from escarmouche.engine.steps import Question
+from escarmouche.messages import Refused
+
+Wishes = Callable[[Any, Question], Iterable[Command]]
+
+
+def legal(wishes: Wishes) -> Tactic:
+    """The wishes must end with something that cannot be refused, such as passing."""
+
+    def tactic(fight: Fight[Any], question: Question) -> Command:
+        refusal = not_asked()
+        for command in wishes(fight, question):
+            if (found := why_not(fight, command)) is None:
+                return command
+            refusal = found
+        raise Refused(refusal)
+
+    return tactic

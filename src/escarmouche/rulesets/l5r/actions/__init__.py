@@ -1,0 +1,1 @@
+"""Moving, skills, and whatever else a turn is spent on."""

@@ -1,0 +1,150 @@
+"""Moving (A3 to A5), getting up and mounting."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import dist
+from typing import ClassVar, Literal
+
+from escarmouche.abilities.queries import adjusted
+from escarmouche.engine.commands import Field, Offer, term_field
+from escarmouche.engine.schema import Metres, Point
+from escarmouche.messages import Message, say
+from escarmouche.rulesets.l5r.model.context import Context
+from escarmouche.rulesets.l5r.model.sheet import Condition
+from escarmouche.rulesets.l5r.model.state import SLACK, Cost, L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
+from escarmouche.rulesets.l5r.rolls.abilities import stats_of
+from escarmouche.rulesets.l5r.rolls.vocabulary import scope_of
+from escarmouche.rulesets.l5r.status.conditions import add_condition, remove_condition
+from escarmouche.rulesets.l5r.turn.turns import TurnCommand, charge, unless_allowed, unless_may
+
+METRES_PER_WATER = {"free": 1, "simple": 2, "round": 3}
+
+
+def stride(fight: L5rFight, fighter: L5rFighter, span: str) -> int:
+    """The metres of a `free` move, a `simple` one, or a whole `round`."""
+    return _pace(stats_of(fight, fighter)) * METRES_PER_WATER[span]
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _pace(stats: Stats) -> int:
+    """The Water that it moves with."""
+    return max(int(adjusted(scope_of(Context(stats, "move")), "pace", stats.sheet.ranks["water"])), 1)
+
+
+def metres_left(fight: L5rFight, fighter: L5rFighter) -> float:
+    return max(stride(fight, fighter, "round") - (fight.moved if fight.active == fighter.id else 0), 0)
+
+
+class Move(TurnCommand, frozen=True, kw_only=True, tag="move"):
+    """With no `action`, it is Free if that will do."""
+
+    action: Literal["free", "simple"] | None = None
+    to: Point | None = None
+    distance: Metres | None = None
+
+    def metres(self, fighter: L5rFighter) -> float:
+        return dist(fighter.at, self.to) if fighter.at and self.to else self.distance or 0
+
+    def cost(self, fight: L5rFight, fighter: L5rFighter) -> Cost:
+        short = self.metres(fighter) <= stride(fight, fighter, "free") + SLACK
+        return self.action or ("free" if short and "move" not in fight.free_used else "simple")
+
+    def impossible(self, fight: L5rFight) -> Message | None:
+        fighter = fight.fighters[self.who]
+        if fighter.at is None:
+            return say("l5r.refusal.needs_distance") if self.distance is None or self.to else None
+        return say("l5r.refusal.needs_destination") if self.to is None else None
+
+    def forbidden(self, fight: L5rFight) -> Message | None:
+        fighter = fight.fighters[self.who]
+        cost, metres = self.cost(fight, fighter), self.metres(fighter)
+        if refusal := unless_allowed(fight, fighter, cost, "move"):
+            return refusal
+        if metres > (limit := stride(fight, fighter, cost)) + SLACK:
+            return say(f"l5r.refusal.{cost}_move_too_long", metres=metres, limit=limit)
+        if metres > (left := metres_left(fight, fighter)) + SLACK:
+            return say("l5r.refusal.moved_too_far", limit=stride(fight, fighter, "round"), left=left)
+        refusal = unless_may(fight, fighter, "retreat")
+        return None if refusal is None or self._closes_in(fight, fighter) else refusal
+
+    def _closes_in(self, fight: L5rFight, fighter: L5rFighter) -> bool:
+        start, end = fighter.at, self.to
+        # A hidden foe does not count: the answer would tell where it stands.
+        places = [foe.at for foe in fight.foes_of(fighter) if foe.at and not foe.unseen]
+        return not (start and end and places) or any(dist(end, at) < dist(start, at) for at in places)
+
+    def act(self, fight: L5rFight, fighter: L5rFighter) -> None:
+        cost, metres = self.cost(fight, fighter), self.metres(fighter)
+        charge(fight, fighter, cost, "move")
+        if fight.active == fighter.id:
+            fight.moved += metres
+        fighter.at = self.to
+        fight.tell("l5r.fact.moves", fighter.id, metres=round(metres, 1), cost=cost)
+
+    @classmethod
+    def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
+        action = term_field("action", "l5r.cost", ("free", "simple"))
+        metres = min(stride(fight, fighter, "free"), metres_left(fight, fighter))
+        if fighter.at is None:
+            command, field = cls(who=fighter.id, distance=metres), Field("distance", "number")
+        else:
+            places = [foe.at for foe in known if foe.at and foe.side != fighter.side and foe.status == "fighting"]
+            goal = min(places, key=lambda at: dist(at, fighter.at or at), default=fighter.at)
+            command, field = cls(who=fighter.id, to=step_towards(fighter.at, goal, metres)), Field("to", "point")
+        yield Offer(command, say("l5r.do.move"), (action, field), "l5r.rule.move")
+
+
+def step_towards(start: Point, goal: Point, metres: float, gap: float = 1) -> Point:
+    """Up to so many metres along the way, stopping `gap` short. It is rounded to the centimetre, never outwards."""
+    whole = dist(start, goal)
+    share = max(min(metres, whole - gap), 0) / whole if whole else 0
+    x, y = (round(a + int((b - a) * share * 100) / 100, 6) for a, b in zip(start, goal, strict=True))
+    return x, y
+
+
+class ChangePosition(TurnCommand, frozen=True, kw_only=True):
+    """An action that brings on or ends one condition."""
+
+    cost: ClassVar[Cost]
+    condition: ClassVar[Condition]
+    ends_it: ClassVar[bool]
+
+    def impossible(self, fight: L5rFight) -> Message | None:
+        fighter = fight.fighters[self.who]
+        if (self.condition in fighter.conditions) == self.ends_it:
+            return None
+        key = "l5r.refusal.lacks_condition" if self.ends_it else "l5r.refusal.has_condition"
+        return say(key, who=fighter.name, condition=self.condition)
+
+    def forbidden(self, fight: L5rFight) -> Message | None:
+        fighter = fight.fighters[self.who]
+        return unless_allowed(fight, fighter, self.cost, self.do)
+
+    def act(self, fight: L5rFight, fighter: L5rFighter) -> None:
+        charge(fight, fighter, self.cost, self.do)
+        (remove_condition if self.ends_it else add_condition)(fight, fighter, self.condition)
+
+    @classmethod
+    def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
+        command = cls(who=fighter.id)
+        if not command.impossible(fight):
+            yield Offer(command, say(f"l5r.do.{command.do}"), rule=f"l5r.rule.{cls.condition}")
+
+
+class Stand(ChangePosition, frozen=True, kw_only=True, tag="stand"):
+    cost = "simple"
+    condition = "prone"
+    ends_it = True
+
+
+class Dismount(ChangePosition, frozen=True, kw_only=True, tag="dismount"):
+    cost = "simple"
+    condition = "mounted"
+    ends_it = True
+
+
+class Mount(ChangePosition, frozen=True, kw_only=True, tag="mount"):
+    cost = "complex"
+    condition = "mounted"
+    ends_it = False

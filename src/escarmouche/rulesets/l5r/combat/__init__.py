@@ -1,0 +1,1 @@
+"""Attacking, guarding, and weapons in hand."""

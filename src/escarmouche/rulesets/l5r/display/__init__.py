@@ -1,0 +1,1 @@
+"""A fight as boards, reports and paper show it."""

@@ -1,0 +1,145 @@
+"""Initiative, and whose turn it is (R1 to R5)."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from escarmouche.abilities.queries import additions
+from escarmouche.engine.facts import Roll, RollRequest
+from escarmouche.engine.modifiers import Modifier, Tally, tally
+from escarmouche.engine.steps import Chance
+from escarmouche.rulesets.l5r.model.context import Context
+from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
+from escarmouche.rulesets.l5r.rolls.abilities import stats_of
+from escarmouche.rulesets.l5r.rolls.boosts import record
+from escarmouche.rulesets.l5r.rolls.contexts import initiative_context
+from escarmouche.rulesets.l5r.rolls.numbers import roll_request
+from escarmouche.rulesets.l5r.rolls.vocabulary import scope_of
+
+Precedence = tuple[int, int, int]
+
+
+def initiative(fight: L5rFight, fighter: L5rFighter) -> Tally:
+    return _initiative(_score_changes(stats_of(fight, fighter)), fighter.score or 0, fighter.centered)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _score_changes(stats: Stats) -> tuple[Modifier, ...]:
+    return tuple(additions(scope_of(Context(stats, "initiative_score")), "initiative_score"))
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _initiative(changes: tuple[Modifier, ...], score: int, centered: bool) -> Tally:
+    center = Modifier("l5r.stance.center", "S5", 10 if centered else 0)
+    return tally([Modifier("l5r.part.score", "R1", score, rank=score), center, *changes])
+
+
+def precedences(fight: L5rFight) -> dict[str, Precedence]:
+    """For each fighter who can take turns, a key that sorts the first to act first (R2)."""
+    return {
+        fighter.id: _precedence(fight, fighter, listed)
+        for listed, fighter in enumerate(fight.fighters.values())
+        if fighter.status == "fighting" and fighter.score is not None
+    }
+
+
+def _precedence(fight: L5rFight, fighter: L5rFighter, listed: int) -> Precedence:
+    return -initiative(fight, fighter).total, -fighter.sheet.ranks["reflexes"], listed
+
+
+def scores(fight: L5rFight) -> dict[str, int]:
+    return {who: precedence[0] for who, precedence in precedences(fight).items()}
+
+
+def draw_order(fight: L5rFight) -> None:
+    ranks = precedences(fight)
+    fight.to_act = tuple(sorted(ranks, key=ranks.__getitem__))
+
+
+def reorder(fight: L5rFight, before: dict[str, int]) -> None:
+    """If a score has changed since `before`, sort those still to act again. Otherwise the GM's own order stands."""
+    now = scores(fight)
+    if any(now[who] != score for who, score in before.items() if who in now):
+        ranks = precedences(fight)
+        fight.to_act = tuple(sorted((who for who in fight.to_act if who in ranks), key=ranks.__getitem__))
+
+
+def admit(fight: L5rFight) -> None:
+    """Take out of the order those who have fallen, and put in those whose place is still to come (R1)."""
+    ranks = precedences(fight)
+    order = [who for who in fight.to_act if who in ranks]
+    placed = {*order, *fight.delaying, *fight.passed_over}
+    for who in sorted(ranks.keys() - placed, key=ranks.__getitem__):
+        if fight.fighters[who].last_turn == fight.round:
+            continue
+        if fight.mark is None or ranks[who] > fight.mark:
+            place = next((index for index, other in enumerate(order) if ranks[other] > ranks[who]), len(order))
+            order.insert(place, who)
+        else:
+            fight.passed_over += (who,)
+    fight.to_act = tuple(order)
+
+
+def waiting(fight: L5rFight) -> list[str]:
+    """Every delayer, fastest first."""
+    if not fight.delaying:
+        return []
+    ranks = precedences(fight)
+    return sorted((who for who in fight.delaying if who in ranks), key=ranks.__getitem__)
+
+
+def next_in_order(fight: L5rFight) -> str | None:
+    for who in fight.to_act:
+        if fight.fighters[who].status == "fighting":
+            return who
+    return None
+
+
+def current(fight: L5rFight) -> str | None:
+    """Whose turn is under way, or on offer."""
+    if fight.active:
+        return fight.active
+    if fight.resumed and fight.fighters[fight.resumed].status == "fighting":
+        return fight.resumed
+    return next_in_order(fight) or next(reversed(waiting(fight)), None)
+
+
+def leave_order(fight: L5rFight, fighter: L5rFighter) -> None:
+    """Its turn begins, or is put off."""
+    fight.resumed = None
+    if fighter.id in fight.delaying:
+        fight.delaying = tuple(who for who in fight.delaying if who != fighter.id)
+        return
+    fight.to_act = fight.to_act[fight.to_act.index(fighter.id) + 1 :]
+    fight.mark = _precedence(fight, fighter, list(fight.fighters).index(fighter.id))
+
+
+class RollInitiative(Chance, frozen=True, tag="roll_initiative"):
+    who: tuple[str, ...]
+
+    for_everyone = True
+
+    def stands(self, fight: L5rFight) -> bool:
+        return bool(self._rollers(fight))
+
+    def requests(self, fight: L5rFight) -> tuple[RollRequest, ...]:
+        return tuple(
+            roll_request(fighter, initiative_context(stats_of(fight, fighter))) for fighter, *_ in self._rollers(fight)
+        )
+
+    def resolve(self, fight: L5rFight, rolls: Sequence[Roll]) -> None:
+        for sharers, roll in zip(self._rollers(fight), rolls, strict=True):
+            record(fight, "l5r.fact.initiative" if len(sharers) == 1 else "l5r.fact.shared_initiative", roll)
+            for fighter in sharers:
+                fighter.score = roll.total
+        admit(fight)
+
+    def _rollers(self, fight: L5rFight) -> list[list[L5rFighter]]:
+        """Each roller, followed by those who share its roll."""
+        rollers: dict[str, list[L5rFighter]] = {}
+        for who in self.who:
+            fighter = fight.fighters[who]
+            if fighter.score is None and fighter.status not in ("fled", "due"):
+                shares = fighter.sheet.shared_initiative and fighter.group
+                rollers.setdefault(f"group {fighter.group}" if shares else who, []).append(fighter)
+        return list(rollers.values())

@@ -1,0 +1,1 @@
+"""What an L5R fight is made of: sheets, equipment, options and state."""

@@ -1,0 +1,70 @@
+"""The roll context: who rolls, at whom, with what, how far, and what was declared."""
+
+from msgspec import Struct
+
+from escarmouche.engine.modifiers import Modifier
+from escarmouche.rulesets.l5r.model.equipment import Weapon
+from escarmouche.rulesets.l5r.model.sheet import Stance
+from escarmouche.rulesets.l5r.model.state import Cost
+from escarmouche.rulesets.l5r.model.stats import Stats
+
+
+class Manoeuvres(Struct, frozen=True, cache_hash=True):
+    """The raises declared for each."""
+
+    increased_damage: int = 0
+    feint: int = 0
+    knockdown: int = 0
+    disarm: int = 0
+    throw_far: int = 0
+    extra_attack: int = 0
+
+    @property
+    def raises(self) -> int:
+        return self.increased_damage + self.feint + self.knockdown + self.disarm + self.throw_far + self.extra_attack
+
+
+class Defense(Struct, frozen=True, cache_hash=True):
+    """What this round has done to a fighter's Armor TN. `evasion` is the total of its Full Defense roll."""
+
+    evasion: int | None = None
+    void_point: bool = False
+    guarding: bool = False
+    guarded: bool = False
+
+
+NO_MANOEUVRES = Manoeuvres()
+NO_DEFENSE = Defense()
+
+
+class Context(Struct, frozen=True):
+    """All that a roll's numbers depend on, and so their key in the caches.
+
+    `kind` is the kind of roll. The rules that bear on an action or on a stat read the same context, of that kind.
+    """
+
+    roller: Stats
+    kind: str
+    target: Stats | None = None
+    defense: Defense = NO_DEFENSE
+    """The target's."""
+    weapon: Weapon | None = None
+    skill: str = ""
+    trait: str = ""
+    band: int = 0
+    """How far the target is: see `range_band`."""
+    manoeuvres: Manoeuvres = NO_MANOEUVRES
+    offensive: bool = False
+    pull: bool = False
+    boosts: tuple[str, ...] = ()
+    extra: tuple[Modifier, ...] = ()
+    """What the moment adds to the pool: a Feint's bonus, the GM's, a spell's own dice."""
+    tn: tuple[Modifier, ...] | None = None
+    """What the moment puts in the TN, if there is one: its base, plain raises, cover."""
+
+    cost: Cost | None = None
+    new_stance: Stance | None = None
+    turn: tuple[str, ...] = ()
+    """What has happened in the turn under way, in the words of the term `turn`."""
+    armor: int = 0
+    """For an Armor TN: what the armour is worth against this weapon."""

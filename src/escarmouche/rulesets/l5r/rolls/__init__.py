@@ -1,0 +1,1 @@
+"""Every pool and TN, from one roll context."""

@@ -1,0 +1,135 @@
+"""The abilities in force on a fighter: its conditions, stance, ground, armour, masteries, modifiers and effects."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from escarmouche.abilities.formulas import quoted
+from escarmouche.abilities.language import Rule
+from escarmouche.abilities.rulebook import Ability, Label, Rulebook, ability
+from escarmouche.dice.notation import Amount, parse_amount
+from escarmouche.rulesets.l5r import data
+from escarmouche.rulesets.l5r.model.equipment import Weapon
+from escarmouche.rulesets.l5r.model.options import Setting
+from escarmouche.rulesets.l5r.model.sheet import Condition, L5rSheet, SheetModifier, Stance
+from escarmouche.rulesets.l5r.model.state import Effect, L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
+from escarmouche.rulesets.l5r.rolls.vocabulary import VOCABULARY
+
+
+def _abilities(entries: Mapping[str, data.Entry], section: str, tag: str = "") -> dict[str, Ability]:
+    return {
+        name: ability(entry.rules, VOCABULARY, Label(f"l5r.{section}.{name}", entry.cites or name), [tag or name])
+        for name, entry in entries.items()
+    }
+
+
+_CONDITIONS = _abilities(data.CONDITION_RULES, "condition")
+_STANCES = _abilities(data.STANCE_RULES, "stance", "stance")
+_LEVELS = _abilities(data.LEVEL_RULES, "level")
+_TERRAINS = _abilities(data.TERRAIN_RULES, "terrain", "terrain")
+_ARMORS = _abilities(data.ARMOR_RULES, "armor", "armor_drawback")
+_WEAPONS = _abilities(data.WEAPON_RULES, "part")
+
+
+def stats_of(fight: L5rFight, fighter: L5rFighter) -> Stats:
+    return _shared_stats(
+        fighter.sheet,
+        fight.setting,
+        fighter.stance,
+        fighter.conditions,
+        fighter.effects,
+        fighter.held,
+        fighter.level,
+        fighter.level_penalty,
+    )
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def in_stance(stats: Stats, stance: Stance) -> Stats:
+    return _shared_stats(
+        stats.sheet,
+        stats.setting,
+        stance,
+        stats.conditions,
+        stats.effects,
+        stats.held,
+        stats.level,
+        stats.level_penalty,
+    )
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _shared_stats(
+    sheet: L5rSheet,
+    setting: Setting,
+    stance: Stance,
+    conditions: tuple[Condition, ...],
+    effects: tuple[Effect, ...],
+    held: Weapon | None,
+    level: str,
+    level_penalty: int,
+) -> Stats:
+    in_force = (
+        *(one for name, one in _CONDITIONS.items() if name in conditions),
+        _STANCES[stance],
+        _LEVELS.get(level),
+        *_sheet_abilities(sheet, setting),
+        *(one for effect in effects for one in _effect_abilities(effect.name, effect.modifiers)),
+    )
+    rules = _rulebook(tuple(filter(None, in_force)))
+    return Stats(sheet, setting, stance, conditions, effects, held, level, level_penalty, rules)
+
+
+_rulebook = lru_cache(maxsize=CACHE_SIZE)(Rulebook)
+
+
+@lru_cache(maxsize=1024)
+def _sheet_abilities(sheet: L5rSheet, setting: Setting) -> list[Ability | None]:
+    skills = data.MASTERY_RULES if setting.options.masteries else ()
+    return [
+        _TERRAINS[sheet.terrain or setting.terrain],
+        _ARMORS.get(sheet.worn.kind),
+        *_WEAPONS.values(),
+        *(_masteries(skill, sheet.skills[skill]) for skill in skills if skill in sheet.skills),
+        *(_modifier(modifier, "F4", modifier.name or "") for modifier in sheet.modifiers),
+    ]
+
+
+@lru_cache(maxsize=256)
+def _masteries(skill: str, rank: int) -> Ability:
+    earned = [rule for least, rules in data.MASTERY_RULES[skill].items() if rank >= least for rule in rules]
+    return ability(earned, VOCABULARY, Label("l5r.part.mastery", "K5"))
+
+
+def _effect_abilities(name: str, modifiers: tuple[SheetModifier, ...]) -> Iterator[Ability]:
+    return (_modifier(modifier, "R6", modifier.name or name, passing=True) for modifier in modifiers)
+
+
+@lru_cache(maxsize=4096)
+def _modifier(modifier: SheetModifier, cites: str, name: str, *, passing: bool = False) -> Ability:
+    """A sheet's or an effect's modifier, as rules. A `passing` number moves the Initiative score, and not the roll."""
+    when = " and ".join(_tests(modifier)) or None
+    rolled, kept, flat = parse_amount(modifier.add)
+    if passing and modifier.to == "initiative":
+        amounts = {"initiative": str(Amount(rolled, kept)), "initiative_score": str(flat)}
+    else:
+        amounts = {modifier.to: modifier.add}
+    rules = [Rule(to=stat, add=amount, when=when) for stat, amount in amounts.items()]
+    return ability(rules, VOCABULARY, Label("l5r.part.modifier", cites, name))
+
+
+def _tests(modifier: SheetModifier) -> Iterator[str]:
+    if modifier.to == "free_raises":
+        yield "roll is attack"
+    if (when := modifier.when) is None:
+        return
+    if when.stance:
+        yield f"stance is {when.stance}"
+    if when.weapon:
+        yield f"weapon_name is {quoted(when.weapon)}"
+    if when.skill and modifier.to == "skill":
+        yield f"skill is {quoted(when.skill)}"
+    elif when.skill:
+        yield f"weapon is {quoted(when.skill)}"
+        if modifier.to not in ("attack", "damage", "free_raises"):  # An empty hand is no weapon until it strikes.
+            yield "weapon is not unarmed"

@@ -1,0 +1,135 @@
+"""Void Points and the Centre bonus on a roll (S5, V1, V2)."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+from msgspec import field
+from msgspec.structs import replace
+
+from escarmouche.engine.commands import Command, Offer, head_step, not_asked
+from escarmouche.engine.facts import Fact, Roll, Value
+from escarmouche.engine.schema import term
+from escarmouche.engine.steps import Ask, Question
+from escarmouche.messages import Message, say
+from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.rolls.vocabulary import ROLL_KINDS
+
+BOOSTS = ("center", "void")
+
+
+def has_void(fighter: L5rFighter) -> bool:
+    return fighter.void_points > 0 and not fighter.void_spent
+
+
+def void_refusal(fighter: L5rFighter) -> Message | None:
+    if has_void(fighter):
+        return None
+    return say("l5r.refusal.void_once" if fighter.void_points else "l5r.refusal.no_void", who=fighter.name)
+
+
+def spend_void(fighter: L5rFighter) -> None:
+    fighter.void_points = max(fighter.void_points - 1, 0)
+    fighter.void_spent = True
+
+
+def boost_refusal(fighter: L5rFighter, center: object, void: object) -> Message | None:
+    if center and not fighter.center_ready:
+        return say("l5r.refusal.no_center", who=fighter.name)
+    return void_refusal(fighter) if void else None
+
+
+def declare(fighter: L5rFighter, center: bool, void: bool) -> None:
+    fighter.boosts = ("center",) * center + ("void",) * void
+
+
+def offer_center(fight: L5rFight, fighter: L5rFighter, roll: str) -> None:
+    """Ask, just before a roll made in turn, whether the Centre bonus goes on it. Plan the roll first."""
+    if fighter.center_ready:
+        fight.then(OfferBoost((fighter.id,), roll, void_for=()))
+
+
+def record(fight: L5rFight, key: str, roll: Roll, target: str | None = None, /, **args: Value) -> None:
+    """Tell of a roll, and only now spend what was declared for it."""
+    who = roll.request.who
+    fight.facts.append(Fact(key, who, target, args or None, roll))
+    fighter = fight.fighters[who]
+    if fighter.boosts:
+        if "center" in fighter.boosts:
+            fighter.center_ready = False
+        if "void" in fighter.boosts:
+            spend_void(fighter)
+        fighter.boosts = ()
+
+
+class OfferBoost(Ask, frozen=True, tag="offer_boost"):
+    """Those `asked` are about to roll. Those in `void_for` could not declare a Void Point earlier, and may now."""
+
+    asked: tuple[str, ...]
+    roll: str
+    void_for: tuple[str, ...]
+
+    def stands(self, fight: L5rFight) -> bool:
+        return any(_unspent(fight.fighters[who], who in self.void_for) for who in self.asked)
+
+    def open_to(self, fighter: L5rFighter) -> list[str]:
+        return _unspent(fighter, fighter.id in self.void_for) if fighter.id in self.asked else []
+
+    def questions(self, fight: L5rFight) -> list[Question]:
+        asked, void_for = map(fight.fighters.__getitem__, self.asked), set(self.void_for)
+        return [_boost_question(one.id, one.name, self.roll) for one in asked if _unspent(one, one.id in void_for)]
+
+    def takes(self, command: Command) -> bool:
+        return isinstance(command, Boost) and command.who in self.asked and command.roll in (None, self.roll)
+
+    def acceptance(self, fight: L5rFight, who: str) -> Command:
+        boost: Any = self.open_to(fight.fighters[who])[0]
+        return Boost(who=who, roll=self.roll, boost=boost)
+
+    def decline(self, fight: L5rFight, who: str) -> None:
+        fight.agenda[-1] = replace(self, asked=tuple(other for other in self.asked if other != who))
+
+
+def _unspent(fighter: L5rFighter, with_void: bool) -> list[str]:
+    if fighter.status != "fighting":
+        return []
+    at_hand = (fighter.center_ready, with_void and has_void(fighter))
+    return [boost for boost, had in zip(BOOSTS, at_hand, strict=True) if had and boost not in fighter.boosts]
+
+
+@lru_cache(maxsize=1024)
+def _boost_question(who: str, name: str, roll: str) -> Question:
+    """Nobody is troubled with it before Initiative: V3 buys more for the same point."""
+    prompt = say("l5r.ask.boost", who=name, roll=roll)
+    return Question(who, "boost", prompt, optional=True, aside=True, quiet=roll == "initiative")
+
+
+def offer_boosts(who: tuple[str, ...], roll: str) -> OfferBoost:
+    """The question that comes before a roll made out of turn."""
+    return OfferBoost(who, roll, void_for=who)
+
+
+class Boost(Command, frozen=True, kw_only=True, tag="boost"):
+    roll: Annotated[str, term("roll", ROLL_KINDS)] | None = None
+    boost: Literal["center", "void"] = field(name="with")
+
+    def impossible(self, fight: L5rFight) -> Message | None:
+        asked = isinstance(head_step(fight), OfferBoost) and self.boost not in fight.fighters[self.who].boosts
+        return None if asked else not_asked()
+
+    def forbidden(self, fight: L5rFight) -> Message | None:
+        if self.boost == "void" and self.who not in head_step(fight).void_for:
+            return say("l5r.refusal.void_declared_first")
+        return boost_refusal(fight.fighters[self.who], self.boost == "center", self.boost == "void")
+
+    def perform(self, fight: L5rFight) -> None:
+        fighter = fight.fighters[self.who]
+        fighter.boosts = tuple(sorted((*fighter.boosts, self.boost)))
+
+    @classmethod
+    def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
+        step = head_step(fight)
+        open_boosts: list[Any] = step.open_to(fighter) if isinstance(step, OfferBoost) else []
+        for boost in open_boosts:
+            label = say(f"l5r.do.boost_{boost}", void=fighter.sheet.ranks["void"])
+            yield Offer(cls(who=fighter.id, roll=step.roll, boost=boost), label, rule=f"l5r.rule.{boost}")

@@ -1,0 +1,61 @@
+"""What a weapon can do in a given hand: how far it reaches, and how armour counts against it (K4)."""
+
+from math import ceil
+
+from escarmouche.engine.names import fold
+from escarmouche.messages import Message, say
+from escarmouche.rulesets.l5r.model.equipment import ARROWS, UNARMED, WEAPONS, Weapon
+from escarmouche.rulesets.l5r.model.sheet import L5rSheet
+from escarmouche.rulesets.l5r.model.state import CLOSE, SLACK, L5rFighter
+
+RANGE_STEP = 15
+POINT_BLANK = -1
+
+
+def takes_void(weapon: Weapon) -> bool:
+    """Whether a Void Point may go on its damage (V2)."""
+    return weapon.kind == "katana"
+
+
+def armor_factor(sheet: L5rSheet, weapon: Weapon) -> int:
+    """How many times the target's armour counts against it."""
+    if weapon.range is not None:
+        return ARROWS[sheet.arrows].armor_factor
+    return 2 if weapon.skill == "staves" else 1
+
+
+def bow_range(sheet: L5rSheet, weapon: Weapon) -> float:
+    return (weapon.range or 0) * ARROWS[sheet.arrows].range_factor
+
+
+def longest_reach(sheet: L5rSheet, weapon: Weapon) -> float:
+    return 2 * bow_range(sheet, weapon) if weapon.ranged else weapon.reach
+
+
+def range_band(sheet: L5rSheet, weapon: Weapon, metres: float | None) -> int:
+    """POINT_BLANK, 0 within range, or the number of stretches of 15 m begun past it (K4)."""
+    if metres is None or weapon.range is None:
+        return 0
+    if metres <= CLOSE + SLACK:
+        return POINT_BLANK
+    return max(ceil((metres - bow_range(sheet, weapon) - SLACK) / RANGE_STEP), 0)
+
+
+def weapon_label(weapon: Weapon) -> tuple[str, str]:
+    """Its catalogue key, and the name that the user gave it, if any."""
+    stock = weapon.attack is None and weapon.name in WEAPONS
+    return f"l5r.weapon.{weapon.kind or fold(weapon.name)}", "" if stock else weapon.name
+
+
+def ready_weapons(fighter: L5rFighter) -> tuple[Weapon, ...]:
+    """What it can strike with now, the usual one first."""
+    sheet, held = fighter.sheet, fighter.held
+    attacks = sheet.stat_attacks
+    if sheet.held_attacks:
+        attacks = tuple(one for one in attacks if one in fighter.carried or one not in sheet.held_attacks)
+    natural = attacks or (UNARMED,)
+    return (held, *natural) if held and held not in attacks else natural
+
+
+def weapon_message(weapon: Weapon) -> Message:
+    return say("l5r.named_weapon", weapon=weapon.name)

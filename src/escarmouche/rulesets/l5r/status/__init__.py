@@ -1,0 +1,1 @@
+"""What happens to a fighter: wounds, conditions and effects."""

@@ -1,0 +1,207 @@
+"""What each attack is worth against one foe, and what that foe's answer costs in each stance."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from escarmouche.dice.rolling import Dice
+from escarmouche.dice.tables import table
+from escarmouche.engine.modifiers import Pool
+from escarmouche.rulesets.l5r.model.context import Context, Manoeuvres
+from escarmouche.rulesets.l5r.model.equipment import Weapon
+from escarmouche.rulesets.l5r.model.sheet import Stance
+from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
+from escarmouche.rulesets.l5r.rolls.abilities import in_stance
+from escarmouche.rulesets.l5r.rolls.contexts import attack_context, contest_context, damage_context
+from escarmouche.rulesets.l5r.rolls.defenses import armor_tn_against, reduction_ignored
+from escarmouche.rulesets.l5r.rolls.numbers import against_armor, own_numbers, pool_of, without_target
+from escarmouche.rulesets.l5r.rolls.raises import (
+    DISARM_RAISES,
+    EXTRA_ATTACK_RAISES,
+    FEINT_RAISES,
+    feint_bonus,
+    knockdown_raises,
+    raise_refusal,
+)
+from escarmouche.rulesets.l5r.rolls.restrictions import attacks_a_turn, rule_against
+from escarmouche.rulesets.l5r.rolls.weapons import takes_void
+from escarmouche.rulesets.l5r.tactics.profiles import Profile, chance_of, harm_to, reaches
+
+WEIGHED_STANCES: tuple[Stance, ...] = ("attack", "full_attack", "defense", "full_defense")
+_VOID_PRICE = 6
+"""The wounds that a Void Point would probably have spared later on."""
+_LONG_SHOT = 0.05
+_HALF_AS_LIKELY = 0.5
+"""No manoeuvre doubles the worth of a hit, so one that halves its chance need not be weighed."""
+
+
+class Means(NamedTuple):
+    """What an attacker has beside its stats. `first`: this is its turn's first attack. `band`: see `range_band`."""
+
+    center: bool = False
+    void: bool = False
+    first: bool = True
+    band: int = 0
+
+
+class Strike(NamedTuple):
+    """`arguments` are those of the attack command, its target aside."""
+
+    worth: float
+    chance: float
+    arguments: dict[str, Any]
+
+
+class Matchup(NamedTuple):
+    """The best strikes in Attack and Full Attack. For each weighed stance, a turn's gain and what the foe answers."""
+
+    appeal: float
+    strikes: tuple[Strike, ...]
+    gains: tuple[float, ...]
+    losses: tuple[float, ...]
+
+
+class _Blow(NamedTuple):
+    """A way to attack, as far as it does not depend on the foe."""
+
+    arguments: dict[str, Any]
+    context: Context
+    over_armor: int
+    attack: Pool
+    damage: Pool
+
+
+NO_STRIKE = Strike(0, 0, {})
+
+
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def matchup(me: Profile, foe: Profile, means: Means) -> Matchup:
+    best = [best_strike(me, stance, foe, means) for stance in WEIGHED_STANCES[:2]]
+    gains = [turn_gain(strike, me.stats, me.weapon, foe) for strike in best]
+    return Matchup(sum(gains), tuple(best), (*gains, 0, 0), losses(me, foe.striking))
+
+
+def best_strike(me: Profile, stance: Stance, foe: Profile, means: Means) -> Strike:
+    rated = rated_strikes(me, in_stance(me.stats, stance), foe, means, _HALF_AS_LIKELY)
+    return max(rated, key=attrgetter("worth"), default=NO_STRIKE)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def losses(me: Profile, foe: Profile) -> tuple[float, ...]:
+    return tuple([turn_harm(foe, mine) for mine in _in_each_stance(me)])
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _in_each_stance(me: Profile) -> list[Profile]:
+    return [me.taking(stance) for stance in WEIGHED_STANCES]
+
+
+def turn_gain(strike: Strike, stats: Stats, weapon: Weapon, foe: Profile) -> float:
+    """A second blow finds less of the foe left."""
+    left = 1 - strike.worth / (foe.worth or 1)
+    return strike.worth * (1 + left * (attacks_a_turn(stats, weapon) - 1))
+
+
+def turn_harm(attacker: Profile, target: Profile, band: int = 0) -> float:
+    """What a turn of plain attacks takes from the target."""
+    stats, weapon = attacker.striking.stats, attacker.weapon
+    damage = pool_of(damage_context(stats, weapon, target.stats))
+    return attacks_a_turn(stats, weapon) * plain_chance(stats, weapon, target, band) * harm_to(damage, target.in_attack)
+
+
+def plain_chance(stats: Stats, weapon: Weapon, target: Profile, band: int) -> float:
+    """That an attack with no raises and no boost hits."""
+    return chance_of(attack_context(stats, weapon, target.stats, target.defense, band))
+
+
+def rated_strikes(
+    me: Profile, stats: Stats, foe: Profile, means: Means, daring: float = _LONG_SHOT
+) -> Iterator[Strike]:
+    """`stats` are its own, in the attack's stance. Raises must leave this share, `daring`, of the chance to hit."""
+    weapon, body = me.weapon, foe.in_attack
+    aimed = attack_context(stats, weapon, foe.stats, foe.defense, means.band)
+    armor_tn, ignored = armor_tn_against(aimed).total, reduction_ignored(stats, weapon)
+    void_price = me.worth - me.worth_at(me.wounds + _VOID_PRICE) if means.void else 0
+    for spent, blows in _blows(without_target(aimed), knockdown_raises(foe.stats), means.center, means.void).items():
+        least = 0.0
+        for arguments, context, over_armor, attack, damage in blows:
+            chance, manoeuvres = reaches(attack, armor_tn + over_armor), context.manoeuvres
+            if chance < least:
+                break
+            least = least or max(daring * chance, _LONG_SHOT)
+            if not _has_a_point(manoeuvres, foe, means.first):
+                continue
+            if manoeuvres.feint:
+                damage = replace(damage, flat=damage.flat + _mean_feint(context, armor_tn))
+            gain = harm_to(damage, body, ignored)
+            left = 1 - gain / (foe.worth or 1)
+            if manoeuvres.knockdown or manoeuvres.disarm:
+                gain += _outmuscles(stats, foe.stats) * left * losses(me, foe.striking)[0]  # The foe loses a turn.
+            if manoeuvres.extra_attack:
+                gain += left * gain * chance_of(aimed)
+            price = 0 if spent is None else void_price if spent == "attack" else chance * void_price
+            yield Strike(chance * gain - price, chance, arguments)
+
+
+def _has_a_point(manoeuvres: Manoeuvres, foe: Profile, first: bool) -> bool:
+    if manoeuvres.knockdown:
+        return "prone" not in foe.stats.conditions
+    if manoeuvres.disarm:
+        return foe.stats.held is not None
+    return first or not manoeuvres.extra_attack
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _blows(aimed: Context, knockdown: int, center: bool, void: bool) -> dict[str | None, list[_Blow]]:
+    """Those that the rules allow, by the roll that takes a Void Point, the easiest first."""
+    stats, weapon, sheet = aimed.roller, aimed.weapon, aimed.roller.sheet
+    assert weapon
+    usual = None if sheet.held_attacks else stats.held or next(iter(sheet.stat_attacks), weapon)
+    always = {"weapon": None if weapon == usual else weapon.name, "center": "attack" if center else None}
+    spendings = [None, *["attack"] * void, *["damage"] * (void and takes_void(weapon))]
+    blows: dict[str | None, list[_Blow]] = {spent: [] for spent in spendings}
+    for arguments, manoeuvres in _manoeuvres(knockdown):
+        declared = replace(aimed, manoeuvres=manoeuvres)
+        if rule_against(declared, "attack") or raise_refusal(declared):
+            continue
+        wounding = damage_context(stats, weapon, aimed.target, manoeuvres)
+        for spent in spendings:
+            context = replace(declared, boosts=("center",) * center + ("void",) * (spent == "attack"))
+            attack, over_armor = own_numbers(context)
+            assert over_armor
+            damage = pool_of(replace(wounding, boosts=("void",) * (spent == "damage")))
+            given = {key: value for key, value in {**always, **arguments, "void": spent}.items() if value}
+            blows[spent].append(_Blow(given, context, over_armor.total, attack, replace(damage, parts=())))
+    return {spent: sorted(some, key=attrgetter("over_armor")) for spent, some in blows.items()}
+
+
+def _manoeuvres(knockdown: int) -> Iterator[tuple[dict[str, Any], Manoeuvres]]:
+    for raises in range(5):
+        yield {"increased_damage": raises}, Manoeuvres(increased_damage=raises)
+    yield {"feint": True}, Manoeuvres(feint=FEINT_RAISES)
+    yield {"knockdown": True}, Manoeuvres(knockdown=knockdown)
+    yield {"disarm": True}, Manoeuvres(disarm=DISARM_RAISES)
+    yield {"extra_attack": True}, Manoeuvres(extra_attack=EXTRA_ATTACK_RAISES)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _mean_feint(context: Context, armor_tn: int) -> int:
+    """The bonus of the middling roll among those that hit."""
+    attack, tn = against_armor(own_numbers(context), armor_tn)
+    assert tn
+    middling = table(attack.dice).quantile(1 - reaches(attack, tn.total) / 2) + attack.flat
+    return feint_bonus(middling, tn, context.roller.setting.options.feint_margin, context.roller.sheet.rank)
+
+
+def _outmuscles(me: Stats, foe: Stats) -> float:
+    mine, theirs = pool_of(contest_context(me)), pool_of(contest_context(foe))
+    return _beats(mine.dice, theirs.dice, mine.flat - theirs.flat)
+
+
+@lru_cache(maxsize=1024)
+def _beats(mine: Dice, theirs: Dice, lead: int) -> float:
+    at_least = table(mine).at_least
+    return sum(chance * at_least(total - lead + 1) for total, chance in table(theirs).items())

@@ -1,0 +1,144 @@
+"""A fighter as tactics see it: with its wounds rounded, so that what they work out can be remembered.
+
+Everything is weighed in one unit, a fighter's worth: the wounds that it would still deal while being worn down.
+A blow that brings on a penalty is thus worth more than its wounds, and one on a harmless foe next to nothing.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import accumulate
+
+from msgspec.structs import replace
+
+from escarmouche.dice.tables import table
+from escarmouche.engine.cards import Band
+from escarmouche.engine.modifiers import Pool
+from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, Context, Defense
+from escarmouche.rulesets.l5r.model.equipment import UNARMED, Weapon
+from escarmouche.rulesets.l5r.model.sheet import Stance
+from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
+from escarmouche.rulesets.l5r.rolls.abilities import in_stance, stats_of
+from escarmouche.rulesets.l5r.rolls.contexts import attack_context, damage_context, evasion_context, spell_context
+from escarmouche.rulesets.l5r.rolls.defenses import defense_of, reduction
+from escarmouche.rulesets.l5r.rolls.numbers import pool_of, roll_numbers
+from escarmouche.rulesets.l5r.rolls.restrictions import attacks_a_turn
+from escarmouche.rulesets.l5r.status.wounds import track_of
+
+USUAL_ARMOR_TN = 20
+_USUAL_SPELL_TN, _USUAL_SPELL_DAMAGE = 12, 15
+_WOUND_STEP = 8
+_LAST_STAND = 6
+"""Wounds' worth of staying on one's feet at all: it takes one more blow, however light."""
+_LEAST_MENACE = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """Equal profiles are the same object."""
+
+    stats: Stats
+    wounds: int
+    defense: Defense
+
+    def taking(self, stance: Stance) -> "Profile":
+        stats = in_stance(self.stats, stance)
+        evasion = round(mean(pool_of(evasion_context(stats)))) if stance == "full_defense" else None
+        return _shared_profile(stats, self.wounds, replace(self.defense, evasion=evasion))
+
+    @cached_property
+    def in_attack(self) -> "Profile":
+        return self.taking("attack")
+
+    @cached_property
+    def striking(self) -> "Profile":
+        """As it is expected to attack next. What only protects it is left out."""
+        stats = self.stats if self.stats.stance == "full_attack" else self.in_attack.stats
+        return _shared_profile(stats, 0, NO_DEFENSE)
+
+    @cached_property
+    def weapon(self) -> Weapon:
+        """The best of those that it has ready."""
+        stats, sheet = self.in_attack.stats, self.stats.sheet
+        ready = [stats.held] if stats.held else []
+        ready += [attack for attack in sheet.stat_attacks if attack not in sheet.held_attacks]
+        return max(ready or [UNARMED], key=lambda weapon: potency(stats, weapon))
+
+    @cached_property
+    def curve(self) -> list[float]:
+        """Its worth at each number of wounds, up to the first that takes it out."""
+        stats = self.in_attack.stats
+        return _curve(track_of(stats), tuple(_menace(stats, self.weapon, band) for band in track_of(stats)))
+
+    @cached_property
+    def worth(self) -> float:
+        return self.worth_at(self.wounds)
+
+    def worth_at(self, wounds: int) -> float:
+        return self.curve[min(max(wounds, 0), len(self.curve) - 1)]
+
+
+_shared_profile = lru_cache(maxsize=CACHE_SIZE)(Profile)
+
+
+def profile_of(fight: L5rFight, fighter: L5rFighter) -> Profile:
+    return _coarse_profile(stats_of(fight, fighter), fighter.wounds, defense_of(fight, fighter))
+
+
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def _coarse_profile(stats: Stats, wounds: int, defense: Defense) -> Profile:
+    level_start = max((band.up_to + 1 for band in track_of(stats) if band.up_to < wounds), default=0)
+    return _shared_profile(stats, wounds - (wounds - level_start) % _WOUND_STEP, defense)
+
+
+def mean(pool: Pool) -> float:
+    return table(pool.dice).mean + pool.flat
+
+
+def reaches(pool: Pool, tn: int) -> float:
+    return table(pool.dice).at_least(tn - pool.flat)
+
+
+def chance_of(context: Context, extra_tn: int = 0) -> float:
+    """That the roll meets its TN."""
+    pool, tn = roll_numbers(context)
+    assert tn
+    return reaches(pool, tn.total + extra_tn)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def potency(stats: Stats, weapon: Weapon, extra_tn: int = 0) -> float:
+    """The wounds that it deals in a turn to an ordinary foe."""
+    chance = chance_of(attack_context(stats, weapon), USUAL_ARMOR_TN + extra_tn)
+    return attacks_a_turn(stats, weapon) * chance * mean(pool_of(damage_context(stats, weapon)))
+
+
+@lru_cache(maxsize=4 * CACHE_SIZE)
+def harm_to(damage: Pool, target: Profile, ignored: int = 0) -> float:
+    """The worth that a damage roll takes from its target."""
+    start = damage.flat - max(reduction(target.stats).total - ignored, 0)
+    chances, curve, wounds = table(damage.dice).chances, target.curve, target.wounds
+    survivable = chances[: max(len(curve) - wounds - start, 0)]
+    return target.worth - sum(
+        chance * curve[wounds + max(start + total, 0)] for total, chance in enumerate(survivable) if wounds < len(curve)
+    )
+
+
+def _menace(stats: Stats, weapon: Weapon, band: Band) -> float:
+    extra_tn = band.penalty - stats.level_penalty
+    menace = potency(stats, weapon, extra_tn)
+    for spell in stats.sheet.spells:
+        menace = max(
+            menace, _USUAL_SPELL_DAMAGE * reaches(pool_of(spell_context(stats, spell)), _USUAL_SPELL_TN + band.penalty)
+        )
+    return round(max(menace if band.key != "down" else 0, _LEAST_MENACE), 3)
+
+
+@lru_cache(maxsize=256)
+def _curve(track: tuple[Band, ...], menaces: tuple[float, ...]) -> list[float]:
+    each_wound: list[float] = []
+    for band, menace in zip(track, menaces, strict=True):
+        if band.key != "out":
+            each_wound += [menace] * (band.up_to + 1 - len(each_wound))
+    ahead = [*accumulate(reversed(each_wound))][::-1]
+    return [*(rest + _LAST_STAND * menace for rest, menace in zip(ahead, each_wound, strict=True)), 0.0]

@@ -1,0 +1,147 @@
+"""The round: arrivals, turns, then the Reactions step (R1, R6, R7)."""
+
+from collections.abc import Sequence
+
+from escarmouche.engine.state import Fighter
+from escarmouche.engine.steps import Chance, Consequence, Question, turn_question
+from escarmouche.rulesets.common.effects import age_effects
+from escarmouche.rulesets.common.roster import due_now, is_decided, name_fighters
+from escarmouche.rulesets.l5r.initiative import RollInitiative, admit, current, draw_order
+from escarmouche.rulesets.l5r.model.equipment import UNARMED, weapon_from
+from escarmouche.rulesets.l5r.model.options import Setting
+from escarmouche.rulesets.l5r.model.sheet import L5rSheet
+from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.rolls.boosts import offer_boosts
+from escarmouche.rulesets.l5r.status.conditions import SHAKEN_OFF, ShakeOff
+from escarmouche.rulesets.l5r.status.effects import end_effects
+from escarmouche.rulesets.l5r.status.events import announce
+from escarmouche.rulesets.l5r.status.wounds import update_wound_level
+from escarmouche.rulesets.l5r.turn.commands import ChooseStances
+from escarmouche.rulesets.l5r.turn.stances import RollEvasion
+from escarmouche.rulesets.l5r.turn.turns import end_turn
+
+
+def open_fight(setting: Setting, sheets: Sequence[L5rSheet]) -> L5rFight:
+    fighters = {named.id: enlist(named) for named in name_fighters(sheets)}
+    fight = L5rFight(setting=setting, fighters=fighters, agenda=[StartRound()])
+    for fighter in fighters.values():
+        if fighter.wounds:  # Even one who is still due has the level of its wounds.
+            update_wound_level(fight, fighter)
+    fight.facts = []
+    return fight
+
+
+def enlist(named: Fighter) -> L5rFighter:
+    sheet = named.sheet
+    assert isinstance(sheet, L5rSheet)
+    fighter = L5rFighter(
+        id=named.id,
+        name=named.name,
+        side=named.side,
+        group=named.group,
+        sheet=sheet,
+        stance=sheet.stance or "attack",
+        at=sheet.at,
+        wounds=sheet.wounds,
+        conditions=tuple(sorted(set(sheet.conditions))),
+        void_points=sheet.full_void_points if sheet.void_points is None else sheet.void_points,
+    )
+    arm(fighter)
+    return fighter
+
+
+def arm(fighter: L5rFighter) -> None:
+    """Give it the weapons of its sheet, the first in hand."""
+    weapons = [weapon_from(entry) for entry in fighter.sheet.weapons]
+    weapons += fighter.sheet.held_attacks
+    fighter.carried = tuple(weapon for weapon in weapons if weapon != UNARMED)
+    fighter.held = weapons[0] if weapons and weapons[0] != UNARMED else None
+
+
+def proceed(fight: L5rFight) -> bool:
+    if fight.active:
+        fighter = fight.fighters[fight.active]
+        if fighter.status != "fighting":
+            end_turn(fight, fighter)
+    if is_decided(fight) or current(fight):
+        return False
+    fight.then(Reactions())
+    return True
+
+
+def turn_questions(fight: L5rFight) -> list[Question]:
+    who = current(fight)
+    return [turn_question(who, fight.fighters[who].name)] if who else []
+
+
+def settle(fight: L5rFight) -> None:
+    for fighter in fight.fighters.values():
+        update_wound_level(fight, fighter)
+    if fight.finished:
+        return
+    fight.guards = tuple(pair for pair in fight.guards if fight.fighters[pair[1]].status not in ("fled", "due"))
+    if not any(isinstance(step, Chance) and step.stands(fight) for step in fight.agenda):
+        for fighter in fight.fighters.values():
+            fighter.boosts = ()
+    bring_in_arrivals(fight)
+    if fight.over:
+        is_decided(fight)
+    admit(fight)
+
+
+def bring_in_arrivals(fight: L5rFight) -> None:
+    arrivals = due_now(fight)
+    if not arrivals:
+        return
+    # To wait for a hidden newcomer's stance would stop the players' turns, and so betray it.
+    under_way = any(one.score is not None for one in fight.fighters.values())
+    lurking = {one.id for one in arrivals if under_way and one.sheet.hidden and not one.sheet.player}
+    for fighter in arrivals:
+        fighter.status = "fighting"
+        if fight.round > 1 or fight.to_act or fight.round_begun:
+            fight.tell("common.fact.arrives", fighter.id)
+        update_wound_level(fight, fighter)
+        if (fighter.sheet.stance or fighter.id in lurking) and fighter.score is None and fighter.status == "fighting":
+            fight.tell("l5r.fact.stance", fighter.id, stance=fighter.stance)
+    who = tuple(fighter.id for fighter in arrivals)
+    new = tuple(fighter.id for fighter in arrivals if fighter.score is None)
+    undecided = tuple(one for one in new if fight.fighters[one].sheet.stance is None and one not in lurking)
+    rolling = tuple(one for one in new if not fight.fighters[one].sheet.shared_initiative)
+    fight.then(ChooseStances(undecided), RollEvasion(who), offer_boosts(rolling, "initiative"), RollInitiative(new))
+    # Those who choose Esquive declare their boost with it. Those whose sheet chose for them could not.
+    if evading := tuple(one for one in new if fight.fighters[one].sheet.stance == "full_defense"):
+        fight.agenda.insert(-1, offer_boosts(evading, "full_defense"))
+
+
+class Reactions(Consequence, frozen=True, tag="reactions"):
+    def run(self, fight: L5rFight) -> None:
+        fight.then(EndEffects())
+        for fighter in reversed(fight.fighting()):
+            announce(fight, "round_ends", fighter)
+
+
+class EndEffects(Consequence, frozen=True, tag="end_effects"):
+    """Effects run out, and then come the rolls to shake off conditions."""
+
+    def run(self, fight: L5rFight) -> None:
+        afflicted = False
+        for fighter in fight.fighters.values():
+            if fighter.effects and fighter.status != "due" and (ended := age_effects(fighter)):
+                end_effects(fight, fighter, ended)
+            afflicted |= bool(fighter.conditions)
+        fight.then(*(map(ShakeOff, SHAKEN_OFF) if afflicted else ()), StartRound())
+
+
+class StartRound(Consequence, frozen=True, tag="start_round"):
+    def run(self, fight: L5rFight) -> None:
+        fight.round += 1
+        fight.delaying = fight.passed_over = ()
+        fight.resumed, fight.mark, fight.round_begun = None, None, False
+        fight.tell("common.fact.round", round=fight.round)
+        for fighter in fight.fighters.values():
+            if fighter.centering and fighter.status == "fighting":
+                fight.tell("l5r.fact.centered", fighter.id)
+            fighter.centered = fighter.center_ready = fighter.centering
+            fighter.centering = fighter.void_spent = fighter.void_armor = False
+        draw_order(fight)
+        bring_in_arrivals(fight)

@@ -1,0 +1,130 @@
+"""A turn: how it begins and ends, and the actions that it holds (R3, A1, and what limits them)."""
+
+from functools import lru_cache
+
+from escarmouche.abilities.rulebook import Element
+from escarmouche.engine.actions import Action
+from escarmouche.messages import Message, say
+from escarmouche.rulesets.common.refusals import not_your_turn
+from escarmouche.rulesets.l5r.initiative import current, leave_order, reorder, scores
+from escarmouche.rulesets.l5r.model.context import Context
+from escarmouche.rulesets.l5r.model.equipment import Weapon
+from escarmouche.rulesets.l5r.model.sheet import Stance
+from escarmouche.rulesets.l5r.model.state import COSTS, SIMPLE_ACTIONS_A_TURN, Cost, L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
+from escarmouche.rulesets.l5r.rolls.abilities import stats_of
+from escarmouche.rulesets.l5r.rolls.restrictions import (
+    cost_of,
+    forbidding,
+    refusal_by,
+    rule_against,
+    rule_against_stance,
+)
+from escarmouche.rulesets.l5r.status.conditions import end_guard
+from escarmouche.rulesets.l5r.status.events import announce
+from escarmouche.rulesets.l5r.turn.stances import acting_stats, take_stance
+
+
+class TurnCommand(Action, frozen=True, kw_only=True):
+    """Given on one's own turn, which it begins. Forced out of turn, it leaves the order and that turn untouched."""
+
+    def out_of_turn(self, fight: L5rFight) -> Message | None:
+        return None if fight.active == self.who else unless_on_turn(fight, fight.fighters[self.who])
+
+    def perform(self, fight: L5rFight) -> None:
+        fighter = fight.fighters[self.who]
+        if fight.active is not None or current(fight) != self.who:
+            self.act(fight, fighter)
+            return
+        if rule := rule_against_stance(stats_of(fight, fighter), fighter.stance):
+            fight.tell("l5r.fact.stance_gives_way", self.who, condition=rule.tags[0], stance=fighter.stance)
+        begin_turn(fight, fighter, acting_stats(fight, fighter).stance if rule else fighter.stance)
+        self.act(fight, fighter)
+        announce(fight, "turn_begins", fighter)  # Last on the agenda, and so before the action's rolls.
+
+
+def unless_on_turn(fight: L5rFight, fighter: L5rFighter) -> Message | None:
+    if current(fight) == fighter.id:
+        return None
+    return say("l5r.refusal.resume_first", who=fighter.name) if fighter.id in fight.delaying else not_your_turn(fighter)
+
+
+def begin_turn(fight: L5rFight, fighter: L5rFighter, stance: Stance) -> None:
+    leave_order(fight, fighter)
+    fight.active, fight.round_begun = fighter.id, True
+    end_guard(fight, fighter)
+    if stance != fighter.stance or (stance == "full_defense" and fighter.last_turn):
+        change_stance(fight, fighter, stance)
+    fighter.last_turn = fight.round
+
+
+def change_stance(fight: L5rFight, fighter: L5rFighter, stance: Stance) -> None:
+    # A rule may move Initiative in one stance only.
+    before = scores(fight) if stats_of(fight, fighter).rules.about("to", "initiative_score") else None
+    take_stance(fight, fighter, stance)
+    if before:
+        reorder(fight, before)
+
+
+def end_turn(fight: L5rFight, fighter: L5rFighter) -> None:
+    fighter.centering = fighter.stance == "center"
+    if fighter.casting and fighter.casting.round != fight.round:
+        fight.tell("l5r.fact.casting_dropped", fighter.id, spell=fighter.casting.spell.name)
+        fighter.casting = None
+    fight.active = None
+    fight.simple_left, fight.free_used, fight.moved = SIMPLE_ACTIONS_A_TURN, (), 0.0
+    fight.offensive = fight.attacked = fight.strained = False
+
+
+def unless_allowed(
+    fight: L5rFight, fighter: L5rFighter, cost: Cost, kind: str, offensive: bool = False, weapon: Weapon | None = None
+) -> Message | None:
+    """Whether the turn still holds this action, and no rule forbids its kind."""
+    return unless_affordable(fight, fighter, cost, kind, offensive, weapon) or unless_may(fight, fighter, _action(kind))
+
+
+def unless_may(fight: L5rFight, fighter: L5rFighter, action: str) -> Message | None:
+    return refusal_by(forbidding(acting_stats(fight, fighter), action), fighter)
+
+
+def unless_affordable(
+    fight: L5rFight, fighter: L5rFighter, cost: Cost, kind: str, offensive: bool = False, weapon: Weapon | None = None
+) -> Message | None:
+    """Rules may change the usual `cost`. `kind` is the action: words after it tell one Free Action from another."""
+    stats = acting_stats(fight, fighter)
+    rule, cost = _terms(stats, kind, cost, offensive, weapon, fight.offensive, fight.strained)
+    if rule:
+        return refusal_by(rule, fighter)
+    if cost == "free":
+        return say("l5r.refusal.free_action_used") if kind in fight.free_used else None
+    if COSTS.index(cost) > fight.simple_left:
+        return say("l5r.refusal.only_simple_left" if fight.simple_left else "l5r.refusal.no_action_left")
+    return None
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _terms(
+    stats: Stats, kind: str, usual: Cost, offensive: bool, weapon: Weapon | None, has_struck: bool, strained: bool
+) -> tuple[Element | None, Cost]:
+    """The rule that forbids acting at all, if one does, and what the action really costs."""
+    cost = cost_of(stats, _action(kind), usual, offensive, weapon)
+    turn = ("offensive",) * has_struck + ("strained",) * strained
+    return rule_against(
+        Context(stats, _action(kind), weapon=weapon, offensive=offensive, cost=cost, turn=turn), "action"
+    ), cost
+
+
+def _action(kind: str) -> str:
+    return kind.partition(" ")[0]
+
+
+def charge(
+    fight: L5rFight, fighter: L5rFighter, cost: Cost, kind: str, offensive: bool = False, weapon: Weapon | None = None
+) -> None:
+    if fight.active != fighter.id:
+        return
+    cost = cost_of(stats_of(fight, fighter), _action(kind), cost, offensive, weapon)
+    if cost == "free":
+        fight.free_used += (kind,)
+    fight.simple_left = max(fight.simple_left - COSTS.index(cost), 0)
+    fight.offensive |= offensive

@@ -1,0 +1,69 @@
+"""A Shīdo fighter's stats, with its equipment and effects as rules (F3, F5), and the words that those rules use."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from escarmouche.abilities.evaluation import Scope
+from escarmouche.abilities.language import Rule
+from escarmouche.abilities.queries import restriction
+from escarmouche.abilities.rulebook import Ability, Element, Label, Rulebook, ability
+from escarmouche.abilities.vocabulary import Term, Vocabulary
+from escarmouche.rulesets.shido.sheet import TRAITS, Item, ShidoSheet
+from escarmouche.rulesets.shido.state import Effect, ShidoFighter
+
+CACHE_SIZE = 8192
+REACTIONS = ("dodge", "counter", "endure", "technique", "none")
+
+
+@dataclass(frozen=True, eq=False)
+class Stats:
+    """Equal stats are the same object, so whatever is worked out from them can be cached on their identity."""
+
+    sheet: ShidoSheet
+    rules: Rulebook
+
+
+def _bare(trait: str) -> Term:
+    return Term(lambda stats, reaction: stats.sheet.traits.get(trait, 0))
+
+
+VOCABULARY = Vocabulary(
+    terms={**{trait: _bare(trait) for trait in TRAITS}, "reaction": Term(lambda stats, used: (used,), REACTIONS)},
+    stats=dict.fromkeys(TRAITS, "number"),
+    actions=REACTIONS[:-1],
+    outcomes={},
+)
+
+
+def scope_of(stats: Stats, reaction: str = "") -> Scope:
+    return Scope(stats, None, reaction)
+
+
+def stats_of(fighter: ShidoFighter) -> Stats:
+    return shared_stats(fighter.sheet, fighter.worn, fighter.effects)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def shared_stats(sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...]) -> Stats:
+    return Stats(sheet, Rulebook([*(_item(sheet.equipment[index]) for index in worn), *map(_effect, effects)]))
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def rule_against(stats: Stats, reaction: str) -> Element | None:
+    return restriction(scope_of(stats, reaction), reaction)
+
+
+def _item(item: Item) -> Ability:
+    rules = [
+        Rule(to=trait, add=bonus, when="reaction is endure" if (item.type, trait) == ("shield", "endurance") else None)
+        for trait, bonus in item.gives.items()
+    ]
+    return ability(rules, VOCABULARY, Label("shido.key.equipment", "F3", item.name))
+
+
+@lru_cache(maxsize=1024)
+def _effect(effect: Effect) -> Ability:
+    rules = [Rule(to=trait, add=bonus) for trait, bonus in effect.bonus]
+    if effect.no_dodge:
+        rules.append(Rule(forbid="dodge", refusal="shido.refusal.no_dodge"))
+    return ability(rules, VOCABULARY, Label("shido.part.effect", "F5", effect.name))
