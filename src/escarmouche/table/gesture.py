@@ -73,7 +73,7 @@ class Gesture:
         if fight.round != round:
             self._note_harm(round)
         for fact in fight.facts:
-            named = (fact.who, fact.target, fact.partner, fact.source)
+            named = (*fact.named, fact.source)
             unseen = tuple(who for who in named if who and fight.fighters[who].unseen)
             self.facts.append(replace(fact, unseen=unseen) if unseen else fact)
         fight.facts = []

@@ -10,7 +10,15 @@ from escarmouche.engine.modifiers import Modifier, tally
 from escarmouche.engine.schema import MAX_POINTS, FieldFaults, FighterIds, Name, Rounds, with_optional_fields
 from escarmouche.engine.state import GM
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.common.gm import NOT_SETTABLE, AddBase, DispelBase, OnFighter, SetBase, WithAmount
+from escarmouche.rulesets.common.gm import (
+    NOT_SETTABLE,
+    AddBase,
+    DispelBase,
+    OnFighter,
+    SetBase,
+    WithAmount,
+    tell_reordered,
+)
 from escarmouche.rulesets.common.roster import name_fighters
 from escarmouche.rulesets.l5r.initiative import reorder, scores
 from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, Condition, Conditions, L5rSheet, Modifiers
@@ -111,10 +119,11 @@ class Order(GmCommand, frozen=True, kw_only=True, tag="order"):
 
     def perform(self, fight: L5rFight) -> None:
         named = [who for who in self.fighters if who != fight.active]
+        before = fight.to_act
         fight.to_act = tuple(dict.fromkeys([*named, *fight.to_act]))
         fight.delaying = tuple(who for who in fight.delaying if who not in named)
         fight.resumed = None
-        fight.tell("common.fact.reordered")
+        tell_reordered(fight, before, fight.to_act)
 
 
 class _Set(SetBase, frozen=True, kw_only=True, tag="set"):

@@ -91,7 +91,7 @@ class Attack(TurnAction, frozen=True, kw_only=True, tag="attack"):
         fields = (
             target_field(foes, allies),
             technique_field(fight, "technique", fighter),
-            *([technique_field(fight, "partner_technique", partner)] if partner else []),
+            *([technique_field(fight, "partner_technique", partner)] if partner and partner in known else []),
             Field("text", "text"),
             *_RULED_FIELDS,
         )

@@ -85,7 +85,8 @@ class RollClash(Chance, frozen=True, tag="roll_clash"):
 
     def requests(self, fight: ShidoFight) -> tuple[RollRequest, ...]:
         blow = self.blow
-        attack = RollRequest(blow.who, "attack", attack_pool(fight, blow), None, blow.target)
+        partner = blow.strikers[-1].who if len(blow.strikers) > 1 else None
+        attack = RollRequest(blow.who, "attack", attack_pool(fight, blow), None, blow.target, partner=partner)
         if self.reaction == "none":
             return (attack,)
         defence = Context(stats_of(fight.fighters[blow.target]), self.technique, self.reaction)
@@ -102,8 +103,7 @@ class RollClash(Chance, frozen=True, tag="roll_clash"):
         attacker, target = fight.fighters[attack.request.who], fight.fighters[blow.target]
         critical, fumble = attack.throw.sum == CRITICAL, attack.throw.sum == FUMBLE
         key = "critical_roll" if critical else "fumbled_roll" if fumble else "attack_roll"
-        partner = blow.strikers[-1].who if len(blow.strikers) > 1 else None
-        fight.facts.append(Fact(f"shido.fact.{key}", attacker.id, roll=attack, partner=partner))
+        fight.facts.append(Fact(f"shido.fact.{key}", attacker.id, roll=attack, partner=attack.request.partner))
         if defence:
             fight.facts.append(
                 Fact("shido.fact.defence_roll", blow.target, None, {"reaction": self.reaction}, defence[0])

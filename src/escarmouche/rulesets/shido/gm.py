@@ -5,7 +5,15 @@ from escarmouche.engine.modifiers import Modifier, tally
 from escarmouche.engine.schema import Bonus, FighterIds, Name, Rounds, with_optional_fields
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.effects import lay, lift
-from escarmouche.rulesets.common.gm import NOT_SETTABLE, AddBase, DispelBase, OnFighter, SetBase, WithAmount
+from escarmouche.rulesets.common.gm import (
+    NOT_SETTABLE,
+    AddBase,
+    DispelBase,
+    OnFighter,
+    SetBase,
+    WithAmount,
+    tell_reordered,
+)
 from escarmouche.rulesets.common.roster import name_fighters
 from escarmouche.rulesets.shido.health import hurt
 from escarmouche.rulesets.shido.rounds import enlist, worn_on
@@ -62,12 +70,13 @@ class Order(GmCommand, frozen=True, kw_only=True, tag="order"):
         return None
 
     def perform(self, fight: ShidoFight) -> None:
+        before = [slot.who for slot in fight.slots]
         rest, moved = list(fight.slots), []
         for who in self.fighters:
             moved.append(rest.pop(next(index for index, slot in enumerate(rest) if slot.who == who)))
         fight.slots = (*moved, *rest)
         self._settle_ties(fight)
-        fight.tell("common.fact.reordered")
+        tell_reordered(fight, before, [slot.who for slot in fight.slots])
 
     def _settle_ties(self, fight: ShidoFight) -> None:
         """O4: for the rounds to come, those named go before their equals who are still to act. No one else moves."""

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from escarmouche.dice.notation import parse_amount
 from escarmouche.engine.commands import Field, Offer, fighter_field
-from escarmouche.engine.facts import Roll, RollRequest
+from escarmouche.engine.facts import Fact, Roll, RollRequest
 from escarmouche.engine.schema import FighterId, FighterIds, Name
 from escarmouche.engine.steps import Chance, Consequence
 from escarmouche.messages import Message, say
@@ -129,7 +129,8 @@ class RollSpell(AgainstTn, frozen=True, tag="roll_spell"):
         caster, spell, (roll,) = fight.fighters[self.who], self.spell, rolls
         slot = spell.ring if slots_left(caster, spell.ring) else ANY_RING
         caster.slots_spent += (slot,)
-        record(fight, "l5r.fact.casts" if roll.succeeds else "l5r.fact.miscasts", roll, spell=spell.name)
+        key = "l5r.fact.casts" if roll.succeeds else "l5r.fact.miscasts"
+        record(fight, key, roll, None, self.targets, spell=spell.name)
         if roll.succeeds:
             actions = max(spell.mastery - self.faster, 1)
             casting = Casting(spell=spell, targets=self.targets, actions_left=actions, slot=slot, round=fight.round)
@@ -143,7 +144,7 @@ def _carry_on(fight: L5rFight, caster: L5rFighter, casting: Casting) -> None:
         fight.tell("l5r.fact.keeps_casting", caster.id, spell=spell.name, actions=left)
         return
     caster.casting = None
-    fight.tell("l5r.fact.spell_lands", caster.id, spell=spell.name)
+    fight.facts.append(Fact("l5r.fact.spell_lands", caster.id, args={"spell": spell.name}, targets=casting.targets))
     fight.then(LaySpell(spell, casting.targets))
     for amount, heals in ((spell.heal, True), (spell.damage, False)):
         if amount is None:

@@ -49,10 +49,12 @@ def offer_center(fight: L5rFight, fighter: L5rFighter, roll: str) -> None:
         fight.then(OfferBoost((fighter.id,), roll, void_for=()))
 
 
-def record(fight: L5rFight, key: str, roll: Roll, target: str | None = None, /, **args: Value) -> None:
+def record(
+    fight: L5rFight, key: str, roll: Roll, target: str | None = None, targets: tuple[str, ...] = (), /, **args: Value
+) -> None:
     """Tell of a roll, and only now spend what was declared for it."""
     who = roll.request.who
-    fight.facts.append(Fact(key, who, target, args or None, roll))
+    fight.facts.append(Fact(key, who, target, args or None, roll, targets=targets))
     fighter = fight.fighters[who]
     if fighter.boosts:
         if "center" in fighter.boosts:
