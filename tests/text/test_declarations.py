@@ -6,7 +6,7 @@ import pytest
 
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.secrecy import GM_ONLY
-from escarmouche.rulesets.facts import FACTS, OWN_TN_PARTS
+from escarmouche.rulesets.facts import FACTS, TARGET_TN_PARTS
 from escarmouche.table.seats import ONLOOKER
 from escarmouche.table.sight import Sight
 from escarmouche.text import catalogue
@@ -43,7 +43,7 @@ def test_a_sentence_needs_only_what_is_declared(key):
 
 
 def test_the_attackers_parts_of_a_tn_exist():
-    assert KEYS.keys() >= OWN_TN_PARTS
+    assert KEYS.keys() >= TARGET_TN_PARTS
 
 
 def test_what_is_not_declared_is_secret():

@@ -61,7 +61,7 @@ def refusal_of(element: Element, **blanks: Any) -> Message:
     """The rule's own sentence, or one that names its ability."""
     label = element.label
     name = say("common.verbatim", text=label.name) if label.name else say(label.key)
-    return say(element.rule.refusal or "abilities.refusal.forbidden_by", ability=name, **blanks)
+    return say(element.rule.refusal or "common.refusal.forbidden_by", ability=name, **blanks)
 
 
 def triggered(scope: Scope, event: EventName) -> list[Element]:
@@ -116,4 +116,6 @@ def _line(element: Element, value: Any, onto: Modifier | None = None) -> Modifie
     if onto:
         rolled, kept, flat = rolled + onto.rolled, kept + onto.kept, flat + onto.flat
     label = element.label
-    return Modifier(element.rule.label or label.key, label.cites, flat, rolled, kept, name=label.name)
+    return Modifier(
+        element.rule.label or label.key, label.cites, flat, rolled, kept, name=label.name, theirs=element.about_other
+    )

@@ -31,6 +31,10 @@ class Element(NamedTuple):
     change: Change | None
     amount: Formula | None
 
+    @property
+    def about_other(self) -> bool:
+        return any(split_other(stat).other for stat in listed(self.rule.to))
+
 
 @dataclass(frozen=True, eq=False)
 class Ability:

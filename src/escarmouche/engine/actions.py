@@ -10,9 +10,7 @@ from escarmouche.messages import Message, say
 class Action(Command, frozen=True, kw_only=True):
     """Only someone still fighting can give it, and `impossible` and `forbidden` need not ask whose turn it is."""
 
-    def out_of_turn(self, fight: Any) -> Message | None:
-        """Why it is not this fighter's moment. The GM can force it all the same."""
-        raise NotImplementedError
+    is_action = True
 
     def act(self, fight: Any, fighter: Any) -> None:
         """What it does, once `perform` has taken its place in the order."""

@@ -55,6 +55,8 @@ class Command(Struct, frozen=True, kw_only=True, tag_field="do", omit_defaults=T
     force: bool = False
 
     gm_arguments: ClassVar[tuple[str, ...]] = ()
+    by_gm: ClassVar[bool] = False
+    is_action: ClassVar[bool] = False
 
     @property
     def do(self) -> str:
@@ -62,6 +64,10 @@ class Command(Struct, frozen=True, kw_only=True, tag_field="do", omit_defaults=T
 
     def impossible(self, fight: Any) -> Message | None:
         """Why it makes no sense, even to a GM who insists. Every fighter that it names is known to exist."""
+        return None
+
+    def out_of_turn(self, fight: Any) -> Message | None:
+        """Why this is not its moment. The GM can force it all the same."""
         return None
 
     def forbidden(self, fight: Any) -> Message | None:
@@ -87,6 +93,8 @@ class Command(Struct, frozen=True, kw_only=True, tag_field="do", omit_defaults=T
 
 class GmCommand(Command, frozen=True, kw_only=True):
     """Something that the GM does, at any moment. Its `offers` are those that bear on one fighter."""
+
+    by_gm = True
 
 
 def fighter_field(name: str, fighters: Sequence[Fighter], *, many: bool = False) -> Field:
@@ -122,8 +130,11 @@ class Accept(Command, frozen=True, kw_only=True, tag="accept"):
 class Decline(Command, frozen=True, kw_only=True, tag="decline"):
     def impossible(self, fight: Fight[Any]) -> Message | None:
         step = head_step(fight)
-        asked = isinstance(step, Ask) and any(q.optional and q.who == self.who for q in step.questions(fight))
-        return None if asked else not_asked()
+        if isinstance(step, Ask):
+            for question in step.questions(fight):
+                if question.optional and question.who == self.who:
+                    return None
+        return not_asked()
 
     def perform(self, fight: Fight[Any]) -> None:
         head_step(fight).decline(fight, self.who)

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from escarmouche.dice.rolling import Throw
-from escarmouche.engine.actions import Action, unless_fighting
-from escarmouche.engine.commands import Accept, Command, Decline, GmCommand, TypeDice, awaited_dice, head_step
+from escarmouche.engine.actions import unless_fighting
+from escarmouche.engine.commands import Accept, Command, Decline, TypeDice, awaited_dice, head_step
 from escarmouche.engine.events import Event
 from escarmouche.engine.facts import Fact, Roll, RollRequest
 from escarmouche.engine.ruleset import Ruleset
@@ -45,7 +45,7 @@ def answers(fight: Fight[Any], command: Command) -> bool:
     step = head_step(fight)
     if not isinstance(step, Ask):
         return isinstance(command, TypeDice)
-    if isinstance(command, Accept | Decline):
+    if isinstance(command, (Accept, Decline)):
         return any(question.who == command.who for question in step.questions(fight))
     return step.takes(command)
 
@@ -66,7 +66,9 @@ def why_not(fight: Fight[Any], command: Command) -> Message | None:
     """The one place where legality is decided."""
     if type(command) is Accept:
         command = _spelled_out(fight, command)
-    return _impossible(fight, command) or (None if command.force else _forbidden(fight, command))
+    return _impossible(fight, command) or (
+        None if command.force else command.out_of_turn(fight) or command.forbidden(fight)
+    )
 
 
 def apply(rules: Ruleset, fight: Fight[Any], command: Command, roller: Roller) -> Fight[Any]:
@@ -83,10 +85,10 @@ def perform(rules: Ruleset, fight: Fight[Any], command: Command) -> None:
     """Carry out, in place, a command that `why_not` has let through."""
     if type(command) is Accept:
         command = _spelled_out(fight, command)
-    if command.force and (rule := _forbidden(fight, command)):
+    if command.force and (rule := command.out_of_turn(fight) or command.forbidden(fight)):
         fight.facts.append(Fact("common.fact.forced", command.who, args={"code": rule.code}))
     command.perform(fight)
-    if isinstance(command, GmCommand):
+    if command.by_gm:
         rules.settle(fight)
 
 
@@ -141,19 +143,15 @@ def _spelled_out(fight: Fight[Any], command: Command) -> Command:
     return command
 
 
-def _forbidden(fight: Fight[Any], command: Command) -> Message | None:
-    return (command.out_of_turn(fight) if isinstance(command, Action) else None) or command.forbidden(fight)
-
-
 def _impossible(fight: Fight[Any], command: Command) -> Message | None:
-    by_gm, fighters = isinstance(command, GmCommand), fight.fighters
-    if command.who == GM:
+    who, by_gm, fighters = command.who, command.by_gm, fight.fighters
+    if who == GM:
         if not by_gm and not isinstance(command, Accept | Decline):
             return say("common.refusal.needs_fighter")
     elif by_gm:
         return say("common.refusal.gm_only")
-    elif command.who not in fighters:
-        return say("common.refusal.unknown_fighter", name=command.who)
+    elif who not in fighters:
+        return say("common.refusal.unknown_fighter", name=who)
     for name in named_fighters(command) if _fighter_arguments(type(command)) else ():
         if name not in fighters:
             return say("common.refusal.unknown_fighter", name=name)
@@ -162,6 +160,6 @@ def _impossible(fight: Fight[Any], command: Command) -> Message | None:
             return say("common.refusal.fight_over")
         if fight.agenda and not answers(fight, command):
             return say("common.refusal.question_open")
-    if isinstance(command, Action) and (fighter := fighters[command.who]).status != "fighting":
-        return unless_fighting(fighter)
+    if command.is_action and fighters[who].status != "fighting":
+        return unless_fighting(fighters[who])
     return command.impossible(fight)

@@ -12,6 +12,7 @@ class Modifier(Struct, frozen=True, omit_defaults=True, gc=False):
 
     `key` is its label in the catalogues, unless the user gave it a `name`. `rule` is the id of the rule behind it.
     One with a `rank` is a characteristic, and reads "Agility 3" rather than "Agility +3k3".
+    One that is `theirs` comes from an ability of the fighter being faced, and is that fighter's secret.
     """
 
     key: str
@@ -21,6 +22,7 @@ class Modifier(Struct, frozen=True, omit_defaults=True, gc=False):
     kept: int = 0
     rank: int | None = None
     name: str = ""
+    theirs: bool = False
 
 
 class Tally(Struct, frozen=True, cache_hash=True):

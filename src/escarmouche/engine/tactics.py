@@ -17,11 +17,10 @@ def legal(wishes: Wishes) -> Tactic:
     """The wishes must end with something that cannot be refused, such as passing."""
 
     def tactic(fight: Fight[Any], question: Question) -> Command:
-        refusal = not_asked()
+        refusal = None
         for command in wishes(fight, question):
-            if (found := why_not(fight, command)) is None:
+            if (refusal := why_not(fight, command)) is None:
                 return command
-            refusal = found
-        raise Refused(refusal)
+        raise Refused(refusal or not_asked())
 
     return tactic

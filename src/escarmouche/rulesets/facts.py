@@ -6,4 +6,4 @@ from escarmouche.rulesets.l5r import facts as l5r
 from escarmouche.rulesets.shido import facts as shido
 
 FACTS: dict[str, Secrecy] = common.FACTS | l5r.FACTS | shido.FACTS
-OWN_TN_PARTS = l5r.OWN_TN_PARTS
+TARGET_TN_PARTS = l5r.TARGET_TN_PARTS

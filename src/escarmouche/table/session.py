@@ -12,7 +12,7 @@ from escarmouche.engine import loop
 from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.state import GM, Fight
-from escarmouche.engine.steps import Question
+from escarmouche.engine.steps import Question, QuestionKind
 from escarmouche.files.encounter import Encounter, encounter_data
 from escarmouche.messages import Message, Refused, say
 from escarmouche.rulesets.registry import RULESETS
@@ -89,7 +89,7 @@ class Session:
         asked = [Asked(ids[signature(question)], question) for question in loop.questions(self.rules, self.state)]
         for request in self.desk.requests:
             who = request.awaiting[0]
-            kind = "ruling" if who == GM else "consent"
+            kind: QuestionKind = "ruling" if who == GM else "consent"
             names = {
                 "who": self.state.fighters[request.who].name,
                 "partner": who if who == GM else self.state.fighters[who].name,

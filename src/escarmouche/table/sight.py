@@ -2,11 +2,13 @@
 
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from escarmouche.engine.facts import Fact, Roll, RollRequest, Value
-from escarmouche.engine.modifiers import Pool
+from escarmouche.engine.modifiers import Modifier, Pool
 from escarmouche.engine.secrecy import GM_ONLY, NUMBERS, UNTOLD, Secret
 from escarmouche.engine.state import Fight
-from escarmouche.rulesets.facts import FACTS, OWN_TN_PARTS
+from escarmouche.rulesets.facts import FACTS, TARGET_TN_PARTS
 from escarmouche.table.seats import Viewer
 
 Withheld = Literal["nothing", "breakdown", "numbers", "all"]
@@ -77,7 +79,9 @@ class Sight:
             pool = Pool(pool.dice, 0, ())
         if target is None or target in self.open:
             return RollRequest(who, kind, pool, tn, target)
-        own = tuple(part for part in tn.parts if part.key in OWN_TN_PARTS) if tn else ()
+        own = tuple(part for part in tn.parts if not part.theirs and part.key not in TARGET_TN_PARTS) if tn else ()
+        if any(part.theirs for part in pool.parts):
+            pool = replace(pool, parts=tuple(map(_unnamed, pool.parts)))
         return RollRequest(who, kind, pool, None, target if target in self.known else None, own_tn_parts=own)
 
     def _may_know(self, secret: Secret, fact: Fact, value: Value = None) -> bool:
@@ -95,3 +99,8 @@ class Sight:
 
     def _saw(self, fact: Fact, who: str) -> bool:
         return who in self.known and (who not in fact.unseen or who in self.viewer.fighters)
+
+
+def _unnamed(part: Modifier) -> Modifier:
+    """The roller sees what a foe's ability does to its dice, but not which ability that is."""
+    return replace(part, key="common.part.modifier", rule="", name="") if part.theirs else part

@@ -13,6 +13,7 @@ FACTS = declared(
     no_winner=SEEN,
     finished=SEEN,
     reopened=SEEN,
+    chain_stopped=Secrecy({"limit": PUBLIC}),
     # Coming and going.
     fighting=SEEN,
     out=SEEN,

@@ -74,6 +74,7 @@ FACTS = declared(
     concentrates=Secrecy(roll=NUMBERS, instead=Veil("concentrates_veiled")),
     distracted=Secrecy(roll=NUMBERS, instead=Veil("distracted_veiled")),
     # The GM.
+    idle_terrain_penalty=UNTOLD,
     set_stance=UNTOLD,
     set_armor=UNTOLD,
     set_arrows=UNTOLD,
@@ -83,12 +84,5 @@ FACTS = declared(
     set_initiative=UNTOLD,
 )
 
-OWN_TN_PARTS = frozenset(
-    (
-        *(f"l5r.arg.{name}" for name in ("increased_damage", "feint", "knockdown", "disarm", "throw_far")),
-        *("l5r.arg.extra_attack", "l5r.part.free_raises", "l5r.part.bow_mounted", "l5r.part.bow_on_foot"),
-        *(f"l5r.level.{level}" for level in ("healthy", "nicked", "grazed", "hurt", "injured", "crippled", "down")),
-        *("l5r.stance.defense", "l5r.condition.fatigued", "l5r.armor.heavy", "l5r.armor.riding"),
-    )
-)
-"""The parts of an attack's TN that come from the attacker. Any other is its target's secret."""
+TARGET_TN_PARTS = frozenset(("l5r.part.armor_tn", "l5r.arg.tn_bonus"))
+"""The parts of an attack's TN that are its target's secret, beside those marked `theirs`."""

@@ -10,7 +10,7 @@ from escarmouche.engine.steps import Chance
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
-from escarmouche.rulesets.l5r.rolls.abilities import stats_of
+from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import record
 from escarmouche.rulesets.l5r.rolls.contexts import initiative_context
 from escarmouche.rulesets.l5r.rolls.numbers import roll_request
@@ -20,7 +20,8 @@ Precedence = tuple[int, int, int]
 
 
 def initiative(fight: L5rFight, fighter: L5rFighter) -> Tally:
-    return _initiative(_score_changes(stats_of(fight, fighter)), fighter.score or 0, fighter.centered)
+    changes = _score_changes(stats_of(fight, fighter)) if has_own_rules(fighter) else ()
+    return _initiative(changes, fighter.score or 0, fighter.centered)
 
 
 @lru_cache(maxsize=CACHE_SIZE)

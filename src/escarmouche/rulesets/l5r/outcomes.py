@@ -21,7 +21,7 @@ from escarmouche.rulesets.l5r.status.wounds import heal, wound
 
 def on_event(fight: L5rFight, event: Event) -> None:
     if event.chain >= MAX_CHAIN:
-        fight.tell("abilities.fact.chain_stopped", limit=MAX_CHAIN)
+        fight.tell("common.fact.chain_stopped", limit=MAX_CHAIN)
         return
     elements = triggered(_scope(fight, event), event.name)
     fight.then(*(ApplyOutcome(event, outcome, one.label) for one in elements for outcome in one.rule.then))

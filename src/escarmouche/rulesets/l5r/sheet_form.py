@@ -265,12 +265,9 @@ def _derived(summary: dict[str, Any]) -> list[Totals | Table]:
     ]
 
 
-def idle_terrain_penalty(setting: Setting, sheets: Sequence[L5rSheet]) -> list[Message]:
-    """A4: the penalty is only for those on difficult ground."""
-    grounds = [sheet.terrain or setting.terrain for sheet in sheets] or [setting.terrain]
-    if setting.terrain_penalty and "difficult" not in grounds:
-        return [say("prepare.warning.idle_terrain_penalty", penalty=setting.terrain_penalty)]
-    return []
+def _warnings(setting: Setting, sheets: Sequence[L5rSheet]) -> list[Message]:
+    idle = setting.has_idle_penalty([sheet.terrain for sheet in sheets])
+    return [say("prepare.warning.idle_terrain_penalty", penalty=setting.terrain_penalty)] if idle else []
 
 
 _FULL_DEFENSE = Reading(
@@ -316,6 +313,6 @@ FORMS = Forms(
         has_map=True,
         open_options=4,
         readings=[_FULL_DEFENSE],
-        warnings=idle_terrain_penalty,
+        warnings=_warnings,
     ),
 )

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
+from escarmouche.abilities.rulebook import Element
 from escarmouche.engine.commands import Choice, Command, Field, Offer, target_field, term_field
 from escarmouche.engine.facts import Fact, Roll, RollRequest, Value, meets
 from escarmouche.engine.modifiers import Modifier
@@ -18,11 +19,12 @@ from escarmouche.rulesets.l5r.combat.damage import Hit
 from escarmouche.rulesets.l5r.model.context import Manoeuvres
 from escarmouche.rulesets.l5r.model.equipment import UNARMED, Weapon, WeaponName
 from escarmouche.rulesets.l5r.model.state import SLACK, L5rFight, L5rFighter, distance
+from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import OfferBoost, boost_refusal, declare, has_void, offer_center, record
 from escarmouche.rulesets.l5r.rolls.contexts import attack_context, damage_context
 from escarmouche.rulesets.l5r.rolls.defenses import defense_of, reduction_ignored
-from escarmouche.rulesets.l5r.rolls.numbers import roll_request, without_target
+from escarmouche.rulesets.l5r.rolls.numbers import roll_request
 from escarmouche.rulesets.l5r.rolls.pools import dice_part
 from escarmouche.rulesets.l5r.rolls.raises import (
     DISARM_RAISES,
@@ -65,7 +67,7 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
 
     def weapon_used(self, fighter: L5rFighter) -> Weapon | None:
         if self.weapon is None:
-            return ready_weapons(fighter)[0]
+            return fighter.held if fighter.held and not fighter.held.attack else ready_weapons(fighter)[0]
         weapons = (*ready_weapons(fighter), UNARMED, *fighter.carried, *fighter.sheet.held_attacks)
         exact = (weapon for weapon in weapons if weapon.name == self.weapon)
         return next(exact, None) or next((weapon for weapon in weapons if weapon.is_called(self.weapon)), None)
@@ -103,30 +105,29 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
 
     def forbidden(self, fight: L5rFight) -> Message | None:
         fighter = fight.fighters[self.who]
-        if fight.agenda:  # The second attack is part of the action already paid for.
-            return self._unless_may_strike(fight, fighter)
-        refusal = unless_affordable(
-            fight, fighter, fighter.sheet.attack_action, "attack", True, self.weapon_used(fighter)
-        )
-        return refusal or self._unless_may_strike(fight, fighter)
-
-    def _unless_may_strike(self, fight: L5rFight, fighter: L5rFighter) -> Message | None:
-        weapon, target = self.weapon_used(fighter), fight.fighters[self.target]
+        weapon = self.weapon_used(fighter)
         assert weapon
+        # A second attack is part of the action already paid for.
+        cost = fighter.sheet.attack_action
+        refusal = None if fight.agenda else unless_affordable(fight, fighter, cost, "attack", True, weapon)
+        return refusal or self._unless_may_strike(fight, fighter, weapon)
+
+    def _unless_may_strike(self, fight: L5rFight, fighter: L5rFighter, weapon: Weapon) -> Message | None:
+        target = fight.fighters[self.target]
         if self.weapon is not None and weapon not in (*ready_weapons(fighter), UNARMED):
             return say("l5r.refusal.not_in_hand", weapon=weapon.name)
-        stats, manoeuvres = acting_stats(fight, fighter), self.manoeuvres(fight)
-        context = without_target(attack_context(stats, weapon, stats_of(fight, target), manoeuvres=manoeuvres))
-        if rule := rule_against(context, "attack"):
+        own, theirs = acting_stats(fight, fighter), stats_of(fight, target)
+        rule, too_many = _restrictions(own, weapon, theirs if own.minds(theirs) else None, self.manoeuvres(fight))
+        if rule:
             return refusal_by(rule, fighter)
-        metres = self.metres(fight) if weapon.ranged or fighter.at else None
+        metres = self.metres(fight) if weapon.range is not None or fighter.at else None
         if metres is not None and metres > (reach := longest_reach(fighter.sheet, weapon)) + SLACK:
             return say("l5r.refusal.out_of_reach", target=target.name, metres=metres, reach=reach)
         if self.extra_attack and (fight.attacked or fight.agenda):
             return say("l5r.refusal.extra_attack_first")
         if self.void == "damage" and not takes_void(weapon):
             return say("l5r.refusal.void_damage_katana")
-        return raise_refusal(context) or boost_refusal(fighter, self.center, self.void)
+        return too_many or boost_refusal(fighter, self.center, self.void)
 
     def perform(self, fight: L5rFight) -> None:
         if fight.agenda:
@@ -136,20 +137,21 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
             super().perform(fight)
 
     def act(self, fight: L5rFight, fighter: L5rFighter) -> None:
-        charge(fight, fighter, fighter.sheet.attack_action, "attack", True, self.weapon_used(fighter))
+        weapon = self._strike(fight, fighter)
+        charge(fight, fighter, fighter.sheet.attack_action, "attack", True, weapon)
         fight.attacked |= fight.active == fighter.id
-        self._strike(fight, fighter)
 
-    def _strike(self, fight: L5rFight, fighter: L5rFighter) -> None:
+    def _strike(self, fight: L5rFight, fighter: L5rFighter) -> Weapon:
         weapon = self.weapon_used(fighter)
         assert weapon
         fight.then(RollToHit(self, weapon, fighter.sheet.rank, fight.setting.options.feint_margin))
         self.prepare(fight, fighter, "attack")
+        return weapon
 
     def prepare(self, fight: L5rFight, fighter: L5rFighter, roll: str) -> None:
         """Put on the roll just planned what was declared for it."""
         declare(fighter, self.center == roll, self.void == roll)
-        if self.center is None:
+        if self.center is None and fighter.center_ready:
             offer_center(fight, fighter, roll)
 
     def ruling(self, fight: L5rFight) -> Offer | None:
@@ -183,6 +185,15 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
         yield Offer(cls(who=fighter.id, target=nearest.id), say("l5r.do.attack"), tuple(fields), "l5r.rule.attacking")
 
 
+@lru_cache(maxsize=CACHE_SIZE)
+def _restrictions(
+    own: Stats, weapon: Weapon, target: Stats | None, manoeuvres: Manoeuvres
+) -> tuple[Element | None, Message | None]:
+    """The rule that forbids such an attack, and why its raises are refused."""
+    context = attack_context(own, weapon, target, manoeuvres=manoeuvres)
+    return rule_against(context, "attack"), raise_refusal(context)
+
+
 def _still_facing(fight: L5rFight, attack: Attack) -> bool:
     return fight.fighters[attack.who].status == "fighting" and fight.fighters[attack.target].status not in (
         "fled",
@@ -204,7 +215,7 @@ class RollToHit(Chance, frozen=True, tag="roll_to_hit"):
     def requests(self, fight: L5rFight) -> tuple[RollRequest, ...]:
         attack, weapon = self.attack, self.weapon
         attacker, target = fight.fighters[attack.who], fight.fighters[attack.target]
-        band = range_band(attacker.sheet, weapon, attack.metres(fight)) if weapon.ranged else 0
+        band = range_band(attacker.sheet, weapon, attack.metres(fight)) if weapon.range is not None else 0
         own, theirs = stats_of(fight, attacker), stats_of(fight, target)
         context = attack_context(own, weapon, theirs, defense_of(fight, target), band, attack.manoeuvres(fight))
         if attack.bonus or attack.tn_bonus:

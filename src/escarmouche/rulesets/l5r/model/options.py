@@ -1,5 +1,6 @@
 """The house rules of an L5R fight. Those on which tables differ most come first."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -29,3 +30,8 @@ class Setting(Struct, frozen=True, kw_only=True, cache_hash=True):
     options: Options = Options()
     terrain: Terrain = "normal"
     terrain_penalty: Rank = 0
+
+    def has_idle_penalty(self, own_terrains: Sequence[str | None]) -> bool:
+        """A4: the penalty is only for those on difficult ground. Each fighter may have a terrain of its own."""
+        grounds = [terrain or self.terrain for terrain in own_terrains] or [self.terrain]
+        return self.terrain_penalty > 0 and "difficult" not in grounds

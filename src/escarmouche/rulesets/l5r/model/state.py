@@ -1,7 +1,7 @@
 """The state of an L5R fight. These fields are stored: see docs/architecture.md before changing one."""
 
 from math import dist
-from typing import Literal, get_args
+from typing import Literal
 
 from msgspec import Struct
 
@@ -19,8 +19,8 @@ SLACK = 1e-6
 
 Place = tuple[float, float]
 Cost = Literal["free", "simple", "complex"]
-COSTS: tuple[Cost, ...] = get_args(Cost)
-"""Each is at the place of the number of Simple Actions that it takes."""
+COSTS: dict[Cost, int] = {"free": 0, "simple": 1, "complex": SIMPLE_ACTIONS_A_TURN}
+"""In Simple Actions."""
 
 
 class Effect(Timed, frozen=True, kw_only=True):

@@ -23,12 +23,24 @@ def _abilities(entries: Mapping[str, data.Entry], section: str, tag: str = "") -
     }
 
 
+_MASTERY = Label("l5r.part.mastery", "K5")
 _CONDITIONS = _abilities(data.CONDITION_RULES, "condition")
 _STANCES = _abilities(data.STANCE_RULES, "stance", "stance")
 _LEVELS = _abilities(data.LEVEL_RULES, "level")
 _TERRAINS = _abilities(data.TERRAIN_RULES, "terrain", "terrain")
 _ARMORS = _abilities(data.ARMOR_RULES, "armor", "armor_drawback")
 _WEAPONS = _abilities(data.WEAPON_RULES, "part")
+
+_EVERYONES = Rulebook(
+    [one for kind in (_STANCES, _LEVELS, _TERRAINS, _ARMORS, _WEAPONS) for one in kind.values()]
+    + [ability(rules, VOCABULARY, _MASTERY) for ranks in data.MASTERY_RULES.values() for rules in ranks.values()]
+)
+_ALWAYS_LOOK = bool(_EVERYONES.events or _EVERYONES.about("to", "initiative_score"))
+
+
+def has_own_rules(fighter: L5rFighter) -> bool:
+    """Without any, no event wakes it and nothing moves its Initiative, and its stats need not be looked up."""
+    return _ALWAYS_LOOK or bool(fighter.effects or fighter.conditions)
 
 
 def stats_of(fight: L5rFight, fighter: L5rFighter) -> Stats:
@@ -98,7 +110,7 @@ def _sheet_abilities(sheet: L5rSheet, setting: Setting) -> list[Ability | None]:
 @lru_cache(maxsize=256)
 def _masteries(skill: str, rank: int) -> Ability:
     earned = [rule for least, rules in data.MASTERY_RULES[skill].items() if rank >= least for rule in rules]
-    return ability(earned, VOCABULARY, Label("l5r.part.mastery", "K5"))
+    return ability(earned, VOCABULARY, _MASTERY)
 
 
 def _effect_abilities(name: str, modifiers: tuple[SheetModifier, ...]) -> Iterator[Ability]:

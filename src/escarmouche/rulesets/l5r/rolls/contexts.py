@@ -25,7 +25,9 @@ def attack_context(
 def damage_context(
     attacker: Stats, weapon: Weapon, target: Stats | None = None, manoeuvres: Manoeuvres = NO_MANOEUVRES
 ) -> Context:
-    return Context(attacker, "damage", target, weapon=weapon, manoeuvres=manoeuvres)
+    return Context(
+        attacker, "damage", target if target and attacker.minds(target) else None, weapon=weapon, manoeuvres=manoeuvres
+    )
 
 
 def evasion_context(stats: Stats) -> Context:

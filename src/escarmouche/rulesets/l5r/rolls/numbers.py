@@ -27,12 +27,10 @@ class RollNumbers(NamedTuple):
     tn: Tally | None
 
 
+@lru_cache(maxsize=4 * CACHE_SIZE)
 def roll_numbers(context: Context) -> RollNumbers:
-    target = context.target
-    if target is None:
-        return own_numbers(context)
     own = own_numbers(without_target(context))
-    if context.kind != "attack":
+    if context.kind != "attack" or context.target is None:
         return own
     return against_armor(own, armor_tn_against(context).total)
 

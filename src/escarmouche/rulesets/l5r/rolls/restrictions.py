@@ -39,11 +39,12 @@ def is_helpless(stats: Stats) -> bool:
 @lru_cache(maxsize=CACHE_SIZE)
 def cost_of(stats: Stats, action: str, usual: Cost, offensive: bool = False, weapon: Weapon | None = None) -> Cost:
     scope = scope_of(Context(stats, action, weapon=weapon, offensive=offensive, cost=usual))
-    return COSTS[min(max(int(adjusted(scope, "cost", COSTS.index(usual))), 0), len(COSTS) - 1)]
+    actions = adjusted(scope, "cost", COSTS[usual])
+    return next((cost for cost, most in COSTS.items() if actions <= most), "complex")
 
 
 def refusal_by(element: Element | None, fighter: L5rFighter, stance: Stance | None = None) -> Message | None:
-    return element and refusal_of(element, who=fighter.name, condition=element.tags and element.tags[0], stance=stance)
+    return element and refusal_of(element, who=fighter.name, condition=next(iter(element.tags), ""), stance=stance)
 
 
 @lru_cache(maxsize=CACHE_SIZE)

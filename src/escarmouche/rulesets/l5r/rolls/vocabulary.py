@@ -93,7 +93,7 @@ def _constant(number: int) -> Term:
 _TERMS: dict[str, Term] = {
     **{trait: _rank_in(trait) for trait in (*TRAITS, *RINGS)},
     **{skill: _skill_in(skill) for skill in SKILLS},
-    **{str(cost): _constant(actions) for actions, cost in enumerate(COSTS)},
+    **{str(cost): _constant(actions) for cost, actions in COSTS.items()},
     "rank": Term(lambda party, context: party.stats.sheet.rank),
     "mount_water": Term(lambda party, context: party.stats.sheet.mount_water),
     "mounted_armor_bonus": Term(lambda party, context: party.stats.sheet.worn.mounted_bonus),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from escarmouche.engine.facts import Fact, Value
 from escarmouche.engine.state import Fighter
 from escarmouche.engine.steps import Chance, Consequence, Question, turn_question
 from escarmouche.rulesets.common.effects import age_effects
@@ -11,6 +12,7 @@ from escarmouche.rulesets.l5r.model.equipment import UNARMED, weapon_from
 from escarmouche.rulesets.l5r.model.options import Setting
 from escarmouche.rulesets.l5r.model.sheet import L5rSheet
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules
 from escarmouche.rulesets.l5r.rolls.boosts import offer_boosts
 from escarmouche.rulesets.l5r.status.conditions import SHAKEN_OFF, ShakeOff
 from escarmouche.rulesets.l5r.status.effects import end_effects
@@ -63,14 +65,14 @@ def proceed(fight: L5rFight) -> bool:
         fighter = fight.fighters[fight.active]
         if fighter.status != "fighting":
             end_turn(fight, fighter)
-    if is_decided(fight) or current(fight):
+    if is_decided(fight) or fight.active or current(fight):
         return False
     fight.then(Reactions())
     return True
 
 
 def turn_questions(fight: L5rFight) -> list[Question]:
-    who = current(fight)
+    who = fight.active or current(fight)
     return [turn_question(who, fight.fighters[who].name)] if who else []
 
 
@@ -116,7 +118,7 @@ def bring_in_arrivals(fight: L5rFight) -> None:
 class Reactions(Consequence, frozen=True, tag="reactions"):
     def run(self, fight: L5rFight) -> None:
         fight.then(EndEffects())
-        for fighter in reversed(fight.fighting()):
+        for fighter in filter(has_own_rules, reversed(fight.fighting())):
             announce(fight, "round_ends", fighter)
 
 
@@ -138,6 +140,9 @@ class StartRound(Consequence, frozen=True, tag="start_round"):
         fight.delaying = fight.passed_over = ()
         fight.resumed, fight.mark, fight.round_begun = None, None, False
         fight.tell("common.fact.round", round=fight.round)
+        if fight.round == 1 and fight.setting.has_idle_penalty([one.sheet.terrain for one in fight.fighters.values()]):
+            penalty: dict[str, Value] = {"penalty": fight.setting.terrain_penalty}
+            fight.facts.append(Fact("l5r.fact.idle_terrain_penalty", args=penalty, secret=True))
         for fighter in fight.fighters.values():
             if fighter.centering and fighter.status == "fighting":
                 fight.tell("l5r.fact.centered", fighter.id)

@@ -12,7 +12,7 @@ from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.sheet import Stance
 from escarmouche.rulesets.l5r.model.state import COSTS, SIMPLE_ACTIONS_A_TURN, Cost, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
-from escarmouche.rulesets.l5r.rolls.abilities import stats_of
+from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, stats_of
 from escarmouche.rulesets.l5r.rolls.restrictions import (
     cost_of,
     forbidding,
@@ -36,11 +36,14 @@ class TurnCommand(Action, frozen=True, kw_only=True):
         if fight.active is not None or current(fight) != self.who:
             self.act(fight, fighter)
             return
-        if rule := rule_against_stance(stats_of(fight, fighter), fighter.stance):
-            fight.tell("l5r.fact.stance_gives_way", self.who, condition=rule.tags[0], stance=fighter.stance)
-        begin_turn(fight, fighter, acting_stats(fight, fighter).stance if rule else fighter.stance)
+        stats = stats_of(fight, fighter)
+        if rule := rule_against_stance(stats, stats.stance):
+            fight.tell("l5r.fact.stance_gives_way", self.who, condition=rule.tags[0], stance=stats.stance)
+            stats = acting_stats(fight, fighter)
+        begin_turn(fight, fighter, stats.stance)
         self.act(fight, fighter)
-        announce(fight, "turn_begins", fighter)  # Last on the agenda, and so before the action's rolls.
+        if stats.rules.events:
+            announce(fight, "turn_begins", fighter)  # Last on the agenda, and so before the action's rolls.
 
 
 def unless_on_turn(fight: L5rFight, fighter: L5rFighter) -> Message | None:
@@ -60,7 +63,7 @@ def begin_turn(fight: L5rFight, fighter: L5rFighter, stance: Stance) -> None:
 
 def change_stance(fight: L5rFight, fighter: L5rFighter, stance: Stance) -> None:
     # A rule may move Initiative in one stance only.
-    before = scores(fight) if stats_of(fight, fighter).rules.about("to", "initiative_score") else None
+    before = scores(fight) if has_own_rules(fighter) else None
     take_stance(fight, fighter, stance)
     if before:
         reorder(fight, before)
@@ -91,13 +94,12 @@ def unless_affordable(
     fight: L5rFight, fighter: L5rFighter, cost: Cost, kind: str, offensive: bool = False, weapon: Weapon | None = None
 ) -> Message | None:
     """Rules may change the usual `cost`. `kind` is the action: words after it tell one Free Action from another."""
-    stats = acting_stats(fight, fighter)
-    rule, cost = _terms(stats, kind, cost, offensive, weapon, fight.offensive, fight.strained)
+    rule, cost = _terms(acting_stats(fight, fighter), kind, cost, offensive, weapon, fight.offensive, fight.strained)
     if rule:
         return refusal_by(rule, fighter)
     if cost == "free":
         return say("l5r.refusal.free_action_used") if kind in fight.free_used else None
-    if COSTS.index(cost) > fight.simple_left:
+    if COSTS[cost] > fight.simple_left:
         return say("l5r.refusal.only_simple_left" if fight.simple_left else "l5r.refusal.no_action_left")
     return None
 
@@ -123,8 +125,8 @@ def charge(
 ) -> None:
     if fight.active != fighter.id:
         return
-    cost = cost_of(stats_of(fight, fighter), _action(kind), cost, offensive, weapon)
+    _, cost = _terms(stats_of(fight, fighter), kind, cost, offensive, weapon, fight.offensive, fight.strained)
     if cost == "free":
         fight.free_used += (kind,)
-    fight.simple_left = max(fight.simple_left - COSTS.index(cost), 0)
+    fight.simple_left = max(fight.simple_left - COSTS[cost], 0)
     fight.offensive |= offensive
