@@ -1,1 +1,0 @@
-from escarmouche.web.jobs import latest as latest
