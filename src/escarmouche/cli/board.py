@@ -16,7 +16,7 @@ from escarmouche.engine.facts import Fact
 from escarmouche.engine.modifiers import Pool
 from escarmouche.exports import telling
 from escarmouche.table.views import Card, View
-from escarmouche.text.catalogue import Translator
+from escarmouche.text.catalogue import Translator, language_tag
 from escarmouche.text.rolls import pool_notation
 
 _BAR_WIDTH = 6
@@ -46,7 +46,7 @@ def print_lines(console: Console, lines: Iterable[Text | str], style: str | None
 
 def print_story(view: View, t: Translator) -> None:
     """The whole log, then where the fight stands."""
-    console = new_console()
+    console, t = new_console(), Translator(language_tag(t.language, view.rules.name), t.escape)
     print_lines(console, [*log_lines(view, t, view.facts()), ""])
     print_board(console, view, t)
     print_lines(console, (telling.question_text(asked.question, t) for asked in view.asking), "bold")

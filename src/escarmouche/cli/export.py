@@ -112,6 +112,8 @@ def _write_post(session: Session, kind: str, whole: bool, output: Path | None, t
     draft = draft_post(session, t.language, whole=whole)
     messages = draft.messages["discord" if kind == "discord" else "bbcode"]
     _write(f"\n\n{t('play.export.next_message')}\n\n".join(messages) + "\n", output, t)
+    if not draft.is_new and not whole:
+        click.echo(t("exports.post.again"), err=True)
     mark_copied(session, draft)
 
 

@@ -18,7 +18,7 @@ from escarmouche.table.orders import submit
 from escarmouche.table.session import Session
 from escarmouche.table.shelf import character_named
 from escarmouche.table.views import View
-from escarmouche.text.catalogue import Translator
+from escarmouche.text.catalogue import Translator, language_tag
 
 Action = Callable[[], object]
 _LEAST_MENU, _WHOLE_MENU = 9, 17
@@ -29,7 +29,7 @@ class Screen:
     def __init__(self, session: Session, prompter: Prompter, t: Translator) -> None:
         self.session = session
         self.prompter = prompter
-        self.t = t
+        self.t = Translator(language_tag(t.language, session.rules.name), t.escape)
         self.console = new_console()
         self.view = View(session)
         self.notices: list[str] = []
