@@ -76,10 +76,12 @@ def fight_route(path: str, handler: FightHandler, method: str = "GET", *, gm_onl
             await body_of(request)
         if path.endswith(_ANALYSES):
             session = await site.in_turn(fight_id, lambda session: session)
+            request.state.rules = session.rules.name
             return await cast(Awaitable[Response], handler(request, session, viewer_of(request)))
 
         def respond(session: Session) -> Response:
             # The viewer is looked up again, since a seat may have changed while the request waited for its turn.
+            request.state.rules = session.rules.name  # Its pages speak in that game's words.
             response = handler(request, session, viewer_of(request))
             return cast(Response, asyncio.run(response) if iscoroutine(response) else response)
 

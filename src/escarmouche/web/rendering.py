@@ -15,7 +15,7 @@ from starlette.responses import HTMLResponse, Response
 from escarmouche.engine.names import slug
 from escarmouche.messages import Message
 from escarmouche.text import narration, rolls
-from escarmouche.text.catalogue import LANGUAGES, Translator
+from escarmouche.text.catalogue import LANGUAGES, Translator, language_tag
 
 _LOOSE_SPACE = re.compile(r" (?=[:;?!»])|(?<=«) ")
 
@@ -34,12 +34,13 @@ def _page_template(language: str, key: str) -> str | None:
 
 
 def language_of(request: Request) -> str:
-    """The page's own switch first, then the GM's `--lang`, then the browser's."""
+    """The page's own switch first, then the GM's `--lang`, then the browser's. In a fight, in its game's words."""
     site = request.app.state.site
     chosen = [request.query_params.get("lang"), request.cookies.get("lang")]
     chosen += [site.language] if site.gm_cookie in request.cookies else []
     accepted = [part.strip()[:2].lower() for part in request.headers.get("accept-language", "").split(",")]
-    return next((code for code in (*chosen, *accepted, site.language) if code in LANGUAGES), "en")
+    language = next((code for code in (*chosen, *accepted, site.language) if code in LANGUAGES), "en")
+    return language_tag(language, request.state.rules) if hasattr(request.state, "rules") else language
 
 
 def translator(request: Request) -> Translator:
@@ -61,7 +62,7 @@ def environment(language: str) -> Environment:
     worded = (rolls.part_label, rolls.part_value, rolls.pool_notation, rolls.pool_notes, rolls.against_word)
     labels = (narration.key_label, narration.argument_label)
     env.globals.update({function.__name__: partial(function, t) for function in (*worded, *labels)})
-    env.globals.update(t=t, language=language, say=lambda key, **args: Message(key, args))
+    env.globals.update(t=t, language=t.language, say=lambda key, **args: Message(key, args))
     env.filters["json"] = lambda value: msgspec.json.encode(value).decode()
     env.filters["url"] = partial(quote, safe="")
     return env

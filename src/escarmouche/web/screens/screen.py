@@ -13,6 +13,7 @@ from escarmouche.engine.schema import choices_of
 from escarmouche.table.seats import Viewer, seats_of
 from escarmouche.table.session import Session
 from escarmouche.table.views import Card, View
+from escarmouche.text.catalogue import language_tag
 from escarmouche.text.commands import command_text
 from escarmouche.text.narration import ROUND_FACT, Narrator
 from escarmouche.web.rendering import PageTranslator, fragment
@@ -33,6 +34,7 @@ def layout_for(viewer: Viewer) -> str:
 
 def screen(site: Site, session: Session, viewer: Viewer, language: str) -> str:
     view, layout = View(session, viewer), layout_for(viewer)
+    language = language_tag(language, view.rules.name)
     cards = [view.card(who) for who in view.names]
     context = helpers(view, language) | {
         "cards": cards,
@@ -110,7 +112,7 @@ def _log(view: View, language: str, lines: int) -> list[Markup]:
             is_round = fact.key == ROUND_FACT
             return fragment(language, "fight/line.html", fact=fact, before=before, after=after, is_round=is_round)
 
-        names = [view.names.get(who or "") for who in (fact.who, fact.target, fact.partner)]
+        names = [view.names.get(who) for who in fact.named]
         return _remembered((language, fact, names), render)
 
     return [line(fact) for fact in islice(view.latest_facts(), lines)][::-1]
