@@ -12,12 +12,12 @@ from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 
-from escarmouche.files.characters import import_characters
-from escarmouche.files.encounter import read_command, read_sheet
+from escarmouche.importers.characters import import_characters
+from escarmouche.library.characters import Arrival, save_characters
 from escarmouche.messages import Unreadable
+from escarmouche.reader.encounter import read_command, read_sheet
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.table.library import Arrival, save_characters
-from escarmouche.table.store import Store
+from escarmouche.storage.store import Store
 
 LIMIT = 25
 RUNS = 3

@@ -18,8 +18,8 @@ from typing import Any
 
 import httpx2 as httpx
 
-from escarmouche.table.session import Session
-from escarmouche.table.store import Store
+from escarmouche.play.session import Session
+from escarmouche.storage.store import Store
 
 TOKEN = "benchmark"
 Data = dict[str, Any]

@@ -12,15 +12,15 @@ from escarmouche.engine import offers
 from escarmouche.engine.commands import TypeDice
 from escarmouche.engine.loop import why_not
 from escarmouche.engine.state import GM
-from escarmouche.files.encounter import read_command, read_encounter
 from escarmouche.messages import Refused
+from escarmouche.play.orders import submit
+from escarmouche.play.scripts import open_at_table
+from escarmouche.reader.encounter import read_command, read_encounter
 from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS, WEAPON_SKILLS, WEAPONS
 from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, NUMBER_TARGETS, POOL_TARGETS, RINGS, STANCES
 from escarmouche.rulesets.l5r.model.sheet import TRAITS as L5R_TRAITS
 from escarmouche.rulesets.shido.sheet import TRAITS as SHIDO_TRAITS
-from escarmouche.table.orders import submit
-from escarmouche.table.scripts import open_at_table
-from escarmouche.table.store import Store
+from escarmouche.storage.store import Store
 
 RULES = ("l5r", "shido")
 SIDES = ("crane", "crab", "ronin")

@@ -1,12 +1,12 @@
 """Small fights at a table, for the tests of the journal, the seats and the server."""
 
-from escarmouche.files.encounter import read_command, read_encounter
-from escarmouche.table.orders import plan, submit
-from escarmouche.table.report import report
-from escarmouche.table.scripts import open_encounter
-from escarmouche.table.seats import GM_VIEWER, Viewer
-from escarmouche.table.views import View
+from escarmouche.play.orders import plan, submit
+from escarmouche.play.scripts import open_encounter
+from escarmouche.play.seats import GM_VIEWER, Viewer
+from escarmouche.reader.encounter import read_command, read_encounter
 from escarmouche.text.catalogue import Translator
+from escarmouche.visibility.report import report
+from escarmouche.visibility.views import View
 
 SAMURAI = {"side": "samurai", "player": True, "traits": {"reflexes": 3, "agility": 3}, "skills": {"kenjutsu": 2}}
 HERO = {"side": "heroes", "player": True, "health": 40, "reserve": 6}

@@ -6,20 +6,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
+from escarmouche.analysis.variations import fight_to_simulate
 from escarmouche.engine.commands import Command, Decline, Redo, Undo
 from escarmouche.engine.loop import questions
 from escarmouche.engine.state import GM
 from escarmouche.exports.story import story
-from escarmouche.files.encounter import Encounter, load_encounter, plain_data, read_command, read_encounter
-from escarmouche.files.examples import example_path
 from escarmouche.messages import EscarmoucheError, Refused, Unreadable, say
-from escarmouche.table.orders import submit
-from escarmouche.table.report import may_do, offer_data, report
-from escarmouche.table.scripts import open_encounter
-from escarmouche.table.seats import GM_VIEWER, ONLOOKER
-from escarmouche.table.studies import fight_to_simulate
-from escarmouche.table.views import View
+from escarmouche.play.orders import submit
+from escarmouche.play.scripts import open_encounter
+from escarmouche.play.seats import GM_VIEWER, ONLOOKER
+from escarmouche.reader.encounter import Encounter, load_encounter, plain_data, read_command, read_encounter
+from escarmouche.reader.examples import example_path
 from escarmouche.text.catalogue import LANGUAGES, Translator, system_language
+from escarmouche.visibility.report import may_do, offer_data, report
+from escarmouche.visibility.views import View
 
 __all__ = ["Fight", "Refused", "Unreadable", "load"]
 

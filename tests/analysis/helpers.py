@@ -4,8 +4,8 @@ from random import Random
 
 from escarmouche.dice.rolling import throw
 from escarmouche.engine.loop import advance
-from escarmouche.files.encounter import read_command, read_encounter
-from escarmouche.table.scripts import open_encounter
+from escarmouche.play.scripts import open_encounter
+from escarmouche.reader.encounter import read_command, read_encounter
 
 SAMURAI = {
     "rank": 2,

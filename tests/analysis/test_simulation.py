@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from escarmouche.analysis.fairness import fair_counts
 from escarmouche.analysis.results import estimate
 from escarmouche.analysis.simulation import replay, simulate, simulating
+from escarmouche.analysis.variations import fights_by_count, variations
 from escarmouche.engine.codec import encode_fight
 from escarmouche.messages import Unreadable
-from escarmouche.table.studies import fights_by_count, variations
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import Narrator
 from tests.analysis.helpers import (

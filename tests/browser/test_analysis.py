@@ -3,9 +3,9 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from escarmouche.files.encounter import read_encounter
-from escarmouche.table.prepared import prepared_from, save_prepared
-from escarmouche.table.store import Store
+from escarmouche.library.prepared import prepared_from, save_prepared
+from escarmouche.reader.encounter import read_encounter
+from escarmouche.storage.store import Store
 from tests.browser.looking import look
 
 SLOW = 120_000

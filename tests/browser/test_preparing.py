@@ -2,7 +2,7 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
-from escarmouche.files.encounter import plain_data, read_sheet
+from escarmouche.reader.encounter import plain_data, read_sheet
 from escarmouche.rulesets.registry import RULESETS
 from tests.browser.looking import look
 from tests.browser.preparing import prepare_fight

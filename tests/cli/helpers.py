@@ -5,9 +5,9 @@ from contextlib import closing
 from click.testing import CliRunner
 
 from escarmouche.cli.main import escarmouche
-from escarmouche.table.journal import list_fights
-from escarmouche.table.session import Session
-from escarmouche.table.store import Store
+from escarmouche.play.session import Session
+from escarmouche.storage.journal import list_fights
+from escarmouche.storage.store import Store
 
 DUEL = """
 rules: l5r

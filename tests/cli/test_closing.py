@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from escarmouche.table.store import DATABASE_NAME
+from escarmouche.storage.store import DATABASE_NAME
 from tests.cli.helpers import DUEL, kept_fights, written
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")

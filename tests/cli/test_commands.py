@@ -6,9 +6,9 @@ from unittest.mock import Mock
 import pytest
 
 from escarmouche.exports.bundle import is_fight_file
-from escarmouche.files.characters import load_characters
-from escarmouche.table.shelf import keep
-from escarmouche.table.store import Store
+from escarmouche.importers.characters import load_characters
+from escarmouche.storage.saved_items import keep
+from escarmouche.storage.store import Store
 from tests.cli.helpers import DUEL, call, written
 
 
@@ -112,7 +112,7 @@ def test_auto_waits_for_the_last_arrival(tmp_path):
 
 
 def test_auto_stops_within_a_round_that_has_too_many_actions(tmp_path, monkeypatch):
-    monkeypatch.setattr("escarmouche.table.automation.COMMAND_LIMIT", 50)
+    monkeypatch.setattr("escarmouche.play.automation.COMMAND_LIMIT", 50)
     fighters = "[{name: A, traits: {agility: 100}}, {name: B, traits: {agility: 1}, health: 1000}]"
     file = written(tmp_path, f"rules: shido\nfighters: {fighters}")
     report = json.loads(call("run", file, "--auto", "--seed", 1, "--json").stdout)

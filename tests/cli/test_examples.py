@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from escarmouche.files.encounter import load_encounter
-from escarmouche.files.examples import EXAMPLES, examples
+from escarmouche.play.scripts import open_encounter
+from escarmouche.reader.encounter import load_encounter
+from escarmouche.reader.examples import EXAMPLES, examples
 from escarmouche.rulesets.l5r.model.sheet import STANCES
 from escarmouche.rulesets.shido.rolls import REACTION_TRAITS
-from escarmouche.table.scripts import open_encounter
 from tests.cli.helpers import call, written
 
 

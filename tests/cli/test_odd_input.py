@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from escarmouche.table.shelf import keep
-from escarmouche.table.store import Store
+from escarmouche.storage.saved_items import keep
+from escarmouche.storage.store import Store
 from tests.cli.helpers import DUEL, call, kept_fights, written
 
 ATTACK = "script: [{who: ren, do: attack, target: goro}]\n"

@@ -10,12 +10,12 @@ import pytest
 from escarmouche.cli.terminal.prompts import Back
 from escarmouche.cli.terminal.referee import Referee
 from escarmouche.cli.terminal.screen import Screen
-from escarmouche.files.encounter import load_encounter, read_command
-from escarmouche.files.examples import EXAMPLES, examples
-from escarmouche.table.orders import submit
-from escarmouche.table.scripts import open_at_table
-from escarmouche.table.seats import Viewer
-from escarmouche.table.store import Store
+from escarmouche.play.orders import submit
+from escarmouche.play.scripts import open_at_table
+from escarmouche.play.seats import Viewer
+from escarmouche.reader.encounter import load_encounter, read_command
+from escarmouche.reader.examples import EXAMPLES, examples
+from escarmouche.storage.store import Store
 from escarmouche.text.catalogue import Translator
 from tests.cli.helpers import DUEL, call, kept_fights, written
 

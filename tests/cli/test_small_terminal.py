@@ -11,10 +11,10 @@ from escarmouche.cli.terminal.menu_layout import menu_lines
 from escarmouche.cli.terminal.prompts import footer, keyed
 from escarmouche.cli.terminal.referee import Referee
 from escarmouche.cli.terminal.screen import Screen
-from escarmouche.files.encounter import load_encounter, read_encounter
-from escarmouche.files.examples import examples
-from escarmouche.table.scripts import open_at_table
-from escarmouche.table.store import Store
+from escarmouche.play.scripts import open_at_table
+from escarmouche.reader.encounter import load_encounter, read_encounter
+from escarmouche.reader.examples import examples
+from escarmouche.storage.store import Store
 from escarmouche.text.catalogue import Translator
 from tests.tables import ambush
 

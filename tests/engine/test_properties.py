@@ -15,13 +15,13 @@ from escarmouche.engine import loop, offers
 from escarmouche.engine.codec import decode_fight, encode_fight
 from escarmouche.engine.commands import Redo, Undo
 from escarmouche.engine.state import GM
-from escarmouche.files.encounter import plain_data
 from escarmouche.messages import Refused
-from escarmouche.table.orders import submit
-from escarmouche.table.seats import ONLOOKER
-from escarmouche.table.session import Session
-from escarmouche.table.store import Store
-from escarmouche.table.views import View
+from escarmouche.play.orders import submit
+from escarmouche.play.seats import ONLOOKER
+from escarmouche.play.session import Session
+from escarmouche.reader.encounter import plain_data
+from escarmouche.storage.store import Store
+from escarmouche.visibility.views import View
 from tests.playing import RULES, allowed_values, gm_command, open_offers, open_random, play, varied, wild_command
 from tests.rules.runner import report_of
 from tests.text.reading_out import read_out_board, read_out_facts, read_out_message, read_out_offer

@@ -1,8 +1,8 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from escarmouche.files.encounter import read_encounter
-from escarmouche.table.scripts import open_encounter
+from escarmouche.play.scripts import open_encounter
+from escarmouche.reader.encounter import read_encounter
 from tests.playing import play
 
 

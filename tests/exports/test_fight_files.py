@@ -10,13 +10,13 @@ from escarmouche.engine.commands import Redo
 from escarmouche.exports import bundle
 from escarmouche.exports.bundle import fight_file, is_fight_file, open_fight_file
 from escarmouche.exports.replay import replay_encounter
-from escarmouche.files.encounter import read_command, read_encounter
 from escarmouche.messages import Unreadable
-from escarmouche.table.journal import list_fights
-from escarmouche.table.orders import submit
-from escarmouche.table.scripts import open_encounter
-from escarmouche.table.seats import seat_new_players, seats_of
-from escarmouche.table.store import Store
+from escarmouche.play.orders import submit
+from escarmouche.play.scripts import open_encounter
+from escarmouche.play.seats import seat_new_players, seats_of
+from escarmouche.reader.encounter import read_command, read_encounter
+from escarmouche.storage.journal import list_fights
+from escarmouche.storage.store import Store
 from tests.exports.helpers import after_random_play, ambush, state_of
 from tests.playing import RULES
 from tests.tables import seen

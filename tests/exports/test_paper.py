@@ -5,7 +5,7 @@ import pytest
 
 from escarmouche.exports.aids import rules_aid
 from escarmouche.exports.cards import fighter_cards
-from escarmouche.files.encounter import read_encounter
+from escarmouche.reader.encounter import read_encounter
 from escarmouche.rulesets.registry import RULESETS
 from tests.playing import RULES, open_random
 

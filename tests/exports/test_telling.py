@@ -6,8 +6,8 @@ from escarmouche.exports.markup import BBCODE, MARKDOWN
 from escarmouche.exports.posts import post_messages
 from escarmouche.exports.story import story
 from escarmouche.exports.totals import harm_by_round, totals
-from escarmouche.table.seats import GM_VIEWER, ONLOOKER
-from escarmouche.table.views import View
+from escarmouche.play.seats import GM_VIEWER, ONLOOKER
+from escarmouche.visibility.views import View
 from tests.exports.helpers import after_random_play, ambush
 from tests.playing import RULES
 
@@ -32,9 +32,9 @@ def test_a_post_tells_what_is_new_and_what_is_asked():
 def test_a_post_says_what_to_roll():
     script = [{"who": "gm", "do": "set", "target": "ren", "real_dice": True}]
     session = ambush(script=script)
-    gesture = session.begin()
-    gesture.do(next(one.command for one in View(session).offers("ren") if one.command.do == "attack"))
-    session.commit(gesture)
+    transaction = session.begin()
+    transaction.do(next(one.command for one in View(session).offers("ren") if one.command.do == "attack"))
+    session.commit(transaction)
     assert post_messages(session, "fr", "bbcode", 0)[0].endswith("attaque. 4g2 (Kenjutsu 2 + Agilité 2)[/b]")
 
 

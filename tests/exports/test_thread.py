@@ -7,11 +7,11 @@ import pytest
 from escarmouche.exports.bundle import fight_file, open_fight_file
 from escarmouche.exports.posts import draft_post, mark_copied
 from escarmouche.messages import Refused
-from escarmouche.table.orders import submit
-from escarmouche.table.posted import in_brief
-from escarmouche.table.seats import ONLOOKER
-from escarmouche.table.store import Store
-from escarmouche.table.views import View
+from escarmouche.play.orders import submit
+from escarmouche.play.seats import ONLOOKER
+from escarmouche.storage.posted import in_brief
+from escarmouche.storage.store import Store
+from escarmouche.visibility.views import View
 from tests.tables import ambush, brawl, give, opened
 from tests.web.test_secrets import next_command
 

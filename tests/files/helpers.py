@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from escarmouche.files.characters import import_characters
-from escarmouche.files.encounter import plain_data, read_encounter
+from escarmouche.importers.characters import import_characters
 from escarmouche.messages import Unreadable
+from escarmouche.reader.encounter import plain_data, read_encounter
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.text.catalogue import LANGUAGES, Translator
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from escarmouche.files.encounter import encounter_data, load_encounter, read_command, read_encounter
-from escarmouche.files.writing import dump_yaml
+from escarmouche.reader.encounter import encounter_data, load_encounter, read_command, read_encounter
+from escarmouche.reader.writing import dump_yaml
 from tests.files.helpers import L5R, codes, encounter, faults
 
 BRIDGE = """\

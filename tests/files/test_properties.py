@@ -8,11 +8,11 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from escarmouche.dice.notation import Amount, parse_amount, parse_expression
-from escarmouche.files.encounter import encounter_data, plain_data, read_command, read_encounter, read_sheet
-from escarmouche.files.rosters import roster_csv, roster_xlsx
-from escarmouche.files.synonyms import SYNONYMS
-from escarmouche.files.writing import dump_yaml, library_yaml
+from escarmouche.exports.rosters import roster_csv, roster_xlsx
 from escarmouche.messages import Unreadable
+from escarmouche.reader.encounter import encounter_data, plain_data, read_command, read_encounter, read_sheet
+from escarmouche.reader.synonyms import SYNONYMS
+from escarmouche.reader.writing import dump_yaml, library_yaml
 from escarmouche.rulesets.l5r.model import equipment
 from escarmouche.rulesets.l5r.model import sheet as l5r
 from escarmouche.rulesets.shido import sheet as shido

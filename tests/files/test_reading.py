@@ -2,10 +2,10 @@ import pytest
 from msgspec import UNSET
 
 from escarmouche.engine.names import fold
-from escarmouche.files import words
-from escarmouche.files.encounter import plain_data, read_command, read_sheet
-from escarmouche.files.reading import read, type_of
-from escarmouche.files.synonyms import SYNONYMS
+from escarmouche.reader import words
+from escarmouche.reader.encounter import plain_data, read_command, read_sheet
+from escarmouche.reader.reading import read, type_of
+from escarmouche.reader.synonyms import SYNONYMS
 from escarmouche.rulesets.l5r.model import equipment, sheet
 from escarmouche.rulesets.l5r.model.options import Options
 from escarmouche.text.catalogue import Translator, section

@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 import xlsxwriter
 
-from escarmouche.files.encounter import plain_data, read_sheet
-from escarmouche.files.rosters import roster_csv, roster_template, roster_xlsx
+from escarmouche.exports.rosters import roster_csv, roster_template, roster_xlsx
+from escarmouche.reader.encounter import plain_data, read_sheet
 from tests.files.helpers import L5R, SHIDO, codes, faults, imported, only_sheet, summary, unread, warned
 
 ROWS = [

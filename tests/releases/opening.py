@@ -4,11 +4,11 @@ from contextlib import closing, contextmanager
 
 from starlette.testclient import TestClient
 
-from escarmouche.files.encounter import encounter_data, plain_data
+from escarmouche.library.characters import characters
+from escarmouche.library.prepared import encounter_of, load_prepared, new_prepared
+from escarmouche.reader.encounter import encounter_data, plain_data
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.table.library import characters
-from escarmouche.table.prepared import encounter_of, load_prepared, new_prepared
-from escarmouche.table.store import Store
+from escarmouche.storage.store import Store
 from escarmouche.web.app import create_app
 from escarmouche.web.site import Site
 

@@ -14,11 +14,11 @@ from pathlib import Path
 
 import yaml
 
-from escarmouche.files.encounter import read_encounter
-from escarmouche.table.report import report
-from escarmouche.table.scripts import open_encounter
-from escarmouche.table.views import View
+from escarmouche.play.scripts import open_encounter
+from escarmouche.reader.encounter import read_encounter
 from escarmouche.text.catalogue import Translator
+from escarmouche.visibility.report import report
+from escarmouche.visibility.views import View
 
 FOLDER = Path(__file__).parent / "cases"
 

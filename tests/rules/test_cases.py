@@ -3,7 +3,7 @@
 import pytest
 
 from escarmouche.messages import Unreadable
-from escarmouche.table.views import View
+from escarmouche.visibility.views import View
 from tests.rules.runner import CASES, encounter_of, outcome, part, played, report_of
 from tests.text.reading_out import read_out_facts, read_out_message
 

@@ -4,11 +4,11 @@ from collections import Counter
 
 import pytest
 
-from escarmouche.files.encounter import load_encounter
-from escarmouche.files.examples import examples
+from escarmouche.play.scripts import open_encounter
+from escarmouche.reader.encounter import load_encounter
+from escarmouche.reader.examples import examples
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.rulesets.sheet_forms import forms_of
-from escarmouche.table.scripts import open_encounter
 from tests.rules.runner import played, report_of
 
 READINGS = {one.option: one for rules in RULESETS.values() for one in forms_of(rules).setting.readings}

@@ -3,7 +3,7 @@
 import pytest
 
 from escarmouche.rulesets.l5r.model.equipment import WEAPONS
-from escarmouche.table.views import View
+from escarmouche.visibility.views import View
 from tests.rules.runner import encounter_of, played
 
 # Each weapon's rating and size. A bow's is its Strength, with willow-leaf arrows' 2k2.

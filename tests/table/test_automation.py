@@ -2,12 +2,12 @@
 
 import pytest
 
-from escarmouche.files.encounter import read_encounter
 from escarmouche.messages import Refused
-from escarmouche.table.orders import hand_to_tactics, leave_standing_orders, play_to_the_end
-from escarmouche.table.scripts import open_at_table
-from escarmouche.table.store import Store
-from escarmouche.table.views import View
+from escarmouche.play.orders import hand_to_tactics, leave_standing_orders, play_to_the_end
+from escarmouche.play.scripts import open_at_table
+from escarmouche.reader.encounter import read_encounter
+from escarmouche.storage.store import Store
+from escarmouche.visibility.views import View
 from tests.tables import ambush, asked, brawl, give, opened, queue, seat, seen
 
 HIT = {"attack": [30], "damage": [18]}

@@ -12,16 +12,16 @@ import pytest
 from escarmouche.exports.bundle import fight_file
 from escarmouche.exports.replay import replay_encounter
 from escarmouche.exports.story import story
+from escarmouche.library.characters import characters
+from escarmouche.library.prepared import load_prepared, new_prepared, prepared_fights
 from escarmouche.messages import StorageError
+from escarmouche.play.seats import GM_VIEWER, ONLOOKER, seat_new_players, seats_of
+from escarmouche.play.session import Session
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.table.audit import set_aside_unreadable
-from escarmouche.table.journal import list_fights
-from escarmouche.table.library import characters
-from escarmouche.table.prepared import load_prepared, new_prepared, prepared_fights
-from escarmouche.table.seats import GM_VIEWER, ONLOOKER, seat_new_players, seats_of
-from escarmouche.table.session import Session
-from escarmouche.table.shelf import keep
-from escarmouche.table.store import DATABASE_NAME, Store
+from escarmouche.storage.audit import set_aside_unreadable
+from escarmouche.storage.journal import list_fights
+from escarmouche.storage.saved_items import keep
+from escarmouche.storage.store import DATABASE_NAME, Store
 from tests.tables import ambush, brawl, give, opened, seen
 
 RELEASED = Path(__file__).parents[1] / "releases" / "format-1" / DATABASE_NAME

@@ -13,16 +13,16 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from escarmouche.library.prepared import Prepared, load_prepared
 from escarmouche.messages import StorageError
+from escarmouche.play.seats import seats_of
+from escarmouche.play.session import Session
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.table import formats
-from escarmouche.table.journal import list_fights
-from escarmouche.table.prepared import Prepared, load_prepared
-from escarmouche.table.records import Desk, Opening, Record
-from escarmouche.table.seats import seats_of
-from escarmouche.table.session import Session
-from escarmouche.table.shelf import character_named, kept
-from escarmouche.table.store import DATABASE_NAME, Store
+from escarmouche.storage import formats
+from escarmouche.storage.journal import list_fights
+from escarmouche.storage.records import Opening, Record, TableState
+from escarmouche.storage.saved_items import character_named, kept
+from escarmouche.storage.store import DATABASE_NAME, Store
 from tests.tables import asked, give, seen
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -31,7 +31,7 @@ SNAPSHOT = FIXTURES / "stored-format.txt"
 
 def stored_format():
     """Every stored type, one field a line."""
-    roots = [Desk, Opening, Record, Prepared]
+    roots = [TableState, Opening, Record, Prepared]
     for rules in RULESETS.values():
         roots += [rules.fight, rules.standing_orders, *rules.steps, *rules.commands]
     types = msgspec.json.schema_components(roots, ref_template="{name}")[1]

@@ -3,14 +3,14 @@ from functools import partial
 
 import pytest
 
-from escarmouche.files.encounter import read_sheet
 from escarmouche.messages import Refused, StorageError, Unreadable
+from escarmouche.play.session import Session
+from escarmouche.reader.encounter import read_sheet
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.table.journal import list_fights
-from escarmouche.table.session import Session
-from escarmouche.table.shelf import character_named, keep
-from escarmouche.table.store import Store
-from escarmouche.table.views import View
+from escarmouche.storage.journal import list_fights
+from escarmouche.storage.saved_items import character_named, keep
+from escarmouche.storage.store import Store
+from escarmouche.visibility.views import View
 from tests.tables import ambush, give, opened, seat, seen
 
 

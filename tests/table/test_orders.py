@@ -7,16 +7,16 @@ import pytest
 from msgspec.structs import replace
 
 from escarmouche.engine.codec import encode_fight
-from escarmouche.files.encounter import read_encounter
 from escarmouche.messages import Refused
-from escarmouche.table.orders import drop_plan, hand_to_tactics
-from escarmouche.table.report import may_do
-from escarmouche.table.scripts import open_at_table
-from escarmouche.table.seats import NotAllowed, add_seat, seat_new_players, seats_of, viewer_with
-from escarmouche.table.session import Session
-from escarmouche.table.store import Store
-from escarmouche.table.views import View
+from escarmouche.play.orders import drop_plan, hand_to_tactics
+from escarmouche.play.scripts import open_at_table
+from escarmouche.play.seats import NotAllowed, add_seat, seat_new_players, seats_of, viewer_with
+from escarmouche.play.session import Session
+from escarmouche.reader.encounter import read_encounter
+from escarmouche.storage.store import Store
 from escarmouche.text.catalogue import Translator
+from escarmouche.visibility.report import may_do
+from escarmouche.visibility.views import View
 from tests.tables import SAMURAI, ambush, asked, brawl, give, opened, queue, seat, seen
 
 BANDITS = ("bandit-1", "bandit-2", "bandit-3")

@@ -4,7 +4,7 @@ import pytest
 
 import escarmouche
 from escarmouche.messages import Refused, Unreadable
-from escarmouche.table.views import View
+from escarmouche.visibility.views import View
 from tests.tables import ambush, asked, give, opened, seat
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from escarmouche.messages import Refused
-from escarmouche.table.seats import NotAllowed
-from escarmouche.table.views import View
+from escarmouche.play.seats import NotAllowed
+from escarmouche.visibility.views import View
 from tests.tables import ambush, asked, brawl, give, opened, seat, seen
 
 REN, KAEL, LYRA = seat("ren"), seat("kael"), seat("lyra")

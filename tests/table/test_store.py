@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from escarmouche.messages import StorageError
-from escarmouche.table import store as store_module
-from escarmouche.table.journal import list_fights
-from escarmouche.table.session import Session
-from escarmouche.table.store import DATABASE_NAME, Store
+from escarmouche.play.session import Session
+from escarmouche.storage import store as store_module
+from escarmouche.storage.journal import list_fights
+from escarmouche.storage.store import DATABASE_NAME, Store
 from tests.tables import ambush, give, opened, seen
 
 RELEASED = Path(__file__).parents[1] / "releases" / "format-1" / DATABASE_NAME

@@ -2,9 +2,9 @@
 
 import pytest
 
-from escarmouche.table.seats import Viewer
-from escarmouche.table.views import View
+from escarmouche.play.seats import Viewer
 from escarmouche.text.narration import Narrator
+from escarmouche.visibility.views import View
 from tests.rules.runner import encounter_of, played
 
 FEINT = {

@@ -8,11 +8,11 @@ import json
 from pathlib import Path
 from random import Random
 
-from escarmouche.files.encounter import plain_data, read_command, read_encounter
 from escarmouche.messages import Refused
-from escarmouche.table.orders import play_to_the_end, submit
-from escarmouche.table.scripts import open_at_table
-from escarmouche.table.store import Store
+from escarmouche.play.orders import play_to_the_end, submit
+from escarmouche.play.scripts import open_at_table
+from escarmouche.reader.encounter import plain_data, read_command, read_encounter
+from escarmouche.storage.store import Store
 from tests import playing
 from tests.analysis import helpers as cast
 

@@ -1,7 +1,7 @@
 import pytest
 from starlette.testclient import TestClient
 
-from escarmouche.table.store import Store
+from escarmouche.storage.store import Store
 from escarmouche.web.app import create_app
 from escarmouche.web.site import Site
 from tests.serving import bearer

@@ -1,6 +1,6 @@
 """Preparing a fight through its routes."""
 
-from escarmouche.table.prepared import load_prepared
+from escarmouche.library.prepared import load_prepared
 
 MARKUP = "<u>\"Ren'</u>"
 

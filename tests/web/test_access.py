@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from escarmouche.table.seats import add_seat, revoke_seat
+from escarmouche.play.seats import add_seat, revoke_seat
 from escarmouche.web.app import ROUTES
 from tests.serving import bearer
 from tests.tables import ambush

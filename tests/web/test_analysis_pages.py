@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from escarmouche.analysis.simulation import simulate
-from escarmouche.files.encounter import load_encounter, read_encounter
-from escarmouche.table.prepared import prepared_from, save_prepared
-from escarmouche.table.studies import fight_to_simulate
+from escarmouche.analysis.variations import fight_to_simulate
+from escarmouche.library.prepared import prepared_from, save_prepared
+from escarmouche.reader.encounter import load_encounter, read_encounter
 from escarmouche.text.catalogue import LANGUAGES, Translator
 from escarmouche.web.screens.knobs import knobs, subjects, variant
 from tests.serving import Server, bearer

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from escarmouche.files.encounter import read_sheet
+from escarmouche.library.characters import Arrival, characters, save_characters
+from escarmouche.library.prepared import prepared_fights
+from escarmouche.reader.encounter import read_sheet
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.table.library import Arrival, characters, save_characters
-from escarmouche.table.prepared import prepared_fights
 from tests.files.test_pasted_sheets import text_of
 from tests.files.test_rosters import ROWS, table, workbook
 from tests.web.preparing import done

@@ -7,8 +7,8 @@ from itertools import repeat
 
 import pytest
 
-from escarmouche.files.encounter import read_encounter
 from escarmouche.messages import Refused
+from escarmouche.reader.encounter import read_encounter
 from escarmouche.web.jobs import latest
 
 

@@ -5,8 +5,8 @@ from threading import Event
 
 import pytest
 
-from escarmouche.table import orders
-from escarmouche.table.automation import follow_up
+from escarmouche.play import orders
+from escarmouche.play.automation import follow_up
 from escarmouche.web.routes import api, fight
 from tests.serving import bearer
 from tests.tables import ambush, brawl
@@ -26,11 +26,11 @@ class Held:
     def __init__(self):
         self.begun, self.freed = Event(), Event()
 
-    def __call__(self, gesture):
+    def __call__(self, transaction):
         if not self.begun.is_set():
             self.begun.set()
             assert self.freed.wait(20)
-        follow_up(gesture)
+        follow_up(transaction)
 
 
 def test_long_play_holds_up_its_own_fight_alone(gm, monkeypatch):
@@ -50,7 +50,7 @@ def test_long_play_holds_up_its_own_fight_alone(gm, monkeypatch):
 def test_a_long_opening_holds_up_no_fight(gm, monkeypatch):
     other, encounter = open_fight(gm, ambush())["id"], brawl()
     encounter["fighters"][0]["auto"] = True
-    monkeypatch.setattr("escarmouche.table.scripts.follow_up", held := Held())
+    monkeypatch.setattr("escarmouche.play.scripts.follow_up", held := Held())
     with ThreadPoolExecutor() as pool:
         opening = pool.submit(open_fight, gm, encounter)
         assert held.begun.wait(20)

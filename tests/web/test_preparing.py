@@ -5,13 +5,13 @@ import re
 import pytest
 
 from escarmouche.exports.bundle import fight_file
-from escarmouche.files.encounter import encounter_data, load_encounter, read_encounter
-from escarmouche.files.examples import examples
+from escarmouche.library.prepared import prepared_fights
+from escarmouche.library.stock import stock_foes
+from escarmouche.play.orders import play_to_the_end
+from escarmouche.reader.encounter import encounter_data, load_encounter, read_encounter
+from escarmouche.reader.examples import examples
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.table.journal import list_fights
-from escarmouche.table.orders import play_to_the_end
-from escarmouche.table.prepared import prepared_fights
-from escarmouche.table.stock import stock_foes
+from escarmouche.storage.journal import list_fights
 from escarmouche.web.routes import encounters, home, imports, library, roster
 from tests.serving import bearer
 from tests.web.preparing import MARKUP, done, duel, entry_paths, new_fight, started

@@ -6,11 +6,11 @@ import re
 
 import pytest
 
-from escarmouche.files.characters import import_characters
-from escarmouche.files.encounter import plain_data, read_command
+from escarmouche.importers.characters import import_characters
+from escarmouche.library.characters import characters
+from escarmouche.play.orders import submit
+from escarmouche.reader.encounter import plain_data, read_command
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.table.library import characters
-from escarmouche.table.orders import submit
 from escarmouche.text.catalogue import LANGUAGES, Translator, blanks, section
 from tests.full_sheets import FULL_SHEETS
 from tests.web.preparing import done, duel, entry_paths, new_fight, started

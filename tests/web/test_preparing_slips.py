@@ -6,10 +6,10 @@ import re
 
 import pytest
 
-from escarmouche.files.encounter import plain_data, read_encounter
+from escarmouche.library.characters import characters
+from escarmouche.library.house_rules import remembered_options
+from escarmouche.reader.encounter import plain_data, read_encounter
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.table.house_rules import remembered_options
-from escarmouche.table.library import characters
 from tests.serving import bearer
 from tests.web.preparing import done, duel, entry_paths, new_fight, started
 

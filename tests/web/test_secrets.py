@@ -11,13 +11,13 @@ from escarmouche.engine.loop import questions
 from escarmouche.exports.posts import draft_post, mark_copied
 from escarmouche.exports.story import story
 from escarmouche.messages import Refused
+from escarmouche.play.orders import submit
+from escarmouche.play.seats import GM_VIEWER
 from escarmouche.rulesets.common.gm import tell_reordered
-from escarmouche.table.orders import submit
-from escarmouche.table.report import may_do, report
-from escarmouche.table.seats import GM_VIEWER
-from escarmouche.table.views import View
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import Narrator
+from escarmouche.visibility.report import may_do, report
+from escarmouche.visibility.views import View
 from escarmouche.web.screens.screen import screen
 from tests.tables import ambush, brawl, give, opened, seat, seen
 

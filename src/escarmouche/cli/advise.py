@@ -7,11 +7,11 @@ import click
 from escarmouche.analysis.advice import USUAL_CHOICES, advise, played_out
 from escarmouche.analysis.reports import advice_data
 from escarmouche.analysis.simulation import MAX_FIGHTS
+from escarmouche.analysis.variations import after_script
 from escarmouche.cli import shared
 from escarmouche.engine.commands import Decline
 from escarmouche.engine.loop import questions
 from escarmouche.messages import Refused, say
-from escarmouche.table.studies import after_script
 from escarmouche.text.catalogue import Translator
 
 

@@ -15,9 +15,9 @@ from escarmouche.engine.cards import Gauge
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.modifiers import Pool
 from escarmouche.exports import telling
-from escarmouche.table.views import Card, View
 from escarmouche.text.catalogue import Translator, language_tag
 from escarmouche.text.rolls import pool_notation
+from escarmouche.visibility.views import Card, View
 
 _BAR_WIDTH = 6
 _PIPE_WIDTH = 120

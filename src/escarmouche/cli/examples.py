@@ -3,9 +3,9 @@
 import click
 
 from escarmouche.cli import shared
-from escarmouche.files.encounter import load_encounter
-from escarmouche.files.examples import examples
 from escarmouche.messages import Unreadable, say
+from escarmouche.reader.encounter import load_encounter
+from escarmouche.reader.examples import examples
 from escarmouche.text.catalogue import Translator
 
 

@@ -16,19 +16,19 @@ from escarmouche.exports.bundle import fight_file, is_fight_file, open_fight_fil
 from escarmouche.exports.cards import fighter_cards
 from escarmouche.exports.posts import draft_post, mark_copied
 from escarmouche.exports.replay import replay_encounter
+from escarmouche.exports.rosters import roster_csv, roster_xlsx
 from escarmouche.exports.story import story
-from escarmouche.files.decoding import file_content
-from escarmouche.files.examples import example_path
-from escarmouche.files.rosters import roster_csv, roster_xlsx
-from escarmouche.files.writing import library_yaml
+from escarmouche.library.characters import characters
 from escarmouche.messages import Unreadable, say
+from escarmouche.play.scripts import open_encounter
+from escarmouche.play.seats import GM_VIEWER, ONLOOKER
+from escarmouche.play.session import Session
+from escarmouche.reader.decoding import file_content
+from escarmouche.reader.examples import example_path
+from escarmouche.reader.writing import library_yaml
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.table.journal import list_fights
-from escarmouche.table.library import characters
-from escarmouche.table.scripts import open_encounter
-from escarmouche.table.seats import GM_VIEWER, ONLOOKER
-from escarmouche.table.session import Session
-from escarmouche.table.store import DATABASE_NAME, Store, data_folder
+from escarmouche.storage.journal import list_fights
+from escarmouche.storage.store import DATABASE_NAME, Store, data_folder
 from escarmouche.text.catalogue import Translator
 
 _OF_A_FIGHT = ("markdown", "bbcode", "html", "discord", "forum", "fight", "replay", "cards", "aid")

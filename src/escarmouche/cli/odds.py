@@ -77,8 +77,8 @@ def _of_roll(pool: Pool, tn: int | None, as_json: bool, t: Translator) -> None:
 
 def _of_script(file: Path, data: Path | None, seed: int | None, as_json: bool, t: Translator) -> None:
     from escarmouche.analysis.odds import action_odds, odds_message
+    from escarmouche.analysis.variations import last_line
     from escarmouche.engine.outcomes import preview
-    from escarmouche.table.studies import last_line
 
     encounter = shared.encounter_from(file, t, data)
     fight, asked = last_line(encounter, seed)

@@ -17,15 +17,15 @@ from escarmouche.cli.terminal.referee import Referee
 from escarmouche.cli.terminal.screen import Screen
 from escarmouche.engine.state import GM, Sheet
 from escarmouche.exports.bundle import is_fight_file, open_fight_file
-from escarmouche.files.decoding import file_content
-from escarmouche.files.encounter import Encounter, read_command
-from escarmouche.files.examples import example_path
 from escarmouche.messages import Unreadable, say
-from escarmouche.table.journal import Listing, list_fights, source_name
-from escarmouche.table.orders import submit
-from escarmouche.table.scripts import open_at_table
-from escarmouche.table.session import Session
-from escarmouche.table.store import Store, data_folder
+from escarmouche.play.orders import submit
+from escarmouche.play.scripts import open_at_table
+from escarmouche.play.session import Session
+from escarmouche.reader.decoding import file_content
+from escarmouche.reader.encounter import Encounter, read_command
+from escarmouche.reader.examples import example_path
+from escarmouche.storage.journal import Listing, list_fights, source_name
+from escarmouche.storage.store import Store, data_folder
 from escarmouche.text.catalogue import Translator
 
 _MOST_LISTED = 8

@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from escarmouche.cli import shared
-from escarmouche.table.automation import ROUND_LIMIT
-from escarmouche.table.orders import play_to_the_end
-from escarmouche.table.report import report
-from escarmouche.table.scripts import open_encounter
-from escarmouche.table.views import View
+from escarmouche.play.automation import ROUND_LIMIT
+from escarmouche.play.orders import play_to_the_end
+from escarmouche.play.scripts import open_encounter
 from escarmouche.text.catalogue import Translator
+from escarmouche.visibility.report import report
+from escarmouche.visibility.views import View
 
 
 @click.command("run", help=shared.help_text("cli.help.run"))

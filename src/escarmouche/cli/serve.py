@@ -33,9 +33,9 @@ def command(
     seed: int | None,
     t: Translator,
 ) -> None:
-    from escarmouche.table.journal import list_fights, source_name
-    from escarmouche.table.scripts import open_at_table
-    from escarmouche.table.store import data_folder
+    from escarmouche.play.scripts import open_at_table
+    from escarmouche.storage.journal import list_fights, source_name
+    from escarmouche.storage.store import data_folder
     from escarmouche.web.server import listen, serve
     from escarmouche.web.site import Site
 

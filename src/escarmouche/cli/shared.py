@@ -11,8 +11,8 @@ from escarmouche.messages import EscarmoucheError, Refused, Unreadable, say
 from escarmouche.text.catalogue import LANGUAGES, Translator, system_language
 
 if TYPE_CHECKING:
-    from escarmouche.files.encounter import Encounter
-    from escarmouche.table.store import Store
+    from escarmouche.reader.encounter import Encounter
+    from escarmouche.storage.store import Store
 
 REFUSED, UNREADABLE, INTERRUPTED = 1, 2, 130
 _MOST_SEED_DIGITS = 4000
@@ -97,8 +97,8 @@ def explain(error: EscarmoucheError, t: Translator, *, as_json: bool = False) ->
 
 def open_store(folder: Path | None, t: Translator) -> "Store":
     """Whatever is found damaged in it, at once or later, is said on the error stream."""
-    from escarmouche.table.audit import set_aside_unreadable
-    from escarmouche.table.store import Store
+    from escarmouche.storage.audit import set_aside_unreadable
+    from escarmouche.storage.store import Store
 
     store = Store(folder, lambda notice: click.echo(t(notice), err=True))
     set_aside_unreadable(store)
@@ -107,10 +107,10 @@ def open_store(folder: Path | None, t: Translator) -> "Store":
 
 def encounter_from(file: Path, t: Translator, data: Path | None = None) -> "Encounter":
     """Read an encounter, and print what its imports warn of. `examples/NAME` also finds one that ships with us."""
-    from escarmouche.files.encounter import load_encounter
-    from escarmouche.files.examples import example_path
-    from escarmouche.table.shelf import library_in
-    from escarmouche.table.store import data_folder
+    from escarmouche.reader.encounter import load_encounter
+    from escarmouche.reader.examples import example_path
+    from escarmouche.storage.saved_items import library_in
+    from escarmouche.storage.store import data_folder
 
     @cache
     def saved(rules: str, name: str) -> dict[str, Any] | None:

@@ -9,9 +9,9 @@ import click
 from escarmouche.cli.shared import file_argument, help_text, json_option, lang_option, print_json
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Sheet
-from escarmouche.files.characters import load_characters
-from escarmouche.files.decoding import unreadable
-from escarmouche.files.importers.skill_names import skill_name
+from escarmouche.importers.characters import load_characters
+from escarmouche.importers.skill_names import skill_name
+from escarmouche.reader.decoding import unreadable
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.text.catalogue import Translator
 
@@ -42,7 +42,7 @@ def command(file: Path, as_yaml: bool, rules: str | None, template: str | None, 
         print_json({"fighters": fighters, "warnings": warnings})
         return
     if as_yaml:
-        from escarmouche.files.writing import library_yaml
+        from escarmouche.reader.writing import library_yaml
 
         click.echo(library_yaml(entries), nl=False)
     else:
@@ -52,14 +52,14 @@ def command(file: Path, as_yaml: bool, rules: str | None, template: str | None, 
 
 
 def _library_entry(rules: str, name: str) -> Mapping[str, Any] | None:
-    from escarmouche.table.shelf import library_in
-    from escarmouche.table.store import data_folder
+    from escarmouche.storage.saved_items import library_in
+    from escarmouche.storage.store import data_folder
 
     return library_in(data_folder(), rules, name)
 
 
 def _write_template(file: Path, rules: Ruleset, language: str) -> None:
-    from escarmouche.files.rosters import roster_template
+    from escarmouche.exports.rosters import roster_template
 
     content = roster_template(rules, language, as_csv=file.suffix.lower() == ".csv")
     try:

@@ -13,11 +13,11 @@ from escarmouche.analysis.playout import STALEMATE_ROUNDS
 from escarmouche.analysis.reports import simulation_data
 from escarmouche.analysis.results import Simulation
 from escarmouche.analysis.simulation import MAX_FIGHTS, USUAL_FIGHTS, fresh_seed, replay, simulating
+from escarmouche.analysis.variations import fight_to_simulate, fights_by_count, variations
 from escarmouche.cli import shared
 from escarmouche.cli.simulation_report import print_comparison, print_simulation
-from escarmouche.files.encounter import Encounter
 from escarmouche.messages import Unreadable, say
-from escarmouche.table.studies import fight_to_simulate, fights_by_count, variations
+from escarmouche.reader.encounter import Encounter
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import ROUND_FACT, Narrator
 

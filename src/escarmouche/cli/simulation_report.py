@@ -6,8 +6,8 @@ import click
 
 from escarmouche.analysis.results import Estimate, Simulation
 from escarmouche.cli.charts import bar, print_columns
-from escarmouche.files.encounter import Encounter
 from escarmouche.messages import Message
+from escarmouche.reader.encounter import Encounter
 from escarmouche.text.catalogue import Translator
 
 

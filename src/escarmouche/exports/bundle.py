@@ -14,20 +14,20 @@ from msgspec.structs import replace
 from escarmouche.engine import loop
 from escarmouche.engine.codec import decode_fight, encode_fight
 from escarmouche.exports.story import story
-from escarmouche.files.decoding import MAX_BYTES, MAX_MEGABYTES, check_size, unreadable
-from escarmouche.files.encounter import read_encounter
 from escarmouche.messages import Refused, StorageError, say
+from escarmouche.play.seats import GM_VIEWER
+from escarmouche.play.session import Session
+from escarmouche.play.transaction import stored_command
+from escarmouche.reader.decoding import MAX_BYTES, MAX_MEGABYTES, check_size, unreadable
+from escarmouche.reader.encounter import read_encounter
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.table.formats import row_version, up_to_date
-from escarmouche.table.gesture import stored_command
-from escarmouche.table.journal import Head, Journal
-from escarmouche.table.records import Desk, Opening, Record
-from escarmouche.table.report import may_do, report
-from escarmouche.table.seats import GM_VIEWER
-from escarmouche.table.session import Session
-from escarmouche.table.store import Store
-from escarmouche.table.views import View
+from escarmouche.storage.formats import row_version, up_to_date
+from escarmouche.storage.journal import Head, Journal
+from escarmouche.storage.records import Opening, Record, TableState
+from escarmouche.storage.store import Store
 from escarmouche.text.catalogue import Translator
+from escarmouche.visibility.report import may_do, report
+from escarmouche.visibility.views import View
 
 FORMAT = 1
 MAX_UNPACKED_MEGABYTES = 100
@@ -131,7 +131,7 @@ def _stored(store: Store, file: _File, history: _History, source: str) -> Sessio
 
     rules, journal = RULESETS[file.rules], Journal(store)
     opening = msgspec.json.decode(row("opening", history.opening), type=Opening)
-    desk = msgspec.json.decode(row("desk", history.desk), type=Desk)
+    desk = msgspec.json.decode(row("desk", history.desk), type=TableState)
     sheets = {digest: row("sheet", sheet) for digest, sheet in history.sheets.items()}
     present = None
     with store.writing() as db:

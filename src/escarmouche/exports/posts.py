@@ -9,12 +9,12 @@ from escarmouche.engine.facts import Fact
 from escarmouche.exports import telling
 from escarmouche.exports.markup import BBCODE, MARKDOWN, Markup
 from escarmouche.exports.thread import earlier_posts, next_post
-from escarmouche.table.posted import Post, with_post
-from escarmouche.table.seats import ONLOOKER, Viewer
-from escarmouche.table.session import Asked, Session
-from escarmouche.table.views import View
+from escarmouche.play.seats import ONLOOKER, Viewer
+from escarmouche.play.session import Asked, Session
+from escarmouche.storage.posted import Post, with_post
 from escarmouche.text.catalogue import Translator, language_tag
 from escarmouche.text.narration import Narrator
+from escarmouche.visibility.views import View
 
 Style = Literal["discord", "bbcode"]
 STYLES: tuple[Style, ...] = ("discord", "bbcode")

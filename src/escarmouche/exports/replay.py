@@ -3,9 +3,9 @@
 from typing import Any
 
 from escarmouche.engine.state import GM
-from escarmouche.files.encounter import GivenDice
-from escarmouche.files.writing import dump_yaml
-from escarmouche.table.session import Session
+from escarmouche.play.session import Session
+from escarmouche.reader.encounter import GivenDice
+from escarmouche.reader.writing import dump_yaml
 
 
 def replay_encounter(session: Session) -> str:

@@ -5,10 +5,10 @@ from typing import Literal
 from escarmouche.exports import chart, telling
 from escarmouche.exports.markup import BBCODE, MARKDOWN, Markup
 from escarmouche.exports.totals import Totals, harm_by_round, totals
-from escarmouche.table.seats import Viewer
-from escarmouche.table.session import Session
-from escarmouche.table.views import View
+from escarmouche.play.seats import Viewer
+from escarmouche.play.session import Session
 from escarmouche.text.catalogue import Translator, language_tag
+from escarmouche.visibility.views import View
 
 _FIGURES = ("attacks", "dealt", "hardest", "taken")
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.steps import Question
 from escarmouche.messages import say
-from escarmouche.table.views import Card, View
 from escarmouche.text.catalogue import Translator, language_tag
 from escarmouche.text.narration import ROUND_FACT, Narrator
 from escarmouche.text.rolls import request_text
+from escarmouche.visibility.views import Card, View
 
 
 class Chapter(NamedTuple):

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from escarmouche.table.posted import Post, Told, digest, entry_digest, in_brief, thread
-from escarmouche.table.records import Record
-from escarmouche.table.session import Session
-from escarmouche.table.views import View
+from escarmouche.play.session import Session
+from escarmouche.storage.posted import Post, Told, digest, entry_digest, in_brief, thread
+from escarmouche.storage.records import Record
 from escarmouche.text.narration import ROUND_FACT
+from escarmouche.visibility.views import View
 
 
 def earlier_posts(session: Session, view: View) -> tuple[Post, ...]:

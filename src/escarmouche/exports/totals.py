@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from escarmouche.table.session import Session
-from escarmouche.table.views import Card, View
+from escarmouche.play.session import Session
+from escarmouche.visibility.views import Card, View
 
 
 class Totals(NamedTuple):

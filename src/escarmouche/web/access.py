@@ -13,11 +13,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from escarmouche.files.fighters import Library
 from escarmouche.messages import Unreadable, say
-from escarmouche.table.seats import GM_VIEWER, Viewer, viewer_with
-from escarmouche.table.session import Session
-from escarmouche.table.shelf import character_named
+from escarmouche.play.seats import GM_VIEWER, Viewer, viewer_with
+from escarmouche.play.session import Session
+from escarmouche.reader.fighters import Library
+from escarmouche.storage.saved_items import character_named
 from escarmouche.web.site import Site
 
 SMALL_BODY = 256 * 1024

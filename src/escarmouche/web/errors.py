@@ -8,8 +8,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from escarmouche.messages import Refused, StorageError, Unreadable
-from escarmouche.table.journal import UnknownFight
-from escarmouche.table.seats import NotAllowed
+from escarmouche.play.seats import NotAllowed
+from escarmouche.storage.journal import UnknownFight
 from escarmouche.web.rendering import page, translator
 
 _OWN_CODES = {404: "not_found", 405: "wrong_method"}

@@ -12,12 +12,12 @@ from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS, Name, Rounds
 from escarmouche.engine.state import Sheet
-from escarmouche.files.reading import read
+from escarmouche.library.characters import PLACING_KEYS, characters, without
+from escarmouche.library.prepared import likely_side
+from escarmouche.library.stock import stock_foes
 from escarmouche.messages import Unreadable, say
+from escarmouche.reader.reading import read
 from escarmouche.rulesets.sheet_forms import forms_of
-from escarmouche.table.library import PLACING_KEYS, characters, without
-from escarmouche.table.prepared import likely_side
-from escarmouche.table.stock import stock_foes
 from escarmouche.web.access import json_of, site_of
 from escarmouche.web.rendering import language_of, page, translator
 from escarmouche.web.sheet_forms import figures

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from threading import RLock
 from typing import Any
 
-from escarmouche.table.store import Store
+from escarmouche.storage.store import Store
 
 
 class SharedStore(Store):

@@ -16,14 +16,14 @@ from starlette.responses import JSONResponse, Response
 
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Sheet
-from escarmouche.files.encounter import plain_data, read_sheet
-from escarmouche.files.reading import inside, read
+from escarmouche.library.characters import wear, without
+from escarmouche.library.merging import merged
 from escarmouche.messages import Fault, Message, Unreadable, say
+from escarmouche.reader.encounter import plain_data, read_sheet
+from escarmouche.reader.reading import inside, read
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.rulesets.sheet_forms import forms_of
-from escarmouche.table.library import wear, without
-from escarmouche.table.merging import merged
-from escarmouche.table.records import Data
+from escarmouche.storage.records import Data
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import key_label
 from escarmouche.web.form_parts import row_lists

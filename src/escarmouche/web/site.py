@@ -16,12 +16,12 @@ from weakref import WeakValueDictionary
 import ifaddr
 from starlette.concurrency import run_in_threadpool
 
-from escarmouche.files.encounter import Encounter
-from escarmouche.table.journal import delete_fight
-from escarmouche.table.scripts import open_at_table
-from escarmouche.table.seats import new_token, seat_new_players
-from escarmouche.table.session import Session
-from escarmouche.table.store import Store
+from escarmouche.play.scripts import open_at_table
+from escarmouche.play.seats import new_token, seat_new_players
+from escarmouche.play.session import Session
+from escarmouche.reader.encounter import Encounter
+from escarmouche.storage.journal import delete_fight
+from escarmouche.storage.store import Store
 from escarmouche.web.hub import Hub
 from escarmouche.web.shared_store import SharedStore
 

@@ -11,8 +11,8 @@ from escarmouche.cli.terminal.prompts import Back, Entry
 from escarmouche.cli.terminal.screen import Screen
 from escarmouche.engine.commands import Choice, Command, Field, Offer
 from escarmouche.exports.telling import state_of
-from escarmouche.files.encounter import plain_data
 from escarmouche.messages import say
+from escarmouche.reader.encounter import plain_data
 from escarmouche.text.narration import argument_label
 
 _MOST_FORECASTS = 12

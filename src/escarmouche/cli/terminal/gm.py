@@ -13,12 +13,12 @@ from escarmouche.cli.terminal.screen import Action, Screen
 from escarmouche.engine.commands import Offer
 from escarmouche.engine.state import GM
 from escarmouche.exports.telling import standing
-from escarmouche.files.characters import load_characters
-from escarmouche.files.documents import parse_document
-from escarmouche.files.encounter import plain_data
+from escarmouche.importers.characters import load_characters
+from escarmouche.play.orders import play_to_the_end
+from escarmouche.reader.documents import parse_document
+from escarmouche.reader.encounter import plain_data
 from escarmouche.rulesets.l5r.model.sheet import POOL_TARGETS
-from escarmouche.table.orders import play_to_the_end
-from escarmouche.table.shelf import kept
+from escarmouche.storage.saved_items import kept
 from escarmouche.text.narration import key_label
 
 _SWITCHES = ("auto", "real_dice", "prompts", "hidden")

@@ -17,11 +17,11 @@ from escarmouche.engine.commands import Accept, Command, Decline, Offer, Redo, U
 from escarmouche.engine.modifiers import Pool
 from escarmouche.engine.state import GM
 from escarmouche.exports import telling
-from escarmouche.files.encounter import plain_data
 from escarmouche.messages import EscarmoucheError
-from escarmouche.table.journal import UnknownFight
-from escarmouche.table.orders import hand_to_tactics, submit
-from escarmouche.table.session import Asked
+from escarmouche.play.orders import hand_to_tactics, submit
+from escarmouche.play.session import Asked
+from escarmouche.reader.encounter import plain_data
+from escarmouche.storage.journal import UnknownFight
 from escarmouche.text.narration import argument_label
 from escarmouche.text.rolls import detail, pool_text
 

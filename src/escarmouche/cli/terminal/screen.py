@@ -12,13 +12,13 @@ from escarmouche.cli.board import board_within, height_of, log_lines, new_consol
 from escarmouche.cli.terminal.prompts import Back, Entry, Prompter
 from escarmouche.engine import loop
 from escarmouche.engine.commands import Command, TypeDice
-from escarmouche.files.encounter import read_command
 from escarmouche.messages import EscarmoucheError, Message, Refused
-from escarmouche.table.orders import submit
-from escarmouche.table.session import Session
-from escarmouche.table.shelf import character_named
-from escarmouche.table.views import View
+from escarmouche.play.orders import submit
+from escarmouche.play.session import Session
+from escarmouche.reader.encounter import read_command
+from escarmouche.storage.saved_items import character_named
 from escarmouche.text.catalogue import Translator, language_tag
+from escarmouche.visibility.views import View
 
 Action = Callable[[], object]
 _LEAST_MENU, _WHOLE_MENU = 9, 17
@@ -136,7 +136,7 @@ class Screen:
         return loop.why_not(self.session.state, self.session.resolved(command))
 
     def send(self, *commands: Command) -> None:
-        """As one gesture. Where a rule stands against it, the GM is asked whether to override the rule."""
+        """As one transaction. Where a rule stands against it, the GM is asked whether to override the rule."""
         refusals = [self.refusal(command) for command in commands]
         if refusal := next(filter(None, refusals), None):
             commands = tuple(

@@ -17,11 +17,11 @@ from escarmouche.engine.loop import questions
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Fight
 from escarmouche.messages import say
+from escarmouche.play.seats import NotAllowed, Viewer
+from escarmouche.play.session import Session
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.table.seats import NotAllowed, Viewer
-from escarmouche.table.session import Session
-from escarmouche.table.sight import Sight
-from escarmouche.table.views import View
+from escarmouche.visibility.sight import Sight
+from escarmouche.visibility.views import View
 from escarmouche.web.access import fight_route, site_of
 from escarmouche.web.jobs import latest
 from escarmouche.web.rendering import language_of, page

@@ -9,14 +9,14 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from escarmouche.files.encounter import read_command, read_encounter
-from escarmouche.files.reading import read
-from escarmouche.table.orders import check_sender, submit
-from escarmouche.table.report import may_do, report
-from escarmouche.table.scripts import open_for_program
-from escarmouche.table.seats import GM_VIEWER, Viewer, seats_of
-from escarmouche.table.session import RefusedLine, Session
-from escarmouche.table.views import View
+from escarmouche.play.orders import check_sender, submit
+from escarmouche.play.scripts import open_for_program
+from escarmouche.play.seats import GM_VIEWER, Viewer, seats_of
+from escarmouche.play.session import RefusedLine, Session
+from escarmouche.reader.encounter import read_command, read_encounter
+from escarmouche.reader.reading import read
+from escarmouche.visibility.report import may_do, report
+from escarmouche.visibility.views import View
 from escarmouche.web.access import FILE_BODY, body_of, fight_route, gm_route, json_in, library_for, site_of
 from escarmouche.web.rendering import translator
 

@@ -5,9 +5,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from escarmouche.engine.schema import choices_of
-from escarmouche.table.seats import Viewer
-from escarmouche.table.session import Session
-from escarmouche.table.views import View
+from escarmouche.play.seats import Viewer
+from escarmouche.play.session import Session
+from escarmouche.visibility.views import View
 from escarmouche.web.access import FightHandler, fight_route
 from escarmouche.web.rendering import language_of, page
 from escarmouche.web.screens.forms import form_for

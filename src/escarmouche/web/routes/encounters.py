@@ -12,18 +12,18 @@ from starlette.responses import JSONResponse, Response
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.exports.aids import rules_aid
 from escarmouche.exports.cards import fighter_cards, known_to_players
-from escarmouche.files.encounter import Encounter, encounter_data, plain_data
-from escarmouche.files.reading import read, type_of
-from escarmouche.files.writing import dump_yaml
+from escarmouche.library import prepared as shelved
+from escarmouche.library.characters import PLACING_KEYS, save_character, without
+from escarmouche.library.house_rules import open_readings, remember_options, settle_readings
+from escarmouche.library.prepared import Entry, Prepared, by_side, encounter_of, save_prepared
 from escarmouche.messages import Refused, say
+from escarmouche.play.scripts import open_at_table
+from escarmouche.reader.encounter import Encounter, encounter_data, plain_data
+from escarmouche.reader.reading import read, type_of
+from escarmouche.reader.writing import dump_yaml
 from escarmouche.rulesets.sheet_forms import forms_of
-from escarmouche.table import prepared as shelved
-from escarmouche.table.house_rules import open_readings, remember_options, settle_readings
-from escarmouche.table.library import PLACING_KEYS, save_character, without
-from escarmouche.table.prepared import Entry, Prepared, by_side, encounter_of, save_prepared
-from escarmouche.table.records import Data
-from escarmouche.table.scripts import open_at_table
-from escarmouche.table.shelf import discard
+from escarmouche.storage.records import Data
+from escarmouche.storage.saved_items import discard
 from escarmouche.web.access import gm_route, json_of, site_of
 from escarmouche.web.picker import on_side, picked, picker_dialog, read_choice
 from escarmouche.web.rendering import download, language_of, page, printable_page, translator

@@ -11,11 +11,11 @@ from starlette.routing import Route
 
 from escarmouche.engine.commands import Command
 from escarmouche.engine.schema import MAX_FIGHTERS, FighterId, FighterIds
-from escarmouche.files.encounter import read_command
-from escarmouche.files.reading import read
-from escarmouche.table import orders
-from escarmouche.table.seats import Viewer
-from escarmouche.table.session import Session
+from escarmouche.play import orders
+from escarmouche.play.seats import Viewer
+from escarmouche.play.session import Session
+from escarmouche.reader.encounter import read_command
+from escarmouche.reader.reading import read
 from escarmouche.web.access import fight_route, json_in, library_for, site_of, viewer_of
 from escarmouche.web.rendering import language_of, page
 from escarmouche.web.routes.api import Key
@@ -24,7 +24,7 @@ from escarmouche.web.screens.screen import layout_for, screen
 
 
 class Orders(Struct, kw_only=True):
-    """With `when`, the commands wait for their fighters' turns: `later` each by itself, `together` as one gesture."""
+    """With `when`, the commands wait for their fighters' turns: `later` each by itself, `together` as one order."""
 
     id: Key
     commands: Annotated[list[Any], Meta(min_length=1, max_length=2 * MAX_FIGHTERS)]

@@ -10,16 +10,16 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from escarmouche.exports.bundle import is_fight_file, open_fight_file
-from escarmouche.files.encounter import Encounter, is_encounter, load_encounter, read_encounter
-from escarmouche.files.examples import examples
-from escarmouche.files.reading import read
-from escarmouche.files.words import shown
-from escarmouche.table.journal import list_fights
-from escarmouche.table.prepared import prepared_fights, prepared_from, save_prepared
-from escarmouche.table.scripts import open_at_table
-from escarmouche.table.seats import Viewer
-from escarmouche.table.session import Session
-from escarmouche.table.shelf import character_named
+from escarmouche.library.prepared import prepared_fights, prepared_from, save_prepared
+from escarmouche.play.scripts import open_at_table
+from escarmouche.play.seats import Viewer
+from escarmouche.play.session import Session
+from escarmouche.reader.encounter import Encounter, is_encounter, load_encounter, read_encounter
+from escarmouche.reader.examples import examples
+from escarmouche.reader.reading import read
+from escarmouche.reader.words import shown
+from escarmouche.storage.journal import list_fights
+from escarmouche.storage.saved_items import character_named
 from escarmouche.web.access import FILE_BODY, body_of, fight_route, gm_route, json_of, site_of
 from escarmouche.web.rendering import page, translator
 from escarmouche.web.routes.imports import open_characters

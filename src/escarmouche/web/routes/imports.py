@@ -18,15 +18,15 @@ from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import Name
 from escarmouche.engine.state import Sheet
-from escarmouche.files.characters import Imported, import_characters
-from escarmouche.files.fighters import RulesName
-from escarmouche.files.importers.draft import NO_NAME
-from escarmouche.files.importers.skill_names import skill_name
-from escarmouche.files.reading import read
+from escarmouche.importers.characters import Imported, import_characters
+from escarmouche.importers.draft import NO_NAME
+from escarmouche.importers.skill_names import skill_name
+from escarmouche.library.characters import Arrival, ids_by_name, save_characters
+from escarmouche.library.prepared import Prepared, load_prepared, save_prepared
 from escarmouche.messages import Unreadable, say
+from escarmouche.reader.fighters import RulesName
+from escarmouche.reader.reading import read
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.table.library import Arrival, ids_by_name, save_characters
-from escarmouche.table.prepared import Prepared, load_prepared, save_prepared
 from escarmouche.web.access import FILE_BODY, body_of, gm_route, json_of, site_of
 from escarmouche.web.picker import on_side
 from escarmouche.web.rendering import page, translator

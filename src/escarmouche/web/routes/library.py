@@ -5,15 +5,15 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from escarmouche.files.reading import read
-from escarmouche.files.rosters import roster_template, roster_xlsx
-from escarmouche.files.writing import library_yaml
+from escarmouche.exports.rosters import roster_template, roster_xlsx
+from escarmouche.library.carry_over import rest
+from escarmouche.library.characters import Character, characters, free_name, save_character
+from escarmouche.library.prepared import delete_character
+from escarmouche.library.stock import stock_foes
 from escarmouche.messages import Refused, Unreadable, say
+from escarmouche.reader.reading import read
+from escarmouche.reader.writing import library_yaml
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.table.carry_over import rest
-from escarmouche.table.library import Character, characters, free_name, save_character
-from escarmouche.table.prepared import delete_character
-from escarmouche.table.stock import stock_foes
 from escarmouche.web.access import gm_route, json_of, site_of
 from escarmouche.web.rendering import download, fragment, language_of, page, translator
 from escarmouche.web.sheet_forms import figures, labelling_faults, read_edit, read_form, rules_named, sheet_dialog, told

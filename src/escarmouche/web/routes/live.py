@@ -11,8 +11,8 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from escarmouche.messages import EscarmoucheError
-from escarmouche.table.seats import Viewer
-from escarmouche.table.session import Session
+from escarmouche.play.seats import Viewer
+from escarmouche.play.session import Session
 from escarmouche.web.access import fight_route, site_of, viewer_of
 from escarmouche.web.rendering import language_of
 from escarmouche.web.screens.screen import screen

@@ -13,14 +13,14 @@ from escarmouche.engine.loop import named_fighters, why_not
 from escarmouche.engine.outcomes import preview
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Fight
-from escarmouche.files.encounter import plain_data, read_command
 from escarmouche.messages import EscarmoucheError, Refused, Unreadable
-from escarmouche.table.orders import check_sender, vetted
-from escarmouche.table.seats import Viewer
-from escarmouche.table.session import Session
-from escarmouche.table.sight import Sight
+from escarmouche.play.orders import check_sender, vetted
+from escarmouche.play.seats import Viewer
+from escarmouche.play.session import Session
+from escarmouche.reader.encounter import plain_data, read_command
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.rolls import pool_notation
+from escarmouche.visibility.sight import Sight
 from escarmouche.web.access import fight_route, json_in, site_of
 from escarmouche.web.rendering import PageTranslator, fragment, language_of
 from escarmouche.web.screens.hints import healing_rolls, reached_by_spell

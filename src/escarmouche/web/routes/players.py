@@ -10,11 +10,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from escarmouche.engine.schema import FighterIds, Name
-from escarmouche.files.reading import read
 from escarmouche.messages import Refused, say
-from escarmouche.table.seats import Viewer, add_seat, revoke_seat, seats_of
-from escarmouche.table.session import Session
-from escarmouche.table.views import View
+from escarmouche.play.seats import Viewer, add_seat, revoke_seat, seats_of
+from escarmouche.play.session import Session
+from escarmouche.reader.reading import read
+from escarmouche.visibility.views import View
 from escarmouche.web.access import fight_route, gm_route, json_in, json_of, site_of
 from escarmouche.web.rendering import page
 from escarmouche.web.site import join_link

@@ -6,16 +6,16 @@ from msgspec.structs import asdict
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from escarmouche.analysis.variations import own_summary
 from escarmouche.engine.state import GM, Sheet
-from escarmouche.files.encounter import plain_data, read_command
+from escarmouche.library.carry_over import carry_over
 from escarmouche.messages import Refused, say
+from escarmouche.play.orders import submit
+from escarmouche.play.seats import Viewer
+from escarmouche.play.session import Session
+from escarmouche.reader.encounter import plain_data, read_command
 from escarmouche.rulesets.common.gm import NOT_SETTABLE
-from escarmouche.table.carry_over import carry_over
-from escarmouche.table.orders import submit
-from escarmouche.table.records import Data
-from escarmouche.table.seats import Viewer
-from escarmouche.table.session import Session
-from escarmouche.table.studies import own_summary
+from escarmouche.storage.records import Data
 from escarmouche.web.access import fight_route, json_of
 from escarmouche.web.picker import on_side, picked, picker_dialog, read_choice
 from escarmouche.web.rendering import translator

@@ -17,12 +17,12 @@ from starlette.routing import Route
 from escarmouche.analysis.fairness import MOST_OF_ONE, USUAL_FIGHTS_A_COUNT
 from escarmouche.analysis.playout import STALEMATE_ROUNDS
 from escarmouche.analysis.simulation import USUAL_FIGHTS, fresh_seed, replay
+from escarmouche.analysis.variations import fight_to_simulate
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS
 from escarmouche.engine.state import Fight
-from escarmouche.files.encounter import Encounter, encounter_data
 from escarmouche.messages import Refused, Unreadable, say
-from escarmouche.table.studies import fight_to_simulate
+from escarmouche.reader.encounter import Encounter, encounter_data
 from escarmouche.text.narration import ROUND_FACT, Narrator
 from escarmouche.web.access import gm_route, site_of
 from escarmouche.web.jobs import latest

@@ -11,10 +11,10 @@ from escarmouche.exports.cards import fighter_cards
 from escarmouche.exports.posts import Style, draft_post, mark_copied
 from escarmouche.exports.replay import replay_encounter
 from escarmouche.exports.story import story
-from escarmouche.files.reading import read
-from escarmouche.table.seats import ONLOOKER, Viewer
-from escarmouche.table.session import Session
-from escarmouche.table.views import View
+from escarmouche.play.seats import ONLOOKER, Viewer
+from escarmouche.play.session import Session
+from escarmouche.reader.reading import read
+from escarmouche.visibility.views import View
 from escarmouche.web.access import fight_route, json_in
 from escarmouche.web.rendering import download, fragment, language_of, printable_page
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from escarmouche.engine.commands import Field, Offer
-from escarmouche.files.encounter import plain_data
-from escarmouche.table.views import View
+from escarmouche.reader.encounter import plain_data
+from escarmouche.visibility.views import View
 
 _NOT_THE_MOMENT = ("question_open", "not_your_turn", "resume_first", "fight_over", "not_fighting")
 _RARE_FIELDS = ("throw_far", "pull", "bonus", "tn_bonus", "no_dodge", "distance")

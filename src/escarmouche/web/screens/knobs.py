@@ -7,11 +7,11 @@ from msgspec import inspect as types
 from msgspec.structs import replace
 
 from escarmouche.analysis.playout import DEFAULT_TACTIC
-from escarmouche.files.encounter import Encounter
-from escarmouche.files.reading import type_of
+from escarmouche.analysis.variations import own_summary, varied
+from escarmouche.reader.encounter import Encounter
+from escarmouche.reader.reading import type_of
 from escarmouche.rulesets.common.roster import name_fighters
 from escarmouche.rulesets.sheet_forms import forms_of
-from escarmouche.table.studies import own_summary, varied
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import key_label
 

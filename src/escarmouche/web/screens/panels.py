@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple
 
 from escarmouche.engine.state import GM
-from escarmouche.table.session import Asked
-from escarmouche.table.views import View
+from escarmouche.play.session import Asked
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.commands import command_text
+from escarmouche.visibility.views import View
 from escarmouche.web.screens.forms import Form, allowed, form_for, forms_now
 from escarmouche.web.screens.hints import likely_foe, spell_under_way
 

@@ -10,12 +10,12 @@ from markupsafe import Markup
 
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.schema import choices_of
-from escarmouche.table.seats import Viewer, seats_of
-from escarmouche.table.session import Session
-from escarmouche.table.views import Card, View
+from escarmouche.play.seats import Viewer, seats_of
+from escarmouche.play.session import Session
 from escarmouche.text.catalogue import language_tag
 from escarmouche.text.commands import command_text
 from escarmouche.text.narration import ROUND_FACT, Narrator
+from escarmouche.visibility.views import Card, View
 from escarmouche.web.rendering import PageTranslator, fragment
 from escarmouche.web.screens.battle_map import battle_map
 from escarmouche.web.screens.forms import forms_for_later

@@ -10,11 +10,11 @@ from urllib.parse import urlencode
 from escarmouche.analysis.fairness import fair_counts
 from escarmouche.analysis.results import Simulation
 from escarmouche.analysis.simulation import simulating
+from escarmouche.analysis.variations import fight_to_simulate, fights_by_count
 from escarmouche.engine.state import Fight
-from escarmouche.files.encounter import read_encounter
+from escarmouche.reader.encounter import read_encounter
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.table.records import Data
-from escarmouche.table.studies import fight_to_simulate, fights_by_count
+from escarmouche.storage.records import Data
 from escarmouche.web.rendering import PageTranslator, fragment
 from escarmouche.web.screens.knobs import VARIED, knobs, singled_out, variant
 

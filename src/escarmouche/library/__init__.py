@@ -1,0 +1,1 @@
+"""What a GM keeps between fights: characters, prepared fights and house rules."""

@@ -1,0 +1,36 @@
+"""What a fight leaves on its characters, until they rest."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from escarmouche.engine.names import fold
+from escarmouche.engine.schema import MAX_NAME_LENGTH
+from escarmouche.library.characters import PLACING_KEYS, Character, characters, save_character, wear, without
+from escarmouche.play.session import Session
+from escarmouche.storage.store import Store
+
+
+def carry_over(session: Session) -> list[str]:
+    """Save how the players' fighters, and any other that the library has, stand now. Return their names."""
+    store, rules, fight = session.journal.store, session.rules, session.state
+    saved = {fold(one.sheet.name): one for one in characters(store, rules)}
+    carried: dict[str, str] = {}
+    with store.writing():
+        # Players first: a foe who bears the name of one must not pass its wounds on.
+        for fighter in sorted(fight.fighters.values(), key=lambda one: not one.sheet.player):
+            name = fighter.name[:MAX_NAME_LENGTH]  # In a group it has gained a number.
+            known = saved.get(fold(name))
+            if fold(name) in carried or not (known or fighter.sheet.player):
+                continue
+            sheet = known.sheet if known else without(replace(fighter.sheet, name=name), *PLACING_KEYS, "stance")
+            worn = replace(without(sheet, *rules.lasting_keys), **wear(rules, rules.current_sheet(fight, fighter)))
+            save_character(store, rules, worn, known.id if known else None)
+            carried[fold(name)] = name
+    return list(carried.values())
+
+
+def rest(store: Store, resting: Iterable[Character]) -> None:
+    with store.writing():
+        for id, rules, sheet in resting:
+            save_character(store, rules, without(sheet, *rules.lasting_keys), id)

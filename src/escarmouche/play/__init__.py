@@ -1,0 +1,1 @@
+"""Fights in play: orders, transactions, undo and seats."""

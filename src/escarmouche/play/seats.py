@@ -1,0 +1,77 @@
+"""Who is looking: the GM, a player's seat, or a read-only link."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from escarmouche.messages import Refused
+from escarmouche.play.session import Session
+from escarmouche.storage.store import Store
+
+
+class Viewer(NamedTuple):
+    """A seat with no fighters is read-only. `id` names a seat in public; its token never does."""
+
+    id: str
+    fighters: tuple[str, ...] = ()
+    fight: str | None = None
+    is_gm: bool = False
+
+    def plays(self, who: str) -> bool:
+        return self.is_gm or who in self.fighters
+
+
+GM_VIEWER = Viewer("gm", is_gm=True)
+ONLOOKER = Viewer("onlooker")
+"""What any player may know."""
+
+
+class Seat(NamedTuple):
+    token: str
+    viewer: Viewer
+
+
+class NotAllowed(Refused):
+    """The command may be sound, but is not this viewer's to give."""
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def seats_of(session: Session) -> list[Seat]:
+    rows = session.journal.store.rows(
+        "SELECT token, id, fighters FROM seats WHERE fight = ? ORDER BY rowid", session.id
+    )
+    return [Seat(token, Viewer(id, tuple(json.loads(fighters)), session.id)) for token, id, fighters in rows]
+
+
+def viewer_with(store: Store, token: str) -> Viewer | None:
+    rows = store.rows("SELECT id, fighters, fight FROM seats WHERE token = ?", token)
+    return Viewer(rows[0][0], tuple(json.loads(rows[0][1])), rows[0][2]) if rows else None
+
+
+def add_seat(session: Session, fighters: Sequence[str]) -> Seat:
+    seat = Seat(new_token(), Viewer(secrets.token_hex(4), tuple(fighters), session.id))
+    with session.journal.store.writing() as db:
+        db.execute(
+            "INSERT INTO seats VALUES (?, ?, ?, ?)", (seat.token, seat.viewer.id, session.id, json.dumps(fighters))
+        )
+    return seat
+
+
+def revoke_seat(session: Session, seat_id: str) -> None:
+    with session.journal.store.writing() as db:
+        db.execute("DELETE FROM seats WHERE fight = ? AND id = ?", (session.id, seat_id))
+
+
+def seat_new_players(session: Session) -> None:
+    """Each player's fighter gets a seat once, so that one which was revoked does not come back."""
+    seated = session.desk.seated
+    new = [one.id for one in session.state.fighters.values() if one.sheet.player and one.id not in seated]
+    if new:
+        with session.journal.store.writing():
+            for who in new:
+                add_seat(session, [who])
+            session.amend(seated=(*seated, *new))

@@ -1,0 +1,1 @@
+"""The database: its rows, their versions, and mending them."""

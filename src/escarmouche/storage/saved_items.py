@@ -1,0 +1,73 @@
+"""What the GM keeps between fights: saved characters, and prepared encounters."""
+
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from escarmouche.engine.names import fold
+from escarmouche.messages import Message, say
+from escarmouche.storage.formats import DAMAGE, checksum, moment, row_version, up_to_date
+from escarmouche.storage.records import Data
+from escarmouche.storage.store import DATABASE_NAME, Store
+
+Kind = Literal["character", "encounter"]
+
+
+class Kept(NamedTuple):
+    """`data` is a fighter as a file would give it, or a `Prepared` fight."""
+
+    id: str
+    rules: str
+    name: str
+    data: Data
+    updated: float
+
+
+def kept(store: Store, kind: Kind, id: str | None = None) -> list[Kept]:
+    """All of that kind by name, or the one with that id."""
+    query = """SELECT rowid, id, version, rules, name, data, updated, checksum FROM shelf
+               WHERE kind = ? AND id = coalesce(?, id)"""
+    found = []
+    for rowid, key, version, rules, name, data, updated, stored_checksum in store.rows(query, kind, id):
+        try:
+            if stored_checksum not in (None, checksum(key, version, kind, rules, name, data)):
+                raise ValueError("wrong checksum")
+            fields = msgspec.json.decode(up_to_date(kind, version, data), type=Data)
+            found.append(Kept(key, rules, msgspec.convert(name, str), fields, moment(updated)))
+        except DAMAGE:
+            store.set_aside("shelf", rowid, say(f"storage.lost.{kind}", name=str(name)))
+    return sorted(found, key=lambda one: fold(one.name))
+
+
+def keep(store: Store, kind: Kind, rules: str, name: str, data: Data, id: str | None = None) -> str:
+    """Save it, in place of the one with that id if one is given. Return its id."""
+    id = id or secrets.token_hex(6)
+    with store.writing() as db:
+        values = (id, row_version(), kind, rules, name, msgspec.json.encode(data))
+        query = "INSERT OR REPLACE INTO shelf VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        db.execute(query, (*values, time.time(), checksum(*values)))
+    return id
+
+
+def discard(store: Store, kind: Kind, id: str) -> None:
+    with store.writing() as db:
+        db.execute("DELETE FROM shelf WHERE kind = ? AND id = ?", (kind, id))
+
+
+def character_named(store: Store, rules: str, name: str) -> Data | None:
+    """What `from:` finds in the library."""
+    found = (one.data for one in kept(store, "character") if (one.rules, fold(one.name)) == (rules, fold(name)))
+    return next(found, None)
+
+
+def library_in(folder: Path, rules: str, name: str, tell: Callable[[Message], None] | None = None) -> Data | None:
+    """The same from a data folder, which is left alone if it holds no database."""
+    if not (folder / DATABASE_NAME).exists():
+        return None
+    with closing(Store(folder, tell)) as store:
+        return character_named(store, rules, name)

@@ -1,1 +1,0 @@
-"""Fights in play: the journal, seats and views."""

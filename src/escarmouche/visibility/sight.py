@@ -1,0 +1,106 @@
+"""What one viewer may know of a fight. Every view is built up from this, never made by deleting secrets."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from escarmouche.engine.facts import Fact, Roll, RollRequest, Value
+from escarmouche.engine.modifiers import Modifier, Pool
+from escarmouche.engine.secrecy import GM_ONLY, NUMBERS, UNTOLD, Secret
+from escarmouche.engine.state import Fight
+from escarmouche.play.seats import Viewer
+from escarmouche.rulesets.facts import FACTS, TARGET_TN_PARTS
+
+Withheld = Literal["nothing", "breakdown", "numbers", "all"]
+
+
+class Sight:
+    """`known` fighters exist for the viewer.
+
+    It may know the health of the `gauged`, the numbers and effects of the `open`, and the sheets of its `friends`.
+    """
+
+    def __init__(self, fight: Fight[Any], viewer: Viewer) -> None:
+        self.viewer = viewer
+        everyone = list(fight.fighters.values())
+        seen = [one for one in everyone if not one.unseen or viewer.plays(one.id)]
+        # A link with no fighter of its own sits with the players.
+        own_sides = {one.side for one in seen if (one.id in viewer.fighters if viewer.fighters else one.sheet.player)}
+        self.known = {one.id for one in seen}
+        self.friends = {one.id for one in seen if viewer.is_gm or one.side in own_sides}
+        self.open = self.friends | {one.id for one in seen if one.sheet.show == "numbers"}
+        self.gauged = self.open | {one.id for one in seen if one.sheet.show == "health"}
+        self.sides = {one.side for one in seen}
+        self._allowed = {"health": self.gauged, "numbers": self.open, "sheet": self.friends}
+
+    def fact(self, fact: Fact) -> Fact | None:
+        """The fact as this viewer may know it, if at all."""
+        if self.viewer.is_gm:
+            return fact
+        secrecy = FACTS.get(fact.key, UNTOLD)
+        in_sight = all(self._saw(fact, who) for who in (fact.who, fact.target, fact.partner) if who)
+        if fact.secret or not in_sight or not self._may_know(secrecy.event, fact):
+            return None
+        given = fact.args or {}
+        args = {key: one for key, one in given.items() if self._may_know(secrecy.args.get(key, GM_ONLY), fact, one)}
+        source = fact.source if fact.source and self._saw(fact, fact.source) else None
+        if len(args) == len(given) and (fact.roll is None or self._may_know(secrecy.roll, fact)):
+            return Fact(
+                *(fact.key, fact.who, fact.target, args),
+                roll=fact.roll and self.roll(fact.roll),
+                tally=fact.tally if self._may_know(secrecy.breakdown, fact) else None,
+                partner=fact.partner,
+                source=source,
+                harm=fact.harm if self._may_know(NUMBERS, fact) else 0,
+                targets=tuple(who for who in fact.targets if self._saw(fact, who)),
+            )
+        veil = secrecy.instead
+        if veil is None or not all(key in args for key in veil.args):
+            return None
+        kept = {key: args[key] for key in veil.args}
+        return Fact(veil.key, fact.who, fact.target, kept, partner=fact.partner, source=source)
+
+    def withheld(self, fact: Fact) -> Withheld:
+        """How much of the fact this viewer does not get."""
+        shown = self.fact(fact)
+        if shown is None:
+            return "all"
+        if shown.key != fact.key or (fact.roll and shown.roll and fact.roll.request.tn != shown.roll.request.tn):
+            return "numbers"
+        return "breakdown" if fact.tally and len(fact.tally.parts) > 1 and not shown.tally else "nothing"
+
+    def roll(self, roll: Roll) -> Roll:
+        return Roll(self.request(roll.request), roll.throw, roll.total, roll.typed)
+
+    def request(self, request: RollRequest) -> RollRequest:
+        """A roll of someone whose numbers are open. Those of its target and of its partner may not be."""
+        who, kind, pool, tn, target = request.who, request.kind, request.pool, request.tn, request.target
+        if request.partner and request.partner not in self.open:
+            pool = Pool(pool.dice, 0, ())
+        if target is None or target in self.open:
+            return RollRequest(who, kind, pool, tn, target)
+        own = tuple(part for part in tn.parts if not part.theirs and part.key not in TARGET_TN_PARTS) if tn else ()
+        if any(part.theirs for part in pool.parts):
+            pool = replace(pool, parts=tuple(map(_unnamed, pool.parts)))
+        return RollRequest(who, kind, pool, None, target if target in self.known else None, own_tn_parts=own)
+
+    def _may_know(self, secret: Secret, fact: Fact, value: Value = None) -> bool:
+        match secret.reveals:
+            case "nothing":
+                return True
+            case "gm":
+                return False
+            case "side":
+                return value in self.sides
+            case "targets":
+                return any(self._saw(fact, who) for who in fact.targets)
+        owners = filter(None, (getattr(fact, role) for role in secret.of))
+        return all(who in self._allowed[secret.reveals] and self._saw(fact, who) for who in owners)
+
+    def _saw(self, fact: Fact, who: str) -> bool:
+        return who in self.known and (who not in fact.unseen or who in self.viewer.fighters)
+
+
+def _unnamed(part: Modifier) -> Modifier:
+    """The roller sees what a foe's ability does to its dice, but not which ability that is."""
+    return replace(part, key="common.part.modifier", rule="", name="") if part.theirs else part

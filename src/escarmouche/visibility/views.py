@@ -1,0 +1,206 @@
+"""A fight as one viewer may see it. Pages, the API, the terminal and exports are given nothing else."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple
+
+from msgspec.structs import astuple, replace
+
+from escarmouche.engine import offers
+from escarmouche.engine.cards import Looks, Numbers, Turn
+from escarmouche.engine.commands import Command, Offer
+from escarmouche.engine.facts import Fact, Roll
+from escarmouche.engine.loop import named_fighters
+from escarmouche.engine.state import GM, Sheet
+from escarmouche.messages import Message
+from escarmouche.play.seats import GM_VIEWER, Viewer
+from escarmouche.play.session import Asked, Session, undo_fact
+from escarmouche.play.transaction import stored_command
+from escarmouche.visibility.sight import Sight, Withheld
+
+
+class Card(NamedTuple):
+    """`health` is the catalogue key of a word. It and `numbers` are None where the viewer may not know them."""
+
+    id: str
+    name: str
+    side: str
+    status: str
+    player: bool
+    hidden: bool
+    looks: Looks
+    health: str | None
+    numbers: Numbers | None
+
+
+class Logged(Fact, frozen=True):
+    """A line of a log. In the GM's, `withheld` is how much of it no player gets."""
+
+    withheld: Withheld = "nothing"
+
+
+class View:
+    """Make a new one after each change."""
+
+    def __init__(self, session: Session, viewer: Viewer = GM_VIEWER) -> None:
+        self._session = session
+        self._fight = fight = session.state
+        self._offers: dict[str, list[Offer]] = {}
+        self.viewer = viewer
+        self.sight = Sight(fight, viewer)
+        self.id = session.id
+        self.rules = session.rules
+        self.title = session.head.title
+        self.round = fight.round
+        self.over = fight.over
+        self.player_odds = session.desk.player_odds
+        self.winner = fight.winner if fight.winner in self.sight.sides else None
+        self.options = fight.setting.options
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return {key: one.name for key, one in self._fight.fighters.items() if key in self.sight.known}
+
+    @property
+    def phase(self) -> str:
+        """The catalogue key of the round's step. While it waits on someone unseen, it is that of plain turns."""
+        waits_on_known = self.viewer.is_gm or any(not asked.request for asked in self.asking)
+        return self.rules.phase(self._fight if waits_on_known else replace(self._fight, agenda=[]))
+
+    @cached_property
+    def upcoming(self) -> list[Turn]:
+        turns = [] if self.over else self.rules.upcoming(self._fight)
+        shown = ((turn, [who for who in (turn.who, turn.partner) if who in self.sight.known]) for turn in turns)
+        return [turn if len(seen) > 1 else Turn(str(seen[0]), None, turn.nth) for turn, seen in shown if seen]
+
+    @property
+    def may_have_advice(self) -> bool:
+        """Advice weighs every foe, and so betrays the numbers of all."""
+        return self.player_odds or self.sight.known <= self.sight.open
+
+    @property
+    def still_to_act(self) -> list[Turn]:
+        """`upcoming`, less a turn that is already under way."""
+        return self.upcoming[1:] if self._fight.agenda or self.rules.closing(self._fight) else self.upcoming
+
+    @cached_property
+    def waiting(self) -> list[str]:
+        return [] if self.over else [who for who in self.rules.waiting(self._fight) if who in self.sight.known]
+
+    @cached_property
+    def asking(self) -> list[Asked]:
+        return list(filter(None, map(self._asked, self._session.asking())))
+
+    def card(self, who: str) -> Card:
+        fight, fighter, sight = self._fight, self._fight.fighters[who], self.sight
+        looks = self.rules.looks(fight, fighter)
+        tags = looks.tags if who in sight.open else tuple(replace(tag, ends=None) for tag in looks.tags)
+        return Card(
+            *(who, fighter.name, fighter.side, fighter.status, fighter.sheet.player, fighter.sheet.hidden),
+            Looks("", tags, looks.at),
+            looks.health if who in sight.gauged else None,
+            self.rules.numbers(fight, fighter) if who in sight.open else None,
+        )
+
+    def sheet(self, who: str) -> Sheet:
+        """The whole sheet of a fighter on the viewer's side."""
+        assert who in self.sight.friends
+        sheet: Sheet = self._fight.fighters[who].sheet
+        return sheet
+
+    def group_of(self, who: str) -> str:
+        return str(self._fight.fighters[who].group or who)
+
+    def fighter_report(self, who: str) -> dict[str, Any]:
+        fighter = self._fight.fighters[who]
+        values = self.rules.report(self._fight, fighter)
+        if who not in self.sight.open:
+            keys = [key for key in self.rules.public_keys if key != "level" or who in self.sight.gauged]
+            values = {key: values[key] for key in keys if key in values}
+        return {"name": fighter.name, "side": fighter.side, "status": fighter.status, **values}
+
+    def offers(self, who: str) -> list[Offer]:
+        """What a fighter of the viewer's may do, and why not the rest."""
+        if who not in self._offers:
+            self._offers[who] = self._judged_offers(who)
+        return self._offers[who]
+
+    def _judged_offers(self, who: str) -> list[Offer]:
+        if self.viewer.is_gm:
+            return offers.offers(self.rules, self._fight, who)
+        if who not in self.viewer.fighters or who not in self.sight.known:
+            return []
+        return list(map(_for_player, offers.offers(self.rules, self._fight, who, self.sight.known)))
+
+    def gm_offers(self, target: str) -> list[Offer]:
+        return offers.gm_offers(self.rules, self._fight, target) if self.viewer.is_gm else []
+
+    def requested(self, asked: Asked) -> Command:
+        """The command that a consent or a ruling is about."""
+        assert asked.request
+        return stored_command(self.rules, asked.request.command)
+
+    def ruling(self, asked: Asked) -> Offer | None:
+        return self.requested(asked).ruling(self._fight) if self.viewer.is_gm and asked.question.who == GM else None
+
+    def plan(self, who: str) -> list[Command]:
+        plan = self._session.desk.plans.get(who) if self.viewer.plays(who) else None
+        commands = [stored_command(self.rules, data) for data in plan.commands] if plan else []
+        return [command for command in commands if self._names_only_known(command)]
+
+    def standing_orders(self, who: str) -> dict[str, Any]:
+        return self._session.desk.standing.get(who, {}) if self.viewer.plays(who) else {}
+
+    def notices(self) -> dict[str, Message]:
+        notices = self._session.notices().items()
+        return {who: notice for who, notice in notices if self.viewer.plays(who) and who in self.sight.known}
+
+    def facts(self, since: int = 0) -> list[Fact]:
+        """The log, oldest first, from the entry numbered `since`."""
+        shown = (self.sight.fact(fact) for record in self._session.records[since:] for fact in record.facts)
+        return [*filter(None, shown), *self._undo_in_force()]
+
+    def latest_facts(self) -> Iterator[Logged]:
+        """The log, newest first. Its cost follows what is taken from it, not the length of the fight."""
+        for fact in self._newest_first():
+            withheld = self._players_sight.withheld(fact) if self.viewer.is_gm else "nothing"
+            yield Logged(*astuple(fact), withheld)  # type: ignore[call-arg]
+
+    def rolls(self, last: int | None = None) -> list[Roll]:
+        return list(islice((fact.roll for fact in self._newest_first() if fact.roll), last))[::-1]
+
+    @cached_property
+    def _players_sight(self) -> Sight:
+        """What the players know between them."""
+        players = tuple(one.id for one in self._fight.fighters.values() if one.sheet.player)
+        return Sight(self._fight, Viewer("players", players))
+
+    def _newest_first(self) -> Iterator[Fact]:
+        yield from self._undo_in_force()
+        for record in reversed(self._session.records):
+            yield from filter(None, map(self.sight.fact, reversed(record.facts)))
+
+    def _undo_in_force(self) -> list[Fact]:
+        return [undo_fact(self._session.undone)] if self.viewer.is_gm and self._session.undone else []
+
+    def _names_only_known(self, command: Command) -> bool:
+        return all(who in self.sight.known for who in named_fighters(command))
+
+    def _asked(self, asked: Asked) -> Asked | None:
+        question, sight = asked.question, self.sight
+        if self.viewer.is_gm:
+            return asked
+        if asked.request:
+            concerned = self.viewer.plays(question.who) or asked.request.who in sight.open
+            seen = asked.request.who in sight.known and self._names_only_known(self.requested(asked))
+            return asked if concerned and seen else None
+        if question.who in sight.open:
+            return Asked(asked.id, replace(question, request=question.request and sight.request(question.request)))
+        # No foe's question is shown: it would tell what the foe has in reserve, and its absence that someone hides.
+        return None
+
+
+def _for_player(offer: Offer) -> Offer:
+    fields = tuple(field for field in offer.fields if field.name not in offer.command.gm_arguments)
+    return replace(offer, fields=fields, forceable=False)
