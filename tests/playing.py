@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from escarmouche.engine import offers
 from escarmouche.engine.commands import TypeDice
 from escarmouche.engine.loop import why_not
-from escarmouche.engine.state import GM
+from escarmouche.engine.sheets import GM
 from escarmouche.messages import Refused
 from escarmouche.play.orders import submit
 from escarmouche.play.scripts import open_at_table

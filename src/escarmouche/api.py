@@ -9,7 +9,7 @@ from typing import Any, Literal
 from escarmouche.analysis.variations import fight_to_simulate
 from escarmouche.engine.commands import Command, Decline, Redo, Undo
 from escarmouche.engine.loop import questions
-from escarmouche.engine.state import GM
+from escarmouche.engine.sheets import GM
 from escarmouche.exports.story import story
 from escarmouche.messages import EscarmoucheError, Refused, Unreadable, say
 from escarmouche.play.orders import submit

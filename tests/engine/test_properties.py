@@ -14,7 +14,7 @@ from escarmouche.dice.rolling import throw
 from escarmouche.engine import loop, offers
 from escarmouche.engine.codec import decode_fight, encode_fight
 from escarmouche.engine.commands import Redo, Undo
-from escarmouche.engine.state import GM
+from escarmouche.engine.sheets import GM
 from escarmouche.messages import Refused
 from escarmouche.play.orders import submit
 from escarmouche.play.seats import ONLOOKER

@@ -15,7 +15,8 @@ from escarmouche.engine.commands import Command
 from escarmouche.engine.loop import named_fighters, perform, questions, why_not
 from escarmouche.engine.outcomes import Outcome, begun, outcomes
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.state import GM, Fight
+from escarmouche.engine.sheets import GM
+from escarmouche.engine.state import Fight
 from escarmouche.messages import Message, Refused, say
 
 USUAL_CHOICES = 6

@@ -14,7 +14,8 @@ from escarmouche.engine.commands import Command, Decline
 from escarmouche.engine.facts import Roll
 from escarmouche.engine.loop import perform, questions, resolve, run_to_chance, why_not
 from escarmouche.engine.ruleset import Ruleset, Tactic
-from escarmouche.engine.state import GM, Fight
+from escarmouche.engine.sheets import GM
+from escarmouche.engine.state import Fight
 from escarmouche.engine.steps import Chance
 
 DEFAULT_TACTIC = "sharp"

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from escarmouche.engine.commands import Command
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.state import Fight, Sheet
-from escarmouche.library.characters import without
+from escarmouche.engine.sheets import Sheet
+from escarmouche.engine.state import Fight
 from escarmouche.messages import Fault, Refused, Unreadable, say
 from escarmouche.play.scripts import open_encounter
 from escarmouche.play.session import Session
@@ -121,4 +121,4 @@ def _axis(text: str) -> tuple[str, Sequence[object]]:
 
 def own_summary(rules: Ruleset, setting: Any, sheet: Sheet) -> dict[str, Any]:
     """The values that follow from a sheet's own ranks, with no bonus from what it carries."""
-    return rules.summary(setting, without(sheet, *forms_of(rules).sheet.bonus_keys))
+    return rules.summary(setting, sheet.without(*forms_of(rules).sheet.bonus_keys))

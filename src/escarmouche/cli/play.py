@@ -15,7 +15,7 @@ from escarmouche.cli.closing import on_closing
 from escarmouche.cli.terminal.prompts import Back, Entry, NumberedPrompter, Prompter
 from escarmouche.cli.terminal.referee import Referee
 from escarmouche.cli.terminal.screen import Screen
-from escarmouche.engine.state import GM, Sheet
+from escarmouche.engine.sheets import GM, Sheet
 from escarmouche.exports.bundle import is_fight_file, open_fight_file
 from escarmouche.messages import Unreadable, say
 from escarmouche.play.orders import submit

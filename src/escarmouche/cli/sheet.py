@@ -8,7 +8,7 @@ import click
 
 from escarmouche.cli.shared import file_argument, help_text, json_option, lang_option, print_json
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.state import Sheet
+from escarmouche.engine.sheets import Sheet
 from escarmouche.importers.characters import load_characters
 from escarmouche.importers.skill_names import skill_name
 from escarmouche.reader.decoding import unreadable

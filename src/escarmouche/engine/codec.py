@@ -10,7 +10,8 @@ import msgspec
 from msgspec.structs import replace
 
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.state import Fight, Sheet
+from escarmouche.engine.sheets import Sheet
+from escarmouche.engine.state import Fight
 
 
 def encode_fight(fight: Fight[Any]) -> tuple[bytes, dict[str, bytes]]:

@@ -12,7 +12,8 @@ from escarmouche.engine.commands import Accept, Command, Decline, TypeDice, awai
 from escarmouche.engine.events import Event
 from escarmouche.engine.facts import Fact, Roll, RollRequest
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.state import GM, Fight
+from escarmouche.engine.sheets import GM
+from escarmouche.engine.state import Fight
 from escarmouche.engine.steps import Ask, Chance, Consequence, Question
 from escarmouche.messages import Message, Refused, say
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from escarmouche.engine.commands import Accept, Command, Decline, Field, GmCommand, Offer
 from escarmouche.engine.loop import questions, why_not
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.state import GM, Fight
+from escarmouche.engine.sheets import GM
+from escarmouche.engine.state import Fight
 from escarmouche.messages import Message, say
 
 

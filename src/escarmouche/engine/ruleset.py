@@ -11,7 +11,8 @@ from escarmouche.engine.coach import Coach
 from escarmouche.engine.commands import Command
 from escarmouche.engine.events import Event
 from escarmouche.engine.handouts import Handouts
-from escarmouche.engine.state import Fight, Sheet
+from escarmouche.engine.sheets import Sheet
+from escarmouche.engine.state import Fight
 from escarmouche.engine.steps import Question, Step
 
 Tactic = Callable[[Any, Question], Command]
@@ -67,8 +68,6 @@ class Ruleset:
     """A fighter's wounds or damage."""
     current_sheet: Callable[[Any, Any], Sheet]
     """The sheet that would put a fighter back as it is now."""
-    lasting_keys: tuple[str, ...]
-    """The keys of a sheet that carry over to the next fight, until a rest."""
     summary: Callable[[Any, Any], dict[str, Any]]
     """From the options and a sheet, the values that follow from it."""
     handouts: Handouts

@@ -1,44 +1,14 @@
 """What every fight holds, whatever its rules."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from escarmouche.dice.rolling import Dice, Throw
 from escarmouche.engine.facts import Fact, Value
-from escarmouche.engine.names import fold
-from escarmouche.engine.schema import MAX_FIGHTERS, FieldFaults, Name, Rounds, Text
-from escarmouche.messages import say
+from escarmouche.engine.sheets import Sheet
 
-GM = "gm"
 Status = Literal["fighting", "out", "dead", "fled", "yielded", "due"]
-
-
-class Sheet(Struct, frozen=True, kw_only=True, eq=False, omit_defaults=True, dict=True):
-    """A fighter as a file gives it. Sheets are shared and compared by identity, so what they imply can be cached."""
-
-    name: Name
-    id: Name | None = None
-    side: Name | None = None
-    player: bool = False
-    count: Annotated[int, Meta(ge=1, le=MAX_FIGHTERS)] | None = None
-    tactics: Literal["plain", "sharp"] | None = None
-    hidden: bool = False
-    arrives: Rounds | None = None
-    notes: Text = ""
-    show: Literal["name", "health", "numbers"] = "health"
-    auto: bool = False
-    prompts: bool | None = None
-    real_dice: bool = False
-
-    @property
-    def is_prompted(self) -> bool:
-        """Whether it is asked the optional questions. Unless the sheet says, only a player's fighter is."""
-        return self.player if self.prompts is None else self.prompts
-
-    def faults(self) -> FieldFaults:
-        if self.id is not None and fold(self.id) == GM:
-            yield "id", say("common.fault.reserved_id")
 
 
 class Fighter(Struct, kw_only=True, omit_defaults=True):

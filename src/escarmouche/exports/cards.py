@@ -5,7 +5,7 @@ from typing import Any
 
 from escarmouche.engine.handouts import Cell
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.state import Sheet
+from escarmouche.engine.sheets import Sheet
 from escarmouche.exports.pages import page
 from escarmouche.text.catalogue import Translator
 

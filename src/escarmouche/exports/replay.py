@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from escarmouche.engine.state import GM
+from escarmouche.engine.sheets import GM
 from escarmouche.play.session import Session
 from escarmouche.reader.encounter import GivenDice
 from escarmouche.reader.writing import dump_yaml

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.state import Sheet
+from escarmouche.engine.sheets import Sheet
 from escarmouche.importers.grids import GUARDED
 from escarmouche.importers.labelled import TRAITS
 from escarmouche.reader.encounter import plain_data, read_sheet

@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_NAME_LENGTH
-from escarmouche.engine.state import Sheet
+from escarmouche.engine.sheets import Sheet
 from escarmouche.importers import carnet, character_manager, columns, foundry, grids, own, post, roster
 from escarmouche.importers.draft import NO_NAME, Draft
 from escarmouche.importers.figures import has_figure

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.state import Sheet
+from escarmouche.engine.sheets import Sheet
 from escarmouche.importers.figures import has_figure
 from escarmouche.messages import Message, Unreadable, say
 from escarmouche.reader.nodes import Node, node_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.state import Sheet
+from escarmouche.engine.sheets import Sheet
 from escarmouche.importers.grids import MAX_ROWS
 from escarmouche.importers.labelled import is_label, rules_for
 from escarmouche.messages import say

@@ -8,8 +8,9 @@ from escarmouche.engine.schema import MAX_ITEMS
 from escarmouche.importers.draft import Draft
 from escarmouche.importers.samurai import Samurai, weapon_called
 from escarmouche.rulesets.l5r.model.equipment import ARROWS, Weapon, weapon_from
+from escarmouche.rulesets.l5r.model.options import Options, Setting
 from escarmouche.rulesets.l5r.model.sheet import L5rSheet, SheetModifier, StatAttack, When
-from escarmouche.rulesets.l5r.status.wounds import track_of
+from escarmouche.rulesets.l5r.ruleset import L5R
 
 _WORKED_OUT = ("initiative", "armor_tn", "reduction")
 _MULTIPLIERS = (2, 3, 4, 5)
@@ -35,7 +36,8 @@ def without_totals(draft: Draft, sheet: L5rSheet) -> L5rSheet:
 
 def _check_track(draft: Samurai, sheet: L5rSheet, figures: list[int], text: str, line: int) -> None:
     for multiplier in _MULTIPLIERS:
-        usual = [band.up_to for band in track_of(sheet, multiplier, ())]
+        setting = Setting(options=Options(wound_multiplier=multiplier))
+        usual = [level["up_to"] for level in L5R.summary(setting, sheet)["wound_levels"]]
         if len(figures) >= len(usual) - 1 and figures == usual[: len(figures)]:
             draft.wound_multiplier(multiplier)
             return

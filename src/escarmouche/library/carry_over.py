@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from escarmouche.engine.names import fold
 from escarmouche.engine.schema import MAX_NAME_LENGTH
-from escarmouche.library.characters import PLACING_KEYS, Character, characters, save_character, wear, without
+from escarmouche.engine.sheets import CharacterState, Placement
+from escarmouche.library.characters import SavedCharacter, characters, save_character, wear
 from escarmouche.play.session import Session
 from escarmouche.storage.store import Store
 
@@ -23,14 +24,14 @@ def carry_over(session: Session) -> list[str]:
             known = saved.get(fold(name))
             if fold(name) in carried or not (known or fighter.sheet.player):
                 continue
-            sheet = known.sheet if known else without(replace(fighter.sheet, name=name), *PLACING_KEYS, "stance")
-            worn = replace(without(sheet, *rules.lasting_keys), **wear(rules, rules.current_sheet(fight, fighter)))
+            sheet = known.sheet if known else replace(fighter.sheet, name=name).without(Placement, "stance")
+            worn = replace(sheet.without(CharacterState), **wear(rules, rules.current_sheet(fight, fighter)))
             save_character(store, rules, worn, known.id if known else None)
             carried[fold(name)] = name
     return list(carried.values())
 
 
-def rest(store: Store, resting: Iterable[Character]) -> None:
+def rest(store: Store, resting: Iterable[SavedCharacter]) -> None:
     with store.writing():
         for id, rules, sheet in resting:
-            save_character(store, rules, without(sheet, *rules.lasting_keys), id)
+            save_character(store, rules, sheet.without(CharacterState), id)

@@ -5,12 +5,12 @@ from itertools import count
 from typing import NamedTuple
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_NAME_LENGTH
-from escarmouche.engine.state import Sheet
+from escarmouche.engine.sheets import CharacterState, Placement, Sheet
 from escarmouche.messages import Fault, Unreadable, say
 from escarmouche.reader.encounter import plain_data
 from escarmouche.rulesets.registry import RULESETS
@@ -18,11 +18,8 @@ from escarmouche.storage.records import Data
 from escarmouche.storage.saved_items import keep, kept
 from escarmouche.storage.store import Store
 
-PLACING_KEYS = ("id", "count", "arrives", "hidden", "at", "shared_initiative")
-"""What belongs to one fight, and not to the character."""
 
-
-class Character(NamedTuple):
+class SavedCharacter(NamedTuple):
     id: str
     rules: Ruleset
     sheet: Sheet
@@ -36,9 +33,11 @@ class Arrival(NamedTuple):
     replaces: bool = False
 
 
-def characters(store: Store, rules: Ruleset | None = None, id: str | None = None) -> list[Character]:
+def characters(store: Store, rules: Ruleset | None = None, id: str | None = None) -> list[SavedCharacter]:
     saved = [(one, RULESETS[one.rules]) for one in kept(store, "character", id)]
-    return [Character(one.id, own, msgspec.convert(one.data, own.sheet)) for one, own in saved if rules in (None, own)]
+    return [
+        SavedCharacter(one.id, own, msgspec.convert(one.data, own.sheet)) for one, own in saved if rules in (None, own)
+    ]
 
 
 def ids_by_name(store: Store, rules: Ruleset) -> dict[str, str]:
@@ -64,7 +63,7 @@ def save_character(store: Store, rules: Ruleset, sheet: Sheet, id: str | None = 
     return _keep(store, rules, sheet, id)
 
 
-def save_characters(store: Store, arrivals: Iterable[Arrival]) -> list[Character]:
+def save_characters(store: Store, arrivals: Iterable[Arrival]) -> list[SavedCharacter]:
     """All or none, each as it was saved. The library's names are read once, however many arrive."""
     saved = []
     with store.writing():
@@ -75,7 +74,7 @@ def save_characters(store: Store, arrivals: Iterable[Arrival]) -> list[Character
                 following = numbers.setdefault((rules, fold(sheet.name)), count(2))
                 sheet = replace(sheet, name=_free(sheet.name, taken[rules], following))
             id = taken[rules][fold(sheet.name)] = _keep(store, rules, sheet, taken[rules].get(fold(sheet.name)))
-            saved.append(Character(id, rules, sheet))
+            saved.append(SavedCharacter(id, rules, sheet))
     return saved
 
 
@@ -83,16 +82,11 @@ def _keep(store: Store, rules: Ruleset, sheet: Sheet, id: str | None) -> str:
     return keep(store, "character", rules.name, sheet.name, {"rules": rules.name, **plain_data(sheet)}, id)
 
 
-def without(sheet: Sheet, *keys: str) -> Sheet:
-    """The sheet with those keys back at their defaults."""
-    return type(sheet)(**{key: value for key, value in asdict(sheet).items() if key not in keys})
-
-
 def wear(rules: Ruleset, sheet: Sheet) -> Data:
     """What a rest would restore: the lasting keys that differ from a fresh fighter's."""
-    given = {key: value for key, value in plain_data(sheet).items() if key in rules.lasting_keys}
+    given = {key: value for key, value in plain_data(sheet).items() if key in rules.sheet.keys_of(CharacterState)}
     if not given:
         return {}
-    fight = rules.open(rules.setting(), [without(sheet, *rules.lasting_keys, *PLACING_KEYS)])
+    fight = rules.open(rules.setting(), [sheet.without(CharacterState, Placement)])
     fresh = rules.current_sheet(fight, next(iter(fight.fighters.values())))
     return {key: value for key, value in given.items() if value != getattr(fresh, key)}

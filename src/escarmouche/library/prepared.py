@@ -11,8 +11,8 @@ from msgspec.structs import asdict, replace
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS
-from escarmouche.engine.state import Sheet
-from escarmouche.library.characters import PLACING_KEYS, characters
+from escarmouche.engine.sheets import CharacterState, Placement, Sheet
+from escarmouche.library.characters import characters
 from escarmouche.library.house_rules import remembered_options
 from escarmouche.messages import Fault, Refused, Unreadable, say
 from escarmouche.reader.encounter import Encounter, encounter_data, plain_data, read_encounter
@@ -171,7 +171,7 @@ def _follow(entry: Entry, now: Sheet, rules: Ruleset) -> None:
     """Take the library's present value of each key that was not changed for this fight."""
     sheet, base = (msgspec.convert(data, rules.sheet) for data in (entry.sheet, entry.base))
     is_itself = (sheet.count or 1) == 1 and sheet.name == base.name
-    own_keys = {*PLACING_KEYS, "side", *(() if is_itself else rules.lasting_keys)}
+    own_keys = {"side", *sheet.keys_of(Placement), *(() if is_itself else sheet.keys_of(CharacterState))}
     untouched = (key for key, value in asdict(sheet).items() if key not in own_keys and value == getattr(base, key))
     entry.sheet = plain_data(replace(sheet, **{key: getattr(now, key) for key in untouched}))
     entry.base = plain_data(now)

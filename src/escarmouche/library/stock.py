@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.state import Sheet
+from escarmouche.engine.sheets import Sheet
 from escarmouche.reader.encounter import read_sheet
 from escarmouche.text.catalogue import Translator
 

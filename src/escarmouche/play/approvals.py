@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from escarmouche.engine.commands import Command
-from escarmouche.engine.state import GM
+from escarmouche.engine.sheets import GM
 from escarmouche.play.notices import notice
 from escarmouche.play.transaction import Transaction, resolved
 from escarmouche.reader.encounter import plain_data, read_command

@@ -4,7 +4,7 @@ import msgspec
 
 from escarmouche.engine import loop
 from escarmouche.engine.commands import Command, Decline
-from escarmouche.engine.state import GM
+from escarmouche.engine.sheets import GM
 from escarmouche.engine.steps import Question
 from escarmouche.play.plans import by_tactics, carry_out, planned
 from escarmouche.play.transaction import Transaction, stored_command

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from escarmouche.engine import loop
 from escarmouche.engine.commands import Accept, Command, Decline, GmCommand, Redo, TypeDice, Undo
-from escarmouche.engine.state import GM
+from escarmouche.engine.sheets import GM
 from escarmouche.messages import Refused, say
 from escarmouche.play.approvals import put_to_approval, settle_request, withdraw
 from escarmouche.play.automation import follow_up

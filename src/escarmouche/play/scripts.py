@@ -5,7 +5,7 @@ from contextlib import closing
 from escarmouche.engine import loop
 from escarmouche.engine.commands import Accept, Command, Decline, Redo, Undo
 from escarmouche.engine.facts import Fact
-from escarmouche.engine.state import GM
+from escarmouche.engine.sheets import GM
 from escarmouche.messages import Fault, Refused, Unreadable
 from escarmouche.play.automation import follow_up
 from escarmouche.play.session import RefusedLine, Session, create_session, opening_transaction

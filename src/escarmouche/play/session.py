@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from escarmouche.engine import loop
 from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Fact
-from escarmouche.engine.state import GM, Fight
+from escarmouche.engine.sheets import GM
+from escarmouche.engine.state import Fight
 from escarmouche.engine.steps import Question, QuestionKind
 from escarmouche.messages import Message, Refused, say
 from escarmouche.play.notices import notice, notice_message

@@ -14,7 +14,8 @@ from escarmouche.engine.commands import Command, FreeRoll, Redo, TypeDice, Undo,
 from escarmouche.engine.facts import Fact, Roll, RollRequest, Value
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.state import GM, Fight
+from escarmouche.engine.sheets import GM
+from escarmouche.engine.state import Fight
 from escarmouche.engine.steps import Question
 from escarmouche.messages import Fault, Refused, Unreadable, say
 from escarmouche.reader.encounter import plain_data

@@ -14,7 +14,7 @@ from escarmouche.engine.commands import Command
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS, MAX_POINTS, SHORT_LIST, term
-from escarmouche.engine.state import GM, Sheet
+from escarmouche.engine.sheets import GM, Sheet
 from escarmouche.messages import Message, Unreadable, say
 from escarmouche.reader import words
 from escarmouche.reader.decoding import decode, file_content, unreadable

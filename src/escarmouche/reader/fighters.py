@@ -12,13 +12,12 @@ from msgspec.structs import asdict
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS, term
-from escarmouche.engine.state import Sheet
+from escarmouche.engine.sheets import Sheet
 from escarmouche.messages import Message, Unreadable, say
 from escarmouche.reader.decoding import file_content
 from escarmouche.reader.nodes import Node, node_of
 from escarmouche.reader.reading import FAILED, Entries, Reader, type_of
 from escarmouche.reader.words import shown
-from escarmouche.rulesets.common.gm import MERGED_KEYS
 from escarmouche.rulesets.registry import RULESETS
 
 MAX_CHAIN = 8
@@ -158,4 +157,4 @@ def _overridden(base: Sheet, values: Mapping[str, Any]) -> dict[str, Any]:
     own = asdict(base)
     if fold(values.get("name", base.name)) != fold(base.name):
         own["id"] = None
-    return own | {key: own[key] | value if key in MERGED_KEYS else value for key, value in values.items()}
+    return own | {key: own[key] | value if isinstance(value, dict) else value for key, value in values.items()}

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from msgspec import UNSET
 from msgspec import inspect as types
 
-from escarmouche.engine.state import GM
+from escarmouche.engine.sheets import GM
 from escarmouche.messages import Fault, Message, Unreadable, say
 from escarmouche.reader import words
 from escarmouche.reader.nodes import Node, node_of, plain

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.state import Sheet
+from escarmouche.engine.sheets import Sheet
 from escarmouche.reader.encounter import plain_data
 
 # Left as they are, the reader would take these for a word processor's spaces and quotes, or for line ends.

@@ -12,7 +12,8 @@ from escarmouche.engine import loop
 from escarmouche.engine.codec import encode_fight
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.state import GM, Fight
+from escarmouche.engine.sheets import GM
+from escarmouche.engine.state import Fight
 from escarmouche.messages import StorageError, Unreadable, say
 from escarmouche.play.transaction import signature, stored_command
 from escarmouche.reader.encounter import plain_data, read_encounter

@@ -12,7 +12,7 @@ from escarmouche.engine.cards import Looks, Numbers, Turn
 from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.facts import Fact, Roll
 from escarmouche.engine.loop import named_fighters
-from escarmouche.engine.state import GM, Sheet
+from escarmouche.engine.sheets import GM, Sheet
 from escarmouche.messages import Message
 from escarmouche.play.seats import GM_VIEWER, Viewer
 from escarmouche.play.session import Asked, Session, undo_fact

@@ -11,8 +11,8 @@ from starlette.responses import Response
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS, Name, Rounds
-from escarmouche.engine.state import Sheet
-from escarmouche.library.characters import PLACING_KEYS, characters, without
+from escarmouche.engine.sheets import CharacterState, Placement, Sheet
+from escarmouche.library.characters import characters
 from escarmouche.library.prepared import likely_side
 from escarmouche.library.stock import stock_foes
 from escarmouche.messages import Unreadable, say
@@ -79,7 +79,7 @@ def picked(request: Request, rules: Ruleset, choice: Choice, present: Sequence[S
 
 def _placed(rules: Ruleset, saved: Sheet, choice: Choice, count: int | None) -> Sheet:
     """A player's character comes as it is, at once and in sight."""
-    sheet = without(saved, *PLACING_KEYS)
+    sheet = saved.without(Placement)
     if not saved.player:
         sheet = replace(sheet, arrives=choice.arrives, hidden=choice.hidden)
     is_group = (saved.count or 1) > 1
@@ -87,7 +87,7 @@ def _placed(rules: Ruleset, saved: Sheet, choice: Choice, count: int | None) -> 
     if count == 1:
         return sheet
     flags = {key: getattr(saved, key) if is_group else True for key in forms_of(rules).sheet.group_flags}
-    return replace(sheet if is_group else without(sheet, *rules.lasting_keys), count=count, **flags)
+    return replace(sheet if is_group else sheet.without(CharacterState), count=count, **flags)
 
 
 def on_side(request: Request, sheet: Sheet, side: str | None, present: Sequence[Sheet]) -> Sheet:

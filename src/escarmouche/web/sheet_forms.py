@@ -15,8 +15,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.state import Sheet
-from escarmouche.library.characters import wear, without
+from escarmouche.engine.sheets import Sheet
+from escarmouche.library.characters import wear
 from escarmouche.library.merging import merged
 from escarmouche.messages import Fault, Message, Unreadable, say
 from escarmouche.reader.encounter import plain_data, read_sheet
@@ -151,7 +151,7 @@ def _label(t: Translator, field: str) -> str:
 
 def _without_defaults(sheet: Sheet) -> Sheet:
     """A form spells out its defaults, which a file would leave out."""
-    return without(sheet, *(field.name for field in fields(sheet) if getattr(sheet, field.name) == field.default))
+    return sheet.without(*(field.name for field in fields(sheet) if getattr(sheet, field.name) == field.default))
 
 
 def _with_lists(value: Any, path: str, control: str, lists: Collection[str], places: dict[str, str]) -> Any:

@@ -11,7 +11,7 @@ from escarmouche.cli.terminal.forms import filled_in
 from escarmouche.cli.terminal.prompts import Entry
 from escarmouche.cli.terminal.screen import Action, Screen
 from escarmouche.engine.commands import Offer
-from escarmouche.engine.state import GM
+from escarmouche.engine.sheets import GM, CharacterState
 from escarmouche.exports.telling import standing
 from escarmouche.importers.characters import load_characters
 from escarmouche.play.orders import play_to_the_end
@@ -118,7 +118,9 @@ def _set(screen: Screen, targets: Sequence[str]) -> None:
     kind = next(kind for kind in rules.commands if kind.__struct_config__.tag == "set")
     sheet = plain_data(rules.current_sheet(fight, fight.fighters[targets[0]]))
     keys = [key for key in kind.__struct_fields__ if key not in ("who", "force", "target", *_SWITCHES)]
-    keys.sort(key=lambda key: (key not in rules.lasting_keys, key not in ("stance", "score", "at", "status")))
+    keys.sort(
+        key=lambda key: (key not in rules.sheet.keys_of(CharacterState), key not in ("stance", "score", "at", "status"))
+    )
     entries = [Entry(key_label(t, key), key, t.escape(_as_typed(sheet.get(key, "")))) for key in keys]
     key = screen.prompter.choose(t("common.do.set"), entries)
 

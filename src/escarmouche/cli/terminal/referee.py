@@ -15,7 +15,7 @@ from escarmouche.cli.terminal.prompts import Back, Entry, footer
 from escarmouche.cli.terminal.screen import Action, Screen
 from escarmouche.engine.commands import Accept, Command, Decline, Offer, Redo, Undo
 from escarmouche.engine.modifiers import Pool
-from escarmouche.engine.state import GM
+from escarmouche.engine.sheets import GM
 from escarmouche.exports import telling
 from escarmouche.messages import EscarmoucheError
 from escarmouche.play.orders import hand_to_tactics, submit

@@ -10,12 +10,12 @@ from escarmouche.engine.commands import Field, GmCommand, Offer
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.names import fold
 from escarmouche.engine.schema import MAX_FIGHTERS, FighterId, Name, Points
-from escarmouche.engine.state import GM, Fight, Fighter, Sheet
+from escarmouche.engine.sheets import GM, Sheet
+from escarmouche.engine.state import Fight, Fighter
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.roster import tell_result
 
 NOT_SETTABLE = ("id", "count")
-MERGED_KEYS = ("traits", "skills")
 
 
 class OnFighter(GmCommand, frozen=True, kw_only=True):
@@ -129,7 +129,7 @@ class SetBase(OnFighter, frozen=True, kw_only=True):
 
     def new_sheet(self, sheet: Sheet) -> Sheet:
         changes = {key: value for key, value in self.changes().items() if key in sheet.__struct_fields__}
-        merged = {key: getattr(sheet, key) | changes[key] for key in MERGED_KEYS if key in changes}
+        merged = {key: getattr(sheet, key) | value for key, value in changes.items() if isinstance(value, dict)}
         return replace(sheet, **(changes | merged))
 
     def impossible(self, fight: Fight[Any]) -> Message | None:

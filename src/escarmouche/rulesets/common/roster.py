@@ -5,7 +5,8 @@ from itertools import count, islice
 from typing import Any
 
 from escarmouche.engine.names import slug
-from escarmouche.engine.state import GM, Fight, Fighter, Sheet, Status
+from escarmouche.engine.sheets import GM, Sheet
+from escarmouche.engine.state import Fight, Fighter, Status
 
 
 def name_fighters(sheets: Sequence[Sheet], present: Collection[Fighter] = (), round: int = 1) -> list[Fighter]:

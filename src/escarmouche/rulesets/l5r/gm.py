@@ -8,7 +8,7 @@ from msgspec import UNSET, Meta, UnsetType
 from escarmouche.engine.commands import GmCommand, Offer, term_field
 from escarmouche.engine.modifiers import Modifier, tally
 from escarmouche.engine.schema import MAX_POINTS, FieldFaults, FighterIds, Name, Rounds, with_optional_fields
-from escarmouche.engine.state import GM
+from escarmouche.engine.sheets import GM
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.gm import (
     NOT_SETTABLE,

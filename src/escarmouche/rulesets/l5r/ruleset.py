@@ -72,7 +72,6 @@ L5R = Ruleset(
     public_keys=board.PUBLIC_KEYS,
     harm=attrgetter("wounds"),
     current_sheet=board.current_sheet,
-    lasting_keys=board.LASTING_KEYS,
     summary=board.summary,
     handouts=HANDOUTS,
 )

@@ -8,7 +8,7 @@ from escarmouche.abilities.language import Rule
 from escarmouche.abilities.queries import restriction
 from escarmouche.abilities.rulebook import Ability, Element, Label, Rulebook, ability
 from escarmouche.abilities.vocabulary import Term, Vocabulary
-from escarmouche.rulesets.shido.sheet import TRAITS, Item, ShidoSheet
+from escarmouche.rulesets.shido.sheet import TRAITS, Item, ShidoCharacter, ShidoSheet
 from escarmouche.rulesets.shido.state import Effect, ShidoFighter
 
 CACHE_SIZE = 8192
@@ -19,12 +19,12 @@ REACTIONS = ("dodge", "counter", "endure", "technique", "none")
 class Stats:
     """Equal stats are the same object, so whatever is worked out from them can be cached on their identity."""
 
-    sheet: ShidoSheet
+    character: ShidoCharacter
     rules: Rulebook
 
 
 def _bare(trait: str) -> Term:
-    return Term(lambda stats, reaction: stats.sheet.traits.get(trait, 0))
+    return Term(lambda stats, reaction: stats.character.traits.get(trait, 0))
 
 
 VOCABULARY = Vocabulary(
@@ -45,7 +45,13 @@ def stats_of(fighter: ShidoFighter) -> Stats:
 
 @lru_cache(maxsize=CACHE_SIZE)
 def shared_stats(sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...]) -> Stats:
-    return Stats(sheet, Rulebook([*(_item(sheet.equipment[index]) for index in worn), *map(_effect, effects)]))
+    return _stats(sheet.part(ShidoCharacter), worn, effects)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _stats(character: ShidoCharacter, worn: tuple[int, ...], effects: tuple[Effect, ...]) -> Stats:
+    items = (_item(character.equipment[index]) for index in worn)
+    return Stats(character, Rulebook([*items, *map(_effect, effects)]))
 
 
 @lru_cache(maxsize=CACHE_SIZE)

@@ -17,7 +17,6 @@ from escarmouche.rulesets.shido.sheet import TRAITS, ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 
 PUBLIC_KEYS = ("out", "level")
-LASTING_KEYS = ("damage", "spent")
 _PHASES: dict[type, str] = {ChooseReaction: "reaction", RollClash: "resolution", RollTiebreaks: "initiative"}
 _ON_THE_CARD = ("strength", "agility", "endurance", "mastery")
 

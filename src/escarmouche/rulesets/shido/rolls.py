@@ -30,7 +30,7 @@ def trait(fighter: ShidoFighter, name: str, reaction: str = "") -> Tally:
 
 @lru_cache(maxsize=CACHE_SIZE)
 def trait_of(stats: Stats, name: str, reaction: str = "") -> Tally:
-    rank = stats.sheet.traits.get(name, 0)
+    rank = stats.character.traits.get(name, 0)
     return total(scope_of(stats, reaction), name, [Modifier(f"shido.trait.{name}", "F1", rank, rank=rank)])
 
 

@@ -53,7 +53,6 @@ SHIDO = Ruleset(
     public_keys=board.PUBLIC_KEYS,
     harm=attrgetter("damage"),
     current_sheet=board.current_sheet,
-    lasting_keys=board.LASTING_KEYS,
     summary=board.summary,
     handouts=HANDOUTS,
 )

@@ -1,12 +1,12 @@
 """A Shīdo fighter as a file gives it (F1 to F4)."""
 
 from functools import cached_property
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Struct
 
 from escarmouche.engine.schema import SHORT_LIST, Bonus, FieldFaults, Name, Points, PositivePoints, Rank, term
-from escarmouche.engine.state import Sheet
+from escarmouche.engine.sheets import Character, CharacterState, Sheet, flattened
 from escarmouche.messages import say
 
 TRAITS = ("strength", "agility", "endurance", "mastery", "mental", "precision", "presence")
@@ -52,22 +52,12 @@ class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return None if self.type == "accessory" else self.type.rpartition("_")[2]
 
 
-class ShidoSheet(Sheet, frozen=True, kw_only=True):
+class ShidoCharacter(Character, frozen=True, kw_only=True):
     traits: dict[Trait, Rank] = {}
     health: PositivePoints | None = None
     reserve: Points | None = None
     techniques: Annotated[tuple[Technique, ...], SHORT_LIST] = ()
     equipment: Annotated[tuple[Item, ...], SHORT_LIST] = ()
-    damage: Points = 0
-    spent: Points = 0
-
-    def faults(self) -> FieldFaults:
-        yield from super().faults()
-        if "agility" not in self.traits:
-            yield "traits", say("shido.fault.needs_agility")
-        places = [item.place for item in self.equipment if item.worn and item.place]
-        for place in sorted({place for place in places if places.count(place) > 1}):
-            yield "equipment", say("shido.fault.place_taken", place=place)
 
     @cached_property
     def full_health(self) -> int:
@@ -76,3 +66,26 @@ class ShidoSheet(Sheet, frozen=True, kw_only=True):
     @cached_property
     def full_reserve(self) -> int:
         return 4 + 2 * self.traits.get("mastery", 0) if self.reserve is None else self.reserve
+
+
+class ShidoState(CharacterState, frozen=True, kw_only=True):
+    damage: Points = 0
+    spent: Points = 0
+
+
+if TYPE_CHECKING:
+
+    class _Flat(Sheet, ShidoCharacter, ShidoState, frozen=True, kw_only=True): ...
+
+else:
+    _Flat = flattened(Sheet, ShidoCharacter, ShidoState)
+
+
+class ShidoSheet(_Flat, frozen=True, kw_only=True):
+    def faults(self) -> FieldFaults:
+        yield from super().faults()
+        if "agility" not in self.traits:
+            yield "traits", say("shido.fault.needs_agility")
+        places = [item.place for item in self.equipment if item.worn and item.place]
+        for place in sorted({place for place in places if places.count(place) > 1}):
+            yield "equipment", say("shido.fault.place_taken", place=place)

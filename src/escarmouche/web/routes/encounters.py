@@ -10,10 +10,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.sheets import Placement
 from escarmouche.exports.aids import rules_aid
 from escarmouche.exports.cards import fighter_cards, known_to_players
 from escarmouche.library import prepared as shelved
-from escarmouche.library.characters import PLACING_KEYS, save_character, without
+from escarmouche.library.characters import save_character
 from escarmouche.library.house_rules import open_readings, remember_options, settle_readings
 from escarmouche.library.prepared import Entry, Prepared, by_side, encounter_of, save_prepared
 from escarmouche.messages import Refused, say
@@ -247,7 +248,7 @@ async def switch(request: Request) -> Response:
 
 async def duplicate_fighter(request: Request) -> Response:
     prepared, entry = _entry_of(request)
-    prepared.add(without(prepared.sheet(entry), "id", "at"))
+    prepared.add(prepared.sheet(entry).without("id", "at"))
     prepared.entries.insert(prepared.entries.index(entry) + 1, prepared.entries.pop())
     return saved(request, prepared)
 
@@ -261,7 +262,7 @@ async def remove_fighter(request: Request) -> Response:
 @labelling_faults
 async def keep_fighter(request: Request) -> Response:
     store, (prepared, entry) = site_of(request).store, _entry_of(request)
-    character = without(prepared.sheet(entry), *PLACING_KEYS)
+    character = prepared.sheet(entry).without(Placement)
     with store.writing():
         entry.library, entry.base = save_character(store, prepared.rules, character), plain_data(character)
         return saved(request, prepared, notice=translator(request)("prepare.notice.kept", names=[character.name]))

@@ -7,7 +7,7 @@ from starlette.responses import JSONResponse, Response
 
 from escarmouche.exports.rosters import roster_template, roster_xlsx
 from escarmouche.library.carry_over import rest
-from escarmouche.library.characters import Character, characters, free_name, save_character
+from escarmouche.library.characters import SavedCharacter, characters, free_name, save_character
 from escarmouche.library.prepared import delete_character
 from escarmouche.library.stock import stock_foes
 from escarmouche.messages import Refused, Unreadable, say
@@ -21,7 +21,7 @@ from escarmouche.web.sheet_forms import figures, labelling_faults, read_edit, re
 _DONE = {"refresh": True, "close": True}
 
 
-def _character_of(request: Request) -> Character:
+def _character_of(request: Request) -> SavedCharacter:
     found = characters(site_of(request).store, id=request.path_params["id"])
     if not found:
         raise Refused(say("prepare.refusal.fighter_gone"))

@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from escarmouche.analysis.variations import own_summary
-from escarmouche.engine.state import GM, Sheet
+from escarmouche.engine.sheets import GM, Sheet
 from escarmouche.library.carry_over import carry_over
 from escarmouche.messages import Refused, say
 from escarmouche.play.orders import submit

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from escarmouche.engine.state import GM
+from escarmouche.engine.sheets import GM
 from escarmouche.play.session import Asked
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.commands import command_text

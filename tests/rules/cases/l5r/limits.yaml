@@ -82,3 +82,7 @@
     - {who: bandit, do: end}
     - {who: ren, do: delay, force: true}
   expect: {refused: 3, code: last_delayer}
+
+- name: W1 a modifier to the first level moves every later one by as much
+  fighters: {ren: {modifiers: [{to: healthy_wounds, add: 4}], wounds: 14}, bandit: {modifiers: [{to: healthy_wounds, add: 4}], wounds: 19}}
+  expect: {fighters: {ren: {level: healthy}, bandit: {level: grazed}}}

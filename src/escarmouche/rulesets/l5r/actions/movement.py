@@ -29,7 +29,7 @@ def stride(fight: L5rFight, fighter: L5rFighter, span: str) -> int:
 @lru_cache(maxsize=CACHE_SIZE)
 def _pace(stats: Stats) -> int:
     """The Water that it moves with."""
-    return max(int(adjusted(scope_of(Context(stats, "move")), "pace", stats.sheet.ranks["water"])), 1)
+    return max(int(adjusted(scope_of(Context(stats, "move")), "pace", stats.character.ranks["water"])), 1)
 
 
 def metres_left(fight: L5rFight, fighter: L5rFighter) -> float:

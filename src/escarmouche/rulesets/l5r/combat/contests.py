@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from escarmouche.engine.commands import Command, Offer, head_step
 from escarmouche.engine.facts import Fact, Roll, RollRequest
-from escarmouche.engine.state import GM
+from escarmouche.engine.sheets import GM
 from escarmouche.engine.steps import Ask, Chance, Question
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.gm import OnFighter

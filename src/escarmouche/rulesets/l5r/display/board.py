@@ -28,7 +28,6 @@ from escarmouche.rulesets.l5r.turn.commands import ChooseStances
 from escarmouche.rulesets.l5r.turn.rounds import StartRound, enlist
 
 PUBLIC_KEYS = ("stance", "level", "conditions", "weapon", "at")
-LASTING_KEYS = ("wounds", "void_points")
 
 
 def phase(fight: L5rFight) -> str:

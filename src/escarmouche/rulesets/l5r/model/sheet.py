@@ -21,7 +21,7 @@ from escarmouche.engine.schema import (
     Rounds,
     term,
 )
-from escarmouche.engine.state import Sheet
+from escarmouche.engine.sheets import Character, CharacterState, Placement, Sheet, SheetPart, flattened
 from escarmouche.messages import say
 from escarmouche.rulesets.l5r.data import CONDITION_RULES
 from escarmouche.rulesets.l5r.model.equipment import (
@@ -51,7 +51,7 @@ RINGS = (*RING_TRAITS, "void")
 TRAITS = tuple(trait for pair in RING_TRAITS.values() for trait in pair)
 PHYSICAL_TRAITS = ("reflexes", "stamina", "agility", "strength")
 POOL_TARGETS = ("attack", "damage", "initiative", "skill", "spell", "contest")
-NUMBER_TARGETS = ("armor_tn", "reduction", "free_raises", "wound_penalty", "wounds_per_level")
+NUMBER_TARGETS = ("armor_tn", "reduction", "free_raises", "wound_penalty", "wounds_per_level", "healthy_wounds")
 USUAL_TRAIT = 2
 
 Trait = Annotated[str, term("trait", TRAITS)]
@@ -88,7 +88,7 @@ class SheetModifier(Struct, frozen=True, kw_only=True, omit_defaults=True):
         amount = parse_amount(self.add)
         if self.to in NUMBER_TARGETS and (amount.rolled or amount.kept):
             yield "add", say("l5r.fault.number_only", to=self.to)
-        if self.to == "wounds_per_level" and self.when:
+        if self.to in ("wounds_per_level", "healthy_wounds") and self.when:
             yield "when", say("l5r.fault.always_applies")
 
 
@@ -129,7 +129,7 @@ class WoundLevel(Struct, frozen=True, kw_only=True):
     penalty: Rank = 0
 
 
-class L5rSheet(Sheet, frozen=True, kw_only=True):
+class L5rCharacter(Character, frozen=True, kw_only=True):
     rank: PositiveRank = 1
     traits: dict[Trait, PositiveRank] = {}
     void: Rank | None = None
@@ -152,21 +152,6 @@ class L5rSheet(Sheet, frozen=True, kw_only=True):
     reduction: Points | None = None
     attacks: Annotated[tuple[StatAttack, ...], SHORT_LIST] = ()
     wound_levels: Annotated[tuple[WoundLevel, ...], SHORT_LIST] = ()
-
-    stance: Stance | None = None
-    wounds: Points = 0
-    void_points: Rank | None = None
-    conditions: Conditions = ()
-    at: Point | None = None
-    terrain: Terrain | None = None
-    shared_initiative: bool = False
-
-    def faults(self) -> FieldFaults:
-        yield from super().faults()
-        if any(low.up_to >= high.up_to for low, high in pairwise(self.wound_levels)):
-            yield "wound_levels", say("l5r.fault.levels_must_rise")
-        if {"prone", "mounted"} <= set(self.conditions):
-            yield "conditions", say("l5r.fault.prone_rider")
 
     @cached_property
     def ranks(self) -> dict[str, int]:
@@ -194,3 +179,45 @@ class L5rSheet(Sheet, frozen=True, kw_only=True):
     @cached_property
     def held_attacks(self) -> tuple[Weapon, ...]:
         return tuple(attack.weapon for attack in self.attacks if attack.held)
+
+
+class L5rState(CharacterState, frozen=True, kw_only=True):
+    wounds: Points = 0
+    void_points: Rank | None = None
+
+
+class StartingState(SheetPart, frozen=True, kw_only=True):
+    """How it starts a fight. A saved character keeps it, as a rider keeps its horse."""
+
+    stance: Stance | None = None
+    conditions: Conditions = ()
+    terrain: Terrain | None = None
+
+
+class L5rPlacement(Placement, frozen=True, kw_only=True):
+    at: Point | None = None
+    shared_initiative: bool = False
+
+
+if TYPE_CHECKING:
+
+    class _Flat(Sheet, L5rCharacter, L5rState, StartingState, L5rPlacement, frozen=True, kw_only=True): ...
+
+else:
+    _Flat = flattened(
+        Sheet,
+        L5rCharacter,
+        L5rState,
+        StartingState,
+        L5rPlacement,
+        last="stance wounds void_points conditions at terrain shared_initiative",
+    )
+
+
+class L5rSheet(_Flat, frozen=True, kw_only=True):
+    def faults(self) -> FieldFaults:
+        yield from super().faults()
+        if any(low.up_to >= high.up_to for low, high in pairwise(self.wound_levels)):
+            yield "wound_levels", say("l5r.fault.levels_must_rise")
+        if {"prone", "mounted"} <= set(self.conditions):
+            yield "conditions", say("l5r.fault.prone_rider")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from escarmouche.abilities.rulebook import Rulebook
 from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.options import Setting
-from escarmouche.rulesets.l5r.model.sheet import Condition, L5rSheet, Stance
+from escarmouche.rulesets.l5r.model.sheet import Condition, L5rCharacter, Stance
 from escarmouche.rulesets.l5r.model.state import Effect
 
 CACHE_SIZE = 8192
@@ -15,8 +15,9 @@ CACHE_SIZE = 8192
 class Stats:
     """Equal stats are the same object, so whatever is worked out from them can be cached on their identity."""
 
-    sheet: L5rSheet
+    character: L5rCharacter
     setting: Setting
+    terrain: str
     stance: Stance
     conditions: tuple[Condition, ...]
     effects: tuple[Effect, ...]
@@ -26,7 +27,7 @@ class Stats:
     rules: Rulebook
 
     def skill(self, skill: str) -> int:
-        return self.sheet.skills.get(skill, 0)
+        return self.character.skills.get(skill, 0)
 
     def minds(self, other: "Stats") -> bool:
         """Whether its own numbers may depend on who it is facing."""

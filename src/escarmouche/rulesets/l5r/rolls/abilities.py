@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from typing import Any
 
 from escarmouche.abilities.formulas import quoted
 from escarmouche.abilities.language import Rule
@@ -10,7 +11,7 @@ from escarmouche.dice.notation import Amount, parse_amount
 from escarmouche.rulesets.l5r import data
 from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.options import Setting
-from escarmouche.rulesets.l5r.model.sheet import Condition, L5rSheet, SheetModifier, Stance
+from escarmouche.rulesets.l5r.model.sheet import Condition, L5rCharacter, L5rSheet, SheetModifier, Stance
 from escarmouche.rulesets.l5r.model.state import Effect, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.l5r.rolls.vocabulary import VOCABULARY
@@ -44,7 +45,7 @@ def has_own_rules(fighter: L5rFighter) -> bool:
 
 
 def stats_of(fight: L5rFight, fighter: L5rFighter) -> Stats:
-    return _shared_stats(
+    return _stats(
         fighter.sheet,
         fight.setting,
         fighter.stance,
@@ -57,23 +58,22 @@ def stats_of(fight: L5rFight, fighter: L5rFighter) -> Stats:
 
 
 @lru_cache(maxsize=CACHE_SIZE)
+def _stats(sheet: L5rSheet, setting: Setting, *state: Any) -> Stats:
+    """Fighters who differ only by name or by place have the same stats, and so share all that is cached on them."""
+    return _shared_stats(sheet.part(L5rCharacter), setting, sheet.terrain or setting.terrain, *state)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
 def in_stance(stats: Stats, stance: Stance) -> Stats:
-    return _shared_stats(
-        stats.sheet,
-        stats.setting,
-        stance,
-        stats.conditions,
-        stats.effects,
-        stats.held,
-        stats.level,
-        stats.level_penalty,
-    )
+    state = stats.conditions, stats.effects, stats.held, stats.level, stats.level_penalty
+    return _shared_stats(stats.character, stats.setting, stats.terrain, stance, *state)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
 def _shared_stats(
-    sheet: L5rSheet,
+    character: L5rCharacter,
     setting: Setting,
+    terrain: str,
     stance: Stance,
     conditions: tuple[Condition, ...],
     effects: tuple[Effect, ...],
@@ -85,25 +85,25 @@ def _shared_stats(
         *(one for name, one in _CONDITIONS.items() if name in conditions),
         _STANCES[stance],
         _LEVELS.get(level),
-        *_sheet_abilities(sheet, setting),
+        _TERRAINS[terrain],
+        *_own_abilities(character, setting),
         *(one for effect in effects for one in _effect_abilities(effect.name, effect.modifiers)),
     )
     rules = _rulebook(tuple(filter(None, in_force)))
-    return Stats(sheet, setting, stance, conditions, effects, held, level, level_penalty, rules)
+    return Stats(character, setting, terrain, stance, conditions, effects, held, level, level_penalty, rules)
 
 
 _rulebook = lru_cache(maxsize=CACHE_SIZE)(Rulebook)
 
 
 @lru_cache(maxsize=1024)
-def _sheet_abilities(sheet: L5rSheet, setting: Setting) -> list[Ability | None]:
+def _own_abilities(character: L5rCharacter, setting: Setting) -> list[Ability | None]:
     skills = data.MASTERY_RULES if setting.options.masteries else ()
     return [
-        _TERRAINS[sheet.terrain or setting.terrain],
-        _ARMORS.get(sheet.worn.kind),
+        _ARMORS.get(character.worn.kind),
         *_WEAPONS.values(),
-        *(_masteries(skill, sheet.skills[skill]) for skill in skills if skill in sheet.skills),
-        *(_modifier(modifier, "F4", modifier.name or "") for modifier in sheet.modifiers),
+        *(_masteries(skill, character.skills[skill]) for skill in skills if skill in character.skills),
+        *(_modifier(modifier, "F4", modifier.name or "") for modifier in character.modifiers),
     ]
 
 

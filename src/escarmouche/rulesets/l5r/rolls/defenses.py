@@ -38,14 +38,14 @@ def armor_tn(fight: L5rFight, fighter: L5rFighter) -> Tally:
 def armor_tn_against(attack: Context) -> Tally:
     target, attacker, weapon = attack.target, attack.roller, attack.weapon
     assert target and weapon
-    factor = armor_factor(attacker.sheet, weapon)
+    factor = armor_factor(attacker.character, weapon)
     return _armor_tn(target, attack.defense, attacker if target.minds(attacker) else None, weapon, factor)
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
 def _armor_tn(stats: Stats, defense: Defense, attacker: Stats | None, weapon: Weapon | None, factor: int) -> Tally:
     context = Context(stats, "armor_tn", attacker, weapon=weapon)
-    bonus = int(adjusted(scope_of(context), "armor_bonus", stats.sheet.worn.tn))
+    bonus = int(adjusted(scope_of(context), "armor_bonus", stats.character.worn.tn))
     armor = Modifier("l5r.part.armor", "F2", bonus)
     against_weapon = Modifier("l5r.part.against_weapon", "armor", bonus * (factor - 1))
     if stats.level in ("out", "dead"):
@@ -56,12 +56,12 @@ def _armor_tn(stats: Stats, defense: Defense, attacker: Stats | None, weapon: We
 
 
 def _starting_parts(stats: Stats, scope: Scope, armor: Modifier) -> list[Modifier]:
-    sheet = stats.sheet
+    character = stats.character
     if reflexes := replacement(scope, "reflexes_in_armor_tn"):
         return [_BASE, reflexes, armor]
-    if sheet.armor_tn is not None:
-        return [Modifier("l5r.part.stat_block", "F3", sheet.armor_tn, rank=sheet.armor_tn)]
-    return [_BASE, Modifier("l5r.part.reflexes", "F2", 5 * sheet.ranks["reflexes"]), armor]
+    if character.armor_tn is not None:
+        return [Modifier("l5r.part.stat_block", "F3", character.armor_tn, rank=character.armor_tn)]
+    return [_BASE, Modifier("l5r.part.reflexes", "F2", 5 * character.ranks["reflexes"]), armor]
 
 
 def _defense_parts(stats: Stats, defense: Defense) -> list[Modifier]:
@@ -82,11 +82,11 @@ def _defense_parts(stats: Stats, defense: Defense) -> list[Modifier]:
 def reduction(stats: Stats) -> Tally:
     if not stats.setting.options.reduction:
         return tally([])
-    sheet = stats.sheet
-    if sheet.reduction is None:
-        own = Modifier("l5r.part.armor", "K3", sheet.worn.reduction)
+    character = stats.character
+    if character.reduction is None:
+        own = Modifier("l5r.part.armor", "K3", character.worn.reduction)
     else:
-        own = Modifier("l5r.part.stat_block", "F3", sheet.reduction)
+        own = Modifier("l5r.part.stat_block", "F3", character.reduction)
     return total(scope_of(Context(stats, "reduction")), "reduction", [own], at_least=0, rule="K3")
 
 

@@ -12,7 +12,7 @@ from escarmouche.engine.facts import RollRequest
 from escarmouche.engine.modifiers import Modifier, Pool, Tally
 from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, Context
 from escarmouche.rulesets.l5r.model.equipment import ARROWS, SKILLS
-from escarmouche.rulesets.l5r.model.sheet import RINGS, L5rSheet
+from escarmouche.rulesets.l5r.model.sheet import RINGS, L5rCharacter
 from escarmouche.rulesets.l5r.model.state import L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.l5r.rolls.defenses import armor_tn_against, wound_penalty
@@ -51,9 +51,9 @@ def roll_request(fighter: L5rFighter, context: Context, target: str | None = Non
     return RollRequest(fighter.id, "damage" if context.kind == "spell_amount" else context.kind, *numbers, target)
 
 
-def school_rank(sheet: L5rSheet, ring: str) -> int:
-    rank = sheet.rank if sheet.school_rank is None else sheet.school_rank
-    return rank + (sheet.affinity == ring) - (sheet.deficiency == ring)
+def school_rank(character: L5rCharacter, ring: str) -> int:
+    rank = character.rank if character.school_rank is None else character.school_rank
+    return rank + (character.affinity == ring) - (character.deficiency == ring)
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
@@ -81,7 +81,7 @@ def _pool(context: Context, scope: Scope) -> Pool:
         explode = int(adjusted(scope, "damage_explodes_on", 10))
     else:
         explode = 0 if is_unskilled(context) else 10
-    emphasis = attacks and weapon is not None and any(map(weapon.is_called, stats.sheet.emphases))
+    emphasis = attacks and weapon is not None and any(map(weapon.is_called, stats.character.emphases))
     return pool(parts, odd_die=stats.setting.options.odd_die, explode=explode, emphasis=emphasis, low=context.pull)
 
 
@@ -92,7 +92,7 @@ def _declared_parts(context: Context) -> Iterator[Modifier]:
         yield Modifier("l5r.arg.increased_damage", "M2", 0, context.manoeuvres.increased_damage)
     yield from context.extra
     if "center" in context.boosts:
-        yield Modifier("l5r.stance.center", "S5", context.roller.sheet.ranks["void"], 2, 1)
+        yield Modifier("l5r.stance.center", "S5", context.roller.character.ranks["void"], 2, 1)
     if "void" in context.boosts:
         yield Modifier("l5r.part.void_point", "V2", 0, 1, 1)
 
@@ -121,7 +121,7 @@ def _trait_dice(context: Context) -> list[Modifier]:
         rank, name = stats.skill(skill), "" if skill in SKILLS else skill.replace("_", " ").capitalize()
         parts.append(Modifier(f"l5r.skill.{skill}", "D2" if rank else "D6", 0, rank, 0, rank, name))
     if trait:
-        rank = stats.sheet.ranks[trait]
+        rank = stats.character.ranks[trait]
         parts.append(Modifier(f"l5r.{'ring' if trait in RINGS else 'trait'}.{trait}", "D2", 0, rank, rank, rank))
     return parts
 
@@ -134,32 +134,32 @@ def _attack_dice(context: Context) -> list[Modifier]:
 
 
 def _damage_dice(context: Context) -> list[Modifier]:
-    sheet, weapon = context.roller.sheet, context.weapon
+    character, weapon = context.roller.character, context.weapon
     assert weapon
     if context.manoeuvres.disarm:
         return [Modifier("l5r.arg.disarm", "M5", 0, 2, 1)]
-    if weapon.damage is None or (weapon.ranged and sheet.arrows != "willow-leaf"):
-        rating = dice_part(f"l5r.arrow.{sheet.arrows}", "K4", ARROWS[sheet.arrows].damage)
+    if weapon.damage is None or (weapon.ranged and character.arrows != "willow-leaf"):
+        rating = dice_part(f"l5r.arrow.{character.arrows}", "K4", ARROWS[character.arrows].damage)
     else:
         key, name = weapon_label(weapon)
         rating = dice_part(key, "K2", weapon.damage, name)
     if weapon.attack is not None:
         return [rating]
-    strength = sheet.ranks["strength"]
+    strength = character.ranks["strength"]
     if weapon.strength is not None and weapon.strength < strength:
         return [rating, Modifier("l5r.part.bow_strength", "K4", 0, weapon.strength)]
     return [rating, Modifier("l5r.trait.strength", "K2", 0, strength)]
 
 
 def _initiative_dice(context: Context) -> list[Modifier]:
-    sheet = context.roller.sheet
-    if sheet.initiative is not None:
-        return [dice_part("l5r.part.stat_block", "F3", sheet.initiative)]
-    return [Modifier("l5r.part.rank", "R1", 0, sheet.rank, 0, sheet.rank), *_trait_dice(context)]
+    character = context.roller.character
+    if character.initiative is not None:
+        return [dice_part("l5r.part.stat_block", "F3", character.initiative)]
+    return [Modifier("l5r.part.rank", "R1", 0, character.rank, 0, character.rank), *_trait_dice(context)]
 
 
 def _spell_dice(context: Context) -> list[Modifier]:
-    rank = school_rank(context.roller.sheet, context.trait)
+    rank = school_rank(context.roller.character, context.trait)
     return [*_trait_dice(context), Modifier("l5r.part.school_rank", "P1", 0, rank, 0, rank)]
 
 

@@ -40,7 +40,7 @@ def manoeuvre_parts(manoeuvres: Manoeuvres) -> list[Modifier]:
 
 @lru_cache(maxsize=CACHE_SIZE)
 def knockdown_raises(target: Stats) -> int:
-    return 4 if adjusted(scope_of(Context(target, "legs")), "legs", target.sheet.legs) >= 4 else 2
+    return 4 if adjusted(scope_of(Context(target, "legs")), "legs", target.character.legs) >= 4 else 2
 
 
 def is_unskilled(context: Context) -> bool:
@@ -66,7 +66,7 @@ def raise_refusal(context: Context, plain: int = 0) -> Message | None:
     if is_unskilled(context) and declared > context.manoeuvres.extra_attack:
         return say("l5r.refusal.unskilled_raise")
     by_void = stats.setting.options.raise_cap == "void"
-    cap = stats.sheet.ranks["void"] if by_void else MOST_RAISES
+    cap = stats.character.ranks["void"] if by_void else MOST_RAISES
     if declared > cap and (paid := declared - free_raises(context)) > cap:
         return say("l5r.refusal.void_raise_cap" if by_void else "l5r.refusal.raise_cap", raises=paid, cap=cap)
     return None

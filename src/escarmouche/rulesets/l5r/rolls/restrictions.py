@@ -49,6 +49,6 @@ def refusal_by(element: Element | None, fighter: L5rFighter, stance: Stance | No
 
 @lru_cache(maxsize=CACHE_SIZE)
 def attacks_a_turn(stats: Stats, weapon: Weapon) -> int:
-    cost = cost_of(stats, "attack", stats.sheet.attack_action, True, weapon)
+    cost = cost_of(stats, "attack", stats.character.attack_action, True, weapon)
     second = Context(stats, "attack", weapon=weapon, offensive=True, cost=cost, turn=("offensive", "strained"))
     return 1 if cost == "complex" or rule_against(second, "action") else SIMPLE_ACTIONS_A_TURN

@@ -31,6 +31,7 @@ _NUMBER_STATS = (
     *("tn", "free_raises", "damage_explodes_on", "reduction_ignored", "knockdown_free_raises"),
     *("initiative_score", "cost", "pace", "legs"),
     *("armor_tn", "armor_bonus", "reflexes_in_armor_tn", "reduction", "wound_penalty", "wounds_per_level"),
+    "healthy_wounds",
 )
 
 
@@ -79,7 +80,7 @@ def _distance(party: Party, context: Context) -> tuple[str]:
 
 
 def _rank_in(trait: str) -> Term:
-    return Term(lambda party, context: party.stats.sheet.ranks[trait])
+    return Term(lambda party, context: party.stats.character.ranks[trait])
 
 
 def _skill_in(skill: str) -> Term:
@@ -94,9 +95,9 @@ _TERMS: dict[str, Term] = {
     **{trait: _rank_in(trait) for trait in (*TRAITS, *RINGS)},
     **{skill: _skill_in(skill) for skill in SKILLS},
     **{str(cost): _constant(actions) for cost, actions in COSTS.items()},
-    "rank": Term(lambda party, context: party.stats.sheet.rank),
-    "mount_water": Term(lambda party, context: party.stats.sheet.mount_water),
-    "mounted_armor_bonus": Term(lambda party, context: party.stats.sheet.worn.mounted_bonus),
+    "rank": Term(lambda party, context: party.stats.character.rank),
+    "mount_water": Term(lambda party, context: party.stats.character.mount_water),
+    "mounted_armor_bonus": Term(lambda party, context: party.stats.character.worn.mounted_bonus),
     "terrain_penalty": Term(lambda party, context: party.stats.setting.terrain_penalty),
     "armor": Term(lambda party, context: context.armor),
     "stance": Term(lambda party, context: (party.stats.stance,), STANCES),

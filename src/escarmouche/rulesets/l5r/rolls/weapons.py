@@ -5,7 +5,7 @@ from math import ceil
 from escarmouche.engine.names import fold
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.model.equipment import ARROWS, UNARMED, WEAPONS, Weapon
-from escarmouche.rulesets.l5r.model.sheet import L5rSheet
+from escarmouche.rulesets.l5r.model.sheet import L5rCharacter
 from escarmouche.rulesets.l5r.model.state import CLOSE, SLACK, L5rFighter
 
 RANGE_STEP = 15
@@ -17,28 +17,28 @@ def takes_void(weapon: Weapon) -> bool:
     return weapon.kind == "katana"
 
 
-def armor_factor(sheet: L5rSheet, weapon: Weapon) -> int:
+def armor_factor(character: L5rCharacter, weapon: Weapon) -> int:
     """How many times the target's armour counts against it."""
     if weapon.range is not None:
-        return ARROWS[sheet.arrows].armor_factor
+        return ARROWS[character.arrows].armor_factor
     return 2 if weapon.skill == "staves" else 1
 
 
-def bow_range(sheet: L5rSheet, weapon: Weapon) -> float:
-    return (weapon.range or 0) * ARROWS[sheet.arrows].range_factor
+def bow_range(character: L5rCharacter, weapon: Weapon) -> float:
+    return (weapon.range or 0) * ARROWS[character.arrows].range_factor
 
 
-def longest_reach(sheet: L5rSheet, weapon: Weapon) -> float:
-    return 2 * bow_range(sheet, weapon) if weapon.ranged else weapon.reach
+def longest_reach(character: L5rCharacter, weapon: Weapon) -> float:
+    return 2 * bow_range(character, weapon) if weapon.ranged else weapon.reach
 
 
-def range_band(sheet: L5rSheet, weapon: Weapon, metres: float | None) -> int:
+def range_band(character: L5rCharacter, weapon: Weapon, metres: float | None) -> int:
     """POINT_BLANK, 0 within range, or the number of stretches of 15 m begun past it (K4)."""
     if metres is None or weapon.range is None:
         return 0
     if metres <= CLOSE + SLACK:
         return POINT_BLANK
-    return max(ceil((metres - bow_range(sheet, weapon) - SLACK) / RANGE_STEP), 0)
+    return max(ceil((metres - bow_range(character, weapon) - SLACK) / RANGE_STEP), 0)
 
 
 def weapon_label(weapon: Weapon) -> tuple[str, str]:
@@ -49,10 +49,10 @@ def weapon_label(weapon: Weapon) -> tuple[str, str]:
 
 def ready_weapons(fighter: L5rFighter) -> tuple[Weapon, ...]:
     """What it can strike with now, the usual one first."""
-    sheet, held = fighter.sheet, fighter.held
-    attacks = sheet.stat_attacks
-    if sheet.held_attacks:
-        attacks = tuple(one for one in attacks if one in fighter.carried or one not in sheet.held_attacks)
+    character, held = fighter.sheet, fighter.held
+    attacks = character.stat_attacks
+    if character.held_attacks:
+        attacks = tuple(one for one in attacks if one in fighter.carried or one not in character.held_attacks)
     natural = attacks or (UNARMED,)
     return (held, *natural) if held and held not in attacks else natural
 

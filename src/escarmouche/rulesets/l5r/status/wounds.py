@@ -11,7 +11,7 @@ from escarmouche.engine.state import Status
 from escarmouche.engine.steps import Chance
 from escarmouche.rulesets.common.roster import set_status
 from escarmouche.rulesets.l5r.model.context import Context
-from escarmouche.rulesets.l5r.model.sheet import L5rSheet
+from escarmouche.rulesets.l5r.model.sheet import L5rCharacter
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
@@ -34,19 +34,22 @@ def wound_track(fight: L5rFight, fighter: L5rFighter) -> tuple[Band, ...]:
 
 @lru_cache(maxsize=CACHE_SIZE)
 def track_of(stats: Stats) -> tuple[Band, ...]:
-    extra = int(adjusted(scope_of(Context(stats, "wounds_per_level")), "wounds_per_level", 0))
-    return _track(stats.sheet, stats.setting.options.wound_multiplier, extra)
+    scope = scope_of(Context(stats, "wounds_per_level"))
+    each, first = (int(adjusted(scope, stat, 0)) for stat in ("wounds_per_level", "healthy_wounds"))
+    return _track(stats.character, stats.setting.options.wound_multiplier, each, first)
 
 
 @lru_cache(maxsize=1024)
-def _track(sheet: L5rSheet, multiplier: int, extra: int) -> tuple[Band, ...]:
-    if sheet.wound_levels:
-        levels = [(_level_reached(level.penalty), level.up_to, level.penalty) for level in sheet.wound_levels]
+def _track(character: L5rCharacter, multiplier: int, each: int, first: int) -> tuple[Band, ...]:
+    """`each` widens every level, and `first` the first alone."""
+    if character.wound_levels:
+        levels = [(_level_reached(level.penalty), level.up_to, level.penalty) for level in character.wound_levels]
     else:
-        earth = sheet.ranks["earth"]
+        earth = character.ranks["earth"]
         levels = [(name, earth * (5 + multiplier * n), penalty) for n, (name, penalty) in enumerate(PENALTIES.items())]
     return tuple(
-        Band(name, max(up_to + extra * n, n), penalty) for n, (name, up_to, penalty) in enumerate(levels, start=1)
+        Band(name, max(up_to + first + each * n, n), penalty)
+        for n, (name, up_to, penalty) in enumerate(levels, start=1)
     )
 
 

@@ -157,9 +157,9 @@ def _has_a_point(manoeuvres: Manoeuvres, foe: Profile, first: bool) -> bool:
 @lru_cache(maxsize=CACHE_SIZE)
 def _blows(aimed: Context, knockdown: int, center: bool, void: bool) -> dict[str | None, list[_Blow]]:
     """Those that the rules allow, by the roll that takes a Void Point, the easiest first."""
-    stats, weapon, sheet = aimed.roller, aimed.weapon, aimed.roller.sheet
+    stats, weapon, character = aimed.roller, aimed.weapon, aimed.roller.character
     assert weapon
-    usual = None if sheet.held_attacks else stats.held or next(iter(sheet.stat_attacks), weapon)
+    usual = None if character.held_attacks else stats.held or next(iter(character.stat_attacks), weapon)
     always = {"weapon": None if weapon == usual else weapon.name, "center": "attack" if center else None}
     spendings = [None, *["attack"] * void, *["damage"] * (void and takes_void(weapon))]
     blows: dict[str | None, list[_Blow]] = {spent: [] for spent in spendings}
@@ -193,7 +193,7 @@ def _mean_feint(context: Context, armor_tn: int) -> int:
     attack, tn = against_armor(own_numbers(context), armor_tn)
     assert tn
     middling = table(attack.dice).quantile(1 - reaches(attack, tn.total) / 2) + attack.flat
-    return feint_bonus(middling, tn, context.roller.setting.options.feint_margin, context.roller.sheet.rank)
+    return feint_bonus(middling, tn, context.roller.setting.options.feint_margin, context.roller.character.rank)
 
 
 def _outmuscles(me: Stats, foe: Stats) -> float:

@@ -59,9 +59,9 @@ class Profile:
     @cached_property
     def weapon(self) -> Weapon:
         """The best of those that it has ready."""
-        stats, sheet = self.in_attack.stats, self.stats.sheet
+        stats, character = self.in_attack.stats, self.stats.character
         ready = [stats.held] if stats.held else []
-        ready += [attack for attack in sheet.stat_attacks if attack not in sheet.held_attacks]
+        ready += [attack for attack in character.stat_attacks if attack not in character.held_attacks]
         return max(ready or [UNARMED], key=lambda weapon: potency(stats, weapon))
 
     @cached_property
@@ -127,7 +127,7 @@ def harm_to(damage: Pool, target: Profile, ignored: int = 0) -> float:
 def _menace(stats: Stats, weapon: Weapon, band: Band) -> float:
     extra_tn = band.penalty - stats.level_penalty
     menace = potency(stats, weapon, extra_tn)
-    for spell in stats.sheet.spells:
+    for spell in stats.character.spells:
         menace = max(
             menace, _USUAL_SPELL_DAMAGE * reaches(pool_of(spell_context(stats, spell)), _USUAL_SPELL_TN + band.penalty)
         )

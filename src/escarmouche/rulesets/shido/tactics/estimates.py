@@ -70,7 +70,7 @@ class Profile:
         return [one for one in self._reactions if one.reaction != "dodge"] if no_dodge else self._reactions
 
     def _with_techniques(self, reaction: str) -> list[Effort]:
-        efforts = (self._effort(technique, reaction) for technique in (*self.stats.sheet.techniques, UNNAMED))
+        efforts = (self._effort(technique, reaction) for technique in (*self.stats.character.techniques, UNNAMED))
         return [effort for effort in efforts if effort.cost <= self.reserve]
 
     def _effort(self, technique: Technique | None = None, reaction: str = "") -> Effort:
