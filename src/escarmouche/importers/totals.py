@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from escarmouche.dice.notation import Amount, parse_amount
 from escarmouche.engine.names import fold
-from escarmouche.engine.schema import MAX_ITEMS
+from escarmouche.engine.schema import MAX_ITEMS, choices_of
 from escarmouche.importers.draft import Draft
 from escarmouche.importers.samurai import Samurai, weapon_called
 from escarmouche.rulesets.l5r.model.equipment import ARROWS, Weapon, weapon_from
@@ -13,7 +13,7 @@ from escarmouche.rulesets.l5r.model.sheet import L5rSheet, SheetModifier, StatAt
 from escarmouche.rulesets.l5r.ruleset import L5R
 
 _WORKED_OUT = ("initiative", "armor_tn", "reduction")
-_MULTIPLIERS = (2, 3, 4, 5)
+_MULTIPLIERS = choices_of(Options)["wound_multiplier"]
 
 
 def without_totals(draft: Draft, sheet: L5rSheet) -> L5rSheet:
