@@ -22,23 +22,66 @@ class Choice(Struct, frozen=True):
     label: Message
     refusal: Message | None = None
     unusual: bool = False
+    takes_dice: bool = False
+    """In a field of `modifiers`: its amount may be dice, and not only a number."""
+
+
+FieldKind = Literal["choice", "many", "flag", "count", "number", "text", "amount", "point", "modifiers", "bonuses"]
+"""`many` is a choice of several. `modifiers` and `bonuses` put an amount on some of their choices: the first as a list
+of `{to, add}`, the second as a mapping from choice to number."""
 
 
 class Field(Struct, frozen=True):
-    """An argument that can be changed in an offered command. `many` is a choice of several.
-
-    `usual` is what a number comes to if it is left blank.
-    """
+    """An argument that can be changed in an offered command. All that follows `usual` is a hint for front ends."""
 
     name: str
-    kind: Literal["choice", "many", "flag", "count", "number", "text", "amount", "point"]
+    kind: FieldKind
     choices: tuple[Choice, ...] = ()
     refusal: Message | None = None
     usual: int | None = None
+    """What a number comes to if it is left blank."""
+    label: Message | None = None
+    """Without one, it is called by its argument's name: see `text.commands.field_label`."""
+    example: Message | None = None
+    """Shown while it is blank. A `required` text that is left blank takes it for its value."""
+    terms: str = ""
+    """For a text that may be a word of the game: the catalogue's section for such words."""
+    size: Literal["small", "usual", "wide"] = "usual"
+    aims: bool = False
+    """Its choices are the fighters that the command is aimed at."""
+    chips: bool = False
+    """It is changed often, so its choices are all in sight."""
+    rare: bool = False
+    """It is seldom changed, and may be folded away."""
+    ruled: bool = False
+    """The GM fills it in when ruling on the command, so a player need not be asked."""
+    own: bool = False
+    """Each fighter's own: it is left out when companions are given the same order."""
+    required: bool = False
+    least: int | None = None
+    suggests: Literal["", "foe", "self"] = ""
+    """Whom to aim at once this is filled in, until a target is picked."""
+
+
+Place = Literal["main", "row", "usual", "more", "rare", "closing"]
+"""Where an offer goes, from the first in sight to the last.
+
+- `main`: what the fighter most likely does. Its form is open, and a target that it `aims` at stays the last one.
+- `row`: one of a few alternatives, of which one is in force. One can be taken first, before another order.
+- `usual`: in sight.
+- `more`: in sight if there is room.
+- `rare`: folded away.
+- `closing`: it ends the turn, or says no.
+"""
+Sharing = Literal["no", "alone", "after_row"]
+"""Whether companions can be given the same order, and whether they first take the leader's choice in the row."""
 
 
 class Offer(Struct, frozen=True):
-    """A command ready to send, and what can be changed in it. With a `refusal` it is shown, but not allowed."""
+    """A command ready to send, and what can be changed in it. With a `refusal` it is shown, but not allowed.
+
+    All that follows `untimely` is a hint for front ends, which test nothing else to lay it out.
+    """
 
     command: "Command"
     label: Message
@@ -46,6 +89,61 @@ class Offer(Struct, frozen=True):
     rule: str = ""
     refusal: Message | None = None
     forceable: bool = False
+    untimely: bool = False
+    """It is refused only because this is not its moment, so it is not worth showing greyed."""
+    place: Place = "more"
+    menu: Message | None = None
+    """Offers with the same `menu` may be gathered under that title."""
+    row: Message | None = None
+    """What the alternatives of a row are choices of."""
+    held: bool = False
+    """In a row, the alternative that is in force."""
+    form_label: Message | None = None
+    """What its form is called, for a command that is mostly sent as it stands."""
+    aimed_label: str = ""
+    """The catalogue key of its label once it names a `{target}`."""
+    queueable: bool = False
+    """It can be queued for the fighter's next turn."""
+    shared: Sharing = "no"
+    at_stake: Message | None = None
+    """What is lost by doing anything else this turn, as a question to confirm."""
+    harmless: bool = False
+    """It does not lose what another offer has `at_stake`."""
+
+    @property
+    def has_odds(self) -> bool:
+        return self.command.has_odds
+
+    @property
+    def aim(self) -> Field | None:
+        return next((field for field in self.fields if field.aims), None)
+
+    def value(self, field: Field) -> Any:
+        """A choice that the command leaves open stands on the first one."""
+        value = getattr(self.command, field.name)
+        return field.choices[0].value if field.kind == "choice" and field.choices and value is None else value
+
+
+class BlankForm(Struct, frozen=True):
+    """A command that is not whole until its fields are filled in, so that it cannot be judged beforehand.
+
+    `command` is its plain data so far, with the values that fields start on. A field named `a.b` is the key `b` within
+    `a`. In a `row`, a form has one field and is sent as soon as that changes.
+    """
+
+    command: dict[str, Any]
+    label: Message
+    fields: tuple[Field, ...]
+    verb: Message | None = None
+    """What its button says, if not its label."""
+    place: Place = "more"
+    has_odds: bool = False
+
+    def value(self, field: Field) -> Any:
+        value: Any = self.command
+        for key in field.name.split("."):
+            value = (value or {}).get(key)
+        return value
 
 
 class Command(Struct, frozen=True, kw_only=True, tag_field="do", omit_defaults=True):
@@ -57,6 +155,8 @@ class Command(Struct, frozen=True, kw_only=True, tag_field="do", omit_defaults=T
     gm_arguments: ClassVar[tuple[str, ...]] = ()
     by_gm: ClassVar[bool] = False
     is_action: ClassVar[bool] = False
+    has_odds: ClassVar[bool] = False
+    """Whether its rolls and its odds may be shown before it is sent."""
 
     @property
     def do(self) -> str:
@@ -81,6 +181,10 @@ class Command(Struct, frozen=True, kw_only=True, tag_field="do", omit_defaults=T
         """The other fighter who must be willing."""
         return None
 
+    def reaches(self, fight: Any) -> tuple[str, ...]:
+        """Those on whom it would bear although it does not name them. Its odds depend on their numbers."""
+        return ()
+
     def ruling(self, fight: Any) -> Offer | None:
         """If the rules leave it to the GM: the command with sensible values filled in, and those to rule on."""
         return None
@@ -88,6 +192,11 @@ class Command(Struct, frozen=True, kw_only=True, tag_field="do", omit_defaults=T
     @classmethod
     def offers(cls, fight: Any, fighter: Any, known: Sequence[Any]) -> Iterator[Offer]:
         """What is worth showing to this fighter, allowed or not. Only the `known` fighters may be named."""
+        yield from ()
+
+    @classmethod
+    def blank_forms(cls, fight: Any, fighter: Any, known: Sequence[Any]) -> Iterator[BlankForm]:
+        """Like `offers`, for what has to be written out first."""
         yield from ()
 
 
@@ -99,17 +208,18 @@ class GmCommand(Command, frozen=True, kw_only=True):
 
 def fighter_field(name: str, fighters: Sequence[Fighter], *, many: bool = False) -> Field:
     choices = tuple(Choice(fighter.id, say("common.verbatim", text=fighter.name)) for fighter in fighters)
-    return Field(name, "many" if many else "choice", choices)
+    return Field(name, "many" if many else "choice", choices, aims=name == "target", chips=True)
 
 
 def target_field(foes: Sequence[Fighter], others: Sequence[Fighter]) -> Field:
     unusual = (replace(choice, unusual=True) for choice in fighter_field("target", others).choices)
-    return Field("target", "choice", (*fighter_field("target", foes).choices, *unusual))
+    field = fighter_field("target", foes)
+    return replace(field, choices=(*field.choices, *unusual))
 
 
-def term_field(name: str, prefix: str, terms: Sequence[str], *, optional: bool = False) -> Field:
+def term_field(name: str, prefix: str, terms: Sequence[str], *, optional: bool = False, **hints: Any) -> Field:
     choices = [Choice(term, say(f"{prefix}.{term}")) for term in terms]
-    return Field(name, "choice", tuple([Choice(None, say("common.none")), *choices] if optional else choices))
+    return Field(name, "choice", tuple([Choice(None, say("common.none")), *choices] if optional else choices), **hints)
 
 
 def head_step(fight: Fight[Any]) -> Any:
@@ -142,7 +252,7 @@ class Decline(Command, frozen=True, kw_only=True, tag="decline"):
     @classmethod
     def offers(cls, fight: Fight[Any], fighter: Fighter, known: Sequence[Fighter]) -> Iterator[Offer]:
         if not cls(who=fighter.id).impossible(fight):
-            yield Offer(cls(who=fighter.id), say("common.do.decline"))
+            yield Offer(cls(who=fighter.id), say("common.do.decline"), place="closing")
 
 
 def awaited_dice(fight: Fight[Any], requests: Sequence[RollRequest]) -> list[RollRequest]:

@@ -13,6 +13,7 @@ class RollRequest(Struct, frozen=True, omit_defaults=True):
 
     A `partner` adds numbers of its own to the pool.
     A viewer who may not know the TN gets `own_tn_parts` in its place: what the roller itself adds to it.
+    One that `heals` is of the same kind as damage. Only a roll that is still to be made says so.
     """
 
     who: str
@@ -23,6 +24,12 @@ class RollRequest(Struct, frozen=True, omit_defaults=True):
     secret: bool = False
     partner: str | None = None
     own_tn_parts: tuple[Modifier, ...] = ()
+    heals: bool = False
+
+    @property
+    def purpose(self) -> str:
+        """Its word in the catalogue's `common.roll`."""
+        return "healing" if self.heals else self.kind
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):

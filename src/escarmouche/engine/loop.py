@@ -33,7 +33,7 @@ def questions(rules: Ruleset, fight: Fight[Any]) -> list[Question]:
         Question(
             request.who,
             "roll",
-            say("common.ask.roll", who=fight.fighters[request.who].name, kind=request.kind),
+            say("common.ask.roll", who=fight.fighters[request.who].name, kind=request.purpose),
             default=TypeDice(who=request.who),
             request=request,
         )

@@ -5,26 +5,37 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from escarmouche.engine.commands import Accept, Command, Decline, Field, GmCommand, Offer
+from escarmouche.engine.commands import Accept, BlankForm, Command, Decline, Field, GmCommand, Offer
 from escarmouche.engine.loop import questions, why_not
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.state import Fight
 from escarmouche.messages import Message, say
 
+_NOT_THE_MOMENT = ("question_open", "not_your_turn", "fight_over", "not_fighting")
+
 
 def offers(rules: Ruleset, fight: Fight[Any], who: str, known: Collection[str] | None = None) -> list[Offer]:
     """A fighter's commands, or the GM's answers to its own questions. Only `known` fighters are named."""
     if who == GM:
         asked = any(question.who == GM for question in questions(rules, fight))
-        replies = (Accept(who=GM), Decline(who=GM)) if asked else ()
-        return [Offer(reply, say(f"common.do.{reply.do}")) for reply in replies]
+        yes = Offer(Accept(who=GM), say("common.do.accept"))
+        return [yes, Offer(Decline(who=GM), say("common.do.decline"), place="closing")] if asked else []
     return _judged_offers(rules, fight, who, known, by_gm=False)
 
 
 def gm_offers(rules: Ruleset, fight: Fight[Any], target: str) -> list[Offer]:
     """What the GM can do to one fighter."""
     return _judged_offers(rules, fight, target, None, by_gm=True)
+
+
+def blank_forms(
+    rules: Ruleset, fight: Fight[Any], who: str, known: Collection[str] | None = None, *, by_gm: bool = False
+) -> list[BlankForm]:
+    """What a fighter can write out or, `by_gm`, what the GM can write out for it."""
+    seen = [other for other in fight.fighters.values() if known is None or other.id in known]
+    kinds = [kind for kind in rules.commands if kind.by_gm == by_gm]
+    return [form for kind in kinds for form in kind.blank_forms(fight, fight.fighters[who], seen)]
 
 
 def _judged_offers(
@@ -48,7 +59,8 @@ def judge(fight: Fight[Any], offer: Offer) -> Offer:
             command, refusal = allowed, None
     forceable = refusal is not None and not why_not(fight, replace(command, force=True))
     fields = offer.fields if refusal else tuple(_judge_field(fight, command, field) for field in offer.fields)
-    return replace(offer, command=command, fields=fields, refusal=refusal, forceable=forceable)
+    untimely = refusal is not None and (refusal.code in _NOT_THE_MOMENT or refusal == command.out_of_turn(fight))
+    return replace(offer, command=command, fields=fields, refusal=refusal, forceable=forceable, untimely=untimely)
 
 
 def _judge_field(fight: Fight[Any], command: Command, field: Field) -> Field:

@@ -18,12 +18,20 @@ QuestionKind = Literal[
 """Reports name them, so each keeps its meaning."""
 
 
+class Poll(Struct, frozen=True):
+    """The words for a question that is put to many at once. `all_default` gives everyone the default answer."""
+
+    title: Message
+    all_default: Message
+
+
 class Question(Struct, frozen=True):
     """Something that a fighter, or the GM, is being asked.
 
     An `optional` one can be declined. A table declines an `aside` for the GM's rank and file, and a `quiet` one
     for everybody.
     `default` is the answer that a script is taken to give.
+    One with a `poll` is put to many at once, is answered from the row of offers, and a group gives one answer.
     """
 
     who: str
@@ -34,6 +42,7 @@ class Question(Struct, frozen=True):
     quiet: bool = False
     default: "Command | None" = None
     request: RollRequest | None = None
+    poll: Poll | None = None
 
 
 @lru_cache(maxsize=1024)

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from escarmouche.engine.commands import Command
+from escarmouche.engine.commands import Command, Field
 from escarmouche.engine.loop import FIGHTER_ARGUMENTS
 from escarmouche.text.catalogue import Translator, blanks
 from escarmouche.text.narration import argument_label
@@ -40,3 +40,7 @@ def _value(t: Translator, rules: str, name: str, value: Any, names: Mapping[str,
     if name in FIGHTER_ARGUMENTS:
         return t.escape(names.get(value, value))
     return t.term(_VOCABULARIES.get(name, "{rules}." + name).format(rules=rules), value)
+
+
+def field_label(t: Translator, rules: str, field: Field) -> str:
+    return t(field.label) if field.label else argument_label(t, rules, field.name.rpartition(".")[2])

@@ -9,18 +9,18 @@ from pathlib import Path
 from random import Random
 
 import msgspec
-from msgspec.structs import replace
-
-from escarmouche.exports.bundle import fight_file
 from escarmouche.files.encounter import encounter_data, plain_data, read_encounter
-from escarmouche.messages import Refused
-from escarmouche.rulesets.registry import RULESETS
 from escarmouche.table import orders, prepared
 from escarmouche.table.library import characters, save_character
 from escarmouche.table.scripts import open_at_table
 from escarmouche.table.seats import ONLOOKER, add_seat, seat_new_players, seats_of
 from escarmouche.table.session import Session
 from escarmouche.table.store import Store
+from msgspec.structs import replace
+
+from escarmouche.exports.bundle import fight_file
+from escarmouche.messages import Refused
+from escarmouche.rulesets.registry import RULESETS
 from tests import playing
 from tests.tables import ambush, asked, brawl, give, queue, seat, seen
 

@@ -28,7 +28,7 @@ class WithAmount(OnFighter, frozen=True, kw_only=True):
     @classmethod
     def offers(cls, fight: Any, fighter: Fighter, known: Sequence[Fighter]) -> Iterator[Offer]:
         command = cls(who=GM, target=fighter.id, amount=5)
-        yield Offer(command, say(f"common.do.{command.do}"), (Field("amount", "number"),))
+        yield Offer(command, say(f"common.do.{command.do}"), (Field("amount", "number"),), place="main")
 
 
 class Remove(OnFighter, frozen=True, kw_only=True, tag="remove"):

@@ -5,11 +5,12 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import UNSET, Meta, UnsetType
 
-from escarmouche.engine.commands import GmCommand, Offer, term_field
+from escarmouche.engine.commands import BlankForm, GmCommand, Offer, term_field
 from escarmouche.engine.modifiers import Modifier, tally
 from escarmouche.engine.schema import MAX_POINTS, FieldFaults, FighterIds, Name, Rounds, with_optional_fields
 from escarmouche.engine.sheets import GM
 from escarmouche.messages import Message, say
+from escarmouche.rulesets.common.blank_forms import effect_form
 from escarmouche.rulesets.common.gm import (
     NOT_SETTABLE,
     AddBase,
@@ -20,6 +21,7 @@ from escarmouche.rulesets.common.gm import (
     tell_reordered,
 )
 from escarmouche.rulesets.common.roster import name_fighters
+from escarmouche.rulesets.l5r.blank_forms import corrections, effect_fields
 from escarmouche.rulesets.l5r.initiative import reorder, scores
 from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, Condition, Conditions, L5rSheet, Modifiers
 from escarmouche.rulesets.l5r.model.state import Effect, L5rFight, L5rFighter
@@ -75,6 +77,10 @@ class LayEffect(OnFighter, frozen=True, kw_only=True, tag="effect"):
     def perform(self, fight: L5rFight) -> None:
         effect = Effect(name=self.name, rounds=self.rounds, modifiers=self.modifiers, conditions=self.conditions)
         lay_effect(fight, fight.fighters[self.target], effect)
+
+    @classmethod
+    def blank_forms(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[BlankForm]:
+        yield effect_form(fighter, *effect_fields())
 
 
 class Dispel(DispelBase, frozen=True, kw_only=True, tag="dispel"):
@@ -158,6 +164,10 @@ class _Set(SetBase, frozen=True, kw_only=True, tag="set"):
             if fighter.stance == "full_defense" and fighter.status == "fighting":
                 fight.then(offer_boosts((fighter.id,), "full_defense"))
         reorder(fight, before)
+
+    @classmethod
+    def blank_forms(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[BlankForm]:
+        return corrections(fighter)
 
 
 def _set_conditions(fight: L5rFight, fighter: L5rFighter, conditions: Sequence[Condition]) -> None:

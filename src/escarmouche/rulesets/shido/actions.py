@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from escarmouche.engine.actions import unless_fighting
-from escarmouche.engine.commands import Choice, Command, Field, Offer, fighter_field, term_field
+from escarmouche.engine.commands import Choice, Command, Field, Offer, Place, fighter_field, term_field
 from escarmouche.engine.facts import Fact, Roll, RollRequest
 from escarmouche.engine.modifiers import Modifier, tally
 from escarmouche.engine.schema import Bonus, FighterId, Name, Points, Text
@@ -34,6 +34,8 @@ class Act(TurnAction, frozen=True, kw_only=True, tag="act"):
     difficulty: Points | None = None
     target: FighterId | None = None
     against: Trait | None = None
+
+    has_odds = True
 
     def impossible(self, fight: ShidoFight) -> Message | None:
         fighter = fight.fighters[self.who]
@@ -65,17 +67,23 @@ class Act(TurnAction, frozen=True, kw_only=True, tag="act"):
 
     @classmethod
     def offers(cls, fight: ShidoFight, fighter: ShidoFighter, known: Sequence[ShidoFighter]) -> Iterator[Offer]:
-        fields = (Field("text", "text"), term_field("kind", "shido.kind", ACT_KINDS), *_check_fields(fighter, known))
-        yield Offer(cls(who=fighter.id), say("shido.do.act"), fields, "shido.rule.actions")
+        fields = (
+            Field("text", "text", size="wide"),
+            term_field("kind", "shido.kind", ACT_KINDS),
+            *_check_fields(fighter, known),
+        )
+        yield Offer(
+            cls(who=fighter.id), say("shido.do.act"), fields, "shido.rule.actions", place="usual", queueable=True
+        )
 
 
 def _check_fields(fighter: ShidoFighter, known: Sequence[ShidoFighter]) -> tuple[Field, ...]:
     rivals = fighter_field("target", [other for other in known if other is not fighter and other.status == "fighting"])
     return (
         term_field("trait", "shido.trait", TRAITS, optional=True),
-        Field("difficulty", "number", usual=USUAL_DIFFICULTY),
-        replace(rivals, choices=(Choice(None, say("common.nobody")), *rivals.choices)),
-        term_field("against", "shido.trait", TRAITS, optional=True),
+        Field("difficulty", "number", usual=USUAL_DIFFICULTY, ruled=True),
+        replace(rivals, choices=(Choice(None, say("common.nobody")), *rivals.choices), chips=False),
+        term_field("against", "shido.trait", TRAITS, optional=True, ruled=True),
     )
 
 
@@ -160,7 +168,9 @@ class ChangeGear(TurnAction, frozen=True, kw_only=True):
         for name in dict.fromkeys(item.name for item in fighter.sheet.equipment):
             command = cls(who=fighter.id, item=name)
             if command._index(fighter) is not None:
-                yield Offer(command, say(f"shido.do.{command.do}", name=name), rule="shido.rule.equipment")
+                yield Offer(
+                    command, say(f"shido.do.{command.do}", name=name), rule="shido.rule.equipment", place="rare"
+                )
 
 
 class Equip(ChangeGear, frozen=True, kw_only=True, tag="equip"):
@@ -174,13 +184,23 @@ class Unequip(ChangeGear, frozen=True, kw_only=True, tag="unequip"):
 class Bare(TurnAction, frozen=True, kw_only=True):
     """Takes no argument, and is offered with every action."""
 
+    place: ClassVar[Place] = "rare"
+
     @classmethod
     def offers(cls, fight: ShidoFight, fighter: ShidoFighter, known: Sequence[ShidoFighter]) -> Iterator[Offer]:
         command = cls(who=fighter.id)
-        yield Offer(command, say(f"shido.do.{command.do}"))
+        yield Offer(
+            command,
+            say(f"shido.do.{command.do}"),
+            place=cls.place,
+            queueable=cls.place == "closing",
+            shared="after_row",
+        )
 
 
 class End(Bare, frozen=True, kw_only=True, tag="end"):
+    place = "closing"
+
     def impossible(self, fight: ShidoFight) -> Message | None:
         return self.out_of_turn(fight)
 
@@ -267,4 +287,10 @@ class DeclareCombo(Command, frozen=True, kw_only=True, tag="combo"):
         ]
         if allies:
             fields = (fighter_field("partner", allies), Field("bonus", "number"))
-            yield Offer(cls(who=fighter.id, partner=allies[0].id), say("shido.do.combo"), fields, "shido.rule.combo")
+            yield Offer(
+                cls(who=fighter.id, partner=allies[0].id),
+                say("shido.do.combo"),
+                fields,
+                "shido.rule.combo",
+                place="usual",
+            )

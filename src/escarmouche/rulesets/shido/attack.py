@@ -20,7 +20,7 @@ from escarmouche.rulesets.shido.techniques import (
     unless_known,
 )
 
-_RULED_FIELDS = (Field("bonus", "number"), Field("no_dodge", "flag"))
+_RULED_FIELDS = (Field("bonus", "number", rare=True), Field("no_dodge", "flag", rare=True))
 
 
 def _striker(fight: ShidoFight, who: str, technique: str | bool) -> Striker:
@@ -36,6 +36,7 @@ class Attack(TurnAction, frozen=True, kw_only=True, tag="attack"):
     no_dodge: bool = False
 
     gm_arguments: ClassVar[tuple[str, ...]] = ("bonus", "no_dodge")
+    has_odds = True
 
     def _partner(self, fight: ShidoFight) -> ShidoFighter | None:
         slot = slot_of(fight, self.who)
@@ -92,7 +93,17 @@ class Attack(TurnAction, frozen=True, kw_only=True, tag="attack"):
             target_field(foes, allies),
             technique_field(fight, "technique", fighter),
             *([technique_field(fight, "partner_technique", partner)] if partner and partner in known else []),
-            Field("text", "text"),
+            Field("text", "text", size="wide", example=say("shido.form.stunt")),
             *_RULED_FIELDS,
         )
-        yield Offer(command, say("shido.do.attack"), fields, "shido.rule.attacking")
+        yield Offer(
+            command,
+            say("shido.do.attack"),
+            fields,
+            "shido.rule.attacking",
+            place="main",
+            form_label=say("shido.form.attack"),
+            aimed_label="common.form.attack_on",
+            queueable=True,
+            shared="after_row",
+        )

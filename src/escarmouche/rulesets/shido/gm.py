@@ -1,9 +1,14 @@
 """The GM's commands in a Shīdo fight."""
 
-from escarmouche.engine.commands import GmCommand
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from escarmouche.engine.commands import BlankForm, Field, GmCommand, term_field
 from escarmouche.engine.modifiers import Modifier, tally
 from escarmouche.engine.schema import Bonus, FighterIds, Name, Rounds, with_optional_fields
 from escarmouche.messages import Message, say
+from escarmouche.rulesets.common.blank_forms import correction, effect_form, points
 from escarmouche.rulesets.common.effects import lay, lift
 from escarmouche.rulesets.common.gm import (
     NOT_SETTABLE,
@@ -17,8 +22,8 @@ from escarmouche.rulesets.common.gm import (
 from escarmouche.rulesets.common.roster import name_fighters
 from escarmouche.rulesets.shido.health import hurt
 from escarmouche.rulesets.shido.rounds import enlist, worn_on
-from escarmouche.rulesets.shido.sheet import ShidoSheet, Trait
-from escarmouche.rulesets.shido.state import Effect, ShidoFight
+from escarmouche.rulesets.shido.sheet import TRAITS, ShidoSheet, Trait
+from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
 
 
 class Damage(WithAmount, frozen=True, kw_only=True, tag="damage"):
@@ -43,6 +48,13 @@ class LayEffect(OnFighter, frozen=True, kw_only=True, tag="effect"):
     def perform(self, fight: ShidoFight) -> None:
         effect = Effect(name=self.name, rounds=self.rounds, bonus=tuple(self.bonus.items()), no_dodge=self.no_dodge)
         lay(fight, fight.fighters[self.target], effect)
+
+    @classmethod
+    def blank_forms(
+        cls, fight: ShidoFight, fighter: ShidoFighter, known: Sequence[ShidoFighter]
+    ) -> Iterator[BlankForm]:
+        bonus = replace(term_field("bonus", "shido.trait", TRAITS), kind="bonuses")
+        yield effect_form(fighter, bonus, Field("no_dodge", "flag"))
 
 
 class Dispel(DispelBase, frozen=True, kw_only=True, tag="dispel"):
@@ -94,6 +106,14 @@ class _Set(SetBase, frozen=True, kw_only=True, tag="set"):
         fighter.spent = changes.get("spent", fighter.spent)
         if "equipment" in changes:
             fighter.worn = worn_on(fighter.sheet)
+
+    @classmethod
+    def blank_forms(
+        cls, fight: ShidoFight, fighter: ShidoFighter, known: Sequence[ShidoFighter]
+    ) -> Iterator[BlankForm]:
+        yield correction(fighter, points("damage", "shido.key.damage"), fighter.damage)
+        if fighter.sheet.full_reserve:
+            yield correction(fighter, points("spent", "shido.key.spent"), fighter.spent)
 
 
 Set = with_optional_fields(_Set, ShidoSheet, without=NOT_SETTABLE)

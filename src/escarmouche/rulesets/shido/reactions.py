@@ -56,6 +56,8 @@ class React(Command, frozen=True, kw_only=True, tag="react"):
     reaction: Reaction = field(name="with")
     technique: Name | bool = False
 
+    has_odds = True
+
     @property
     def technique_used(self) -> str | bool:
         return self.reaction == "technique" and (self.technique or True)

@@ -50,7 +50,7 @@ def pay(fight: ShidoFight, fighter: ShidoFighter, name: str | bool) -> Technique
 
 def technique_field(fight: ShidoFight, name: str, fighter: ShidoFighter) -> Field:
     techniques = [Choice(one.name or True, technique_label(fight, one)) for one in (*fighter.sheet.techniques, UNNAMED)]
-    return Field(name, "choice", (Choice(False, say("shido.do.physical")), *techniques))
+    return Field(name, "choice", (Choice(False, say("shido.do.physical")), *techniques), chips=True)
 
 
 def technique_label(fight: ShidoFight, technique: Technique) -> Message:

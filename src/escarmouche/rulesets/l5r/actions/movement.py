@@ -6,7 +6,7 @@ from math import dist
 from typing import ClassVar, Literal
 
 from escarmouche.abilities.queries import adjusted
-from escarmouche.engine.commands import Field, Offer, term_field
+from escarmouche.engine.commands import Field, Offer, Place, term_field
 from escarmouche.engine.schema import Metres, Point
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.model.context import Context
@@ -84,7 +84,7 @@ class Move(TurnCommand, frozen=True, kw_only=True, tag="move"):
 
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
-        action = term_field("action", "l5r.cost", ("free", "simple"))
+        action = term_field("action", "l5r.cost", ("free", "simple"), chips=True)
         metres = min(stride(fight, fighter, "free"), metres_left(fight, fighter))
         if fighter.at is None:
             command, field = cls(who=fighter.id, distance=metres), Field("distance", "number")
@@ -92,7 +92,8 @@ class Move(TurnCommand, frozen=True, kw_only=True, tag="move"):
             places = [foe.at for foe in known if foe.at and foe.side != fighter.side and foe.status == "fighting"]
             goal = min(places, key=lambda at: dist(at, fighter.at or at), default=fighter.at)
             command, field = cls(who=fighter.id, to=step_towards(fighter.at, goal, metres)), Field("to", "point")
-        yield Offer(command, say("l5r.do.move"), (action, field), "l5r.rule.move")
+        place: Place = "usual" if fighter.at else "more"
+        yield Offer(command, say("l5r.do.move"), (action, field), "l5r.rule.move", place=place, queueable=True)
 
 
 def step_towards(start: Point, goal: Point, metres: float, gap: float = 1) -> Point:
@@ -109,6 +110,7 @@ class ChangePosition(TurnCommand, frozen=True, kw_only=True):
     cost: ClassVar[Cost]
     condition: ClassVar[Condition]
     ends_it: ClassVar[bool]
+    place: ClassVar[Place] = "rare"
 
     def impossible(self, fight: L5rFight) -> Message | None:
         fighter = fight.fighters[self.who]
@@ -129,12 +131,13 @@ class ChangePosition(TurnCommand, frozen=True, kw_only=True):
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
         command = cls(who=fighter.id)
         if not command.impossible(fight):
-            yield Offer(command, say(f"l5r.do.{command.do}"), rule=f"l5r.rule.{cls.condition}")
+            yield Offer(command, say(f"l5r.do.{command.do}"), rule=f"l5r.rule.{cls.condition}", place=cls.place)
 
 
 class Stand(ChangePosition, frozen=True, kw_only=True, tag="stand"):
     cost = "simple"
     condition = "prone"
+    place = "usual"
     ends_it = True
 
 

@@ -35,6 +35,8 @@ class UseSkill(TurnCommand, frozen=True, kw_only=True, tag="skill"):
     center: bool = False
     void: bool = False
 
+    has_odds = True
+
     def context(self, fight: L5rFight) -> Context:
         stats = stats_of(fight, fight.fighters[self.who])
         tn = (base_tn("D1", self.tn), raise_part("l5r.arg.raises", "D7", self.raises))
@@ -55,19 +57,25 @@ class UseSkill(TurnCommand, frozen=True, kw_only=True, tag="skill"):
         offer_center(fight, fighter, "skill")
 
     def ruling(self, fight: L5rFight) -> Offer:
-        return Offer(self, say("l5r.do.skill"), (Field("tn", "number"), Field("offensive", "flag")))
+        return Offer(self, say("l5r.do.skill"), (Field("tn", "number", ruled=True), Field("offensive", "flag")))
 
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
         fields = (
             term_field("trait", "l5r.trait", TRAITS),
-            Field("skill", "text"),
-            Field("tn", "number"),
+            Field("skill", "text", terms="l5r.skill"),
+            Field("tn", "number", ruled=True),
             Field("raises", "count"),
             Field("offensive", "flag"),
             *boost_flags(fighter),
         )
-        yield Offer(cls(who=fighter.id, skill="athletics", trait="agility"), say("l5r.do.skill"), fields)
+        yield Offer(
+            cls(who=fighter.id, skill="athletics", trait="agility"),
+            say("l5r.do.skill"),
+            fields,
+            place="rare",
+            queueable=True,
+        )
 
 
 class RollSkill(AgainstTn, frozen=True, tag="roll_skill"):
@@ -86,6 +94,7 @@ class BreakFree(TurnCommand, frozen=True, kw_only=True, tag="break_free"):
     tn: Points = BREAK_FREE_TN
 
     gm_arguments: ClassVar[tuple[str, ...]] = ("tn",)
+    has_odds = True
 
     def impossible(self, fight: L5rFight) -> Message | None:
         fighter = fight.fighters[self.who]
@@ -104,7 +113,13 @@ class BreakFree(TurnCommand, frozen=True, kw_only=True, tag="break_free"):
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
         if "entangled" in fighter.conditions:
-            yield Offer(cls(who=fighter.id), say("l5r.do.break_free"), (Field("tn", "number"),), "l5r.rule.entangled")
+            yield Offer(
+                cls(who=fighter.id),
+                say("l5r.do.break_free"),
+                (Field("tn", "number", ruled=True),),
+                "l5r.rule.entangled",
+                place="usual",
+            )
 
 
 class RollBreakFree(AgainstTn, frozen=True, tag="roll_break_free"):
@@ -142,7 +157,13 @@ class Act(TurnCommand, frozen=True, kw_only=True, tag="act"):
 
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
-        yield Offer(cls(who=fighter.id), say("l5r.do.act"), (*_ACT_FIELDS, Field("text", "text")), "l5r.rule.actions")
+        yield Offer(
+            cls(who=fighter.id),
+            say("l5r.do.act"),
+            (*_ACT_FIELDS, Field("text", "text", size="wide")),
+            "l5r.rule.actions",
+            queueable=True,
+        )
 
 
-_ACT_FIELDS = (term_field("action", "l5r.cost", ("free", "simple", "complex")), Field("offensive", "flag"))
+_ACT_FIELDS = (term_field("action", "l5r.cost", ("free", "simple", "complex"), chips=True), Field("offensive", "flag"))

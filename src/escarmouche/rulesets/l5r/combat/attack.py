@@ -64,6 +64,7 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
     tn_bonus: Bonus = 0
 
     gm_arguments: ClassVar[tuple[str, ...]] = ("bonus", "tn_bonus")
+    has_odds = True
 
     def weapon_used(self, fighter: L5rFighter) -> Weapon | None:
         if self.weapon is None:
@@ -171,18 +172,37 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
         ]
         fields = [
             target_field(foes, [one for one in others if one is not fighter]),
-            *([Field("weapon", "choice", choices)] if len(choices) > 1 else []),
+            *(
+                [Field("weapon", "choice", choices, chips=True, rare=len(choices) < 3, own=True)]
+                if len(choices) > 1
+                else []
+            ),
             Field("increased_damage", "count"),
-            *(Field(name, "flag") for name in ("feint", "knockdown", "disarm", "extra_attack", "pull")),
-            Field("throw_far", "count"),
-            *([term_field("center", "common.roll", _BOOSTED_ROLLS, optional=True)] if fighter.center_ready else []),
-            *([term_field("void", "common.roll", _BOOSTED_ROLLS, optional=True)] if has_void(fighter) else []),
-            *([Field("distance", "number")] if fighter.at is None and ready_weapons(fighter)[0].ranged else []),
-            Field("bonus", "amount"),
-            Field("tn_bonus", "number"),
+            *(Field(name, "flag") for name in ("feint", "knockdown", "disarm", "extra_attack")),
+            Field("pull", "flag", rare=True),
+            Field("throw_far", "count", rare=True),
+            *([_boost_field("center")] if fighter.center_ready else []),
+            *([_boost_field("void")] if has_void(fighter) else []),
+            *(
+                [Field("distance", "number", rare=True)]
+                if fighter.at is None and ready_weapons(fighter)[0].ranged
+                else []
+            ),
+            Field("bonus", "amount", rare=True),
+            Field("tn_bonus", "number", rare=True),
         ]
         nearest = min(foes, key=lambda foe: distance(fighter.at, foe.at) or 0)
-        yield Offer(cls(who=fighter.id, target=nearest.id), say("l5r.do.attack"), tuple(fields), "l5r.rule.attacking")
+        yield Offer(
+            cls(who=fighter.id, target=nearest.id),
+            say("l5r.do.attack"),
+            tuple(fields),
+            "l5r.rule.attacking",
+            place="main",
+            form_label=say("l5r.form.attack"),
+            aimed_label="common.form.attack_on",
+            queueable=True,
+            shared="after_row",
+        )
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -199,6 +219,10 @@ def _still_facing(fight: L5rFight, attack: Attack) -> bool:
         "fled",
         "due",
     )
+
+
+def _boost_field(name: str) -> Field:
+    return term_field(name, "common.roll", _BOOSTED_ROLLS, optional=True, size="small", own=True)
 
 
 class RollToHit(Chance, frozen=True, tag="roll_to_hit"):

@@ -97,7 +97,7 @@ class Drop(TurnCommand, frozen=True, kw_only=True, tag="drop"):
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
         if fighter.held:
-            yield Offer(cls(who=fighter.id), say("l5r.do.drop", weapon=fighter.held.name))
+            yield Offer(cls(who=fighter.id), say("l5r.do.drop", weapon=fighter.held.name), place="rare")
 
 
 class PickUp(TurnCommand, frozen=True, kw_only=True, tag="pick_up"):
@@ -142,7 +142,7 @@ class PickUp(TurnCommand, frozen=True, kw_only=True, tag="pick_up"):
         for name in dict.fromkeys(dropped.weapon.name for dropped in fight.ground):
             command = cls(who=fighter.id, weapon=name)
             if dropped := command._dropped(fight, fighter):
-                yield Offer(command, say("l5r.do.pick_up", weapon=name, cost=_pick_up_cost(dropped)))
+                yield Offer(command, say("l5r.do.pick_up", weapon=name, cost=_pick_up_cost(dropped)), place="usual")
 
 
 def _pick_up_cost(dropped: Dropped) -> Cost:

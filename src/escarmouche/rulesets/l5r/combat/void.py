@@ -105,11 +105,14 @@ class SpendVoid(TurnCommand, frozen=True, kw_only=True, tag="void"):
         uses: list[Any] = ["wounds"] if isinstance(step, OfferVoid) and step.who == fighter.id else []
         uses += ["act"] * (fighter.level == "down")
         uses += ["armor_tn", "initiative"] * bool(fighter.sheet.full_void_points or fighter.void_points)
+        menu = say("l5r.menu.void")
         for use in uses:
-            yield Offer(cls(who=fighter.id, use=use), say(f"l5r.do.void_{use}"), rule="l5r.rule.void")
+            yield Offer(cls(who=fighter.id, use=use), say(f"l5r.do.void_{use}"), rule="l5r.rule.void", menu=menu)
         allies = [
             ally for ally in known if ally.side == fighter.side and ally.status == "fighting" and ally is not fighter
         ]
         if allies and "initiative" in uses:
             command = cls(who=fighter.id, use="swap", target=allies[0].id)
-            yield Offer(command, say("l5r.do.void_swap"), (fighter_field("target", allies),), "l5r.rule.void")
+            yield Offer(
+                command, say("l5r.do.void_swap"), (fighter_field("target", allies),), "l5r.rule.void", menu=menu
+            )

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from escarmouche.dice.notation import parse_amount
-from escarmouche.engine.commands import Field, Offer, fighter_field
+from escarmouche.engine.commands import BlankForm, Field, Offer, fighter_field
 from escarmouche.engine.facts import Fact, Roll, RollRequest
 from escarmouche.engine.schema import FighterId, FighterIds, Name
 from escarmouche.engine.steps import Chance, Consequence
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import by_name, unless_present
+from escarmouche.rulesets.l5r.blank_forms import improvised_spell
 from escarmouche.rulesets.l5r.combat.damage import Hit
 from escarmouche.rulesets.l5r.initiative import admit
 from escarmouche.rulesets.l5r.model.sheet import Spell
@@ -41,6 +42,8 @@ class Cast(TurnCommand, frozen=True, kw_only=True, tag="cast"):
     raises: Raises = 0
     center: bool = False
     void: bool = False
+
+    has_odds = True
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -93,6 +96,10 @@ class Cast(TurnCommand, frozen=True, kw_only=True, tag="cast"):
         declare(fighter, self.center, self.void)
         offer_center(fight, fighter, "spell")
 
+    def reaches(self, fight: L5rFight) -> tuple[str, ...]:
+        caster = fight.fighters[self.who]
+        return caster.casting.targets if caster.casting and self.carries_on(caster) and not self.targets else ()
+
     def ruling(self, fight: L5rFight) -> Offer | None:
         improvised = isinstance(self.spell, Spell) and not self.carries_on(fight.fighters[self.who])
         return Offer(self, say("l5r.do.improvise")) if improvised else None
@@ -101,7 +108,11 @@ class Cast(TurnCommand, frozen=True, kw_only=True, tag="cast"):
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
         if casting := fighter.casting:
             label = say("l5r.do.carry_on", spell=casting.spell.name, actions=casting.actions_left)
-            yield Offer(cls(who=fighter.id, spell=casting.spell.name), label, rule="l5r.rule.spells")
+            at_stake = say("l5r.form.spell_at_stake", spell=casting.spell.name)
+            command = cls(who=fighter.id, spell=casting.spell.name)
+            yield Offer(
+                command, label, rule="l5r.rule.spells", place="main", queueable=True, at_stake=at_stake, harmless=True
+            )
         present = [other for other in known if other.status in ("fighting", "out")]
         foes = [other.id for other in present if other.side != fighter.side and other.status == "fighting"]
         for spell in fighter.sheet.spells:
@@ -112,7 +123,19 @@ class Cast(TurnCommand, frozen=True, kw_only=True, tag="cast"):
             target = tuple(foes[:1]) if spell.damage or spell.conditions else (fighter.id,)
             label = say("l5r.do.cast", spell=spell.name, ring=spell.ring, mastery=spell.mastery)
             command = cls(who=fighter.id, spell=spell.name, target=target)
-            yield Offer(command, label, (*fields, *boost_flags(fighter)), "l5r.rule.spells")
+            yield Offer(
+                command,
+                label,
+                (*fields, *boost_flags(fighter)),
+                "l5r.rule.spells",
+                place="usual",
+                menu=say("l5r.menu.cast"),
+                queueable=True,
+            )
+
+    @classmethod
+    def blank_forms(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[BlankForm]:
+        yield improvised_spell(fighter, known)
 
 
 class RollSpell(AgainstTn, frozen=True, tag="roll_spell"):
@@ -168,10 +191,13 @@ class RollSpellAmount(Chance, frozen=True, tag="roll_spell_amount"):
 
     def requests(self, fight: L5rFight) -> tuple[RollRequest, ...]:
         caster = fight.fighters[self.who]
-        return (roll_request(caster, spell_amount_context(stats_of(fight, caster), self.amount, self.name)),)
+        request = roll_request(caster, spell_amount_context(stats_of(fight, caster), self.amount, self.name))
+        return (replace(request, heals=True) if self.heals else request,)
 
     def resolve(self, fight: L5rFight, rolls: Sequence[Roll]) -> None:
-        record(fight, "l5r.fact.healing" if self.heals else "l5r.fact.damage", rolls[0])
+        # The fact's key says that it heals, so the stored roll does not.
+        roll = replace(rolls[0], request=replace(rolls[0].request, heals=False)) if self.heals else rolls[0]
+        record(fight, "l5r.fact.healing" if self.heals else "l5r.fact.damage", roll)
         self.deliver(fight, rolls[0].total)
 
     def deliver(self, fight: L5rFight, total: int) -> None:

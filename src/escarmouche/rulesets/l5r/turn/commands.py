@@ -1,12 +1,13 @@
 """Commands that shape a turn without being actions: stance, delaying, ending, yielding and fleeing."""
 
 from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from escarmouche.engine.actions import unless_fighting
-from escarmouche.engine.commands import Command, Field, Offer
-from escarmouche.engine.steps import Ask, Question
+from escarmouche.engine.commands import Command, Field, Offer, Place
+from escarmouche.engine.steps import Ask, Poll, Question
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.initiative import current, leave_order, next_in_order, waiting
 from escarmouche.rulesets.l5r.model.sheet import STANCES, Stance
@@ -23,6 +24,8 @@ from escarmouche.rulesets.l5r.turn.turns import (
     unless_may,
     unless_on_turn,
 )
+
+_OPENING = Poll(say("l5r.form.opening"), say("l5r.form.all_attack"))
 
 
 class ChooseStances(Ask, frozen=True, tag="choose_stances"):
@@ -41,6 +44,7 @@ class ChooseStances(Ask, frozen=True, tag="choose_stances"):
                 say("l5r.ask.stance", who=fighter.name),
                 # A stance that a condition forbids gives way later (S6), so the default is never refused.
                 default=TakeStance(who=fighter.id, stance="attack"),
+                poll=_OPENING,
             )
             for fighter in map(fight.fighters.__getitem__, self.who)
             if fighter.status == "fighting"
@@ -97,11 +101,28 @@ class TakeStance(Command, frozen=True, kw_only=True, tag="stance"):
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
         for stance in STANCES:
             fields = boost_flags(fighter) if stance == "full_defense" else ()
-            yield Offer(cls(who=fighter.id, stance=stance), say(f"l5r.stance.{stance}"), fields, f"l5r.rule.{stance}")
+            yield Offer(
+                cls(who=fighter.id, stance=stance),
+                say(f"l5r.stance.{stance}"),
+                fields,
+                f"l5r.rule.{stance}",
+                place="row",
+                menu=say("l5r.menu.stance"),
+                row=say("l5r.key.stance"),
+                held=stance == fighter.stance,
+                form_label=say("l5r.form.boosted_stance") if fields else None,
+                queueable=True,
+                # These two take the whole turn. The others go with the order that follows them.
+                shared="alone" if stance in ("full_defense", "center") else "no",
+            )
 
 
 def boost_flags(fighter: L5rFighter) -> tuple[Field, ...]:
-    return (Field("center", "flag"),) * fighter.center_ready + (Field("void", "flag"),) * has_void(fighter)
+    return tuple(
+        Field(name, "flag", own=True)
+        for name, has in (("center", fighter.center_ready), ("void", has_void(fighter)))
+        if has
+    )
 
 
 class Delay(Command, frozen=True, kw_only=True, tag="delay"):
@@ -122,7 +143,14 @@ class Delay(Command, frozen=True, kw_only=True, tag="delay"):
 
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
-        yield Offer(cls(who=fighter.id), say("l5r.do.delay"), rule="l5r.rule.delay")
+        yield Offer(
+            cls(who=fighter.id),
+            say("l5r.do.delay"),
+            rule="l5r.rule.delay",
+            place="usual",
+            shared="alone",
+            harmless=True,
+        )
 
 
 class Resume(Command, frozen=True, kw_only=True, tag="resume"):
@@ -139,19 +167,25 @@ class Resume(Command, frozen=True, kw_only=True, tag="resume"):
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
         if fighter.id in fight.delaying and current(fight) != fighter.id:
-            yield Offer(cls(who=fighter.id), say("l5r.do.resume"), rule="l5r.rule.delay")
+            yield Offer(cls(who=fighter.id), say("l5r.do.resume"), rule="l5r.rule.delay", place="main")
 
 
 class Bare(TurnCommand, frozen=True, kw_only=True):
     """Takes no argument, and is offered on every turn."""
 
+    place: ClassVar[Place] = "rare"
+
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
         command = cls(who=fighter.id)
-        yield Offer(command, say(f"l5r.do.{command.do}"))
+        yield Offer(
+            command, say(f"l5r.do.{command.do}"), place=cls.place, queueable=cls.place == "closing", shared="after_row"
+        )
 
 
 class End(Bare, frozen=True, kw_only=True, tag="end"):
+    place = "closing"
+
     def impossible(self, fight: L5rFight) -> Message | None:
         return self.out_of_turn(fight)
 
