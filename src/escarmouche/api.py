@@ -11,11 +11,12 @@ from escarmouche.engine.commands import Command, Decline, Redo, Undo
 from escarmouche.engine.loop import questions
 from escarmouche.engine.sheets import GM
 from escarmouche.exports.story import story
+from escarmouche.importers.encounters import load_encounter
 from escarmouche.messages import EscarmoucheError, Refused, Unreadable, say
 from escarmouche.play.orders import submit
 from escarmouche.play.scripts import open_encounter
 from escarmouche.play.seats import GM_VIEWER, ONLOOKER
-from escarmouche.reader.encounter import Encounter, load_encounter, plain_data, read_command, read_encounter
+from escarmouche.reader.encounter import Encounter, plain_data, read_command, read_encounter
 from escarmouche.reader.examples import example_path
 from escarmouche.text.catalogue import LANGUAGES, Translator, system_language
 from escarmouche.visibility.report import may_do, offer_data, report

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.looking import look
-from tests.files.test_pasted_sheets import text_of
+from tests.reading.test_pasted_sheets import text_of
 
 SAVE = "#dialog footer .primary"
 

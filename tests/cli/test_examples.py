@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from escarmouche.importers.encounters import load_encounter
 from escarmouche.play.scripts import open_encounter
-from escarmouche.reader.encounter import load_encounter
 from escarmouche.reader.examples import EXAMPLES, examples
 from escarmouche.rulesets.l5r.model.sheet import STANCES
 from escarmouche.rulesets.shido.rolls import REACTION_TRAITS

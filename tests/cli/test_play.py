@@ -10,10 +10,11 @@ import pytest
 from escarmouche.cli.terminal.prompts import Back
 from escarmouche.cli.terminal.referee import Referee
 from escarmouche.cli.terminal.screen import Screen
+from escarmouche.importers.encounters import load_encounter
 from escarmouche.play.orders import submit
 from escarmouche.play.scripts import open_at_table
 from escarmouche.play.seats import Viewer
-from escarmouche.reader.encounter import load_encounter, read_command
+from escarmouche.reader.encounter import read_command
 from escarmouche.reader.examples import EXAMPLES, examples
 from escarmouche.storage.store import Store
 from escarmouche.text.catalogue import Translator

@@ -11,8 +11,9 @@ from escarmouche.cli.terminal.menu_layout import menu_lines
 from escarmouche.cli.terminal.prompts import footer, keyed
 from escarmouche.cli.terminal.referee import Referee
 from escarmouche.cli.terminal.screen import Screen
+from escarmouche.importers.encounters import load_encounter
 from escarmouche.play.scripts import open_at_table
-from escarmouche.reader.encounter import load_encounter, read_encounter
+from escarmouche.reader.encounter import read_encounter
 from escarmouche.reader.examples import examples
 from escarmouche.storage.store import Store
 from escarmouche.text.catalogue import Translator

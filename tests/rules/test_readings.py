@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
+from escarmouche.importers.encounters import load_encounter
 from escarmouche.play.scripts import open_encounter
-from escarmouche.reader.encounter import load_encounter
 from escarmouche.reader.examples import examples
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.rulesets.sheet_forms import forms_of

@@ -10,8 +10,9 @@ import pytest
 
 from escarmouche.analysis.simulation import simulate
 from escarmouche.analysis.variations import fight_to_simulate
+from escarmouche.importers.encounters import load_encounter
 from escarmouche.library.prepared import prepared_from, save_prepared
-from escarmouche.reader.encounter import load_encounter, read_encounter
+from escarmouche.reader.encounter import read_encounter
 from escarmouche.text.catalogue import LANGUAGES, Translator
 from escarmouche.web.screens.knobs import knobs, subjects, variant
 from tests.serving import Server, bearer

@@ -9,8 +9,8 @@ from escarmouche.library.characters import Arrival, characters, save_characters
 from escarmouche.library.prepared import prepared_fights
 from escarmouche.reader.encounter import read_sheet
 from escarmouche.rulesets.registry import RULESETS
-from tests.files.test_pasted_sheets import text_of
-from tests.files.test_rosters import ROWS, table, workbook
+from tests.reading.test_pasted_sheets import text_of
+from tests.reading.test_rosters import ROWS, table, workbook
 from tests.web.preparing import done
 
 L5R = RULESETS["l5r"]

@@ -5,10 +5,11 @@ import re
 import pytest
 
 from escarmouche.exports.bundle import fight_file
+from escarmouche.importers.encounters import load_encounter
 from escarmouche.library.prepared import prepared_fights
 from escarmouche.library.stock import stock_foes
 from escarmouche.play.orders import play_to_the_end
-from escarmouche.reader.encounter import encounter_data, load_encounter, read_encounter
+from escarmouche.reader.encounter import encounter_data, read_encounter
 from escarmouche.reader.examples import examples
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.journal import list_fights

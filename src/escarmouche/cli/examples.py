@@ -3,8 +3,8 @@
 import click
 
 from escarmouche.cli import shared
+from escarmouche.importers.encounters import load_encounter
 from escarmouche.messages import Unreadable, say
-from escarmouche.reader.encounter import load_encounter
 from escarmouche.reader.examples import examples
 from escarmouche.text.catalogue import Translator
 

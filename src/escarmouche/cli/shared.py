@@ -97,7 +97,7 @@ def explain(error: EscarmoucheError, t: Translator, *, as_json: bool = False) ->
 
 def open_store(folder: Path | None, t: Translator) -> "Store":
     """Whatever is found damaged in it, at once or later, is said on the error stream."""
-    from escarmouche.storage.audit import set_aside_unreadable
+    from escarmouche.library.audit import set_aside_unreadable
     from escarmouche.storage.store import Store
 
     store = Store(folder, lambda notice: click.echo(t(notice), err=True))
@@ -107,7 +107,7 @@ def open_store(folder: Path | None, t: Translator) -> "Store":
 
 def encounter_from(file: Path, t: Translator, data: Path | None = None) -> "Encounter":
     """Read an encounter, and print what its imports warn of. `examples/NAME` also finds one that ships with us."""
-    from escarmouche.reader.encounter import load_encounter
+    from escarmouche.importers.encounters import load_encounter
     from escarmouche.reader.examples import example_path
     from escarmouche.storage.saved_items import library_in
     from escarmouche.storage.store import data_folder

@@ -10,7 +10,7 @@ from escarmouche.cli.shared import file_argument, help_text, json_option, lang_o
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import Sheet
 from escarmouche.importers.characters import load_characters
-from escarmouche.importers.skill_names import skill_name
+from escarmouche.importers.common.skill_names import skill_name
 from escarmouche.reader.decoding import unreadable
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.text.catalogue import Translator

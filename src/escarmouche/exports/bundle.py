@@ -17,13 +17,12 @@ from escarmouche.exports.story import story
 from escarmouche.messages import Refused, StorageError, say
 from escarmouche.play.seats import GM_VIEWER
 from escarmouche.play.session import Session
-from escarmouche.play.transaction import stored_command
 from escarmouche.reader.decoding import MAX_BYTES, MAX_MEGABYTES, check_size, unreadable
 from escarmouche.reader.encounter import read_encounter
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.formats import row_version, up_to_date
 from escarmouche.storage.journal import Head, Journal
-from escarmouche.storage.records import Opening, Record, TableState
+from escarmouche.storage.records import Opening, Record, TableState, stored_command
 from escarmouche.storage.store import Store
 from escarmouche.text.catalogue import Translator
 from escarmouche.visibility.report import may_do, report

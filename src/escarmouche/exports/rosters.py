@@ -7,8 +7,8 @@ from typing import Any
 
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import Sheet
-from escarmouche.importers.grids import GUARDED
-from escarmouche.importers.labelled import TRAITS
+from escarmouche.importers.fields.entries import TRAITS
+from escarmouche.importers.rosters.grids import GUARDED
 from escarmouche.reader.encounter import plain_data, read_sheet
 from escarmouche.reader.spelling import in_french
 from escarmouche.reader.writing import dump_yaml

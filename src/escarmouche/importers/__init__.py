@@ -1,1 +1,1 @@
-"""One module for each format in which people keep their characters."""
+"""Reading the formats in which people keep their characters. `characters.py` tells which one a file is in."""

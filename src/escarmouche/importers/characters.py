@@ -8,15 +8,18 @@ from pathlib import Path, PurePath
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_NAME_LENGTH
 from escarmouche.engine.sheets import Sheet
-from escarmouche.importers import carnet, character_manager, columns, foundry, grids, own, post, roster
-from escarmouche.importers.draft import NO_NAME, Draft
-from escarmouche.importers.figures import has_figure
-from escarmouche.importers.totals import without_totals
-from escarmouche.importers.view import View
+from escarmouche.importers import native_files
+from escarmouche.importers.common.draft import NO_NAME, Draft
+from escarmouche.importers.common.figures import has_figure
+from escarmouche.importers.common.json_field import JsonField
+from escarmouche.importers.common.totals import without_totals
+from escarmouche.importers.pasted import post
+from escarmouche.importers.programs import carnet, character_manager, foundry
+from escarmouche.importers.rosters import columns, grids, rows
 from escarmouche.messages import Fault, Message, Unreadable, say
 from escarmouche.reader.decoding import check_size, decode, file_content, unreadable
 from escarmouche.reader.documents import opening, parse_document
-from escarmouche.reader.fighters import Library, Origins
+from escarmouche.reader.fighters import Files, Library, Origins
 from escarmouche.reader.nodes import Node
 from escarmouche.reader.reading import Reader
 from escarmouche.rulesets.l5r.model.sheet import L5rSheet
@@ -42,10 +45,23 @@ class Imported:
 
 
 def load_characters(path: Path, *, rules: Ruleset | None = None, library: Library | None = None) -> Imported:
-    origins = Origins(path.parent, library, chain=(path.resolve(),))
-    return import_characters(
-        file_content(path), source=str(path).encode(errors="replace").decode(), rules=rules, origins=origins
-    )
+    return import_characters(file_content(path), source=source_of(path), rules=rules, origins=beside(path, library))
+
+
+def beside(path: Path, library: Library | None) -> Origins:
+    """Lets the `from` of that file name others, in any format."""
+    return Origins(Files(path.parent, _sheets_in), library, chain=(path.resolve(),))
+
+
+def source_of(path: Path) -> str:
+    """A file's name may be in an older encoding."""
+    return str(path).encode(errors="replace").decode()
+
+
+def _sheets_in(file: Path, rules: Ruleset, origins: Origins) -> list[Sheet]:
+    imported = import_characters(file_content(file), source=file.name, rules=rules, origins=origins)
+    origins.warnings.extend(imported.warnings)
+    return imported.sheets
 
 
 def import_characters(
@@ -57,7 +73,7 @@ def import_characters(
     """
     check_size(content, source)
     outer = origins or Origins()
-    reading = _Import(Reader(source), rules, Origins(outer.folder, outer.library, outer.chain, known=outer.known))
+    reading = _Import(Reader(source), rules, Origins(outer.files, outer.library, outer.chain, known=outer.known))
     entries = reading.workbook(content) if content.startswith(_ZIP) else reading.text(content)
     reading.reader.finish()
     if not entries:
@@ -83,7 +99,7 @@ class _Import:
         tabs = grids.workbook_grids(content, self.source)
         entries, readable = [], False
         for tab in tabs:
-            if roster.has_header(tab) or columns.has_labels(tab):
+            if rows.has_header(tab) or columns.has_labels(tab):
                 entries += self._table(tab)
                 readable = True
             elif tab.rows:
@@ -100,8 +116,8 @@ class _Import:
             raise unreadable(self.source, "files.empty")
         if _is_surely_a_document(text):
             root = parse_document(text, self.source)
-            return self._programs(root) or self._own(root)
-        if grid := roster.grid_in(text, self.source):
+            return self._programs(root) or self._native(root)
+        if grid := rows.grid_in(text, self.source):
             return self._table(grid)
         named_as_document = self.source.lower().endswith((".yaml", ".yml", ".json"))
         try:
@@ -110,10 +126,10 @@ class _Import:
             if named_as_document:
                 raise
             return self._post(text)
-        if not own.has_fighters(root) or own.is_a_post(root):
+        if not native_files.has_fighters(root) or native_files.is_a_post(root):
             return self._post(text)
-        entries = self._own(root)
-        if not named_as_document and own.is_flat(root) and any(map(_may_be_a_posts, self.reader.faults)):
+        entries = self._native(root)
+        if not named_as_document and native_files.is_flat(root) and any(map(_may_be_a_posts, self.reader.faults)):
             self.reader.faults.clear()
             return self._post(text)
         return entries
@@ -125,22 +141,22 @@ class _Import:
         return list(self._finished(drafts))
 
     def _table(self, grid: grids.Grid) -> list[tuple[Ruleset, Sheet]]:
-        if roster.has_header(grid):
-            return list(self._finished(roster.drafts(grid, self.wanted, self.reader, self.warnings)))
+        if rows.has_header(grid):
+            return list(self._finished(rows.drafts(grid, self.wanted, self.reader, self.warnings)))
         return [entry for text in columns.posts(grid, self.reader) for entry in self._post(text)]
 
-    def _own(self, root: Node) -> list[tuple[Ruleset, Sheet]]:
+    def _native(self, root: Node) -> list[tuple[Ruleset, Sheet]]:
         if self.reader.faults:
             return []
-        if not own.has_fighters(root):
+        if not native_files.has_fighters(root):
             raise unreadable(self.source, "imports.unknown_format")
-        return list(own.sheets(root, self.wanted, self.reader, self.origins))
+        return list(native_files.sheets(root, self.wanted, self.reader, self.origins))
 
     def _programs(self, root: Node) -> list[tuple[Ruleset, Sheet]]:
         drafts = []
-        for document in View(root, self.reader).items():
+        for document in JsonField(root, self.reader).items():
             if program := next((program for program in _PROGRAMS if program.recognises(document)), None):
-                drafts.append(program.draft(document))
+                drafts.append(program.read(document))
             elif drafts:
                 document.fault("imports.unknown_format")
             else:

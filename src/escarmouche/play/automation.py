@@ -7,7 +7,8 @@ from escarmouche.engine.commands import Command, Decline
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.steps import Question
 from escarmouche.play.plans import by_tactics, carry_out, planned
-from escarmouche.play.transaction import Transaction, stored_command
+from escarmouche.play.transaction import Transaction
+from escarmouche.storage.records import stored_command
 
 ROUND_LIMIT = 100
 """Tactics hand the fight back after so many rounds, since some fights cannot be won."""

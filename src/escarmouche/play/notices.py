@@ -9,8 +9,7 @@ from escarmouche.engine.loop import named_fighters
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Fight
 from escarmouche.messages import Message, say
-from escarmouche.play.transaction import stored_command
-from escarmouche.storage.records import Data, Notice, Reason
+from escarmouche.storage.records import Data, Notice, Reason, stored_command
 from escarmouche.text.catalogue import Translator, blanks
 
 OUT_OF_SIGHT = say("table.reason.out_of_sight")

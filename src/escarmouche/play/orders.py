@@ -14,10 +14,10 @@ from escarmouche.play.automation import follow_up
 from escarmouche.play.plans import by_tactics, carry_out, enqueue, new_plans
 from escarmouche.play.seats import GM_VIEWER, NotAllowed, Viewer
 from escarmouche.play.session import Asked, Session
-from escarmouche.play.transaction import Transaction, resolved, stored_command
+from escarmouche.play.transaction import Transaction, resolved
 from escarmouche.reader.encounter import plain_data
 from escarmouche.reader.reading import read
-from escarmouche.storage.records import Data, Plan
+from escarmouche.storage.records import Data, Plan, stored_command
 from escarmouche.visibility.sight import Sight
 
 

@@ -16,9 +16,9 @@ from escarmouche.engine.steps import Question
 from escarmouche.messages import Message, say
 from escarmouche.play.approvals import put_to_approval
 from escarmouche.play.notices import OUT_OF_SIGHT, notice
-from escarmouche.play.transaction import Transaction, stored_command
+from escarmouche.play.transaction import Transaction
 from escarmouche.reader.encounter import plain_data
-from escarmouche.storage.records import Plan
+from escarmouche.storage.records import Plan, stored_command
 
 _NO_ROOM = ("free_action_used", "only_simple_left", "no_action_left", "one_offensive_action")
 """The codes of the refusals that an earlier action of the same turn causes."""

@@ -17,11 +17,11 @@ from escarmouche.engine.steps import Question, QuestionKind
 from escarmouche.messages import Message, Refused, say
 from escarmouche.play.notices import notice, notice_message
 from escarmouche.play.pending import but_for, put_back, replaced
-from escarmouche.play.transaction import Transaction, resolved, signature, stored_command
+from escarmouche.play.transaction import Transaction, resolved
 from escarmouche.reader.encounter import Encounter, encounter_data
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.journal import Head, Journal
-from escarmouche.storage.records import Opening, Pending, Plan, Record, Request, TableState
+from escarmouche.storage.records import Opening, Pending, Plan, Record, Request, TableState, signature, stored_command
 from escarmouche.storage.store import Store
 
 

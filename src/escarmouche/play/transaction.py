@@ -4,12 +4,10 @@ from collections.abc import Collection
 from random import Random
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from escarmouche.dice.rolling import Throw, given_throw, throw
 from escarmouche.engine import loop
-from escarmouche.engine.codec import command_union
 from escarmouche.engine.commands import Command, FreeRoll, Redo, TypeDice, Undo, head_step
 from escarmouche.engine.facts import Fact, Roll, RollRequest, Value
 from escarmouche.engine.names import fold
@@ -20,7 +18,7 @@ from escarmouche.engine.steps import Question
 from escarmouche.messages import Fault, Refused, Unreadable, say
 from escarmouche.reader.encounter import plain_data
 from escarmouche.rulesets.expressions import expression_pool
-from escarmouche.storage.records import Data, Opening, Pending, Record, TableState
+from escarmouche.storage.records import Opening, Pending, Record, TableState, signature
 
 
 class Transaction:
@@ -125,15 +123,6 @@ class Transaction:
 
 def _stream(request: RollRequest) -> str:
     return f"{request.who} {request.kind}"
-
-
-def signature(question: Question) -> str:
-    return f"{question.who} {question.kind} {question.prompt.key}"
-
-
-def stored_command(rules: Ruleset, data: Data) -> Command:
-    command: Command = msgspec.convert(data, command_union(rules))
-    return command
 
 
 def resolved(fight: Fight[Any], command: Command, known: Collection[str] | None = None) -> Command:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Annotated, Any, cast
 
 import msgspec
@@ -17,7 +16,7 @@ from escarmouche.engine.schema import MAX_FIGHTERS, MAX_POINTS, SHORT_LIST, term
 from escarmouche.engine.sheets import GM, Sheet
 from escarmouche.messages import Message, Unreadable, say
 from escarmouche.reader import words
-from escarmouche.reader.decoding import decode, file_content, unreadable
+from escarmouche.reader.decoding import decode, unreadable
 from escarmouche.reader.documents import parse_document, read_document
 from escarmouche.reader.fighters import FighterReader, Library, Origins, RulesName
 from escarmouche.reader.nodes import Node, node_of
@@ -52,18 +51,12 @@ class Encounter(Struct, frozen=True, kw_only=True):
     warnings: tuple[Message, ...] = ()
 
 
-def load_encounter(path: Path, *, library: Library | None = None) -> Encounter:
-    source = str(path).encode(errors="replace").decode()  # A file's name may be in an older encoding.
-    node = read_document(file_content(path), source)
-    return _encounter(node, source, Origins(path.parent, library, chain=(path.resolve(),)))
-
-
 def read_encounter(
-    content: bytes | Mapping[str, Any], *, source: str = "", folder: Path | None = None, library: Library | None = None
+    content: bytes | Mapping[str, Any], *, source: str = "", library: Library | None = None
 ) -> Encounter:
-    """With no `folder`, `from` may name only a library entry, and no file is ever touched."""
+    """`from` may name only a library entry, and no file is ever touched."""
     node = read_document(content, source) if isinstance(content, bytes) else node_of(content, source)
-    return _encounter(node, source, Origins(folder, library))
+    return encounter_in(node, source, Origins(library=library))
 
 
 def is_encounter(content: bytes, source: str = "") -> bool:
@@ -117,7 +110,7 @@ def _read_part(rules: Ruleset, data: object, kind: Any, library: Library | None)
     return value
 
 
-def _encounter(node: Node, source: str, origins: Origins) -> Encounter:
+def encounter_in(node: Node, source: str, origins: Origins) -> Encounter:
     rules = _rules(node, source)
     reader = FighterReader(rules, source, origins)
     setting_type = type_of(rules.setting)

@@ -14,7 +14,6 @@ from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS, term
 from escarmouche.engine.sheets import Sheet
 from escarmouche.messages import Message, Unreadable, say
-from escarmouche.reader.decoding import file_content
 from escarmouche.reader.nodes import Node, node_of
 from escarmouche.reader.reading import FAILED, Entries, Reader, type_of
 from escarmouche.reader.words import shown
@@ -29,10 +28,18 @@ _Reference = Annotated[str, Meta(min_length=1, max_length=1000)]
 
 
 @dataclass(frozen=True)
-class Origins:
-    """Where `from` may look. With no `folder`, no file is ever touched. `chain` is what is being read already."""
+class Files:
+    """The folder that paths start from, and the importer that reads the characters in a file."""
 
-    folder: Path | None = None
+    folder: Path
+    read: Callable[[Path, Ruleset, "Origins"], list[Sheet]]
+
+
+@dataclass(frozen=True)
+class Origins:
+    """Where `from` may look. With no `files`, no file is ever touched. `chain` is what is being read already."""
+
+    files: Files | None = None
     library: Library | None = None
     chain: tuple[Path | str, ...] = ()
     warnings: list[Message] = field(default_factory=list)
@@ -96,7 +103,7 @@ class FighterReader(Reader):
 
     def _bases(self, reference: str, name: object, node: Node, path: str) -> list[Sheet]:
         origins = self.origins
-        file = _file_called(reference, origins.folder)
+        file = _file_called(reference, origins.files.folder) if origins.files else None
         key = (self.rules.name, file or reference)
         if key not in origins.known:
             if key[1] in origins.chain:
@@ -123,29 +130,25 @@ class FighterReader(Reader):
         return picked[:1]
 
     def _from_file(self, file: Path) -> list[Sheet]:
-        from escarmouche.importers.characters import import_characters
-
-        deeper = replace(self.origins, folder=file.parent, chain=(*self.origins.chain, file))
-        imported = import_characters(file_content(file), source=file.name, rules=self.rules, origins=deeper)
-        self.origins.warnings.extend(imported.warnings)
-        return imported.sheets
+        files = self.origins.files
+        assert files
+        deeper = replace(self.origins, files=replace(files, folder=file.parent), chain=(*self.origins.chain, file))
+        return files.read(file, self.rules, deeper)
 
     def _from_library(self, name: str, node: Node, path: str) -> list[Sheet]:
         data = self.origins.library(self.rules.name, name) if self.origins.library else None
         if data is None:
-            key = "files.from.no_entry" if self.origins.folder is None else "files.from.missing"
+            key = "files.from.no_entry" if self.origins.files is None else "files.from.missing"
             self.fault(say(key, name=shown(name)), node, path)
             return []
-        deeper = replace(self.origins, folder=None, chain=(*self.origins.chain, name))
+        deeper = replace(self.origins, files=None, chain=(*self.origins.chain, name))
         reader = FighterReader(self.rules, shown(name), deeper)
         sheets = reader.fighter(node_of(data), "")
         reader.finish()
         return sheets
 
 
-def _file_called(reference: str, folder: Path | None) -> Path | None:
-    if folder is None:
-        return None
+def _file_called(reference: str, folder: Path) -> Path | None:
     try:
         file = (folder / reference.replace("\\", "/")).resolve()
         return file if file.exists() else None

@@ -15,11 +15,10 @@ from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.state import Fight
 from escarmouche.messages import StorageError, Unreadable, say
-from escarmouche.play.transaction import signature, stored_command
 from escarmouche.reader.encounter import plain_data, read_encounter
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.formats import DAMAGE, row_version, up_to_date
-from escarmouche.storage.records import Opening, Pending, Record, TableState
+from escarmouche.storage.records import Opening, Pending, Record, TableState, signature, stored_command
 from escarmouche.storage.stored_fight import StoredFight, decode_record, decode_state, digest_of, digests_in
 from escarmouche.text.catalogue import Translator
 

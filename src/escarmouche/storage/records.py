@@ -2,9 +2,14 @@
 
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
+from escarmouche.engine.codec import command_union
+from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Fact
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.steps import Question
 from escarmouche.storage.posted import Post
 
 Data = dict[str, Any]
@@ -115,3 +120,12 @@ class TableState(Struct, omit_defaults=True):
     def next_question_id(self, who: str, kind: str) -> str:
         number = self.asked[f"{who} {kind}"] = self.asked.get(f"{who} {kind}", 0) + 1
         return f"{who}.{kind}.{number}"
+
+
+def signature(question: Question) -> str:
+    return f"{question.who} {question.kind} {question.prompt.key}"
+
+
+def stored_command(rules: Ruleset, data: Data) -> Command:
+    command: Command = msgspec.convert(data, command_union(rules))
+    return command

@@ -16,7 +16,7 @@ from escarmouche.engine.sheets import GM, Sheet
 from escarmouche.messages import Message
 from escarmouche.play.seats import GM_VIEWER, Viewer
 from escarmouche.play.session import Asked, Session, undo_fact
-from escarmouche.play.transaction import stored_command
+from escarmouche.storage.records import stored_command
 from escarmouche.visibility.sight import Sight, Withheld
 
 

@@ -10,11 +10,12 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from escarmouche.exports.bundle import is_fight_file, open_fight_file
+from escarmouche.importers.encounters import load_encounter
 from escarmouche.library.prepared import prepared_fights, prepared_from, save_prepared
 from escarmouche.play.scripts import open_at_table
 from escarmouche.play.seats import Viewer
 from escarmouche.play.session import Session
-from escarmouche.reader.encounter import Encounter, is_encounter, load_encounter, read_encounter
+from escarmouche.reader.encounter import Encounter, is_encounter, read_encounter
 from escarmouche.reader.examples import examples
 from escarmouche.reader.reading import read
 from escarmouche.reader.words import shown

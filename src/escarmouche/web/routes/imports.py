@@ -19,8 +19,8 @@ from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import Name
 from escarmouche.engine.sheets import Sheet
 from escarmouche.importers.characters import Imported, import_characters
-from escarmouche.importers.draft import NO_NAME
-from escarmouche.importers.skill_names import skill_name
+from escarmouche.importers.common.draft import NO_NAME
+from escarmouche.importers.common.skill_names import skill_name
 from escarmouche.library.characters import Arrival, ids_by_name, save_characters
 from escarmouche.library.prepared import Prepared, load_prepared, save_prepared
 from escarmouche.messages import Unreadable, say

@@ -1,0 +1,150 @@
+"""Gear as people list it in a cell or a post: `Katana (3g2), wakizashi`, `Sabre (+2 Force)`."""
+
+import re
+from collections.abc import Iterator
+
+from escarmouche.engine.schema import MAX_NAME_LENGTH
+from escarmouche.importers.common.draft import Draft
+from escarmouche.importers.common.figures import ASIDE, POOL, WORD, has_figure, items, pool_of
+from escarmouche.importers.common.l5r_draft import L5rDraft, armor_called, skill_called, weapon_called
+from escarmouche.reader import words
+from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS, SKILLS, WEAPONS
+from escarmouche.rulesets.shido.sheet import SUGGESTED_BONUS, TRAITS, Item
+
+SHIDO_PLACES = {"armor": "light_armor", "weapons": "weapon", "shield": "shield"}
+_LONGEST_ITEM = 300
+_AND = re.compile(r" (?:et|and|&) ")
+_ARROWS = re.compile(r"arrows?|fl[èe]ches?|\d", re.I)
+_ARMOR = re.compile(r"\barm(?:ure|ou?r)\b(?![ -]pierc)", re.I)
+_SIGNED = re.compile(r"[-+−–] ?\d{1,3}+(?![\dkgd%])")
+_WORD_AFTER = re.compile(r" ?(?:en |de |d['’]|to |à l['’]|à la )?([^\W\d]{1,20}+)")
+_WORD_BEFORE = re.compile(r"\b([^\W\d]++) ?:? ?$")
+
+
+def l5r_weapons(draft: L5rDraft, text: str, line: int, place: str) -> None:
+    for item in _l5r_items(text):
+        _l5r_weapon(draft, item, line, place)
+
+
+def l5r_equipment(draft: L5rDraft, text: str, line: int, place: str, *, armed: bool) -> None:
+    """An inventory, of which the weapons and the armour count. One who is `armed` has said what it fights with."""
+    for item in _l5r_items(text):
+        kind = weapon_called(item[:_LONGEST_ITEM])
+        if _ARMOR.search(item) and armor_called(item[:_LONGEST_ITEM]) and "armor" not in draft.data:
+            l5r_armor(draft, item, line, place)
+        elif kind and kind in draft.kinds_carried:
+            draft.unread(item, line)
+        elif kind and not armed and len(WORD.findall(ASIDE.sub("", item))) <= 5:
+            # A school's outfit says `any 1 weapon (Yari)`.
+            _l5r_weapon(draft, item if weapon_called(ASIDE.sub("", item)) else kind, line, place)
+        else:
+            draft.left_out("gear", [item])
+
+
+def _l5r_items(text: str) -> Iterator[str]:
+    for item in items(text):
+        parts = _AND.split(item)
+        apart = len(item) <= _LONGEST_ITEM and all(_is_daisho(p) or weapon_called(p) or _ARMOR.search(p) for p in parts)
+        for part in parts if apart else [item]:
+            yield from ("katana", "wakizashi") if _is_daisho(part) else (part,)
+
+
+def _is_daisho(item: str) -> bool:
+    return not has_figure(item) and "daisho" in map(words.squash, WORD.findall(item[:40]))
+
+
+def _l5r_weapon(draft: L5rDraft, item: str, line: int, place: str) -> None:
+    if len(item) > _LONGEST_ITEM:
+        draft.unread(item, line, always=True)
+        return
+    rating = POOL.search(item)
+    name = POOL.split(ASIDE.sub("", item))[0].partition(":")[0].strip(" :-–—") or POOL.sub("", item).strip() or item
+    if words.resolve(name, ("none",)):
+        return
+    kind = weapon_called(name)
+    damage = pool_of(rating) if rating else None
+    if not kind and not damage:
+        if draft.lenient and not words.nearest(name, tuple(WEAPONS), 0.85):
+            draft.warn("weapon_without_damage", weapon=item)
+        else:
+            draft.add("weapons", name, line, place)  # For the reader to say what was probably meant.
+        return
+    if kind:
+        # Beside a catalogue weapon, people write the rating with their Strength as often as without.
+        if damage and damage != (WEAPONS[kind].damage or ARROWS["willow-leaf"].damage):
+            draft.warn("rating_ignored", weapon=name, damage=damage)
+        said = (_ARROWS.sub("", aside).strip() for aside in ASIDE.findall(item))
+        if arrows := next(filter(None, (words.resolve(word, tuple(ARROWS)) for word in said)), None):
+            draft.put("arrows", arrows)
+        draft.weapon(kind if has_figure(name) or len(name) > MAX_NAME_LENGTH - 15 else name)
+    else:
+        named = (part.strip() for aside in ASIDE.findall(item) for part in aside.split(","))
+        draft.weapon(name, skill=next((part for part in named if skill_called(part) in SKILLS), ""), damage=damage)
+    if has_figure(POOL.sub("", item, count=1)):
+        draft.unread(item, line, reason="in_part")
+
+
+def l5r_armor(draft: L5rDraft, text: str, line: int, place: str) -> None:
+    name = ASIDE.sub("", text[:_LONGEST_ITEM]).strip()
+    kind = armor_called(name) or ("none" if words.truth(text) is False else None)
+    if kind is None and draft.lenient:
+        draft.unread(f"{place} {text}", line, always=True)
+        return
+    figures = {int(figure) for figure in re.findall(r"\d{1,3}", text)}
+    if kind and figures - {0, ARMORS[kind].tn, ARMORS[kind].reduction}:
+        draft.warn("armor_figures", armor=text)
+    draft.put("armor", kind or text, line, place)
+
+
+def shido_items(draft: Draft, column: str, text: str, line: int, place: str) -> None:
+    described: list[list[str]] = []
+    for item in items(text):
+        # In `Cuirasse : +4 Endurance, -2 Agilité`, the comma parts no two items.
+        if described and (found := _bonuses(item))[0] and not WORD.search(found[1]):
+            described[-1].append(item)
+        else:
+            described.append([item])
+    for parts in described:
+        _shido_item(draft, column, ", ".join(parts), line, place)
+
+
+def _bonuses(item: str) -> tuple[dict[str, str], str]:
+    """What each Trait gains, from `+2 en Force` or `Force +2`, and the rest of the text."""
+    bonus: dict[str, str] = {}
+    rest, done = "", 0
+    for figure in _SIGNED.finditer(item):
+        after = _WORD_AFTER.match(item, figure.end())
+        before = _WORD_BEFORE.search(item, max(done, figure.start() - 25), figure.start())
+        for word in filter(None, (after, before)):
+            trait = words.resolve(word[1], TRAITS)
+            if trait and trait not in bonus:
+                bonus[trait] = figure[0]
+                rest, done = rest + item[done : min(figure.start(), word.start())], max(figure.end(), word.end())
+                break
+    return bonus, rest + item[done:]
+
+
+def _shido_item(draft: Draft, column: str, item: str, line: int, place: str) -> None:
+    """The GM sets what equipment gives, so a bonus must be written, or else the name must be that of a type."""
+    bonus, rest = _bonuses(item)
+    name = re.split(r"[:,]| [-–—] ", ASIDE.sub("", rest))[0].strip(" :,–—-")[:MAX_NAME_LENGTH] or place
+    if words.resolve(name, ("none",)) or words.truth(name) is False:
+        return
+    types = tuple(SUGGESTED_BONUS)
+    first_words = (" ".join(name.split()[:count]) for count in ((2, 1) if bonus else ()))
+    spellings = (column if words.truth(name) else name, f"armure {name}", f"{name} armor", *first_words)
+    kind = next((kind for spelling in spellings if (kind := words.resolve(spelling, types))), None)
+    if not kind and not bonus:
+        draft.left_out("equipment", [item])
+        return
+    if not bonus:
+        draft.warn("suggested_bonus", item=name)
+    if has_figure(rest):
+        draft.unread(item, line, reason="in_part")
+    kind = kind or SHIDO_PLACES.get(column) or "accessory"
+    worn = (where := Item(name=name, type=kind).place) not in draft.places_taken
+    if where:
+        draft.places_taken.add(where)
+    if not worn:
+        draft.warn("not_worn", item=name)
+    draft.add("equipment", {"name": name, "type": kind, "bonus": bonus or None, "worn": worn}, line, place)

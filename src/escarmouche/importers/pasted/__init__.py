@@ -1,0 +1,1 @@
+"""Sheets pasted from a chat, a forum or a book."""

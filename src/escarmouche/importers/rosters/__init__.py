@@ -1,0 +1,1 @@
+"""Spreadsheets of fighters, in CSV or in a workbook."""
