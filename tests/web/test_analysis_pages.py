@@ -14,7 +14,7 @@ from escarmouche.importers.encounters import load_encounter
 from escarmouche.library.prepared import prepared_from, save_prepared
 from escarmouche.reader.encounter import read_encounter
 from escarmouche.text.catalogue import LANGUAGES, Translator
-from escarmouche.web.screens.knobs import knobs, subjects, variant
+from escarmouche.web.analysis.variations import knobs, subjects, variant
 from tests.serving import Server, bearer
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.yaml"))

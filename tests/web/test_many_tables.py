@@ -7,7 +7,8 @@ import pytest
 
 from escarmouche.play import orders
 from escarmouche.play.automation import follow_up
-from escarmouche.web.routes import api, fight
+from escarmouche.web import api
+from escarmouche.web.fight import orders as fight
 from tests.serving import bearer
 from tests.tables import ambush, brawl
 
@@ -114,7 +115,7 @@ def test_a_slow_export_holds_up_no_other_fight(gm, monkeypatch):
         held(session.begin())
         return "told"
 
-    monkeypatch.setattr("escarmouche.web.routes.takeaway.story", story)
+    monkeypatch.setattr("escarmouche.web.fight.exports.story", story)
     with ThreadPoolExecutor() as pool:
         export = pool.submit(gm.get, f"/fights/{slow}/export/markdown")
         assert held.begun.wait(20)

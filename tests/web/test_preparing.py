@@ -13,7 +13,8 @@ from escarmouche.reader.encounter import encounter_data, read_encounter
 from escarmouche.reader.examples import examples
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.journal import list_fights
-from escarmouche.web.routes import encounters, home, imports, library, roster
+from escarmouche.web import home
+from escarmouche.web.prepare import encounters, imports, library
 from tests.serving import bearer
 from tests.web.preparing import MARKUP, done, duel, entry_paths, new_fight, started
 
@@ -175,7 +176,7 @@ def test_all_of_it_is_for_the_gm_alone(gm, stranger):
     fight = done(
         gm.post("/api/fights", json={"rules": "l5r", "fighters": [{"name": "A", "player": True}, {"name": "B"}]})
     )
-    for route in (route for module in (home, encounters, library, imports, roster) for route in module.routes):
+    for route in (route for module in (home, encounters, library, imports, fighters) for route in module.routes):
         path, method = re.sub(r"\{\w+\}", fight["id"], route.path), min(route.methods)
         assert stranger.request(method, path).status_code == 401, route.path
         assert stranger.request(method, path, headers=bearer(fight["seats"]["a"])).status_code == 403, route.path

@@ -18,7 +18,7 @@ from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import Narrator
 from escarmouche.visibility.report import may_do, report
 from escarmouche.visibility.views import View
-from escarmouche.web.screens.screen import screen
+from escarmouche.web.fight.screen import screen
 from tests.tables import ambush, brawl, give, opened, seat, seen
 
 PLAYERS = {"l5r": "ren", "shido": "kael"}

@@ -5,26 +5,12 @@ from starlette.middleware import Middleware
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
+from escarmouche.web import api, home, joining
+from escarmouche.web.analysis import advice, dice, simulation
 from escarmouche.web.errors import HANDLERS
+from escarmouche.web.fight import dialogs, exports, fighters, live, odds, orders, players
 from escarmouche.web.guard import Guard
-from escarmouche.web.routes import (
-    advice,
-    api,
-    dialogs,
-    dice,
-    encounters,
-    fight,
-    home,
-    imports,
-    joining,
-    library,
-    live,
-    odds,
-    players,
-    roster,
-    simulation,
-    takeaway,
-)
+from escarmouche.web.prepare import encounters, imports, library
 from escarmouche.web.site import Site
 
 ROUTES = [
@@ -33,9 +19,9 @@ ROUTES = [
     *encounters.routes,
     *library.routes,
     *imports.routes,
-    *roster.routes,
+    *fighters.routes,
     *api.routes,
-    *fight.routes,
+    *orders.routes,
     *live.routes,
     *dialogs.routes,
     *odds.routes,
@@ -43,7 +29,7 @@ ROUTES = [
     *advice.routes,
     *simulation.routes,
     *players.routes,
-    *takeaway.routes,
+    *exports.routes,
 ]
 
 

@@ -12,10 +12,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
+from escarmouche.engine.forms import terms
 from escarmouche.engine.names import slug
 from escarmouche.messages import Message
 from escarmouche.text import narration, rolls
 from escarmouche.text.catalogue import LANGUAGES, Translator, language_tag
+from escarmouche.text.commands import field_label
+from escarmouche.web.prepare import form_parts
 
 _LOOSE_SPACE = re.compile(r" (?=[:;?!»])|(?<=«) ")
 
@@ -60,9 +63,12 @@ def environment(language: str) -> Environment:
     )
     t = PageTranslator(language)
     worded = (rolls.part_label, rolls.part_value, rolls.pool_notation, rolls.pool_notes, rolls.against_word)
-    labels = (narration.key_label, narration.argument_label)
+    labels = (narration.key_label, narration.argument_label, field_label, form_parts.worded)
     env.globals.update({function.__name__: partial(function, t) for function in (*worded, *labels)})
     env.globals.update(t=t, language=t.language, say=lambda key, **args: Message(key, args))
+    env.globals.update(
+        value_at=form_parts.value_at, any_given=form_parts.any_given, kind_of=form_parts.kind_of, terms=terms
+    )
     env.filters["json"] = lambda value: msgspec.json.encode(value).decode()
     env.filters["url"] = partial(quote, safe="")
     return env

@@ -16,10 +16,10 @@ from escarmouche.text.catalogue import language_tag
 from escarmouche.text.commands import command_text
 from escarmouche.text.narration import ROUND_FACT, Narrator
 from escarmouche.visibility.views import Card, View
+from escarmouche.web.fight.battle_map import battle_map
+from escarmouche.web.fight.forms import forms_for_later
+from escarmouche.web.fight.panels import others_asked, out_of_turn, panels
 from escarmouche.web.rendering import PageTranslator, fragment
-from escarmouche.web.screens.battle_map import battle_map
-from escarmouche.web.screens.forms import forms_for_later
-from escarmouche.web.screens.panels import others_asked, out_of_turn, panels
 from escarmouche.web.site import Site
 
 _LOG_LINES = {"gm": 60, "phone": 30, "projector": 20}

@@ -26,7 +26,7 @@ from escarmouche.rulesets.sheet_forms import forms_of
 from escarmouche.storage.records import Data
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import key_label
-from escarmouche.web.form_parts import row_lists
+from escarmouche.web.prepare.form_parts import row_lists
 from escarmouche.web.rendering import page, translator
 
 P = ParamSpec("P")

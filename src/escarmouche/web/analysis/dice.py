@@ -12,8 +12,8 @@ from escarmouche.analysis.odds import shown_chance
 from escarmouche.messages import Unreadable
 from escarmouche.rulesets.expressions import expression_pool
 from escarmouche.web.access import viewer_of
+from escarmouche.web.analysis import dice_chart
 from escarmouche.web.rendering import PageTranslator, fragment, language_of, page
-from escarmouche.web.screens import dice_chart
 
 ROWS = 6
 _EXPLOSIONS = {"10": 10, "9": 9, "0": 0}

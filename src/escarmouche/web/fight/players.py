@@ -47,7 +47,7 @@ def players_dialog(request: Request, session: Session, viewer: Viewer) -> Respon
         for link in [join_link(origin, seat.token)]
     ]
     context: dict[str, Any] = {"seats": seats, "origins": origins, "origin": origin, "lan": site.lan}
-    return page(request, "dialogs/players.html", view=View(session), base=f"/fights/{session.id}", **context)
+    return page(request, "fight/dialogs/players.html", view=View(session), base=f"/fights/{session.id}", **context)
 
 
 def _qr_code(link: str) -> Markup:

@@ -10,7 +10,7 @@ from escarmouche.engine.loop import resolve, why_not
 from escarmouche.engine.outcomes import begun, next_roll, preview
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Fight
-from escarmouche.web.screens.forms import Form
+from escarmouche.web.fight.forms import Form
 
 
 def spell_under_way(forms: Sequence[Form]) -> Form | None:

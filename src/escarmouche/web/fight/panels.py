@@ -7,8 +7,8 @@ from escarmouche.play.session import Asked
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.commands import command_text
 from escarmouche.visibility.views import View
-from escarmouche.web.screens.forms import Form, allowed, form_for, forms_now
-from escarmouche.web.screens.hints import likely_foe, spell_under_way
+from escarmouche.web.fight.forms import Form, allowed, form_for, forms_now
+from escarmouche.web.fight.hints import likely_foe, spell_under_way
 
 _MOST_COMPANIONS = 30
 

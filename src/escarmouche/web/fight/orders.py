@@ -17,10 +17,10 @@ from escarmouche.play.session import Session
 from escarmouche.reader.encounter import read_command
 from escarmouche.reader.reading import read
 from escarmouche.web.access import fight_route, json_in, library_for, site_of, viewer_of
+from escarmouche.web.api import Key
+from escarmouche.web.fight.live import current_screen
+from escarmouche.web.fight.screen import layout_for, screen
 from escarmouche.web.rendering import language_of, page
-from escarmouche.web.routes.api import Key
-from escarmouche.web.routes.live import current_screen
-from escarmouche.web.screens.screen import layout_for, screen
 
 
 class Orders(Struct, kw_only=True):

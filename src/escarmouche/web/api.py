@@ -62,7 +62,7 @@ def post_command(request: Request, session: Session, viewer: Viewer) -> Response
 
 
 async def description(request: Request) -> Response:
-    return FileResponse(Path(__file__).parent.parent / "openapi.json")
+    return FileResponse(Path(__file__).parent / "openapi.json")
 
 
 routes = [

@@ -1,13 +1,11 @@
 """What the templates need to draw the forms that a rule set declares."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import Any
 
-from escarmouche.engine.forms import Notation, Part, Rows, Signed, Term, Wording, terms
+from escarmouche.engine.forms import Notation, Part, Rows, Signed, Term, Wording
 from escarmouche.messages import Message
-from escarmouche.text.catalogue import LANGUAGES, Translator
-from escarmouche.web.rendering import PageTranslator, environment
+from escarmouche.text.catalogue import Translator
 
 
 def worded(t: Translator, text: Wording) -> str:
@@ -50,14 +48,3 @@ def row_lists(parts: Iterable[Part]) -> Iterator[str]:
         if isinstance(part, Rows):
             yield part.key
         yield from row_lists(getattr(part, "parts", ()))
-
-
-# Imported macros see a template's globals, and nothing of its context.
-for _language in LANGUAGES:
-    environment(_language).globals.update(
-        worded=partial(worded, PageTranslator(_language)),
-        value_at=value_at,
-        any_given=any_given,
-        kind_of=kind_of,
-        terms=terms,
-    )

@@ -15,8 +15,16 @@ from escarmouche.reader.reading import read
 from escarmouche.reader.writing import library_yaml
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.web.access import gm_route, json_of, site_of
+from escarmouche.web.prepare.sheet_forms import (
+    figures,
+    labelling_faults,
+    read_edit,
+    read_form,
+    rules_named,
+    sheet_dialog,
+    told,
+)
 from escarmouche.web.rendering import download, fragment, language_of, page, translator
-from escarmouche.web.sheet_forms import figures, labelling_faults, read_edit, read_form, rules_named, sheet_dialog, told
 
 _DONE = {"refresh": True, "close": True}
 

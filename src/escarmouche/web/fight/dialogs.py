@@ -9,9 +9,9 @@ from escarmouche.play.seats import Viewer
 from escarmouche.play.session import Session
 from escarmouche.visibility.views import View
 from escarmouche.web.access import FightHandler, fight_route
+from escarmouche.web.fight.forms import form_for
+from escarmouche.web.fight.screen import helpers
 from escarmouche.web.rendering import language_of, page
-from escarmouche.web.screens.forms import form_for
-from escarmouche.web.screens.screen import helpers
 
 
 def fighter_dialog(request: Request, session: Session, viewer: Viewer) -> Response:
@@ -20,7 +20,7 @@ def fighter_dialog(request: Request, session: Session, viewer: Viewer) -> Respon
         raise HTTPException(404)
     return page(
         request,
-        "dialogs/fighter.html",
+        "fight/dialogs/fighter.html",
         card=view.card(who),
         values=view.fighter_report(who),
         group=[other for other in view.names if view.group_of(other) == view.group_of(who)],
@@ -35,7 +35,7 @@ def fighter_dialog(request: Request, session: Session, viewer: Viewer) -> Respon
 def _dialog(name: str) -> FightHandler:
     def handler(request: Request, session: Session, viewer: Viewer) -> Response:
         view = View(session, viewer)
-        return page(request, f"dialogs/{name}.html", desk=session.desk, **helpers(view, language_of(request)))
+        return page(request, f"fight/dialogs/{name}.html", desk=session.desk, **helpers(view, language_of(request)))
 
     return handler
 

@@ -19,8 +19,8 @@ from escarmouche.messages import Unreadable, say
 from escarmouche.reader.reading import read
 from escarmouche.rulesets.sheet_forms import forms_of
 from escarmouche.web.access import json_of, site_of
+from escarmouche.web.prepare.sheet_forms import figures
 from escarmouche.web.rendering import language_of, page, translator
-from escarmouche.web.sheet_forms import figures
 
 
 class Pick(NamedTuple):

@@ -28,7 +28,7 @@ def copy_post(request: Request, session: Session, viewer: Viewer) -> Response:
     language, style = language_of(request), read(json_in(request), PostWanted).style
     draft = draft_post(session, language)
     mark_copied(session, draft)
-    dialog = fragment(language, "dialogs/post.html", draft=draft, style=style)
+    dialog = fragment(language, "fight/dialogs/post.html", draft=draft, style=style)
     return JSONResponse({"messages": draft.messages[style], "dialog": dialog})
 
 

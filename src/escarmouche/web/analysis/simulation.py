@@ -25,12 +25,12 @@ from escarmouche.messages import Refused, Unreadable, say
 from escarmouche.reader.encounter import Encounter, encounter_data
 from escarmouche.text.narration import ROUND_FACT, Narrator
 from escarmouche.web.access import gm_route, site_of
+from escarmouche.web.analysis import frames
+from escarmouche.web.analysis.frames import Frame, Run
+from escarmouche.web.analysis.variations import OPTIONS, Knob, knobs, subjects, variant
 from escarmouche.web.jobs import latest
+from escarmouche.web.prepare.encounters import prepared_encounter
 from escarmouche.web.rendering import PageTranslator, language_of, page
-from escarmouche.web.routes.encounters import prepared_encounter
-from escarmouche.web.screens import simulations
-from escarmouche.web.screens.knobs import OPTIONS, Knob, knobs, subjects, variant
-from escarmouche.web.screens.simulations import Frame, Run
 
 MOST_FIGHTS = 200_000
 _USUAL_FIGHTS = {"estimate": USUAL_FIGHTS, "compare": 1000, "fair": USUAL_FIGHTS_A_COUNT}
@@ -148,15 +148,15 @@ def _job(source: Source, study: Study, language: str) -> Callable[[], Iterable[F
     told = f"{source.home}/simulate/replay?" + "".join(f"{name}={value}&" for name, value in source.pin.items())
     run, choice = Run(language, study.fights, study.seed, told), study.choice
     if source.fight:
-        return partial(simulations.one_fight, run, source.rules.name, source.fight)
+        return partial(frames.one_fight, run, source.rules.name, source.fight)
     assert source.encounter
     assert choice
     data = encounter_data(source.encounter)
     if study.mode == "fair":
-        return partial(simulations.fair_fight, run, data, choice.subject)
+        return partial(frames.fair_fight, run, data, choice.subject)
     if study.mode == "compare":
-        return partial(simulations.comparison, run, data, choice.subject, choice.key, choice.values)
-    return partial(simulations.prepared_fight, run, data)
+        return partial(frames.comparison, run, data, choice.subject, choice.key, choice.values)
+    return partial(frames.prepared_fight, run, data)
 
 
 async def running(request: Request) -> Response:
@@ -169,8 +169,8 @@ async def running(request: Request) -> Response:
 
     async def events() -> AsyncIterator[bytes]:
         try:
-            async with aclosing(latest(job, t.language, closing)) as frames:
-                async for html, done, total in frames:
+            async with aclosing(latest(job, t.language, closing)) as shown:
+                async for html, done, total in shown:
                     count = t("charts.run.count" if total in (None, done) else "charts.run.of", done=done, total=total)
                     yield _event({"html": html, "done": done, "total": total, "count": count})
         except Refused as error:

@@ -28,9 +28,9 @@ from escarmouche.reader.fighters import RulesName
 from escarmouche.reader.reading import read
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.web.access import FILE_BODY, body_of, gm_route, json_of, site_of
-from escarmouche.web.picker import on_side
+from escarmouche.web.prepare.picker import on_side
+from escarmouche.web.prepare.sheet_forms import carried_sheet, figures, for_forms, rules_named
 from escarmouche.web.rendering import page, translator
-from escarmouche.web.sheet_forms import carried_sheet, figures, for_forms, rules_named
 
 _CAN_SAY_PLAYER = (".yaml", ".yml", ".csv", ".tsv", ".xlsx")
 _LONGEST_FILE_NAME = 200

@@ -22,9 +22,9 @@ from escarmouche.text.catalogue import Translator
 from escarmouche.text.rolls import pool_notation
 from escarmouche.visibility.sight import Sight
 from escarmouche.web.access import fight_route, json_in, site_of
+from escarmouche.web.fight.hints import healing_rolls, reached_by_spell
+from escarmouche.web.fight.moves import moves_for
 from escarmouche.web.rendering import PageTranslator, fragment, language_of
-from escarmouche.web.screens.hints import healing_rolls, reached_by_spell
-from escarmouche.web.screens.moves import moves_for
 
 _MOST_CHOICES = 24
 _PREVIEWED = ("attack", "cast", "skill", "act", "react", "break_free")

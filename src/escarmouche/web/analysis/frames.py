@@ -15,8 +15,8 @@ from escarmouche.engine.state import Fight
 from escarmouche.reader.encounter import read_encounter
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.records import Data
+from escarmouche.web.analysis.variations import VARIED, knobs, singled_out, variant
 from escarmouche.web.rendering import PageTranslator, fragment
-from escarmouche.web.screens.knobs import VARIED, knobs, singled_out, variant
 
 _FRAME_SECONDS = 0.2
 

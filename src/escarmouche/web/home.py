@@ -22,8 +22,8 @@ from escarmouche.reader.words import shown
 from escarmouche.storage.journal import list_fights
 from escarmouche.storage.saved_items import character_named
 from escarmouche.web.access import FILE_BODY, body_of, fight_route, gm_route, json_of, site_of
+from escarmouche.web.prepare.imports import open_characters
 from escarmouche.web.rendering import page, translator
-from escarmouche.web.routes.imports import open_characters
 
 
 class _Archiving(Struct):

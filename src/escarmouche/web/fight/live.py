@@ -14,8 +14,8 @@ from escarmouche.messages import EscarmoucheError
 from escarmouche.play.seats import Viewer
 from escarmouche.play.session import Session
 from escarmouche.web.access import fight_route, site_of, viewer_of
+from escarmouche.web.fight.screen import screen
 from escarmouche.web.rendering import language_of
-from escarmouche.web.screens.screen import screen
 
 HEARTBEAT_SECONDS = 10
 

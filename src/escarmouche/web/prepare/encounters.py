@@ -26,9 +26,16 @@ from escarmouche.rulesets.sheet_forms import forms_of
 from escarmouche.storage.records import Data
 from escarmouche.storage.saved_items import discard
 from escarmouche.web.access import gm_route, json_of, site_of
-from escarmouche.web.picker import on_side, picked, picker_dialog, read_choice
+from escarmouche.web.prepare.picker import on_side, picked, picker_dialog, read_choice
+from escarmouche.web.prepare.sheet_forms import (
+    figures,
+    labelling_faults,
+    read_edit,
+    read_form,
+    rules_named,
+    sheet_dialog,
+)
 from escarmouche.web.rendering import download, language_of, page, printable_page, translator
-from escarmouche.web.sheet_forms import figures, labelling_faults, read_edit, read_form, rules_named, sheet_dialog
 
 
 class _Heading(Struct):

@@ -17,9 +17,9 @@ from escarmouche.reader.encounter import plain_data, read_command
 from escarmouche.rulesets.common.gm import NOT_SETTABLE
 from escarmouche.storage.records import Data
 from escarmouche.web.access import fight_route, json_of
-from escarmouche.web.picker import on_side, picked, picker_dialog, read_choice
+from escarmouche.web.prepare.picker import on_side, picked, picker_dialog, read_choice
+from escarmouche.web.prepare.sheet_forms import labelling_faults, opened_sheet, read_form, sheet_dialog
 from escarmouche.web.rendering import translator
-from escarmouche.web.sheet_forms import labelling_faults, opened_sheet, read_form, sheet_dialog
 
 
 def _present(session: Session) -> list[Sheet]:

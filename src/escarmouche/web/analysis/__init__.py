@@ -1,0 +1,1 @@
+"""The dice page, advice and simulations."""

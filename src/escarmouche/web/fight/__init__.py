@@ -1,0 +1,1 @@
+"""A fight under way: its screens, its dialogs and its orders."""

@@ -1,0 +1,1 @@
+"""Before a fight: characters, imports and prepared fights."""

@@ -1,1 +1,0 @@
-"""From a view of a fight to what its pages show."""
