@@ -14,6 +14,7 @@ from escarmouche.reader.examples import examples
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.journal import list_fights
 from escarmouche.web import home
+from escarmouche.web.fight import fighters
 from escarmouche.web.prepare import encounters, imports, library
 from tests.serving import bearer
 from tests.web.preparing import MARKUP, done, duel, entry_paths, new_fight, started
