@@ -18,7 +18,6 @@ from escarmouche.play.transaction import Transaction, resolved
 from escarmouche.reader.encounter import plain_data
 from escarmouche.reader.reading import read
 from escarmouche.storage.records import Data, Plan, stored_command
-from escarmouche.visibility.sight import Sight
 
 
 def submit(
@@ -36,7 +35,7 @@ def submit(
     `question` is the id of the one being answered. `changes` amend a request that the GM accepts.
     Real dice that look like a slip are refused, unless they come from a program and so are taken `on_trust`.
     """
-    if receipt and session.journal.has_receipt(receipt := f"{viewer.id} {receipt}"):
+    if receipt and session.journal.has_receipt(receipt := receipt_of(viewer, receipt)):
         return
     commands = [vetted(session, command, viewer) for command in commands]
     first = commands[0]
@@ -69,7 +68,7 @@ def plan(
     They are added to what it has queued, where its turn has room for them.
     With `together`, the first is being asked now: if its command is refused, so is the whole order.
     """
-    if receipt and session.journal.has_receipt(receipt := f"{viewer.id} {receipt}"):
+    if receipt and session.journal.has_receipt(receipt := receipt_of(viewer, receipt)):
         return
     commands = [vetted(session, command, viewer) for command in commands]
     if any(isinstance(command, GmCommand) or command.who == GM for command in commands):
@@ -131,6 +130,11 @@ def play_to_the_end(session: Session) -> None:
     transaction = session.begin()
     follow_up(transaction, everyone=True)
     session.commit(transaction)
+
+
+def receipt_of(viewer: Viewer, receipt: str) -> str:
+    """As it is stored: each viewer has receipts of its own."""
+    return f"{viewer.id} {receipt}"
 
 
 def _set_off(session: Session, transaction: Transaction, receipt: str | None = None) -> None:
@@ -195,7 +199,7 @@ def vetted(session: Session, command: Command, viewer: Viewer) -> Command:
     types_dice = isinstance(command, TypeDice) and command != TypeDice(who=command.who)
     if types_dice and not session.state.fighters[command.who].sheet.real_dice:
         raise NotAllowed(say("table.refusal.no_real_dice"))
-    return resolved(session.state, command, Sight(session.state, viewer).known)
+    return resolved(session.state, command, viewer.known_in(session.state))
 
 
 def _question_answered(session: Session, command: Command, viewer: Viewer, question: str | None) -> Asked | None:

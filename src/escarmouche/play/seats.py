@@ -3,8 +3,9 @@
 import json
 import secrets
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from escarmouche.engine.state import Fight
 from escarmouche.messages import Refused
 from escarmouche.play.session import Session
 from escarmouche.storage.store import Store
@@ -20,6 +21,10 @@ class Viewer(NamedTuple):
 
     def plays(self, who: str) -> bool:
         return self.is_gm or who in self.fighters
+
+    def known_in(self, fight: Fight[Any]) -> set[str]:
+        """The fighters that exist for this viewer."""
+        return {one.id for one in fight.fighters.values() if not one.unseen or self.plays(one.id)}
 
 
 GM_VIEWER = Viewer("gm", is_gm=True)

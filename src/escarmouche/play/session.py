@@ -1,5 +1,6 @@
 """A fight in play: its present state, its history, and its open questions."""
 
+import copy
 import json
 import secrets
 import sqlite3
@@ -64,6 +65,10 @@ class Session:
         """Catch up with whatever another process has done to this fight."""
         if self.journal.revision() != self.head.revision:
             self._load()
+
+    def snapshot(self) -> "Session":
+        """The fight as it stands, only to be read. Later changes do not show in it, so any thread may keep it."""
+        return copy.copy(self)
 
     @property
     def desk(self) -> TableState:
@@ -186,7 +191,7 @@ class Session:
                     self._unseat_the_undone(db)
         self.head, self.state = head, state
         if record:
-            self._records[head.position - 1 :] = [record]
+            self._records = [*self._records[: head.position - 1], record]
 
     def _unseat_the_undone(self, db: sqlite3.Connection) -> None:
         for token, listed in db.execute("SELECT token, fighters FROM seats WHERE fight = ?", (self.id,)).fetchall():

@@ -22,11 +22,10 @@ class Sight:
 
     def __init__(self, fight: Fight[Any], viewer: Viewer) -> None:
         self.viewer = viewer
-        everyone = list(fight.fighters.values())
-        seen = [one for one in everyone if not one.unseen or viewer.plays(one.id)]
+        self.known = viewer.known_in(fight)
+        seen = [fight.fighters[who] for who in self.known]
         # A link with no fighter of its own sits with the players.
         own_sides = {one.side for one in seen if (one.id in viewer.fighters if viewer.fighters else one.sheet.player)}
-        self.known = {one.id for one in seen}
         self.friends = {one.id for one in seen if viewer.is_gm or one.side in own_sides}
         self.open = self.friends | {one.id for one in seen if one.sheet.show == "numbers"}
         self.gauged = self.open | {one.id for one in seen if one.sheet.show == "health"}

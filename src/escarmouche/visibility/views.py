@@ -9,7 +9,7 @@ from msgspec.structs import astuple, replace
 
 from escarmouche.engine import offers
 from escarmouche.engine.cards import Looks, Numbers, Turn
-from escarmouche.engine.commands import Command, Offer
+from escarmouche.engine.commands import BlankForm, Command, Offer
 from escarmouche.engine.facts import Fact, Roll
 from escarmouche.engine.loop import named_fighters
 from escarmouche.engine.sheets import GM, Sheet
@@ -41,10 +41,10 @@ class Logged(Fact, frozen=True):
 
 
 class View:
-    """Make a new one after each change."""
+    """It never changes: make a new one after each change of the fight."""
 
     def __init__(self, session: Session, viewer: Viewer = GM_VIEWER) -> None:
-        self._session = session
+        self._session = session = session.snapshot()
         self._fight = fight = session.state
         self._offers: dict[str, list[Offer]] = {}
         self.viewer = viewer
@@ -56,7 +56,9 @@ class View:
         self.over = fight.over
         self.player_odds = session.desk.player_odds
         self.winner = fight.winner if fight.winner in self.sight.sides else None
+        self.setting = fight.setting
         self.options = fight.setting.options
+        self.sides = list(dict.fromkeys(fight.fighters[who].side for who in self.names))
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -103,11 +105,19 @@ class View:
             self.rules.numbers(fight, fighter) if who in sight.open else None,
         )
 
+    def shows_numbers(self, who: str) -> bool:
+        return who in self.sight.open
+
     def sheet(self, who: str) -> Sheet:
         """The whole sheet of a fighter on the viewer's side."""
         assert who in self.sight.friends
         sheet: Sheet = self._fight.fighters[who].sheet
         return sheet
+
+    def current_sheet(self, who: str) -> Sheet:
+        """The sheet that would put a fighter on the viewer's side back as it is now."""
+        assert who in self.sight.friends
+        return self.rules.current_sheet(self._fight, self._fight.fighters[who])
 
     def group_of(self, who: str) -> str:
         return str(self._fight.fighters[who].group or who)
@@ -135,6 +145,16 @@ class View:
 
     def gm_offers(self, target: str) -> list[Offer]:
         return offers.gm_offers(self.rules, self._fight, target) if self.viewer.is_gm else []
+
+    def blank_forms(self, who: str) -> list[BlankForm]:
+        """What a fighter of the viewer's can write out."""
+        if who not in self.sight.known or not self.viewer.plays(who):
+            return []
+        return offers.blank_forms(self.rules, self._fight, who, self.sight.known)
+
+    def gm_forms(self, target: str) -> list[BlankForm]:
+        """What the GM can write out for a fighter."""
+        return offers.blank_forms(self.rules, self._fight, target, by_gm=True) if self.viewer.is_gm else []
 
     def requested(self, asked: Asked) -> Command:
         """The command that a consent or a ruling is about."""

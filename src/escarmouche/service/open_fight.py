@@ -1,0 +1,92 @@
+"""A fight that is open in this program, and one viewer's access to it."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from threading import RLock
+
+from escarmouche.messages import say
+from escarmouche.play.seats import NotAllowed, Viewer, seat_new_players, seats_of
+from escarmouche.play.session import Session
+from escarmouche.reader.fighters import Library
+from escarmouche.service.changes import Changes
+from escarmouche.storage.store import Store
+
+
+class SeatGone(NotAllowed):
+    """The viewer's seat has been revoked."""
+
+
+class OpenFight:
+    """One thread at a time has its session. With `gives_seats`, each player's fighter gets a seat as it arrives."""
+
+    def __init__(
+        self, store: Store, fight_id: str, changes: Changes, *, library: Library | None, gives_seats: bool
+    ) -> None:
+        self.id = fight_id
+        self.changes = changes
+        self.library = library
+        self.queue = ThreadPoolExecutor(1, "fight")
+        self._store = store
+        self._gives_seats = gives_seats
+        self._lock = RLock()
+        self._session: Session | None = None
+        self._is_held = False
+
+    @property
+    def revision(self) -> int | None:
+        return session.head.revision if (session := self._session) else None
+
+    def take(self, session: Session) -> Session:
+        with self._lock:
+            self._seat_players(session)
+            self._session = session
+        return session
+
+    @contextmanager
+    def held(self) -> Iterator[Session]:
+        """The session, with whatever another program has done to the fight. Any change is announced afterwards."""
+        with self._lock:
+            session = self._session or self.take(Session(self._store, self.id))
+            if self._is_held:
+                yield session
+                return
+            revision, self._is_held = session.head.revision, True
+            try:
+                session.refresh()
+                yield session
+            finally:
+                self._is_held = False
+                if session.head.revision != revision:
+                    self.changes.announce(self.id)
+                    self._seat_players(session)
+
+    def _seat_players(self, session: Session) -> None:
+        if self._gives_seats:
+            seat_new_players(session)
+
+
+class Access:
+    """A viewer with a seat is checked at each use, since the seat may have been revoked or have lost a fighter."""
+
+    def __init__(self, fight: OpenFight, viewer: Viewer) -> None:
+        self.fight = fight
+        self.viewer = viewer
+
+    @contextmanager
+    def session(self, *, gm_only: bool = False) -> Iterator[Session]:
+        if self.viewer.fight not in (None, self.fight.id):
+            raise NotAllowed(say("table.refusal.other_fight"))
+        if gm_only and not self.viewer.is_gm:
+            raise NotAllowed(say("common.refusal.gm_only"))
+        with self.fight.held() as session:
+            if self.viewer.fight:
+                seat = next((seat for seat in seats_of(session) if seat.viewer.id == self.viewer.id), None)
+                if seat is None:
+                    raise SeatGone(say("table.refusal.seat_gone"))
+                self.viewer = seat.viewer
+            yield session
+
+    def snapshot(self, *, gm_only: bool = False) -> Session:
+        with self.session(gm_only=gm_only) as session:
+            return session.snapshot()

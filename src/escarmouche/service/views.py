@@ -1,0 +1,151 @@
+"""The view that front ends get: what a viewer may know, and what it can answer at this moment."""
+
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from escarmouche.engine.commands import Command, Offer
+from escarmouche.engine.sheets import GM
+from escarmouche.messages import Message
+from escarmouche.play.session import Asked
+from escarmouche.visibility import views
+
+_MOST_COMPANIONS = 30
+
+
+class Companion(NamedTuple):
+    """One of the GM's fighters that can be given the same order. `prelude` brings it into the same stance first.
+
+    One that is `apart` is left out of "all": it is not of the group that is playing, or it lies in hiding.
+    """
+
+    id: str
+    name: str
+    prelude: list[dict[str, Any]]
+    apart: bool
+
+
+class Menu(NamedTuple):
+    """An open question, and the offers that answer it. A call for real dice has none.
+
+    `members` are all those whom one answer is for: a group chooses one stance.
+    `requested` is the command that a consent or a ruling is about. The one offer of a ruling has what can be amended.
+    """
+
+    asked: Asked
+    offers: list[Offer]
+    members: tuple[str, ...] = ()
+    companions: tuple[Companion, ...] = ()
+    requested: Command | None = None
+
+
+class View(views.View):
+    @property
+    def can_undo(self) -> bool:
+        return self.viewer.is_gm and self._session.can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return self.viewer.is_gm and self._session.undone > 0
+
+    @property
+    def archived(self) -> bool:
+        return self._session.head.archived
+
+    @property
+    def auto_end(self) -> bool:
+        return self._session.desk.auto_end
+
+    def menus(self) -> list[Menu]:
+        """One for each question that this viewer can answer, the GM's own first."""
+        own = [asked for asked in self.asking if self.viewer.plays(asked.question.who)]
+        turns = [asked for asked in own if asked.question.kind == "turn"]
+        stances: dict[str, list[Asked]] = {}
+        found = []
+        for asked in own:
+            if asked.question.kind == "stance":
+                stances.setdefault(self.group_of(asked.question.who), []).append(asked)
+            elif asked not in turns[1:]:  # Either partner plays a combo, and one menu is enough.
+                found.append(self._menu(asked))
+        for group in stances.values():
+            members = tuple(asked.question.who for asked in group)
+            found.append(Menu(group[0], self.offers_now(members[0]), members))
+        return sorted(found, key=lambda menu: menu.asked.question.who != GM)
+
+    def awaited(self) -> list[Message]:
+        """What others are being asked, each thing once: the partners of a combo are asked the same."""
+        listed = [asked.question.prompt for asked in self.asking if self.viewer.plays(asked.question.who)]
+        own = len(listed)
+        for asked in self.asking:
+            if asked.question.prompt not in listed:
+                listed.append(asked.question.prompt)
+        return listed[own:]
+
+    def offers_now(self, who: str) -> list[Offer]:
+        """Those that bear on this moment, allowed or not. The main one starts on the likeliest target."""
+        return [self.on_likely_target(offer) for offer in self.offers(who) if not offer.untimely]
+
+    def offers_out_of_turn(self, who: str) -> list[Offer]:
+        """What a fighter that is not being asked may do all the same, such as resuming its turn."""
+        if any(asked.question.who == who and not asked.request for asked in self.asking):
+            return []
+        return [offer for offer in self.offers_now(who) if not offer.refusal]
+
+    def offers_to_queue(self, who: str) -> list[Offer]:
+        """They are judged when their turn comes, so none has a refusal."""
+        return [_unjudged(offer) for offer in self.offers(who) if offer.queueable]
+
+    def _menu(self, asked: Asked) -> Menu:
+        who, kind = asked.question.who, asked.question.kind
+        if asked.request:
+            ruling = self.ruling(asked)
+            return Menu(asked, [ruling] if ruling else [], requested=self.requested(asked))
+        if kind == "roll":
+            return Menu(asked, [])
+        companions = self._companions(who) if kind == "turn" and self.viewer.is_gm else ()
+        return Menu(asked, self.offers_now(who), companions=companions)
+
+    def _companions(self, who: str) -> tuple[Companion, ...]:
+        fighters = self._fight.fighters
+        leader = fighters[who]
+        if leader.sheet.player or self.upcoming[0].partner:
+            return ()
+        stance = self.fighter_report(who).get("stance")
+        group = [other for other in self.names if self.group_of(other) == self.group_of(who)]
+        still_to_play = dict.fromkeys(turn.who for turn in self.upcoming if turn.who != who and not turn.partner)
+        allies = [fighters[other] for other in still_to_play if fighters[other].side == leader.side]
+        found = []
+        for ally in [one for one in allies if not one.sheet.player and not one.sheet.auto][:_MOST_COMPANIONS]:
+            grouped = ally.id in group
+            follows = self.round > 1 and grouped and self.fighter_report(ally.id).get("stance") != stance
+            apart = (len(group) > 1 and not grouped) or (ally.sheet.hidden and not leader.sheet.hidden)
+            found.append(Companion(ally.id, ally.name, [{"do": "stance", "stance": stance}] if follows else [], apart))
+        return tuple(found)
+
+    def on_likely_target(self, offer: Offer) -> Offer:
+        """A main offer, aimed at the foe that its fighter would most likely pick. Any other is left as it is."""
+        aim = offer.aim
+        if offer.place != "main" or aim is None or aim.kind != "choice" or offer.refusal:
+            return offer
+        targets = {choice.value for choice in aim.choices if not choice.refusal and not choice.unusual}
+        target = self._likely_foe(offer.command.who, targets)
+        return replace(offer, command=replace(offer.command, **{aim.name: target})) if target else offer
+
+    def _likely_foe(self, who: str, among: set[Any]) -> str | None:
+        """A fighter mostly keeps to its last target or, having none yet, strikes back."""
+        attacker = None
+        for record in reversed(self._session.records):
+            for fact in reversed(record.facts):
+                if fact.who == who and fact.target in among and self.sight.fact(fact):
+                    return fact.target
+                if not attacker and fact.target == who and fact.who in among and self.sight.fact(fact):
+                    attacker = fact.who
+        return attacker
+
+
+def _unjudged(offer: Offer) -> Offer:
+    fields = tuple(
+        replace(field, refusal=None, choices=tuple(replace(choice, refusal=None) for choice in field.choices))
+        for field in offer.fields
+    )
+    return replace(offer, refusal=None, untimely=False, fields=fields)
