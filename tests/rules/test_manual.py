@@ -11,6 +11,7 @@ import pytest
 import escarmouche
 from escarmouche.engine.commands import Accept, Decline, GmCommand, TypeDice
 from escarmouche.rulesets.l5r.model.equipment import WEAPONS
+from escarmouche.rulesets.l5r.model.sheet import NUMBER_TARGETS, POOL_TARGETS
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.text.catalogue import section
 from tests.rules.runner import CASES
@@ -54,7 +55,8 @@ def test_the_options_listed_are_those_that_exist(rules):
 def test_every_rule_that_the_code_cites_is_in_the_manual_and_every_rule_of_the_manual_has_a_case(rules):
     page = (DOCS / f"{rules.name}.md").read_text(encoding="utf-8")
     described = set(re.findall(rf"(?m)^(?:\| |- \*\*)({RULE_ID})", page))
-    sources = (Path(escarmouche.__file__).parent / "rulesets" / rules.name).glob("*.py")
+    package = Path(escarmouche.__file__).parent / "rulesets" / rules.name
+    sources = [path for pattern in ("*.py", "*.yaml") for path in package.rglob(pattern)]
     cited = {rule for path in sources for rule in re.findall(RULE_ID, path.read_text(encoding="utf-8"))}
     assert cited <= described
     assert described <= {case["name"].split()[0] for case in CASES if case["rules"] == rules.name}
@@ -92,3 +94,23 @@ def test_every_refusal_of_the_rules_is_listed():
 def test_the_weapons_listed_are_the_catalogues():
     listed = dict(re.findall(r"`([\w-]+)` (\dk\d)", chapter("l5r", "Equipment")))
     assert listed == {name: weapon.damage for name, weapon in WEAPONS.items() if weapon.damage}
+
+
+def test_every_target_of_a_modifier_is_listed():
+    text = (DOCS / "file-format.md").read_text(encoding="utf-8")
+    table = re.search(r"\| `to` \| `add` \|\n.*\n((?:\|.*\n)+)", text)[1]
+    listed = {word for line in table.splitlines() for word in quoted(line.split("|")[1])}
+    assert listed == {*POOL_TARGETS, *NUMBER_TARGETS}
+
+
+def anchors(page):
+    titles = re.findall(r"(?m)^#+ (.+)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+@pytest.mark.parametrize("page", [DOCS.parent / "README.md", *sorted(DOCS.rglob("*.md"))], ids=lambda page: page.name)
+def test_every_link_between_pages_leads_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
