@@ -16,6 +16,7 @@ from escarmouche.play.scripts import open_at_table
 from escarmouche.play.seats import Viewer
 from escarmouche.reader.encounter import read_command
 from escarmouche.reader.examples import EXAMPLES, examples
+from escarmouche.service import Tables
 from escarmouche.storage.store import Store
 from escarmouche.text.catalogue import Translator
 from tests.cli.helpers import DUEL, call, kept_fights, written
@@ -209,12 +210,13 @@ class Monkey:
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEYS", 2))))
 @pytest.mark.parametrize("path", examples(), ids=lambda path: path.stem)
 def test_no_path_through_the_menus_crashes(path, seed):
-    session = open_at_table(load_encounter(path), seed, store=Store())
-    start, monkey = session.head.revision, Monkey(seed, 120)
+    tables = Tables(Store(), seed=seed)
+    table = tables.table(tables.start(load_encounter(path)))
+    start, monkey = table.revision, Monkey(seed, 120)
     with pytest.raises(EOFError):
         while True:
-            Referee(Screen(session, monkey, Translator(("fr", "en")[seed % 2]))).play()
-    assert session.head.revision > start
+            Referee(Screen(table, monkey, Translator(("fr", "en")[seed % 2]))).play()
+    assert table.revision > start
 
 
 def test_a_request_from_a_phone_is_ruled_on_in_the_terminal(data):

@@ -12,9 +12,9 @@ from escarmouche.cli.terminal.prompts import footer, keyed
 from escarmouche.cli.terminal.referee import Referee
 from escarmouche.cli.terminal.screen import Screen
 from escarmouche.importers.encounters import load_encounter
-from escarmouche.play.scripts import open_at_table
 from escarmouche.reader.encounter import read_encounter
 from escarmouche.reader.examples import examples
+from escarmouche.service import Tables
 from escarmouche.storage.store import Store
 from escarmouche.text.catalogue import Translator
 from tests.tables import ambush
@@ -56,7 +56,8 @@ class Watching:
 @pytest.mark.parametrize("name", ENCOUNTERS)
 def test_the_board_stays_in_sight_and_no_word_is_cut(name):
     prompter = Watching()
-    screen = prompter.screen = Screen(open_at_table(ENCOUNTERS[name], 1, store=Store()), prompter, Translator("fr"))
+    tables = Tables(Store(), seed=1)
+    screen = prompter.screen = Screen(tables.table(tables.start(ENCOUNTERS[name])), prompter, Translator("fr"))
     screen.console = Console(file=io.StringIO(), width=80, height=24, markup=False)
     with suppress(EOFError):
         Referee(screen).play()

@@ -4,14 +4,12 @@ from pathlib import Path
 
 import click
 
-from escarmouche.analysis.advice import USUAL_CHOICES, advise, played_out
+from escarmouche.analysis.advice import USUAL_CHOICES
 from escarmouche.analysis.reports import advice_data
 from escarmouche.analysis.simulation import MAX_FIGHTS
-from escarmouche.analysis.variations import after_script
 from escarmouche.cli import shared
-from escarmouche.engine.commands import Decline
-from escarmouche.engine.loop import questions
 from escarmouche.messages import Refused, say
+from escarmouche.service import for_analysis
 from escarmouche.text.catalogue import Translator
 
 
@@ -36,18 +34,16 @@ def command(
     as_json: bool,
     t: Translator,
 ) -> None:
-    session = after_script(shared.encounter_from(file, t, data), seed)
-    rules, fight = session.rules, session.state
-    who = who and session.resolved(Decline(who=who)).who
-    advice = advise(rules, fight, who, limit=top)
-    fighter = fight.fighters[who or questions(rules, fight)[0].who]
+    table = for_analysis(shared.encounter_from(file, t, data), seed)
+    advised = table.advice(who, limit=top)
+    advice = advised.choices
     if not advice:
-        raise Refused(say("analysis.refusal.nothing_to_choose", who=fighter.name))
+        raise Refused(say("analysis.refusal.nothing_to_choose", who=advised.name))
     if play_out:
-        advice = played_out(rules, fight, advice, play_out, seed=seed or 0, jobs=jobs)
+        advice = table.position().played_out(advice, play_out, seed=seed or 0, jobs=jobs)
     if as_json:
-        shared.print_json(advice_data(fighter.id, advice, t))
+        shared.print_json(advice_data(advised.who, advice, t))
         return
-    click.secho(t("analysis.advice.title", who=fighter.name), bold=True)
+    click.secho(t("analysis.advice.title", who=advised.name), bold=True)
     for rank, one in enumerate(advice, start=1):
         click.echo(f"{rank:>2}. {t(one.message)}")

@@ -11,13 +11,14 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from escarmouche.cli.shared import in_words_of
 from escarmouche.engine.cards import Gauge
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.modifiers import Pool
 from escarmouche.exports import telling
-from escarmouche.text.catalogue import Translator, language_tag
+from escarmouche.service import Card, View
+from escarmouche.text.catalogue import Translator
 from escarmouche.text.rolls import pool_notation
-from escarmouche.visibility.views import Card, View
 
 _BAR_WIDTH = 6
 _PIPE_WIDTH = 120
@@ -46,7 +47,7 @@ def print_lines(console: Console, lines: Iterable[Text | str], style: str | None
 
 def print_story(view: View, t: Translator) -> None:
     """The whole log, then where the fight stands."""
-    console, t = new_console(), Translator(language_tag(t.language, view.rules.name), t.escape)
+    console, t = new_console(), in_words_of(view.rules.name, t)
     print_lines(console, [*log_lines(view, t, view.facts()), ""])
     print_board(console, view, t)
     print_lines(console, (telling.question_text(asked.question, t) for asked in view.asking), "bold")

@@ -12,22 +12,14 @@ from escarmouche.cli import shared
 from escarmouche.cli.play import listing_text
 from escarmouche.engine.names import fold
 from escarmouche.exports.aids import rules_aid
-from escarmouche.exports.bundle import fight_file, is_fight_file, open_fight_file
-from escarmouche.exports.cards import fighter_cards
-from escarmouche.exports.posts import draft_post, mark_copied
-from escarmouche.exports.replay import replay_encounter
 from escarmouche.exports.rosters import roster_csv, roster_xlsx
-from escarmouche.exports.story import story
 from escarmouche.library.characters import characters
 from escarmouche.messages import Unreadable, say
-from escarmouche.play.scripts import open_encounter
-from escarmouche.play.seats import GM_VIEWER, ONLOOKER
-from escarmouche.play.session import Session
 from escarmouche.reader.decoding import file_content
 from escarmouche.reader.examples import example_path
 from escarmouche.reader.writing import library_yaml
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.storage.journal import list_fights
+from escarmouche.service import Table, Tables, is_fight_file, scripted
 from escarmouche.storage.store import DATABASE_NAME, Store, data_folder
 from escarmouche.text.catalogue import Translator
 
@@ -69,68 +61,67 @@ def command(
         raise Unreadable(say("play.export.same_file", path=str(output)))
     folder = data or data_folder()
     with closing(shared.open_store(folder if os.path.exists(folder / DATABASE_NAME) else None, t)) as store:  # noqa: PTH110 (it never raises)
+        tables = Tables(store, gives_seats=False)
         if kind in _OF_THE_LIBRARY:
             _write(_library(store, kind, rules, t.language), output, t)
         elif fight is not None:
-            session = _session(store, fight, seed, data, t)
+            table = _table(tables, fight, seed, data, t)
             if kind in ("discord", "forum"):
-                _write_post(session, kind, whole, output, t)
+                _write_post(table, kind, whole, output, t)
             else:
-                _write(_of_fight(session, kind, players, t), output, t)
+                _write(_of_fight(table, kind, players, whole, t.language), output, t)
         elif kind == "aid" and rules:
             _write(rules_aid(RULESETS[rules], RULESETS[rules].options(), t.language), output, t)
         elif output or click.get_current_context().params["kind"]:
             raise Unreadable(say("play.export.which"))
         else:
-            click.echo("\n".join([*_listing(store, t), t("play.export.how")]))
+            click.echo("\n".join([*_listing(tables, t), t("play.export.how")]))
 
 
-def _listing(store: Store, t: Translator) -> list[str]:
-    return [f"{one.id}  {listing_text(one, t)}" for one in list_fights(store)] or [t("play.export.none_kept")]
+def _listing(tables: Tables, t: Translator) -> list[str]:
+    return [f"{one.id}  {listing_text(one, t)}" for one in tables.fights()] or [t("play.export.none_kept")]
 
 
-def _session(store: Store, name: str, seed: int | None, data: Path | None, t: Translator) -> Session:
+def _table(tables: Tables, name: str, seed: int | None, data: Path | None, t: Translator) -> Table:
     """A file is played in memory. Of several kept fights with the same title, the latest is meant."""
     file = Path(name)
     if not os.path.isfile(example_path(file)):  # noqa: PTH113 (it never raises)
-        fights = list_fights(store)
+        fights = tables.fights()
         found = [one for one in fights if one.id == name] or [one for one in fights if fold(one.title) == fold(name)]
         if not found:
             raise Unreadable(say("play.export.unknown", name=name))
-        return Session(store, found[0].id)
+        return tables.table(found[0].id)
     content = file_content(example_path(file))
     if is_fight_file(content):
-        return open_fight_file(Store(), content, shared.printable(name))
-    session = open_encounter(shared.encounter_from(file, t, data), seed)
-    if session.refused:
-        click.echo(t("cli.refused_line", line=session.refused.line, reason=session.refused.message), err=True)
+        in_memory = Tables(Store(), gives_seats=False)
+        return in_memory.table(in_memory.open_file(content, shared.printable(name)))
+    table = scripted(shared.encounter_from(file, t, data), seed)
+    if refused := table.refused_line:
+        click.echo(t("cli.refused_line", line=refused.line, reason=refused.message), err=True)
         raise SystemExit(shared.REFUSED)
-    return session
+    return table
 
 
-def _write_post(session: Session, kind: str, whole: bool, output: Path | None, t: Translator) -> None:
-    draft = draft_post(session, t.language, whole=whole)
+def _write_post(table: Table, kind: str, whole: bool, output: Path | None, t: Translator) -> None:
+    draft = table.exports.draft_post(t.language, whole=whole)
     messages = draft.messages["discord" if kind == "discord" else "bbcode"]
     _write(f"\n\n{t('play.export.next_message')}\n\n".join(messages) + "\n", output, t)
     if not draft.is_new and not whole:
         click.echo(t("exports.post.again"), err=True)
-    mark_copied(session, draft)
+    table.exports.mark_copied(draft)
 
 
-def _of_fight(session: Session, kind: str, players: bool, t: Translator) -> str | bytes:
-    rules, setting, language = session.rules, session.state.setting, t.language
+def _of_fight(table: Table, kind: str, players: bool, whole: bool, language: str) -> str | bytes:
     match kind:
         case "markdown" | "bbcode" | "html":
-            return story(session, ONLOOKER if players else GM_VIEWER, language, kind)
+            return table.exports.story(language, kind, for_players=players)
         case "fight":
-            return fight_file(session)
+            return table.exports.fight_file()
         case "replay":
-            return replay_encounter(session)
+            return table.exports.replay()
         case "cards":
-            fighters = session.state.fighters.values()
-            sheets = (one.sheet for one in fighters if not players or (one.sheet.player and not one.unseen))
-            return fighter_cards(rules, setting, list(dict.fromkeys(sheets)), language)
-    return rules_aid(rules, setting.options, language)
+            return table.exports.cards(language, for_players=players, hidden=whole)
+    return table.exports.aid(language)
 
 
 def _library(store: Store, kind: str, rules: str | None, language: str) -> str | bytes:

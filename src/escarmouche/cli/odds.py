@@ -76,13 +76,13 @@ def _of_roll(pool: Pool, tn: int | None, as_json: bool, t: Translator) -> None:
 
 
 def _of_script(file: Path, data: Path | None, seed: int | None, as_json: bool, t: Translator) -> None:
-    from escarmouche.analysis.odds import action_odds, odds_message
-    from escarmouche.analysis.variations import last_line
-    from escarmouche.engine.outcomes import preview
+    from escarmouche.analysis.odds import odds_message
+    from escarmouche.service import before_last_line
 
     encounter = shared.encounter_from(file, t, data)
-    fight, asked = last_line(encounter, seed)
-    odds = action_odds(encounter.rules, fight, asked)
+    table, asked = before_last_line(encounter, seed)
+    forecast, names = table.forecast(asked), table.view().names
+    odds = forecast.odds_as_given()
     if odds is None:
         raise Unreadable(
             Fault(say("analysis.fault.no_odds", do=asked.do), encounter.source, encounter.script_lines[-1])
@@ -90,7 +90,7 @@ def _of_script(file: Path, data: Path | None, seed: int | None, as_json: bool, t
     if as_json:
         shared.print_json(to_builtins(odds))
         return
-    for request in preview(encounter.rules, fight, asked):
-        roll = f"{t.escape(fight.fighters[request.who].name)}, {t.term('common.roll', request.kind)}"
+    for request in forecast.rolls:
+        roll = f"{t.escape(names[request.who])}, {t.term('common.roll', request.purpose)}"
         click.echo(f"{roll}{t('common.colon')}{request_text(t, request)}")
     click.secho(f"{t(odds_message(odds))}.", bold=True)

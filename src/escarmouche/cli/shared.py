@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from escarmouche.messages import EscarmoucheError, Refused, Unreadable, say
-from escarmouche.text.catalogue import LANGUAGES, Translator, system_language
+from escarmouche.text.catalogue import LANGUAGES, Translator, language_tag, system_language
 
 if TYPE_CHECKING:
     from escarmouche.reader.encounter import Encounter
@@ -20,6 +20,11 @@ _MOST_SEED_DIGITS = 4000
 
 def translator(language: str | None) -> Translator:
     return Translator(language or system_language(), escape=printable)
+
+
+def in_words_of(rules: str, t: Translator) -> Translator:
+    """The same translator, with a game's own words where it has some."""
+    return Translator(language_tag(t.language, rules), t.escape)
 
 
 def printable(text: str) -> str:

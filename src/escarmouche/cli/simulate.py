@@ -8,16 +8,17 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from escarmouche.analysis.fairness import USUAL_FIGHTS_A_COUNT, fair_counts
+from escarmouche.analysis.fairness import USUAL_FIGHTS_A_COUNT
 from escarmouche.analysis.playout import STALEMATE_ROUNDS
 from escarmouche.analysis.reports import simulation_data
 from escarmouche.analysis.results import Simulation
-from escarmouche.analysis.simulation import MAX_FIGHTS, USUAL_FIGHTS, fresh_seed, replay, simulating
-from escarmouche.analysis.variations import fight_to_simulate, fights_by_count, variations
+from escarmouche.analysis.simulation import MAX_FIGHTS, USUAL_FIGHTS, fresh_seed
+from escarmouche.analysis.variations import variations
 from escarmouche.cli import shared
 from escarmouche.cli.simulation_report import print_comparison, print_simulation
 from escarmouche.messages import Unreadable, say
 from escarmouche.reader.encounter import Encounter
+from escarmouche.service import Position, search_fair_count
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import ROUND_FACT, Narrator
 
@@ -46,6 +47,7 @@ def command(
     t: Translator,
 ) -> None:
     encounter = shared.encounter_from(file, t, data)
+    t = shared.in_words_of(encounter.rules.name, t)
     seed = fresh_seed() if seed is None else seed
     variants = variations(encounter, vary)
     if (fair is not None and (vary or fight_seed is not None)) or (fight_seed is not None and len(variants) > 1):
@@ -73,13 +75,13 @@ def _simulate_each(
     variants: Sequence[tuple[str, Encounter]], fights: int, seed: int, jobs: int | None, t: Translator
 ) -> tuple[list[tuple[str, Simulation]], bool]:
     """Ctrl-C keeps what has been played so far."""
-    starts = [fight_to_simulate(variant) for _, variant in variants]
+    starts = [Position.of(variant) for _, variant in variants]
     results: dict[int, tuple[str, Simulation]] = {}
     try:
         with _progress(fights * len(variants), t) as show:
             for index, ((label, variant), start) in enumerate(zip(variants, starts, strict=True)):
                 unused = (say("analysis.unmodelled.dice"),) if variant.dice and not variant.script else ()
-                for result in simulating(variant.rules, start, fights, seed=seed, jobs=jobs):
+                for result in start.simulating(fights, seed=seed, jobs=jobs):
                     results[index] = label, replace(result, unmodelled=result.unmodelled + unused)
                     show(index * fights + result.fights)
     except KeyboardInterrupt:
@@ -93,7 +95,7 @@ def _find_fair(
     encounter: Encounter, name: str, fights: int, seed: int, jobs: int | None, as_json: bool, t: Translator
 ) -> None:
     with _progress(None, t) as show:
-        for found in fair_counts(encounter.rules, fights_by_count(encounter, name), fights, seed=seed, jobs=jobs):
+        for found in search_fair_count(encounter, name, fights, seed=seed, jobs=jobs):
             show(len(found.trials) * fights)
     if as_json:
         trials = [{"count": count, **simulation_data(one, t)} for count, one in found.trials.items()]
@@ -104,11 +106,11 @@ def _find_fair(
 
 
 def _tell(encounter: Encounter, fight_seed: int, as_json: bool, t: Translator) -> None:
-    end = replay(encounter.rules, fight_to_simulate(encounter), fight_seed)
-    narrator = Narrator(t.language, {who: fighter.name for who, fighter in end.fighters.items()}, t.escape)
+    end = Position.of(encounter).replay(fight_seed)
+    narrator = Narrator(t.tag, end.names, t.escape)
     lines = [(narrator.line(fact), fact.key == ROUND_FACT) for fact in end.facts]
     if not end.over:
-        lines[-1:] = [(t("analysis.report.stalemate", rounds=STALEMATE_ROUNDS), True)]
+        lines.append((t("analysis.report.stalemate", rounds=STALEMATE_ROUNDS), True))
     if as_json:
         shared.print_json({"winner": end.winner, "round": end.round, "log": [line for line, _ in lines]})
         return

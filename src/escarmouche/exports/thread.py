@@ -39,8 +39,7 @@ def next_post(session: Session, view: View, posts: Sequence[Post]) -> Post | Non
 
 def _told(view: View, records: Iterable[Record]) -> tuple[Told, ...]:
     return tuple(
-        Told(entry_digest(record.facts), tuple(map(in_brief, filter(None, map(view.sight.fact, record.facts)))))
-        for record in records
+        Told(entry_digest(record.facts), tuple(map(in_brief, view.as_seen(record.facts)))) for record in records
     )
 
 

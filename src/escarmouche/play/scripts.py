@@ -2,10 +2,12 @@
 
 from contextlib import closing
 
+from msgspec.structs import replace
+
 from escarmouche.engine import loop
 from escarmouche.engine.commands import Accept, Command, Decline, Redo, Undo
 from escarmouche.engine.facts import Fact
-from escarmouche.engine.sheets import GM
+from escarmouche.engine.sheets import GM, Sheet
 from escarmouche.messages import Fault, Refused, Unreadable
 from escarmouche.play.automation import follow_up
 from escarmouche.play.session import RefusedLine, Session, create_session, opening_transaction
@@ -54,6 +56,17 @@ def open_at_table(
     first.desk.auto_end = auto_end
     follow_up(first)
     return _moved(create_session(Store(), encounter, first), store)
+
+
+def for_one_screen(encounter: Encounter, *, real_dice: bool) -> Encounter:
+    """A file that marks no player does not say who the heroes are, so all but the groups get their questions."""
+    no_players = not any(sheet.player for sheet in encounter.fighters)
+
+    def adapted(sheet: Sheet) -> Sheet:
+        prompts = True if no_players and sheet.prompts is None and (sheet.count or 1) == 1 else sheet.prompts
+        return replace(sheet, prompts=prompts, real_dice=sheet.real_dice or (real_dice and not encounter.live))
+
+    return replace(encounter, fighters=tuple(map(adapted, encounter.fighters)))
 
 
 def _waits_on_auto(transaction: Transaction) -> bool:

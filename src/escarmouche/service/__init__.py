@@ -24,14 +24,16 @@ through `Tables.in_turn`, which also keeps a fight's requests in order:
 
 from escarmouche.exports.bundle import is_fight_file
 from escarmouche.play.automation import ROUND_LIMIT
+from escarmouche.play.scripts import for_one_screen
 from escarmouche.play.seats import GM_VIEWER, ONLOOKER, NotAllowed, Seat, Viewer
 from escarmouche.play.session import Asked, RefusedLine
 from escarmouche.service.advice import Advised
 from escarmouche.service.forecast import Forecast
 from escarmouche.service.open_fight import SeatGone
-from escarmouche.service.simulation import Position, Replay
+from escarmouche.service.scripts import before_last_line, for_analysis, scripted
+from escarmouche.service.simulation import Position, Replay, search_fair_count
 from escarmouche.service.table import Table
-from escarmouche.service.tables import Tables, scripted
+from escarmouche.service.tables import Tables
 from escarmouche.service.views import Companion, Menu, View
 from escarmouche.storage.journal import Listing, UnknownFight
 from escarmouche.visibility.report import may_do, offer_data, report
@@ -59,9 +61,13 @@ __all__ = [
     "UnknownFight",
     "View",
     "Viewer",
+    "before_last_line",
+    "for_analysis",
+    "for_one_screen",
     "is_fight_file",
     "may_do",
     "offer_data",
     "report",
     "scripted",
+    "search_fair_count",
 ]

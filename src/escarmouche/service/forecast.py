@@ -11,6 +11,7 @@ from escarmouche.engine.facts import RollRequest
 from escarmouche.engine.loop import named_fighters, why_not
 from escarmouche.engine.outcomes import preview
 from escarmouche.engine.state import Fight
+from escarmouche.messages import Refused
 from escarmouche.play.seats import Viewer
 from escarmouche.play.session import Session
 from escarmouche.visibility.sight import Sight
@@ -55,6 +56,12 @@ class Forecast:
         # A spell that has only its healing left to roll cannot fail.
         only_heals = bool(self._requests) and self._requests[0].heals
         return None if odds and odds.kind == "roll" and only_heals else odds
+
+    def odds_as_given(self) -> "ActionOdds | None":
+        """The same, but a command that would be refused raises `Refused`."""
+        if self.refusal and not self.command.by_gm:
+            raise Refused(self.refusal)
+        return self.odds()
 
     def _may_have_odds(self) -> bool:
         if self._viewer.is_gm:

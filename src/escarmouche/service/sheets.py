@@ -13,6 +13,7 @@ from escarmouche.reader.encounter import plain_data, read_command
 from escarmouche.rulesets.common.gm import NOT_SETTABLE
 from escarmouche.service.open_fight import Access
 from escarmouche.storage.records import Data
+from escarmouche.storage.saved_items import kept
 
 
 class Sheets:
@@ -31,6 +32,11 @@ class Sheets:
         if who not in session.state.fighters:
             raise Refused(say("common.refusal.unknown_fighter", name=who))
         return session.rules.current_sheet(session.state, session.state.fighters[who])
+
+    def saved(self) -> list[Data]:
+        """The library's characters that could join this fight."""
+        with self._access.session(gm_only=True) as session:
+            return [one.data for one in kept(session.journal.store, "character") if one.rules == session.rules.name]
 
     def add(self, sheets: Iterable[Sheet | Data]) -> None:
         with self._access.session(gm_only=True) as session:

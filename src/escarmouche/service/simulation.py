@@ -1,6 +1,7 @@
 """A fight held at one moment, for the GM to simulate. The simulator is imported when it is called."""
 
-from collections.abc import Generator, Sequence
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 from zlib import crc32
 
@@ -15,6 +16,7 @@ from escarmouche.rulesets.registry import RULESETS
 
 if TYPE_CHECKING:
     from escarmouche.analysis.advice import Advice
+    from escarmouche.analysis.fairness import Fairness
     from escarmouche.analysis.results import Simulation
 
 
@@ -56,6 +58,10 @@ class Position:
 
         return cls(encounter.rules.name, fight_to_simulate(encounter))
 
+    def simulate(self, fights: int, *, seed: int | None = None, jobs: int | None = None) -> "Simulation":
+        """The last result of `simulating`."""
+        return deque(self.simulating(fights, seed=seed, jobs=jobs), 1)[0]
+
     def simulating(
         self, fights: int, *, seed: int | None = None, jobs: int | None = None
     ) -> "Generator[Simulation, None, None]":
@@ -82,7 +88,17 @@ class Position:
         return played_out(RULESETS[self.rules], self._fight, advice, fights or USUAL_PLAYOUTS, seed=seed, jobs=jobs)
 
 
-def position_in(session: Session, at: int | None, mark: int | None) -> Position:
+def search_fair_count(
+    encounter: Encounter, name: str, fights: int, *, seed: int, jobs: int | None = None
+) -> "Iterator[Fairness]":
+    """How many of this fighter make an even fight: the search so far, after each count tried."""
+    from escarmouche.analysis.fairness import fair_counts
+    from escarmouche.analysis.variations import fights_by_count
+
+    return fair_counts(encounter.rules, fights_by_count(encounter, name), fights, seed=seed, jobs=jobs)
+
+
+def position_in(session: Session, at: int | None, mark: int | None, *, even_over: bool) -> Position:
     now = session.head.position
     at = now if at is None else at
     # After an undo, other commands may have led to a position with the same number.
@@ -90,6 +106,6 @@ def position_in(session: Session, at: int | None, mark: int | None) -> Position:
     if found is None or mark not in (None, found):
         raise Refused(say("charts.run.undone"))
     fight = session.state if at == now else session.journal.state(session.rules, at)
-    if fight.over:
+    if fight.over and not even_over:
         raise Refused(say("common.refusal.fight_over"))
     return Position(session.rules.name, fight, at, found)

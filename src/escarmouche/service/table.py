@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from escarmouche.engine.commands import Command, Redo, Undo
+from escarmouche.engine.commands import Command, Decline, Offer, Redo, Undo
 from escarmouche.engine.loop import why_not
+from escarmouche.engine.schema import Point
 from escarmouche.engine.sheets import GM
-from escarmouche.messages import Message
+from escarmouche.messages import Message, Refused, say
 from escarmouche.play import orders
 from escarmouche.play.seats import Viewer
 from escarmouche.play.session import RefusedLine, Session
@@ -14,7 +15,7 @@ from escarmouche.reader.encounter import read_command
 from escarmouche.service.advice import Advised, advice_for
 from escarmouche.service.exports import Exports
 from escarmouche.service.forecast import Forecast
-from escarmouche.service.moves import moves_for
+from escarmouche.service.moves import Step, moves_for, steps_towards
 from escarmouche.service.open_fight import Access
 from escarmouche.service.seats import Seats
 from escarmouche.service.sheets import Sheets
@@ -60,6 +61,10 @@ class Table:
         """The command with ids for the fighters that it names, if it is this viewer's to give."""
         return self._vetted(self._access.snapshot(), command)
 
+    def fighter_id(self, name: str) -> str:
+        """The id of a fighter of the viewer's, from its id or its name in whatever case."""
+        return self.read(Decline(who=name)).who
+
     def refusal(self, command: object) -> Message | None:
         """Why it would be refused now."""
         session = self._access.snapshot()
@@ -75,14 +80,18 @@ class Table:
         session = self._access.snapshot()
         return moves_for(session.rules, session.state, self._vetted(session, move))
 
+    def steps_towards(self, move: Offer, goal: Point) -> list[Step]:
+        """For a front end with no map: each way of taking this offer to move, as far as it goes towards the goal."""
+        return steps_towards(self.view().card(move.command.who), move, goal)
+
     def advice(self, who: str | None = None, *, limit: int | None = None) -> Advised:
         """The best choices of a fighter: by default, the one being asked. Once the fight is over it is refused."""
         return advice_for(self._access.snapshot(), self.viewer, who, limit)
 
-    def position(self, at: int | None = None, mark: int | None = None) -> Position:
+    def position(self, at: int | None = None, mark: int | None = None, *, even_over: bool = False) -> Position:
         """The fight to simulate: as it stands, or as it stood for the position that had this `at` and `mark`."""
         with self._access.session(gm_only=True) as session:
-            return position_in(session, at, mark)
+            return position_in(session, at, mark, even_over=even_over)
 
     def was_played(self, receipt: str) -> bool:
         with self._access.session() as session:
@@ -98,13 +107,17 @@ class Table:
         question: str | None = None,
         changes: Data | None = None,
         on_trust: bool = False,
+        revision: int | None = None,
     ) -> None:
         """Play the commands now, with one undo for them all.
 
         `question` is the id of the one being answered. `changes` amend a request that the GM accepts.
         Real dice that look like a slip are refused, unless they come from a program and so are taken `on_trust`.
+        With the `revision` of the view that they were chosen on, they are refused if anything has changed since.
         """
         with self._access.session() as session:
+            if revision not in (None, session.head.revision):
+                raise Refused(say("table.refusal.changed_elsewhere"))
             given = self._read(session, commands)
             orders.submit(
                 session, given, self.viewer, receipt=receipt, question=question, changes=changes, on_trust=on_trust

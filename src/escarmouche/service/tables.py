@@ -11,8 +11,10 @@ from threading import Lock
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from escarmouche.exports.bundle import is_fight_file, open_fight_file
-from escarmouche.play.scripts import open_at_table, open_encounter, open_for_program
+from msgspec.structs import replace
+
+from escarmouche.exports.bundle import open_fight_file
+from escarmouche.play.scripts import open_at_table, open_for_program
 from escarmouche.play.seats import GM_VIEWER, Viewer, new_token, viewer_with
 from escarmouche.play.session import Session
 from escarmouche.reader.encounter import Encounter
@@ -24,8 +26,6 @@ from escarmouche.service.table import Table
 from escarmouche.storage.journal import Listing, delete_fight, list_fights, source_name
 from escarmouche.storage.saved_items import character_named
 from escarmouche.storage.store import Store
-
-__all__ = ["Tables", "is_fight_file", "scripted"]
 
 T = TypeVar("T")
 _FIGHTS_KEPT_OPEN = 32
@@ -88,12 +88,13 @@ class Tables:
 
     def start(self, encounter: Encounter, *, for_program: bool = False) -> str:
         """Play the script, and return the new fight's id. For a program, a turn ends only when it says so."""
+        encounter = replace(encounter, source=source_name(encounter.source))
         opener = open_for_program if for_program else open_at_table
         return self._take(opener(encounter, self.seed, store=self.store))
 
     def open_file(self, content: bytes, source: str = "") -> str:
         """Add the fight of a fight file, and return its new id."""
-        return self._take(open_fight_file(self.store, content, source))
+        return self._take(open_fight_file(self.store, content, source_name(source)))
 
     def delete(self, fight_id: str) -> None:
         """It reads nothing of the fight, so that a damaged one can be deleted too."""
@@ -127,14 +128,3 @@ class Tables:
             if len(self._recent) > _FIGHTS_KEPT_OPEN:
                 self._recent.popitem(last=False)
         return fight
-
-
-def scripted(encounter: Encounter, seed: int | None = None) -> Table:
-    """The GM's table at the end of the script, or at its `refused_line`. It lives in memory."""
-    return in_memory(open_encounter(encounter, seed))
-
-
-def in_memory(session: Session) -> Table:
-    fight = OpenFight(session.journal.store, session.id, Changes(), library=None, gives_seats=False)
-    fight.take(session)
-    return Table(Access(fight, GM_VIEWER))

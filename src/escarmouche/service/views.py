@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from escarmouche.engine.commands import Command, Offer
+from escarmouche.engine.facts import Fact
 from escarmouche.engine.sheets import GM
 from escarmouche.messages import Message
 from escarmouche.play.session import Asked
@@ -55,6 +56,26 @@ class View(views.View):
     @property
     def auto_end(self) -> bool:
         return self._session.desk.auto_end
+
+    @property
+    def revision(self) -> int:
+        """It differs after any change. It counts secret ones too, so never show it to a player."""
+        return self._session.head.revision
+
+    @property
+    def entries(self) -> int:
+        """How many entries of the journal are in force: a bookmark for `facts_between`, never shown to a player."""
+        return self._session.head.position
+
+    @property
+    def turn_has_begun(self) -> bool:
+        """Whether a fighter in sight has begun a turn that needs ending."""
+        closing = self.rules.closing(self._fight)
+        return closing is not None and closing.who in self.names
+
+    def facts_between(self, start: int, end: int) -> list[Fact]:
+        """What the viewer may know of the entries after the `start`th, up to the `end`th."""
+        return self.as_seen(fact for record in self._session.records[start:end] for fact in record.facts)
 
     def menus(self) -> list[Menu]:
         """One for each question that this viewer can answer, the GM's own first."""

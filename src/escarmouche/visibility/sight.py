@@ -77,11 +77,12 @@ class Sight:
         if request.partner and request.partner not in self.open:
             pool = Pool(pool.dice, 0, ())
         if target is None or target in self.open:
-            return RollRequest(who, kind, pool, tn, target)
+            return RollRequest(who, kind, pool, tn, target, heals=request.heals)
         own = tuple(part for part in tn.parts if not part.theirs and part.key not in TARGET_TN_PARTS) if tn else ()
         if any(part.theirs for part in pool.parts):
             pool = replace(pool, parts=tuple(map(_unnamed, pool.parts)))
-        return RollRequest(who, kind, pool, None, target if target in self.known else None, own_tn_parts=own)
+        named = target if target in self.known else None
+        return RollRequest(who, kind, pool, None, named, own_tn_parts=own, heals=request.heals)
 
     def _may_know(self, secret: Secret, fact: Fact, value: Value = None) -> bool:
         match secret.reveals:

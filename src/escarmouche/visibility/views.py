@@ -1,6 +1,6 @@
 """A fight as one viewer may see it. Pages, the API, the terminal and exports are given nothing else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
@@ -178,8 +178,12 @@ class View:
 
     def facts(self, since: int = 0) -> list[Fact]:
         """The log, oldest first, from the entry numbered `since`."""
-        shown = (self.sight.fact(fact) for record in self._session.records[since:] for fact in record.facts)
-        return [*filter(None, shown), *self._undo_in_force()]
+        told = self.as_seen(fact for record in self._session.records[since:] for fact in record.facts)
+        return [*told, *self._undo_in_force()]
+
+    def as_seen(self, facts: Iterable[Fact]) -> list[Fact]:
+        """What the viewer may know of these facts."""
+        return list(filter(None, map(self.sight.fact, facts)))
 
     def latest_facts(self) -> Iterator[Logged]:
         """The log, newest first. Its cost follows what is taken from it, not the length of the fight."""

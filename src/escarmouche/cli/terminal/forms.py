@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from escarmouche.cli.terminal import forecast
 from escarmouche.cli.terminal.moves import choose_move
 from escarmouche.cli.terminal.prompts import Back, Entry
@@ -13,10 +15,10 @@ from escarmouche.engine.commands import Choice, Command, Field, Offer
 from escarmouche.exports.telling import state_of
 from escarmouche.messages import say
 from escarmouche.reader.encounter import plain_data
-from escarmouche.text.narration import argument_label
+from escarmouche.text.commands import field_label
 
 _MOST_FORECASTS = 12
-_MOST_RAISES = 10
+_HIGHEST_COUNT = 10
 _CLEAR = "-"
 
 
@@ -49,7 +51,7 @@ class Form:
                 None,
                 forecast.in_brief(screen, command),
                 partial(forecast.in_full, screen, command, self.offer.rule),
-                greyed=bool(screen.refusal(command)),
+                greyed=bool(screen.table.refusal(command)),
             )
             field = screen.prompter.choose(t(self.offer.label), [go, *map(self._entry, self.offer.fields)])
             if field is None:
@@ -63,7 +65,7 @@ class Form:
         elif field.kind == "choice":
             self.command = self._chosen(field, field.choices)
         elif field.kind == "count":  # None comes last, so that each number is its own key.
-            counts = [Choice(count, say("play.raises", count=count)) for count in (*range(1, _MOST_RAISES + 1), 0)]
+            counts = [Choice(count, say("play.count", count=count)) for count in (*range(1, _HIGHEST_COUNT + 1), 0)]
             self.command = self._chosen(field, counts)
         elif field.kind == "many":
             self._tick(field)
@@ -72,9 +74,9 @@ class Form:
 
     def _entry(self, field: Field) -> Entry[Field | None]:
         screen, t = self.screen, self.screen.t
-        untried = field.kind in ("flag", "count") and not self._value(field) and not screen.refusal(self.command)
-        refusal = screen.refusal(self._with(field, True if field.kind == "flag" else 1)) if untried else None
-        rule = t.template(f"{screen.session.rules.name}.rule.{field.name}") or ""
+        untried = field.kind in ("flag", "count") and not self._value(field) and not screen.table.refusal(self.command)
+        refusal = screen.table.refusal(self._with(field, True if field.kind == "flag" else 1)) if untried else None
+        rule = t.template(f"{screen.view.rules.name}.rule.{field.name}") or ""
         label = self._label(field) + t("common.colon") + self._shown(field)
         return Entry(
             label, field, t(refusal) if refusal else "", lambda: t(refusal) if refusal else rule, bool(refusal)
@@ -89,7 +91,7 @@ class Form:
                 variant,
                 forecast.in_brief(screen, variant) if len(variants) <= _MOST_FORECASTS else "",
                 partial(forecast.in_full, screen, variant),
-                greyed=bool(screen.refusal(variant)),
+                greyed=bool(screen.table.refusal(variant)),
             )
             for choice, variant in zip(choices, variants, strict=True)
         ]
@@ -98,7 +100,7 @@ class Form:
 
     def _choice_label(self, field: Field, choice: Choice) -> str:
         view, t = self.screen.view, self.screen.t
-        if field.name == "target" and isinstance(choice.value, str):
+        if field.aims and isinstance(choice.value, str):
             return f"{t(choice.label)} ({state_of(view.card(choice.value), t)})"
         return t(choice.label)
 
@@ -123,22 +125,22 @@ class Form:
 
     def _with(self, field: Field, value: object) -> Command:
         data = plain_data(self.command) | {field.name: value}
-        return self.screen.command({key: given for key, given in data.items() if given is not None})
+        return self.screen.table.read({key: given for key, given in data.items() if given is not None})
 
     def _value(self, field: Field) -> Any:
         return getattr(self.command, field.name)
 
     def _label(self, field: Field) -> str:
-        return argument_label(self.screen.t, self.screen.session.rules.name, field.name)
+        return field_label(self.screen.t, self.screen.view.rules.name, field)
 
     def _shown(self, field: Field) -> str:
         t, value = self.screen.t, self._value(field)
         if field.kind == "flag":
             return t.term("common.bool", bool(value))
         if field.choices:
-            values = value if isinstance(value, tuple) else (value,)
+            values = value if isinstance(value, tuple) else (replace(self.offer, command=self.command).value(field),)
             labels = [t(choice.label) for choice in field.choices if choice.value in values]
-            return ", ".join(labels) or (t(field.choices[0].label) if field.name == "weapon" else "—")
+            return ", ".join(labels) or "—"
         if value in (None, ""):
             return "—"
         return t.dice(value) if field.kind == "amount" else t("common.verbatim", text=value)

@@ -18,11 +18,9 @@ from escarmouche.engine.modifiers import Pool
 from escarmouche.engine.sheets import GM
 from escarmouche.exports import telling
 from escarmouche.messages import EscarmoucheError
-from escarmouche.play.orders import hand_to_tactics, submit
-from escarmouche.play.session import Asked
 from escarmouche.reader.encounter import plain_data
-from escarmouche.storage.journal import UnknownFight
-from escarmouche.text.narration import argument_label
+from escarmouche.service import Asked, Menu, UnknownFight
+from escarmouche.text.commands import command_text
 from escarmouche.text.rolls import detail, pool_text
 
 
@@ -31,7 +29,7 @@ class Referee:
         self.screen = screen
         self.t = screen.t
         self._leaving = False
-        self._one_by_one: set[str] = set()  # Those who choose their opening stance apart from their group.
+        self._one_by_one: set[str] = set()  # Those who answer apart from their group.
 
     def play(self) -> None:
         """Until the GM leaves. Every answer is on disk before the next question."""
@@ -47,18 +45,18 @@ class Referee:
 
     def _ask(self) -> None:
         screen, t = self.screen, self.t
-        asking = screen.view.asking
-        if not asking:
+        menus = screen.view.menus()
+        if not menus:
             screen.menu(telling.outcome(screen.view, t), [Entry(t("play.leave"), self._leave), *self._controls()])
             return
-        asked = next((one for one in asking if one.request), asking[0])
-        question = asked.question
-        if asked.request:
-            self._ask_approval(asked)
+        menu = next((one for one in menus if one.requested), menus[0])
+        asked, question = menu.asked, menu.asked.question
+        if menu.requested:
+            self._ask_approval(menu)
         elif question.request:
             self._ask_dice(asked)
-        elif question.kind == "stance":
-            self._ask_stance(asked)
+        elif menu.members:
+            self._ask_group(menu)
         elif question.kind == "turn":
             self._ask_turn(asked)
         else:
@@ -67,37 +65,34 @@ class Referee:
     def _ask_turn(self, asked: Asked) -> None:
         screen, t = self.screen, self.t
         entries = turn_entries(screen, asked.question.who)
-        begun = screen.session.rules.closing(screen.session.state) is not None
-        default = len(entries) - 1 if begun and entries[0].greyed else None
+        default = len(entries) - 1 if screen.view.turn_has_begun and entries[0].greyed else None
         for who in screen.view.waiting:
             label = t("play.resumes", name=screen.view.names[who])
-            resuming = [one for one in screen.view.offers(who) if one.command.do == "resume" and not one.refusal]
+            resuming = [offer for offer in screen.view.offers_out_of_turn(who) if offer.place == "main"]
             entries += [offer_entry(screen, offer, label=label) for offer in resuming]
         screen.menu(t(asked.question.prompt), [*entries, *self._controls(asked)], default)
 
-    def _ask_stance(self, asked: Asked) -> None:
-        screen, t, fighters = self.screen, self.t, self.screen.session.state.fighters
-        who, everyone = asked.question.who, [one.question for one in screen.view.asking if not one.request]
-        group = None if who in self._one_by_one else fighters[who].group
-        members = [one.who for one in everyone if group and fighters[one.who].group == group] or [who]
+    def _ask_group(self, menu: Menu) -> None:
+        """A question that is put to everyone at once, and that a group answers as one."""
+        screen, t, question = self.screen, self.t, menu.asked.question
+        members = menu.members[:1] if question.who in self._one_by_one else menu.members
+        everyone = [one.question for one in screen.view.asking if not one.request]
 
         def for_all(offer: Offer) -> None:
             command = filled_in(screen, offer)
             screen.send(*(replace(command, who=member) for member in members))
 
-        offers = [offer for offer in screen.view.offers(who) if offer.command.do == "stance"]
-        entries: list[Entry[Action]] = [
-            Entry(entry.label, partial(for_all, offer), entry.note, entry.hint, entry.greyed)
-            for offer in offers
-            for entry in [offer_entry(screen, offer)]
-        ]
+        entries: list[Entry[Action]] = []
+        for offer in (one for one in menu.offers if one.place == "row"):
+            entry = offer_entry(screen, offer)
+            entries.append(Entry(entry.label, partial(for_all, offer), entry.note, entry.hint, entry.greyed))
         if len(members) > 1:
-            entries.append(Entry(t("play.stance.one_by_one"), partial(self._one_by_one.update, members), key="s"))
+            entries.append(Entry(t("play.group.one_by_one"), partial(self._one_by_one.update, members), key="s"))
         if len(everyone) > len(members):
-            defaults = [question.default for question in everyone if question.default]
-            entries.append(Entry(t("play.stance.all_attack"), partial(screen.send, *defaults), key="a"))
-        title = group_name(screen, members) + t("play.stance.group") if len(members) > 1 else t(asked.question.prompt)
-        screen.menu(title, [*entries, *self._controls(asked)])
+            defaults = [one.default for one in everyone if one.default]
+            entries.append(Entry(t("play.group.defaults"), partial(screen.send, *defaults), key="a"))
+        title = group_name(screen, members) + t("play.group.as_one") if len(members) > 1 else t(question.prompt)
+        screen.menu(title, [*entries, *self._controls(menu.asked)])
 
     def _ask_dice(self, asked: Asked) -> None:
         screen, t, question = self.screen, self.t, asked.question
@@ -110,24 +105,20 @@ class Referee:
         if control := next((entry for entry in controls if entry.key == text.lower()), None):
             control.value()
         else:
-            screen.send(screen.command({"who": question.who, "do": "dice", "text": text}))
+            screen.send(screen.table.read({"who": question.who, "do": "dice", "text": text}))
 
-    def _ask_approval(self, asked: Asked) -> None:
+    def _ask_approval(self, menu: Menu) -> None:
         """What a player has asked from a phone, in a fight that the web table shares."""
-        screen, t, who = self.screen, self.t, asked.question.who
-        ruling = screen.view.ruling(asked)
+        screen, t, asked = self.screen, self.t, menu.asked
+        who = asked.question.who
+        assert menu.requested
 
         def answer(command: Command) -> None:
-            ruled = plain_data(filled_in(screen, ruling)) if ruling and isinstance(command, Accept) else None
-            submit(screen.session, [command], question=asked.id, changes=ruled)
+            amended = menu.offers and isinstance(command, Accept)
+            changes = plain_data(filled_in(screen, menu.offers[0])) if amended else None
+            screen.table.submit([command], question=asked.id, changes=changes)
 
-        arguments = plain_data(screen.view.requested(asked)).items()
-        rules = screen.session.rules.name
-        note = ", ".join(
-            argument_label(t, rules, key) + t("common.colon") + t.escape(screen.view.names.get(str(value), str(value)))
-            for key, value in arguments
-            if key not in ("who", "do")
-        )
+        note = command_text(t, screen.view.rules.name, menu.requested, screen.view.names)
         entries: list[Entry[Action]] = [
             Entry(t("common.do.accept"), partial(answer, Accept(who=who)), note),
             Entry(t("common.do.decline"), partial(answer, Decline(who=who))),
@@ -135,14 +126,14 @@ class Referee:
         screen.menu(t(asked.question.prompt), [*entries, *self._controls()])
 
     def _controls(self, asked: Asked | None = None) -> list[Entry[Action]]:
-        screen, session = self.screen, self.screen.session
+        screen = self.screen
         controls: dict[str, tuple[str, Action]] = {}
         if asked and asked.question.who != GM:
-            controls["t"] = "tactics", partial(hand_to_tactics, session, asked.id)
-        if session.can_undo:
+            controls["t"] = "tactics", partial(screen.table.hand_to_tactics, asked.id)
+        if screen.view.can_undo:
             controls["u"] = "undo", self._undo
-        if session.undone:
-            controls["r"] = "redo", partial(submit, session, [Redo(who=GM)])
+        if screen.view.can_redo:
+            controls["r"] = "redo", partial(screen.submit, Redo(who=GM))
         controls |= {
             "o": ("other", self._another_fighter),
             "g": ("gm", partial(gm_menu, screen)),
@@ -155,9 +146,9 @@ class Referee:
         ]
 
     def _undo(self) -> None:
-        screen = self.screen
-        taken_back = log_lines(screen.view, self.t, screen.session.records[-1].facts)
-        submit(screen.session, [Undo(who=GM)])
+        screen, view = self.screen, self.screen.view
+        taken_back = log_lines(view, self.t, view.facts_between(view.entries - 1, view.entries))
+        screen.submit(Undo(who=GM))
         screen.notices.append(f"{self.t('play.undone')} {taken_back[0].plain if taken_back else ''}")
 
     def _another_fighter(self) -> None:
@@ -186,7 +177,7 @@ class Referee:
             lines.append(t(stat.label) + t("common.colon") + text)
         tags = (*card.looks.tags, *card.numbers.tags)
         lines += [t(tag.label) + t("common.colon") + t(tag.ends) for tag in tags if tag.ends]
-        return [*lines, t.escape(self.screen.session.state.fighters[who].sheet.notes)]
+        return [*lines, t.escape(self.screen.view.sheet(who).notes)]
 
     def _whole_log(self) -> None:
         self._page([line.plain for line in log_lines(self.screen.view, self.t, self.screen.view.facts())])

@@ -1,24 +1,18 @@
 """What every menu works with: the fight, the words, the prompts, and what is shown between two of them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from itertools import chain
-from typing import Any
 
 from msgspec.structs import replace
 from rich.text import Text
 
 from escarmouche.cli.board import board_within, height_of, log_lines, new_console, print_board, print_lines
+from escarmouche.cli.shared import in_words_of
 from escarmouche.cli.terminal.prompts import Back, Entry, Prompter
-from escarmouche.engine import loop
 from escarmouche.engine.commands import Command, TypeDice
-from escarmouche.messages import EscarmoucheError, Message, Refused
-from escarmouche.play.orders import submit
-from escarmouche.play.session import Session
-from escarmouche.reader.encounter import read_command
-from escarmouche.storage.saved_items import character_named
-from escarmouche.text.catalogue import Translator, language_tag
-from escarmouche.visibility.views import View
+from escarmouche.messages import EscarmoucheError, Refused
+from escarmouche.service import Table
+from escarmouche.text.catalogue import Translator
 
 Action = Callable[[], object]
 _LEAST_MENU, _WHOLE_MENU = 9, 17
@@ -26,22 +20,21 @@ _LEAST_LOG, _LONG_NEWS = 4, 8
 
 
 class Screen:
-    def __init__(self, session: Session, prompter: Prompter, t: Translator) -> None:
-        self.session = session
+    def __init__(self, table: Table, prompter: Prompter, t: Translator) -> None:
+        self.table = table
+        self.view = table.view()
         self.prompter = prompter
-        self.t = Translator(language_tag(t.language, session.rules.name), t.escape)
+        self.t = in_words_of(self.view.rules.name, t)
         self.console = new_console()
-        self.view = View(session)
         self.notices: list[str] = []
         self._told = 0  # How many entries came before the latest news.
-        self._seen = session.head.position - 1 if prompter.redraws else 0
+        self._seen = self.view.entries - 1 if prompter.redraws else 0
         self._board_for: object = None
 
     def show(self) -> None:
         """Catch up with the fight, which the web table may also be playing, and show what is new."""
-        self.session.refresh()
-        self.view = View(self.session)
-        position = self.session.head.position
+        self.view = self.table.view()
+        position = self.view.entries
         changed = position != self._seen
         if changed:
             self._told, self._seen = min(self._seen, position), position
@@ -87,8 +80,7 @@ class Screen:
         self._board_for = moment
 
     def _log(self, start: int, end: int) -> list[Text]:
-        facts = (fact for record in self.session.records[start:end] for fact in record.facts)
-        return log_lines(self.view, self.t, facts)
+        return log_lines(self.view, self.t, self.view.facts_between(start, end))
 
     def print_board(self) -> None:
         self.console.print()
@@ -128,31 +120,29 @@ class Screen:
             else:
                 return
 
-    def command(self, data: Any) -> Command:
-        store = self.session.journal.store
-        return read_command(self.session.rules, data, library=partial(character_named, store))
+    def submit(self, *commands: Command) -> None:
+        """They are refused if the web table has played since the fight was last shown."""
+        self.table.submit(commands, revision=self.view.revision)
 
-    def refusal(self, command: Command) -> Message | None:
-        return loop.why_not(self.session.state, self.session.resolved(command))
+    def confirm(self, question: str, no: str, yes: str) -> None:
+        """On a no, go back."""
+        if not self.prompter.choose(question, [Entry(no, False), Entry(yes, True)]):
+            raise Back
 
     def send(self, *commands: Command) -> None:
         """As one transaction. Where a rule stands against it, the GM is asked whether to override the rule."""
-        refusals = [self.refusal(command) for command in commands]
+        refusals = [self.table.refusal(command) for command in commands]
         if refusal := next(filter(None, refusals), None):
             commands = tuple(
                 replace(one, force=True) if why else one for one, why in zip(commands, refusals, strict=True)
             )
-            if any(map(self.refusal, commands)):
+            if any(map(self.table.refusal, commands)):
                 raise Refused(refusal)
-            answers = [Entry(self.t("play.give_up"), False), Entry(self.t("common.arg.force"), True)]
-            if not self.prompter.choose(self.t(refusal), answers):
-                raise Back
+            self.confirm(self.t(refusal), self.t("play.give_up"), self.t("common.arg.force"))
         try:
-            submit(self.session, commands)
+            self.submit(*commands)
         except Refused as doubt:
             if doubt.code != "unlikely_sum":
                 raise
-            answers = [Entry(self.t("play.dice.again"), False), Entry(self.t("play.dice.sure"), True)]
-            if not self.prompter.choose(self.t(doubt.message), answers):
-                raise Back from None
-            submit(self.session, [replace(one, sure=True) if isinstance(one, TypeDice) else one for one in commands])
+            self.confirm(self.t(doubt.message), self.t("play.dice.again"), self.t("play.dice.sure"))
+            self.submit(*(replace(one, sure=True) if isinstance(one, TypeDice) else one for one in commands))

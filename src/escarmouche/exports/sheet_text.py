@@ -1,0 +1,44 @@
+"""A sheet and the values that follow from it, in a few lines."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.sheets import Sheet
+from escarmouche.importers.common.skill_names import skill_name
+from escarmouche.text.catalogue import Translator
+
+_TOTALS = ("rank", "void", "armor_tn", "reduction", "initiative", "health", "reserve")
+_NAMED_LISTS = ("spells", "equipment")
+
+
+def sheet_summary(rules: Ruleset, sheet: Sheet) -> dict[str, Any]:
+    return rules.summary(rules.setting(), sheet)
+
+
+def sheet_lines(rules: Ruleset, sheet: Sheet, t: Translator) -> Iterator[str]:
+    summary = sheet_summary(rules, sheet)
+    yield _figures({key: summary[key] for key in _TOTALS if key in summary}, t)
+    yield _figures(summary["traits"], t)
+    if skills := getattr(sheet, "skills", None):
+        yield t("imports.sheet.list", key="skills", items=[f"{skill_name(k, t)} {n}" for k, n in skills.items()])
+    for weapon in summary.get("weapons", ()):
+        yield t("imports.sheet.weapon", **weapon)
+    if levels := getattr(sheet, "wound_levels", None):
+        bands = [t("imports.sheet.level", up_to=level.up_to, penalty=level.penalty) for level in levels]
+        yield t("imports.sheet.levels", levels=bands, dead=levels[-1].up_to + 1)
+    for technique in getattr(sheet, "techniques", ()):
+        cost = "?" if technique.cost is None else technique.cost
+        key = "imports.sheet.sure_technique" if technique.no_dodge else "imports.sheet.technique"
+        yield t(key, name=technique.name, cost=cost, bonus=technique.bonus)
+    for key in _NAMED_LISTS:
+        if items := getattr(sheet, key, None):
+            yield t("imports.sheet.list", key=key, items=[item.name for item in items])
+    for modifier in getattr(sheet, "modifiers", ()):
+        yield t("imports.sheet.modifier", name=modifier.name or "", to=modifier.to, add=modifier.add)
+
+
+def _figures(values: Mapping[str, Any], t: Translator) -> str:
+    return ", ".join(
+        f"{t.term('imports.column', key).replace('_', ' ')} {t.dice(value)}" for key, value in values.items()
+    )
