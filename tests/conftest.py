@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+# A missing sentence is an error here, and in the programs that tests start.
+os.environ["ESCARMOUCHE_STRICT_TEXT"] = "1"
+
 
 @pytest.fixture(autouse=True)
 def _own_data_folder(tmp_path, monkeypatch):

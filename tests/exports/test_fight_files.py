@@ -77,7 +77,7 @@ def altered(change=None, **keys):
         (lambda: b"rules: l5r", "not_a_fight"),
         (lambda: FIRST_FORMAT.read_bytes()[:-200], "damaged"),
         (lambda: FIRST_FORMAT.read_bytes() + b" " * 6_000_000, "too_large"),
-        (lambda: altered(escarmouche_fight=2, history=[]), "newer"),
+        (lambda: altered(escarmouche_fight=999, history=[]), "newer"),
         (lambda: altered(rows=999), "newer"),
         (lambda: altered(rules="chess"), "damaged"),
         (lambda: altered(history="AAAA"), "damaged"),

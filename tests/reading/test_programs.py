@@ -148,9 +148,13 @@ def test_character_manager_has_three_ways_to_count_insight(method, rank):
     assert summary({"starting_void": 6, "insight_calculation": method, "advans": history})["rank"] == rank
 
 
-def test_character_manager_tells_of_another_first_wound_level():
-    told = warned(MANAGER | {"health_base_multiplier": 7})
-    assert (told["healthy_multiplier"]["given"], told["healthy_multiplier"]["value"]) == (14, 10)
+@pytest.mark.parametrize("multiplier", [2, 7])
+def test_character_manager_gives_another_first_wound_level(multiplier):
+    sheet = MANAGER | {"health_base_multiplier": multiplier}
+    usual, changed = ([level["up_to"] for level in summary(one)["wound_levels"]] for one in (MANAGER, sheet))
+    assert changed == [up_to + 2 * (multiplier - 5) for up_to in usual]
+    told = warned(sheet)
+    assert told["healthy_multiplier"]["given"] == 2 * multiplier
     assert told["school"]["names"] == ["Crab Hida Bushi", "Crane Kakita Bushi"]
 
 

@@ -20,15 +20,16 @@ from escarmouche.play.session import Session
 from escarmouche.reader.decoding import MAX_BYTES, MAX_MEGABYTES, check_size, unreadable
 from escarmouche.reader.encounter import read_encounter
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.storage.formats import row_version, up_to_date
+from escarmouche.storage.formats import history_up_to_date, row_version, up_to_date
 from escarmouche.storage.journal import Head, Journal
-from escarmouche.storage.records import Opening, Record, TableState, stored_command
+from escarmouche.storage.records import Opening, TableState, stored_command
 from escarmouche.storage.store import Store
+from escarmouche.storage.stored_fight import record_from
 from escarmouche.text.catalogue import Translator
 from escarmouche.visibility.report import may_do, report
 from escarmouche.visibility.views import View
 
-FORMAT = 1
+FORMAT = 2
 MAX_UNPACKED_MEGABYTES = 100
 _MAX_UNPACKED = MAX_UNPACKED_MEGABYTES * 1024 * 1024
 _MARK = re.compile(rb'\s*\{\s*"escarmouche_fight"\s*:')
@@ -36,7 +37,7 @@ _BOM = b"\xef\xbb\xbf"
 
 
 class _Stamp(Struct):
-    """What every format starts with: its own number, and the version of the rows inside (see table/formats.py)."""
+    """What every format starts with: its own number, and the version of the rows inside (see storage/migrations.py)."""
 
     escarmouche_fight: Annotated[int, Meta(ge=1)]
     rows: Annotated[int, Meta(ge=1)] = 1
@@ -130,7 +131,9 @@ def _stored(store: Store, file: _File, history: _History, source: str) -> Sessio
 
     rules, journal = RULESETS[file.rules], Journal(store)
     opening = msgspec.json.decode(row("opening", history.opening), type=Opening)
-    desk = msgspec.json.decode(row("desk", history.desk), type=TableState)
+    numbered = {number: bytes(entry.record) for number, entry in enumerate(history.entries, start=1)}
+    encoded_desk, records = history_up_to_date(file.rows, bytes(history.desk), numbered, history.position)
+    desk = msgspec.json.decode(up_to_date("desk", row_version(), encoded_desk), type=TableState)
     sheets = {digest: row("sheet", sheet) for digest, sheet in history.sheets.items()}
     present = None
     with store.writing() as db:
@@ -138,7 +141,7 @@ def _stored(store: Store, file: _File, history: _History, source: str) -> Sessio
         for number, entry in enumerate(history.entries, start=1):
             state = decode_fight(rules, row("state", entry.state), sheets.__getitem__)
             loop.questions(rules, state)
-            journal.append(db, number, msgspec.json.decode(row("record", entry.record), type=Record), state)
+            journal.append(db, number, record_from(up_to_date("record", row_version(), records[number])), state)
             if number == history.position:
                 present = state
         if present is None:

@@ -1,4 +1,7 @@
-"""Other spellings of each key and term, mostly French. A word may stand for several: its place decides."""
+"""Other spellings of each key and term, mostly French. A word may stand for several: its place decides.
+
+Users' files rely on them: add, and never remove. The first is the one that a French file is written with.
+"""
 
 _TABLE = """
 rules: règles, règle, système, system, jeu

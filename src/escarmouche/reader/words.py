@@ -1,16 +1,17 @@
 """Recognising a key, a term, a number or a yes, as people type them in English or French."""
 
 import re
+import tomllib
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from pathlib import Path
 
 from escarmouche.engine.names import fold
 from escarmouche.messages import Message, say
 from escarmouche.reader.synonyms import SYNONYMS
-from escarmouche.text.catalogue import LANGUAGES, section
+from escarmouche.text.catalogue import section
 
-_LABELLED_SECTIONS = ("l5r", "shido", "common")
 _LONGEST_WORD = 100
 _TRUTH = dict.fromkeys(("true", "yes", "oui", "vrai"), True) | dict.fromkeys(("false", "no", "non", "faux"), False)
 _TICKS = dict.fromkeys(("1", "on", "x", "y", "o"), True) | dict.fromkeys(("0", "off", "n"), False)
@@ -112,7 +113,8 @@ def _spellings(candidates: tuple[str, ...]) -> dict[str, tuple[str, str]]:
 
 @lru_cache(maxsize=512)
 def _labels(candidates: tuple[str, ...]) -> dict[str, tuple[str, str]]:
-    return _index((candidate, label) for candidate in candidates for label in _all_labels().get(fold(candidate), ()))
+    tables = labels().values()
+    return _index((one, label) for table in tables for one in candidates for label in table.get(fold(one), ()))
 
 
 def _index(spellings: Iterable[tuple[str, str]]) -> dict[str, tuple[str, str]]:
@@ -123,13 +125,6 @@ def _index(spellings: Iterable[tuple[str, str]]) -> dict[str, tuple[str, str]]:
 
 
 @cache
-def _all_labels() -> dict[str, list[str]]:
-    """What the product calls each term, so that whatever it shows can be typed back."""
-    labels: dict[str, list[str]] = {}
-    for language in LANGUAGES:
-        for name in _LABELLED_SECTIONS:
-            for key, label in section(language, name).items():
-                *_, parent, last = key.split(".")
-                if "{" not in label and len(label) <= _LONGEST_WORD:
-                    labels.setdefault(fold(parent if last in ("label", "name") else last), []).append(label)
-    return labels
+def labels() -> dict[str, dict[str, list[str]]]:
+    """In order of precedence. They are apart from the catalogues, so that no rewording changes what files may say."""
+    return tomllib.loads(Path(__file__).with_name("labels.toml").read_text(encoding="utf-8"))

@@ -1,15 +1,16 @@
 """The versions of what is stored, and how an older one is brought up to date.
 
-A released step is never edited: add the next. tests/table/test_formats.py shows any change of format.
+A released step is never edited: add the next. tests/storage/test_snapshots.py shows any change of format.
 """
 
 import zlib
-from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
 
 import msgspec
 
 from escarmouche.messages import StorageError, say
+from escarmouche.storage.migrations import MIGRATIONS
+from escarmouche.text.aliases import ALIASES
 
 SCHEMA_STEPS: list[tuple[str, ...]] = [
     (
@@ -43,17 +44,12 @@ SCHEMA_STEPS: list[tuple[str, ...]] = [
     ),
 ]
 
-Upgrade = Callable[[str, Any], Any]
-"""From the kind of a stored value (`state`, `record`, `sheet`, `desk`…) and its plain data, the next version's."""
-
-UPGRADES: list[Upgrade] = []
-
 DAMAGE = (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error, msgspec.MsgspecError)
 """What reading a damaged row can raise."""
 
 
 def row_version() -> int:
-    return len(UPGRADES) + 1
+    return len(MIGRATIONS) + 1
 
 
 def checksum(*values: object) -> int:
@@ -70,9 +66,35 @@ def up_to_date(kind: str, version: int, stored: bytes) -> bytes:
     """Stored JSON, as this release would have written it."""
     if version > row_version():
         raise StorageError(say("table.storage.newer_row"))
-    if version == row_version():
-        return stored
-    data = msgspec.json.decode(stored)
-    for upgrade in UPGRADES[version - 1 :]:
-        data = upgrade(kind, data)
-    return msgspec.json.encode(data)
+    if version < row_version():
+        data = msgspec.json.decode(stored)
+        for migration in MIGRATIONS[version - 1 :]:
+            data = migration.row(kind, data)
+        stored = msgspec.json.encode(data)
+    if kind in ("record", "state", "desk"):
+        # Facts, parts and reasons all hold their catalogue key under `key`. A quote in anyone's text is escaped.
+        for old, new in ALIASES.items():
+            stored = stored.replace(f'"key":"{old}"'.encode(), f'"key":"{new}"'.encode())
+    return stored
+
+
+def history_up_to_date(
+    version: int, desk: bytes, records: dict[int, bytes], position: int
+) -> tuple[bytes, dict[int, bytes]]:
+    """A fight's table state and its records by number, all of that version, in today's format.
+
+    A record that cannot be read is left out.
+    """
+    if version >= row_version():
+        return desk, records
+    plain_desk, plain = msgspec.json.decode(desk), {}
+    for number, record in records.items():
+        with suppress(*DAMAGE):
+            plain[number] = msgspec.json.decode(record)
+    for migration in MIGRATIONS[version - 1 :]:
+        plain_desk, earlier, plain = migration.row("desk", plain_desk), plain, {}
+        for number, data in earlier.items():
+            with suppress(*DAMAGE):
+                plain[number] = migration.row("record", data)
+        migration.history(plain_desk, plain, position)
+    return msgspec.json.encode(plain_desk), {number: msgspec.json.encode(data) for number, data in plain.items()}

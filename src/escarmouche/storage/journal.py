@@ -75,7 +75,7 @@ def delete_fight(store: Store, fight_id: str) -> None:
 
 
 class Journal:
-    """A damaged fight is mended as it is read: see mending.py."""
+    """A fight that is damaged, or of an earlier format, is written again as it is opened: see mending.py."""
 
     def __init__(self, store: Store, fight_id: str | None = None) -> None:
         self.store = store
@@ -186,16 +186,16 @@ class Journal:
             raise Refused(say("table.refusal.changed_elsewhere")) from error
 
     def _mend(self) -> bool:
-        """Whether anything was damaged. Either way the head is then in today's format, with its checksums."""
+        """Whether anything was damaged. Either way the whole fight is then in today's format, with its checksums."""
         with self.store.writing() as db:
             stored = self._stored()
             sound, row = mended(stored), stored.head
-            if sound.entries:
-                copy = self.store.keep_damaged_copy()
-                db.execute("DELETE FROM sheets WHERE fight = ?", (self.id,))
-                db.execute("DELETE FROM entries WHERE fight = ?", (self.id,))
-                for number, (record, state) in enumerate(sound.entries, start=1):
-                    self.append(db, number, record, state)
+            copy = self.store.keep_damaged_copy() if sound.damaged else ""
+            db.execute("DELETE FROM sheets WHERE fight = ?", (self.id,))
+            db.execute("DELETE FROM entries WHERE fight = ?", (self.id,))
+            for number, (record, state) in enumerate(sound.entries, start=1):
+                self.append(db, number, record, state)
+            if sound.damaged:
                 head = Head(sound.rules, row.title, sound.opening, sound.desk, sound.position, row.revision + 1, False)
                 self.move_on(db, head._replace(archived=bool(row.archived)), sound.entries[-1][1], None)
                 self.store.tell(say("storage.fight_mended", title=row.title or say("common.untitled"), copy=copy))
@@ -206,9 +206,10 @@ class Journal:
                     (desk, checksum(desk), checksum(sound.position), self.id),
                 )
             self._write_opening(db, sound.rules, sound.opening)
-        return bool(sound.entries)
+        return sound.damaged
 
 
 def _head_of(row: StoredHead) -> Head:
-    opening, desk = msgspec.json.decode(row.opening, type=Opening), msgspec.json.decode(row.desk, type=TableState)
+    opening = msgspec.json.decode(row.opening, type=Opening)
+    desk = msgspec.json.decode(up_to_date("desk", row.version, row.desk), type=TableState)
     return Head(row.rules, row.title, opening, desk, row.position, row.revision, bool(row.archived))

@@ -3,6 +3,8 @@
 import secrets
 import zlib
 from collections.abc import Callable
+from functools import partial
+from statistics import mode
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -17,9 +19,9 @@ from escarmouche.engine.state import Fight
 from escarmouche.messages import StorageError, Unreadable, say
 from escarmouche.reader.encounter import plain_data, read_encounter
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.storage.formats import DAMAGE, row_version, up_to_date
-from escarmouche.storage.records import Opening, Pending, Record, TableState, signature, stored_command
-from escarmouche.storage.stored_fight import StoredFight, decode_record, decode_state, digest_of, digests_in
+from escarmouche.storage.formats import DAMAGE, history_up_to_date, row_version, up_to_date
+from escarmouche.storage.records import Notice, Opening, Pending, Record, TableState, signature, stored_command
+from escarmouche.storage.stored_fight import StoredFight, decode_state, digest_of, digests_in, record_from
 from escarmouche.text.catalogue import Translator
 
 T = TypeVar("T")
@@ -27,13 +29,14 @@ Entry = tuple[Record, Fight[Any]]
 
 
 class Mended(NamedTuple):
-    """`entries` replace all those stored, and the last tells the GM. There are none if nothing was damaged."""
+    """In today's format. `entries` replace all those stored. If anything was `damaged`, the last one tells the GM."""
 
     rules: str
     opening: Opening
     desk: TableState
     position: int
     entries: list[Entry]
+    damaged: bool
 
 
 def mended(stored: StoredFight) -> Mended:
@@ -41,10 +44,10 @@ def mended(stored: StoredFight) -> Mended:
     failed = {part for part, (written, found) in head.checksums().items() if written not in (None, found)}
     if head.opening_checksum is not None and not failed and head.version > row_version():
         raise StorageError(say("table.storage.newer_row"))
-    newest = _known_version(head.version)
-    opening = _read(lambda: msgspec.json.decode(up_to_date("opening", newest, head.opening), type=Opening))
+    version = _version_of(stored)
+    opening = _read(lambda: msgspec.json.decode(up_to_date("opening", version, head.opening), type=Opening))
     rules = _rules_of(stored)
-    records, states = _entries(stored, rules, _sheets(stored, rules, opening))
+    states = _states(stored, rules, _sheets(stored, rules, opening))
 
     # With no position to trust, whatever was undone is back in force.
     position_lost = "position" in failed or not isinstance(head.position, int) or head.position < 1
@@ -54,13 +57,13 @@ def mended(stored: StoredFight) -> Mended:
         raise StorageError(say("storage.fight_lost", title=head.title or say("common.untitled")))
     present = states[position]
 
-    desk = _read(lambda: msgspec.json.decode(up_to_date("desk", newest, head.desk), type=TableState))
+    desk, records = _history(stored, meant)
     if "desk" in failed or (head.desk_checksum is None and position == meant and not _fits(desk, rules, present)):
         desk = None
     count = len(stored.entries)
     rows_sound = set(records) == set(states) == set(range(1, count + 1)) and _labels_sound(stored, rules)
     if opening and desk and rows_sound and position == meant and not failed and not position_lost:
-        return Mended(rules.name, opening, desk, position, [])
+        return Mended(rules.name, opening, desk, position, [(records[n], states[n]) for n in sorted(states)], False)
 
     entries = _without_gaps(records, states, position)
     notes = [Fact("storage.log.mended", secret=True)]
@@ -73,7 +76,7 @@ def mended(stored: StoredFight) -> Mended:
         opening = _opening_from(rules, head.title, entries[0][1])
     elif desk is None:  # The count of rolls is gone with it, and the same seed would give the same dice again.
         opening = replace(opening, seed=secrets.token_hex(16))
-    return Mended(rules.name, opening, _desk_for(desk, rules, present, position, meant), position + 1, entries)
+    return Mended(rules.name, opening, _desk_for(desk, rules, present, position, meant), position + 1, entries, True)
 
 
 def _read(decode: Callable[..., T], *arguments: Any) -> T | None:
@@ -93,7 +96,7 @@ def _labels_sound(stored: StoredFight, rules: Ruleset) -> bool:
     named = (_read(digests_in, entry[3]) or set() for entry in stored.entries)
     if set().union(*named) - {row[0] for row in stored.sheets}:
         return False
-    return digests and stored.head.rules == rules.name and all(one == _known_version(one) for one in versions)
+    return digests and stored.head.rules == rules.name and set(versions) == {_version_of(stored)}
 
 
 def _rules_of(stored: StoredFight) -> Ruleset:
@@ -113,25 +116,46 @@ def _sheets(stored: StoredFight, rules: Ruleset, opening: Opening | None) -> dic
         return encode_fight(rules.open(encounter.setting, encounter.fighters))[1]
 
     sheets = (opening and _read(as_opened, opening.encounter)) or {}
-    for _, version, sheet in stored.sheets:
-        if current := _read(up_to_date, "sheet", _known_version(version), sheet):
+    version = _version_of(stored)
+    for _, _, sheet in stored.sheets:
+        if current := _read(up_to_date, "sheet", version, sheet):
             sheets[_read(digest_of, sheet) or ""] = current
     return sheets
 
 
-def _entries(
-    stored: StoredFight, rules: Ruleset, sheets: dict[str, bytes]
-) -> tuple[dict[int, Record], dict[int, Fight[Any]]]:
-    """The records and the states that can be read, by number."""
-    records, states = {}, {}
-    for number, version, record_blob, state_blob in stored.entries:
-        if not isinstance(number, int) or number < 1:
-            continue
-        if record := _read(decode_record, _known_version(version), record_blob):
-            records[number] = record
-        if state := _read(decode_state, rules, _known_version(version), state_blob, sheets.__getitem__):
-            states[number] = state
-    return records, states
+def _numbered(stored: StoredFight) -> list[tuple[int, int, bytes, bytes]]:
+    return [entry for entry in stored.entries if isinstance(entry[0], int) and entry[0] >= 1]
+
+
+def _states(stored: StoredFight, rules: Ruleset, sheets: dict[str, bytes]) -> dict[int, Fight[Any]]:
+    """Those that can be read, by number."""
+    version = _version_of(stored)
+    return {
+        number: state
+        for number, _, _, blob in _numbered(stored)
+        if (state := _read(decode_state, rules, version, blob, sheets.__getitem__))
+    }
+
+
+def _history(stored: StoredFight, position: int) -> tuple[TableState | None, dict[int, Record]]:
+    """The table state and the records that can be read."""
+    head, version = stored.head, _version_of(stored)
+    unpacked = {number: text for number, _, blob, _ in _numbered(stored) if (text := _read(zlib.decompress, blob))}
+    whole = _read(history_up_to_date, version, head.desk, unpacked, position)
+    desk, records = whole or history_up_to_date(version, b"{}", unpacked, position)
+
+    def decoded(kind: str, decode: Callable[[bytes], T], encoded: bytes) -> T | None:
+        return _read(lambda: decode(up_to_date(kind, row_version(), encoded)))
+
+    return (
+        decoded("desk", partial(msgspec.json.decode, type=TableState), desk) if whole else None,
+        {number: record for number, one in records.items() if (record := decoded("record", record_from, one))},
+    )
+
+
+def _version_of(stored: StoredFight) -> int:
+    """All the rows of a fight have one version. Damage may have changed it in any of them, so most rows decide."""
+    return mode(_known_version(row[1]) for row in ((0, stored.head.version), *stored.entries, *stored.sheets))
 
 
 def _without_gaps(records: dict[int, Record], states: dict[int, Fight[Any]], position: int) -> list[Entry]:
@@ -163,13 +187,14 @@ def _fits(desk: TableState | None, rules: Ruleset, state: Fight[Any]) -> bool:
     if desk is None:
         return False
     commands = [one.command for one in desk.requests] + [one for plan in desk.plans.values() for one in plan.commands]
+    notices = (told.kind for told in desk.notices.values() if isinstance(told, Notice))
     named = {who for request in desk.requests for who in (request.who, *request.awaiting)}
     return (
         all(signature(question) in desk.open_questions for question in loop.questions(rules, state))
         and named <= {GM, *state.fighters}
         and all(_read(stored_command, rules, command) for command in commands)
         and all(_read(msgspec.convert, orders, rules.standing_orders) for orders in desk.standing.values())
-        and all(Translator("en").template(told) for told in desk.notices.values() if isinstance(told, str))
+        and all(Translator("en").template(f"table.notice.{kind}") for kind in notices)
     )
 
 

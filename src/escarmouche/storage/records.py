@@ -1,4 +1,4 @@
-"""What the journal keeps of a fight beside its states. These fields are stored: see formats.py."""
+"""What the journal keeps of a fight beside its states. These fields are stored: see migrations.py."""
 
 from typing import Any
 
@@ -123,7 +123,8 @@ class TableState(Struct, omit_defaults=True):
 
 
 def signature(question: Question) -> str:
-    return f"{question.who} {question.kind} {question.prompt.key}"
+    """What an open question is stored under. Nobody has two questions of one kind at a time."""
+    return f"{question.who} {question.kind}"
 
 
 def stored_command(rules: Ruleset, data: Data) -> Command:

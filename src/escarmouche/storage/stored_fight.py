@@ -6,12 +6,18 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec import Raw
+from msgspec.structs import replace
 
 from escarmouche.engine.codec import decode_fight
+from escarmouche.engine.facts import Fact
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Fight
 from escarmouche.storage.formats import DAMAGE, checksum, row_version, up_to_date
-from escarmouche.storage.records import Record
+from escarmouche.storage.records import Data, Record
+
+_LONG_RECORD = 200_000
+_BATCH = 200
 
 
 class StoredHead(NamedTuple):
@@ -50,13 +56,11 @@ class StoredFight(NamedTuple):
             return False
         try:
             for expected, (number, version, record, state) in enumerate(self.entries, start=1):
-                if number != expected or not 1 <= version <= head.version:
+                if number != expected or version != head.version:
                     return False
                 zlib.decompress(record)
                 zlib.decompress(state)
-            sheets = {
-                one for one, version, sheet in self.sheets if 1 <= version <= head.version and digest_of(sheet) == one
-            }
+            sheets = {one for one, version, sheet in self.sheets if version == head.version and digest_of(sheet) == one}
             if len(sheets) < len(self.sheets) or head.position > len(self.entries):
                 return False
             return digests_in(self.entries[head.position - 1][3]) <= sheets
@@ -74,7 +78,23 @@ def digests_in(state: bytes) -> set[str]:
 
 
 def decode_record(version: int, blob: bytes) -> Record:
-    return msgspec.json.decode(up_to_date("record", version, zlib.decompress(blob)), type=Record)
+    return record_from(up_to_date("record", version, zlib.decompress(blob)))
+
+
+def record_from(encoded: bytes) -> Record:
+    """No other thread runs during a call to the decoder, so a long record is decoded a batch at a time."""
+    if len(encoded) < _LONG_RECORD:
+        return msgspec.json.decode(encoded, type=Record)
+    fields = msgspec.json.decode(encoded, type=dict[str, Raw])
+    rest = msgspec.json.decode(msgspec.json.encode({**fields, "commands": (), "facts": ()}), type=Record)
+    commands, facts = _in_batches(fields["commands"], list[Data]), _in_batches(fields["facts"], list[Fact])
+    return replace(rest, commands=commands, facts=facts)
+
+
+def _in_batches(array: Raw, kind: Any) -> tuple[Any, ...]:
+    items = msgspec.json.decode(array, type=list[Raw])
+    batches = (msgspec.json.encode(items[start : start + _BATCH]) for start in range(0, len(items), _BATCH))
+    return tuple(item for batch in batches for item in msgspec.json.decode(batch, type=kind))
 
 
 def decode_state(rules: Ruleset, version: int, blob: bytes, sheet_json: Callable[[str], bytes]) -> Fight[Any]:

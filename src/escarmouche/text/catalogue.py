@@ -19,9 +19,13 @@ from pathlib import Path
 from typing import Any
 
 from escarmouche.messages import EscarmoucheError, Fault, Message, Refused, StorageError, Unreadable
+from escarmouche.text import skills
+from escarmouche.text.aliases import ALIASES
 
+STRICT_VARIABLE = "ESCARMOUCHE_STRICT_TEXT"
 LANGUAGES = ("fr", "en")
 _FOLDER = Path(__file__).parent
+_SKILL_NAMES = {"skills": skills.translated, "skills_as_typed": skills.as_typed}
 _RULES_MARK = "-x-"
 _BLANK = re.compile(r"\{(\w+)(?::([^}]*))?\}")
 
@@ -67,9 +71,7 @@ class Translator:
     def __call__(self, message: Message | str, /, **args: Any) -> str:
         key, values = (message, args) if isinstance(message, str) else message
         template = self.template(self.preferred(key))
-        if template is None:
-            raise KeyError(f"no message {key!r} in {self.language}")
-        return self.fill(template, values)
+        return self._missing(key) if template is None else self.fill(template, values)
 
     def preferred(self, key: str) -> str:
         """The key of the rule set's own wording, if it has one."""
@@ -78,10 +80,18 @@ class Translator:
         return key
 
     def template(self, key: str) -> str | None:
-        return section(self.language, key.partition(".")[0]).get(key)
+        """`skills.ID` and `skills_as_typed.ID` name any skill that a sheet can hold: see skills.py."""
+        first, _, rest = key.partition(".")
+        if (found := self._lookup(key)) is None and first in _SKILL_NAMES:
+            return _SKILL_NAMES[first](rest, self._lookup)
+        return found
 
     def fill(self, template: str, values: Mapping[str, Any]) -> str:
-        return _BLANK.sub(lambda blank: self._format(values[blank[1]], blank[2] or ""), template)
+        def filled(blank: re.Match[str]) -> str:
+            name, how = blank[1], blank[2] or ""
+            return self._format(values[name], how) if name in values else self._missing(name)
+
+        return _BLANK.sub(filled, template)
 
     def term(self, prefix: str, value: object) -> str:
         word = str(value).lower() if isinstance(value, bool) else str(value)
@@ -111,6 +121,16 @@ class Translator:
         if isinstance(error, Unreadable):
             return [self.fault(fault) for fault in error.faults]
         return [self(error.message)] if isinstance(error, Refused | StorageError) else [str(error)]
+
+    def _lookup(self, key: str) -> str | None:
+        key = ALIASES.get(key, key)
+        return section(self.language, key.partition(".")[0]).get(key)
+
+    def _missing(self, name: str) -> str:
+        """A saved fight may hold a key that this release lacks, and must still be shown. Tests want the error."""
+        if os.environ.get(STRICT_VARIABLE):
+            raise KeyError(f"no text for {name!r} in {self.language}")
+        return self.escape(name)
 
     def _format(self, value: Any, how: str) -> str:
         if isinstance(value, Message):

@@ -9,11 +9,11 @@ from escarmouche.engine.names import fold
 from escarmouche.engine.schema import MAX_ITEMS, MAX_NAME_LENGTH
 from escarmouche.importers.common.draft import Draft
 from escarmouche.importers.common.json_field import JsonField
-from escarmouche.importers.common.skill_names import other_skills
 from escarmouche.reader import words
 from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS, SKILLS, UNARMED, WEAPON_SKILLS, WEAPONS, kind_in
 from escarmouche.rulesets.l5r.model.options import Options
 from escarmouche.rulesets.registry import RULESETS
+from escarmouche.text.skills import OTHER_SKILLS
 
 _SIZES = ("small", "medium", "large")
 _USUAL_ARROW = "willow-leaf"
@@ -24,7 +24,7 @@ def skill_called(name: str) -> str:
     """`Athletics (Climbing)` is `athletics`. A skill that the rules do not use keeps its name."""
     name = name[: 2 * MAX_NAME_LENGTH]
     head = re.split(r"[(:]", name)[0].strip()
-    if words.squash(head) in other_skills():
+    if words.squash(head) in OTHER_SKILLS:
         return fold(name)[:MAX_NAME_LENGTH]
     known = words.resolve(name, SKILLS) or words.resolve(head, SKILLS)
     return known or words.resolve(words.nearest(head, SKILLS, 0.8) or "", SKILLS) or fold(name)[:MAX_NAME_LENGTH]

@@ -6,11 +6,11 @@ from functools import cache
 from typing import NamedTuple
 
 from escarmouche.importers.common.figures import ASIDE, FIGURE, POOL, WORD, has_figure
-from escarmouche.importers.common.skill_names import other_skills
 from escarmouche.reader import words
 from escarmouche.rulesets.l5r.model import sheet as l5r
 from escarmouche.rulesets.l5r.model.equipment import SKILLS
 from escarmouche.rulesets.shido import sheet as shido
+from escarmouche.text.skills import OTHER_SKILLS
 
 RANKS = frozenset((*l5r.TRAITS, *l5r.RINGS, *shido.TRAITS))
 NUMBERS = RANKS | {"rank", "school_rank", "void_points", "armor_tn", "reduction", "health", "reserve", "count"}
@@ -122,7 +122,7 @@ def pieces(line: str) -> list[Piece]:
 
 @cache
 def _vocabulary() -> dict[str, str]:
-    skills = dict.fromkeys((*words.spellings(SKILLS), *other_skills()), "skill")
+    skills = dict.fromkeys((*words.spellings(SKILLS), *OTHER_SKILLS), "skill")
     own = {words.squash(label): key for key, labels in _SPELLINGS.items() for label in labels.split(", ")}
     return skills | words.spellings(_SHEET_KEYS) | own
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from escarmouche.importers.common.figures import ASIDE, POOL, WORD, has_figure
 from escarmouche.importers.common.l5r_draft import L5rDraft, weapon_called
-from escarmouche.importers.common.skill_names import FAMILIES, other_skills
 from escarmouche.importers.fields.labels import RANKS, key_called
 from escarmouche.reader import words
 from escarmouche.rulesets.l5r.model.equipment import SKILLS, WEAPON_SKILLS
+from escarmouche.text.skills import FAMILIES, OTHER_SKILLS
 
 _HIGHEST_RANK = 10
 _LONGEST_ITEM = 300
@@ -109,7 +109,7 @@ def _ranked(before: str, rank: str, after: str, whole: str) -> Ranked:
         return Ranked(whole, "")
     trailing = [cell.strip(" :") for cell in _CELL.split(POOL.sub("\t", after)) if weapon_called(cell[:100])]
     others = [word for word in (*asides, *cells, *(c for c in trailing if not ASIDE.search(c))) if not _is_filler(word)]
-    if others and other_skills().get(words.squash(name)) in FAMILIES and not has_figure(others[0]):
+    if others and OTHER_SKILLS.get(words.squash(name)) in FAMILIES and not has_figure(others[0]):
         name = f"{name} {others.pop(0)}"
     return Ranked(whole, name, rank, tuple(others), rest)
 

@@ -109,8 +109,8 @@ def _counted(method: int, skills: Counter[str], advances: dict[str, list[JsonFie
 def _first_wound_level(draft: L5rDraft, stored: JsonField, earth: int) -> None:
     multiplier = stored.number(_HEALTHY_MULTIPLIER)
     if multiplier not in (0, _HEALTHY_MULTIPLIER):
-        given, value = earth * multiplier, earth * _HEALTHY_MULTIPLIER
-        draft.warn("healthy_multiplier", multiplier=multiplier, given=given, value=value)
+        draft.modifier(f"× {multiplier}", "healthy_wounds", earth * (multiplier - _HEALTHY_MULTIPLIER))
+        draft.warn("healthy_multiplier", multiplier=multiplier, given=earth * multiplier)
 
 
 def _weapons(draft: L5rDraft, entries: list[JsonField]) -> None:

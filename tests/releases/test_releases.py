@@ -1,4 +1,4 @@
-"""What the release 8e6357b stored opens whole. The files of format-1/ are its own, and are never edited."""
+"""What each release stored opens whole. A released format's files are its own, and are never edited: see write.py."""
 
 import json
 import re
@@ -10,13 +10,21 @@ import pytest
 
 from tests.releases.opening import shelf_of, table_on
 
-RELEASE = Path(__file__).parent / "format-1"
-TITLES = sorted(path.name.removesuffix(".shown.json") for path in RELEASE.glob("fights/*.shown.json"))
+FORMATS = Path(__file__).parent
 ROLLS_REPORTED = 50
 
 
-def shown(name):
-    return json.loads((RELEASE / f"{name}.shown.json").read_text(encoding="utf-8"))
+def titles(release):
+    return sorted(path.name.removesuffix(".shown.json") for path in (FORMATS / release).glob("fights/*.shown.json"))
+
+
+def shown(release, name):
+    return json.loads((FORMATS / release / f"{name}.shown.json").read_text(encoding="utf-8"))
+
+
+RELEASES = sorted(path.name for path in FORMATS.glob("format-*"))
+every_release = pytest.mark.parametrize("release", RELEASES)
+every_fight = pytest.mark.parametrize(("release", "title"), [(one, title) for one in RELEASES for title in titles(one)])
 
 
 def as_far_as(expected, found):
@@ -54,8 +62,8 @@ class OldFight:
 
 
 @pytest.fixture
-def folder(tmp_path):
-    shutil.copy(RELEASE / "escarmouche.sqlite3", tmp_path)
+def folder(tmp_path, release):
+    shutil.copy(FORMATS / release / "escarmouche.sqlite3", tmp_path)
     return tmp_path
 
 
@@ -66,16 +74,16 @@ def client(folder):
 
 
 @pytest.fixture(params=["database", "file"])
-def fight(request, client, title):
-    then = shown(f"fights/{title}")
+def fight(request, client, release, title):
+    then = shown(release, f"fights/{title}")
     if request.param == "database":
         return OldFight(client, then["id"], then)
-    reply = client.post("/open", content=(RELEASE / f"fights/{title}.escarmouche.json").read_bytes())
+    reply = client.post("/open", content=(FORMATS / release / f"fights/{title}.escarmouche.json").read_bytes())
     assert reply.status_code == 200, reply.text
     return OldFight(client, reply.json()["go"].rpartition("/")[2], then)
 
 
-@pytest.mark.parametrize("title", TITLES)
+@every_fight
 def test_a_fight_is_as_it_was_left_and_can_be_told_undone_and_redone(fight):
     then, report = fight.then, fight.report()
     expected = then["report"] | {"rolls": then["report"]["rolls"][-ROLLS_REPORTED:]}
@@ -99,7 +107,7 @@ def test_a_fight_is_as_it_was_left_and_can_be_told_undone_and_redone(fight):
     assert "nothing_to_redo" in str(fight.give("gm", "redo", status=409))
 
 
-@pytest.mark.parametrize("title", TITLES)
+@every_fight
 def test_a_fight_plays_on_to_its_end(fight):
     report = fight.report()
     while request := next((one for one in report["asking"] if one["kind"] in ("consent", "ruling")), None):
@@ -115,8 +123,8 @@ def test_a_fight_plays_on_to_its_end(fight):
     assert fight.get("/fights/{id}/export/markdown").text
 
 
-def in_database(client, title):
-    then = shown(f"fights/{title}")
+def in_database(client, release, title):
+    then = shown(release, f"fights/{title}")
     return OldFight(client, then["id"], then)
 
 
@@ -124,8 +132,9 @@ def attackers(report):
     return [roll["who"] for roll in report["rolls"] if roll["kind"] == "attack"]
 
 
-def test_a_group_order_half_played_goes_on(client):
-    fight = in_database(client, "l5r-group-order")
+@every_release
+def test_a_group_order_half_played_goes_on(client, release):
+    fight = in_database(client, release, "l5r-group-order")
     report = fight.report()
     assert attackers(report) == ["bandit-1"]
     while report["asking"][0]["kind"] != "turn":
@@ -133,22 +142,25 @@ def test_a_group_order_half_played_goes_on(client):
     assert attackers(report) == ["bandit-1", "bandit-2", "bandit-3"]
 
 
-def test_a_queued_action_is_played_when_its_turn_comes(client):
-    fight = in_database(client, "shido-ruling")
+@every_release
+def test_a_queued_action_is_played_when_its_turn_comes(client, release):
+    fight = in_database(client, release, "shido-ruling")
     report = fight.give("gm", "accept")
     assert [(one["who"], one["kind"]) for one in report["asking"]] == [("guard", "react")]
 
 
-def test_standing_orders_still_answer(client):
-    fight = in_database(client, "shido-combo")
+@every_release
+def test_standing_orders_still_answer(client, release):
+    fight = in_database(client, release, "shido-combo")
     fight.give("guard", "react", **{"with": "endure"})
     report = fight.give("guard", "attack", target="lyra")
     assert "react" not in [one["kind"] for one in report["asking"]]
     assert "lyra" in [roll["who"] for roll in report["rolls"][-2:]]
 
 
-def test_a_post_starts_after_the_one_that_was_copied(client):
-    fight = in_database(client, "shido-combo")
+@every_release
+def test_a_post_starts_after_the_one_that_was_copied(client, release):
+    fight = in_database(client, release, "shido-combo")
     before, _, _ = (
         client.post(f"/fights/{fight.id}/post", json={"style": "bbcode"}).json()["messages"][0].rpartition("[list]")
     )
@@ -157,23 +169,25 @@ def test_a_post_starts_after_the_one_that_was_copied(client):
     assert "Entravé" in fight.get("/fights/{id}/export/bbcode").text
 
 
-def test_the_links_of_the_gm_and_of_every_seat_still_work(client):
-    assert client.headers["Authorization"] == "Bearer the-gm-token-of-format-1"
-    for title in TITLES:
-        fight = in_database(client, title)
+@every_release
+def test_the_links_of_the_gm_and_of_every_seat_still_work(client, release):
+    assert client.headers["Authorization"] == f"Bearer the-gm-token-of-{release}"
+    for title in titles(release):
+        fight = in_database(client, release, title)
         for token, fighters in fight.then["seats"].items():
             report = fight.get("/api/fights/{id}", headers={"Authorization": f"Bearer {token}"}).json()
             assert set(report["fighters"]) - set(fighters) == set(fight.then["known_to_players"]) - set(fighters)
             assert {offer["command"]["who"] for offer in report["may"]} <= set(fighters)
 
 
-def test_the_library_the_prepared_fights_and_the_house_rules_are_as_they_were(folder):
-    expected = shown("shelf")
+@every_release
+def test_the_library_the_prepared_fights_and_the_house_rules_are_as_they_were(folder, release):
+    expected = shown(release, "shelf")
     found = json.loads(json.dumps(shelf_of(folder, expected["prepared"])))
     assert as_far_as(expected, found) == expected
     with table_on(folder) as client:
         home = client.get("/").text
-        assert all(title in home for title in TITLES)
+        assert all(title in home for title in titles(release))
         for id, encounter in expected["prepared"].items():
             assert encounter["fighters"][0]["notes"] == "A pris du galon."
             assert encounter["title"] in client.get(f"/encounters/{id}").text
