@@ -7,7 +7,7 @@ import pytest
 
 from escarmouche.exports.bundle import is_fight_file
 from escarmouche.importers.characters import load_characters
-from escarmouche.storage.saved_items import keep
+from escarmouche.storage.saved_items import save_item
 from escarmouche.storage.store import Store
 from tests.cli.helpers import DUEL, call, written
 
@@ -91,7 +91,7 @@ def test_a_post_starts_where_the_last_one_stopped_and_can_be_had_again(tmp_path)
 @pytest.mark.parametrize(("kind", "name"), [("library", "all.yaml"), ("xlsx", "all.xlsx"), ("csv", "all.csv")])
 def test_the_library_reads_back(kind, name, data, tmp_path):
     store = Store(data)
-    keep(store, "character", "l5r", "=Ren", {"name": "=Ren", "rank": 3})
+    save_item(store, "character", "l5r", "=Ren", {"name": "=Ren", "rank": 3})
     store.close()
     assert call("export", "--as", kind, "-o", tmp_path / name).exit_code == 0
     assert [(one.name, one.rank) for one in load_characters(tmp_path / name).sheets] == [("=Ren", 3)]

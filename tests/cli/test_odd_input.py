@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from escarmouche.storage.saved_items import keep
+from escarmouche.storage.saved_items import save_item
 from escarmouche.storage.store import Store
 from tests.cli.helpers import DUEL, call, kept_fights, written
 
@@ -43,6 +43,6 @@ def test_a_long_seed_is_printed_whole_or_refused(tmp_path):
 @pytest.mark.parametrize("command", READERS)
 def test_data_names_the_library_that_from_reads(tmp_path, command):
     with closing(Store(tmp_path / "mine")) as store:
-        keep(store, "character", "l5r", "Saved", {"name": "Saved", "rank": 2})
+        save_item(store, "character", "l5r", "Saved", {"name": "Saved", "rank": 2})
     file = written(tmp_path, DUEL.replace("name: Goro", "from: Saved, name: Goro") + ATTACK)
     assert (call(*command, file).exit_code, call(*command, file, "--data", tmp_path / "mine").exit_code) == (2, 0)

@@ -20,7 +20,7 @@ from escarmouche.play.seats import GM_VIEWER, ONLOOKER, seat_new_players, seats_
 from escarmouche.play.session import Session
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.journal import list_fights
-from escarmouche.storage.saved_items import keep
+from escarmouche.storage.saved_items import save_item
 from escarmouche.storage.store import DATABASE_NAME, Store
 from tests.tables import ambush, brawl, give, opened, seen
 
@@ -38,7 +38,7 @@ def fights(tmp_path):
             give(session, "gm", "damage", target="guard", amount=1)
         seat_new_players(session)
         for name in ("Ren", "Aiko"):
-            keep(store, "character", "l5r", name, {"name": name, "rank": 3})
+            save_item(store, "character", "l5r", name, {"name": name, "rank": 3})
         store.remember("options.l5r", '{"wound_multiplier":3}')
         return session.id, other.id
 

@@ -14,7 +14,7 @@ from escarmouche.play.session import Session
 from escarmouche.storage import formats
 from escarmouche.storage.journal import list_fights
 from escarmouche.storage.migrations import Migration
-from escarmouche.storage.saved_items import character_named, kept
+from escarmouche.storage.saved_items import character_named, saved_items
 from escarmouche.storage.store import DATABASE_NAME, Store
 from tests.tables import asked, give, seen
 
@@ -49,7 +49,7 @@ def test_version_1_opens_in_the_middle_of_a_shido_combo_and_plays_on(version_1):
     with closing(Store(version_1)) as store:
         session = fight_of(store, "shido")
         assert asked(session) == [("guard", "react")]
-        tomorrow = load_prepared(store, kept(store, "encounter")[0].id)
+        tomorrow = load_prepared(store, saved_items(store, "encounter")[0].id)
         assert (tomorrow.title, tomorrow.size) == ("Demain", 3)
         assert session.desk.standing == {"lyra": {"react": "dodge"}}
         give(session, "guard", "react", **{"with": "endure"})

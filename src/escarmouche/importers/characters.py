@@ -1,4 +1,4 @@
-"""Characters from whatever file or paste people keep them in. The format is told from the content."""
+"""Characters from whatever file or paste people keep them in. The format is recognised from the content."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -67,7 +67,7 @@ def _sheets_in(file: Path, rules: Ruleset, origins: Origins) -> list[Sheet]:
 def import_characters(
     content: bytes, *, source: str = "", rules: Ruleset | None = None, origins: Origins | None = None
 ) -> Imported:
-    """All the fighters, or `Unreadable` with every fault. Without `origins`, no other file is ever touched.
+    """All the fighters, or `Unreadable` with every error. Without `origins`, no other file is ever touched.
 
     With `rules`, a sheet that would suit both systems is read under those, and one of the other system is refused.
     """

@@ -28,7 +28,7 @@ def set_aside_unreadable(store: Store) -> None:
     query = "SELECT rowid, kind, name, version, rules, data FROM shelf WHERE checksum IS NULL OR kind NOT IN (?, ?)"
     for rowid, kind, name, *values in store.rows(query, "character", "encounter"):
         what = say("storage.lost.encounter" if kind == "encounter" else "storage.lost.character", name=str(name))
-        check("shelf", rowid, what, _read_kept, kind, *values)
+        check("shelf", rowid, what, _read_saved_item, kind, *values)
 
 
 def _read_seat(token: str, id: str, fighters: str) -> None:
@@ -42,7 +42,7 @@ def _read_setting(key: str, value: str) -> None:
         msgspec.json.decode(value, type=RULESETS[rules].options)
 
 
-def _read_kept(kind: str, version: int, rules: str, data: bytes) -> None:
+def _read_saved_item(kind: str, version: int, rules: str, data: bytes) -> None:
     if not 1 <= version <= row_version() or kind not in ("character", "encounter"):
         raise ValueError("no such version or kind")
     data, system = up_to_date(kind, version, data), RULESETS[rules]

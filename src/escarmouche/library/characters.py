@@ -15,7 +15,7 @@ from escarmouche.messages import Fault, Unreadable, say
 from escarmouche.reader.encounter import plain_data
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.records import Data
-from escarmouche.storage.saved_items import keep, kept
+from escarmouche.storage.saved_items import save_item, saved_items
 from escarmouche.storage.store import Store
 
 
@@ -34,7 +34,7 @@ class Arrival(NamedTuple):
 
 
 def characters(store: Store, rules: Ruleset | None = None, id: str | None = None) -> list[SavedCharacter]:
-    saved = [(one, RULESETS[one.rules]) for one in kept(store, "character", id)]
+    saved = [(one, RULESETS[one.rules]) for one in saved_items(store, "character", id)]
     return [
         SavedCharacter(one.id, own, msgspec.convert(one.data, own.sheet)) for one, own in saved if rules in (None, own)
     ]
@@ -79,7 +79,7 @@ def save_characters(store: Store, arrivals: Iterable[Arrival]) -> list[SavedChar
 
 
 def _keep(store: Store, rules: Ruleset, sheet: Sheet, id: str | None) -> str:
-    return keep(store, "character", rules.name, sheet.name, {"rules": rules.name, **plain_data(sheet)}, id)
+    return save_item(store, "character", rules.name, sheet.name, {"rules": rules.name, **plain_data(sheet)}, id)
 
 
 def wear(rules: Ruleset, sheet: Sheet) -> Data:

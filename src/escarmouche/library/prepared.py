@@ -18,7 +18,7 @@ from escarmouche.messages import Fault, Refused, Unreadable, say
 from escarmouche.reader.encounter import Encounter, encounter_data, plain_data, read_encounter
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.records import Data
-from escarmouche.storage.saved_items import discard, keep, kept
+from escarmouche.storage.saved_items import delete_item, save_item, saved_items
 from escarmouche.storage.store import Store
 
 USUAL_GAP = 10.0
@@ -82,13 +82,13 @@ class Prepared(Struct):
 
 def prepared_fights(store: Store) -> list[tuple[Prepared, float]]:
     """Each with the time of its last change, the latest first."""
-    found = sorted(kept(store, "encounter"), key=lambda one: -one.updated)
+    found = sorted(saved_items(store, "encounter"), key=lambda one: -one.updated)
     return [(msgspec.convert(one.data, Prepared), one.updated) for one in found]
 
 
 def load_prepared(store: Store, id: str) -> Prepared | None:
     """With its characters as the library has them now."""
-    found = kept(store, "encounter", id)
+    found = saved_items(store, "encounter", id)
     if not found:
         return None
     prepared = msgspec.convert(found[0].data, Prepared)
@@ -104,7 +104,7 @@ def load_prepared(store: Store, id: str) -> Prepared | None:
 def save_prepared(store: Store, prepared: Prepared) -> str:
     if prepared.size > MAX_FIGHTERS:
         raise Refused(say("common.refusal.too_many_fighters", limit=MAX_FIGHTERS))
-    return keep(store, "encounter", prepared.system, prepared.title, plain_data(prepared), prepared.id)
+    return save_item(store, "encounter", prepared.system, prepared.title, plain_data(prepared), prepared.id)
 
 
 def delete_character(store: Store, id: str) -> None:
@@ -113,7 +113,7 @@ def delete_character(store: Store, id: str) -> None:
         for stored, _ in prepared_fights(store):
             if any(entry.library == id for entry in stored.entries) and (now := load_prepared(store, stored.id)):
                 save_prepared(store, now)
-        discard(store, "character", id)
+        delete_item(store, "character", id)
 
 
 def new_prepared(store: Store, rules: Ruleset) -> Prepared:

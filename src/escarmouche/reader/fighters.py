@@ -78,7 +78,7 @@ class FighterReader(Reader):
         return found
 
     def fighter(self, node: Node, path: str) -> list[Sheet]:
-        """One sheet, or a whole roster's if `from` names one and no name picks from it, or none after a fault."""
+        """One sheet, or a whole roster's if `from` names one and no name picks from it, or none after an error."""
         if not isinstance(node.value, tuple):
             self.fault(say("files.expected.fighter"), node, path)
             return []

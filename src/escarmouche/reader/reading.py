@@ -21,7 +21,7 @@ from escarmouche.rulesets.registry import RULESETS
 T = TypeVar("T")
 MAX_FAULTS = 500
 FAILED: Any = object()
-"""Stands for a value whose fault has been noted."""
+"""Stands for a value whose error has been noted."""
 
 Entries = dict[str, tuple[Node, str]]
 """A mapping's values and their paths, by the English name of their key."""
@@ -98,7 +98,7 @@ class Reader:
         return self.fault(say("files.expected.single" if shape.scalars else "files.expected.mapping"), node, path)
 
     def entries(self, node: Node, keys: Iterable[str], path: str) -> Entries:
-        """Those of a mapping's keys that are among `keys`. The others, and those repeated, are faults."""
+        """Those of a mapping's keys that are among `keys`. The others, and those repeated, are errors."""
         known = tuple(keys)
         found: Entries = {}
         for key, item in node.value if isinstance(node.value, tuple) else ():
@@ -135,7 +135,7 @@ class Reader:
     def build(
         self, node: Node, kind: types.StructType, entries: Entries, values: Mapping[str, Any], path: str, *, sound: bool
     ) -> Any:
-        """The struct, if nothing is missing and it finds no fault with itself."""
+        """The struct, if nothing is missing and it passes its own checks."""
         missing = [field.encode_name for field in kind.fields if field.required and field.name not in values]
         for key in missing:
             self.fault(say("files.missing_key", key=key), node, path)

@@ -13,7 +13,7 @@ from escarmouche.reader.encounter import plain_data, read_command
 from escarmouche.rulesets.common.gm import NOT_SETTABLE
 from escarmouche.service.open_fight import Access
 from escarmouche.storage.records import Data
-from escarmouche.storage.saved_items import kept
+from escarmouche.storage.saved_items import saved_items
 
 
 class Sheets:
@@ -36,7 +36,9 @@ class Sheets:
     def saved(self) -> list[Data]:
         """The library's characters that could join this fight."""
         with self._access.session(gm_only=True) as session:
-            return [one.data for one in kept(session.journal.store, "character") if one.rules == session.rules.name]
+            return [
+                one.data for one in saved_items(session.journal.store, "character") if one.rules == session.rules.name
+            ]
 
     def add(self, sheets: Iterable[Sheet | Data]) -> None:
         with self._access.session(gm_only=True) as session:

@@ -16,8 +16,8 @@ from escarmouche.engine.state import Fight
 from escarmouche.messages import Refused, StorageError, say
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.formats import DAMAGE, checksum, moment, row_version, up_to_date
-from escarmouche.storage.mending import mended
 from escarmouche.storage.records import Opening, Record, TableState
+from escarmouche.storage.repair import repaired
 from escarmouche.storage.store import Store
 from escarmouche.storage.stored_fight import StoredFight, StoredHead, decode_record, decode_state, digest_of
 
@@ -75,7 +75,7 @@ def delete_fight(store: Store, fight_id: str) -> None:
 
 
 class Journal:
-    """A fight that is damaged, or of an earlier format, is written again as it is opened: see mending.py."""
+    """A fight that is damaged, or of an earlier format, is written again as it is opened: see repair.py."""
 
     def __init__(self, store: Store, fight_id: str | None = None) -> None:
         self.store = store
@@ -92,7 +92,7 @@ class Journal:
         with self.store.reading():
             stored = self._stored()
         if not stored.is_intact():
-            self._mend()
+            self._repair()
             with self.store.reading():
                 stored = self._stored()
         return _head_of(stored.head)
@@ -105,12 +105,12 @@ class Journal:
 
     def records(self) -> list[Record]:
         rows = self.store.rows("SELECT version, record FROM entries WHERE fight = ? ORDER BY number", self.id)
-        with self._mending_damage():
+        with self._repairing_damage():
             return [decode_record(version, blob) for version, blob in rows]
 
     def state(self, rules: Ruleset, number: int) -> Fight[Any]:
         """The fight after its `number`th entry, counted from 1."""
-        with self._mending_damage():
+        with self._repairing_damage():
             ((version, blob),) = self.store.rows(
                 "SELECT version, state FROM entries WHERE fight = ? AND number = ?", self.id, number
             )
@@ -176,20 +176,20 @@ class Journal:
         )
 
     @contextmanager
-    def _mending_damage(self) -> Iterator[None]:
+    def _repairing_damage(self) -> Iterator[None]:
         """For damage that comes to light while the fight is open. Its session finds a new revision, and reloads."""
         try:
             yield
         except DAMAGE as error:
-            if self._mend():
+            if self._repair():
                 raise StorageError(say("storage.just_mended")) from error
             raise Refused(say("table.refusal.changed_elsewhere")) from error
 
-    def _mend(self) -> bool:
+    def _repair(self) -> bool:
         """Whether anything was damaged. Either way the whole fight is then in today's format, with its checksums."""
         with self.store.writing() as db:
             stored = self._stored()
-            sound, row = mended(stored), stored.head
+            sound, row = repaired(stored), stored.head
             copy = self.store.keep_damaged_copy() if sound.damaged else ""
             db.execute("DELETE FROM sheets WHERE fight = ?", (self.id,))
             db.execute("DELETE FROM entries WHERE fight = ?", (self.id,))

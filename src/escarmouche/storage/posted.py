@@ -20,7 +20,7 @@ class Told(Struct, frozen=True, array_like=True):
 
 
 class Post(Struct, frozen=True, omit_defaults=True):
-    """It stands by the first `start` entries that were told before it, and tells `entries` in place of the rest."""
+    """The first `start` entries of the earlier posts still hold, and `entries` replace the rest."""
 
     start: int = 0
     entries: tuple[Told, ...] = ()
@@ -48,7 +48,7 @@ def with_post(posts: Sequence[Post], post: Post) -> tuple[Post, ...]:
 
 
 def in_brief(fact: Fact) -> Fact:
-    """Enough to recall it: a roll is its total, and there is no breakdown. The desk is written at every command."""
+    """A roll becomes its total, with no breakdown: posts are written again at every command, and must stay small."""
     args = {**(fact.args or {}), **({"roll": fact.roll.total} if fact.roll else {})}
     return Fact(fact.key, fact.who, fact.target, args or None, partner=fact.partner, targets=fact.targets)
 

@@ -66,7 +66,7 @@ class Notice(Struct, frozen=True, omit_defaults=True):
 
 
 class Pending(Struct, frozen=True, omit_defaults=True):
-    """By fighter, what the desk held before something changed it. None where it held nothing."""
+    """By fighter, what the table state held before something changed it. None where it held nothing."""
 
     plans: dict[str, Plan | None] = {}
     requests: dict[str, Request | None] = {}
@@ -83,7 +83,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     harm: dict[int, dict[str, int]] = {}
     """By round: the wounds or damage, at its end or at the transaction's, of those for whom they changed."""
     replaced: Pending | None = None
-    """What an undo puts back on the desk. Records of format 1 have `plans_used` instead."""
+    """What an undo puts back on the table state. Records of format 1 have `plans_used` instead."""
     plans_used: dict[str, Plan] = {}
     shared_draws: dict[str, int] = {}
     """The referee's rolls that were made together with the real dice that this transaction typed in."""
@@ -95,7 +95,7 @@ class TableState(Struct, omit_defaults=True):
     draws: dict[str, int] = {}
     """Rolls made so far by fighter and kind, so that a command after an undo rolls afresh."""
     asked: dict[str, int] = {}
-    """Questions put so far by fighter and kind: no shared counter can betray a hidden fighter."""
+    """Questions put so far by fighter and kind: no shared counter can reveal a hidden fighter."""
     open_questions: dict[str, str] = {}
     requests: tuple[Request, ...] = ()
     plans: dict[str, Plan] = {}
@@ -109,7 +109,7 @@ class TableState(Struct, omit_defaults=True):
     player_odds: bool = False
     posts: tuple[Post, ...] = ()
     for_redo: tuple[Pending, ...] = ()
-    """What each undo in force took off the desk, the latest last."""
+    """What each undo in force took off the table state, the latest last."""
     kept_draws: dict[str, int] = {}
     """The `shared_draws` of real dice that were undone: typing them again leaves the others' rolls alone."""
 

@@ -63,7 +63,7 @@ def log_is_stale(path: Path, log: Path) -> bool:
 
 
 def _progress(path: Path) -> dict[str, float] | None:
-    """How far each fight and each thing on the shelf has got. None if the database is not sound."""
+    """How far each fight and each saved item has got. None if the database is not sound."""
     with closing(connect(path)) as db, suppress(*_FAILURES, TypeError, ValueError):
         db.execute("PRAGMA journal_mode = DELETE")  # It merges the log, and fails if the sizes cannot agree.
         if not is_sound(db):

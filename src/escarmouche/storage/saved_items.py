@@ -18,7 +18,7 @@ from escarmouche.storage.store import DATABASE_NAME, Store
 Kind = Literal["character", "encounter"]
 
 
-class Kept(NamedTuple):
+class SavedItem(NamedTuple):
     """`data` is a fighter as a file would give it, or a `Prepared` fight."""
 
     id: str
@@ -28,7 +28,7 @@ class Kept(NamedTuple):
     updated: float
 
 
-def kept(store: Store, kind: Kind, id: str | None = None) -> list[Kept]:
+def saved_items(store: Store, kind: Kind, id: str | None = None) -> list[SavedItem]:
     """All of that kind by name, or the one with that id."""
     query = """SELECT rowid, id, version, rules, name, data, updated, checksum FROM shelf
                WHERE kind = ? AND id = coalesce(?, id)"""
@@ -38,13 +38,13 @@ def kept(store: Store, kind: Kind, id: str | None = None) -> list[Kept]:
             if stored_checksum not in (None, checksum(key, version, kind, rules, name, data)):
                 raise ValueError("wrong checksum")
             fields = msgspec.json.decode(up_to_date(kind, version, data), type=Data)
-            found.append(Kept(key, rules, msgspec.convert(name, str), fields, moment(updated)))
+            found.append(SavedItem(key, rules, msgspec.convert(name, str), fields, moment(updated)))
         except DAMAGE:
             store.set_aside("shelf", rowid, say(f"storage.lost.{kind}", name=str(name)))
     return sorted(found, key=lambda one: fold(one.name))
 
 
-def keep(store: Store, kind: Kind, rules: str, name: str, data: Data, id: str | None = None) -> str:
+def save_item(store: Store, kind: Kind, rules: str, name: str, data: Data, id: str | None = None) -> str:
     """Save it, in place of the one with that id if one is given. Return its id."""
     id = id or secrets.token_hex(6)
     with store.writing() as db:
@@ -54,14 +54,14 @@ def keep(store: Store, kind: Kind, rules: str, name: str, data: Data, id: str | 
     return id
 
 
-def discard(store: Store, kind: Kind, id: str) -> None:
+def delete_item(store: Store, kind: Kind, id: str) -> None:
     with store.writing() as db:
         db.execute("DELETE FROM shelf WHERE kind = ? AND id = ?", (kind, id))
 
 
 def character_named(store: Store, rules: str, name: str) -> Data | None:
     """What `from:` finds in the library."""
-    found = (one.data for one in kept(store, "character") if (one.rules, fold(one.name)) == (rules, fold(name)))
+    found = (one.data for one in saved_items(store, "character") if (one.rules, fold(one.name)) == (rules, fold(name)))
     return next(found, None)
 
 

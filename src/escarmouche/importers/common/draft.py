@@ -27,7 +27,7 @@ class Draft:
         self.line = line
         self.place = ""
         self.data: dict[str, Any] = {}
-        self.lenient = False  # In a post, what cannot be read is quoted, where a roster's cell would be a fault.
+        self.lenient = False  # In a post, what cannot be read is quoted, where a roster's cell would be an error.
         self.name_is_guessed = False
         self.noted: set[str] = set()  # The keys that someone wrote under a label of their own.
         self.places_taken: set[str] = set()
@@ -56,7 +56,7 @@ class Draft:
         return [say(f"imports.warning.{key}", name=name, **args) for key, args in told]
 
     def put(self, path: str, value: object, line: int | None = None, place: str = "") -> None:
-        """Sets `rank` or `traits.agility`, and remembers what the file calls it, for the faults."""
+        """Sets `rank` or `traits.agility`, and remembers what the file calls it, for the errors."""
         key, _, inner = path.partition(".")
         holder = self.data.setdefault(key, {}) if inner else self.data
         holder[inner or key] = node_of(value, line=line) if line else value

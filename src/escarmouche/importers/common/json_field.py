@@ -17,7 +17,7 @@ _MOST_ITEMS = 2000
 
 
 class JsonField:
-    """A place in the document, which may hold nothing. What is there but cannot be read is noted as a fault."""
+    """A place in the document, which may hold nothing. What is there but cannot be read is noted as an error."""
 
     def __init__(self, node: Node, reader: Reader, path: str = "") -> None:
         self.node = node

@@ -34,7 +34,7 @@ _FREE_TEXT = ("name", "id", "side", "notes")
 
 
 class Entry(NamedTuple):
-    """`place` is how a fault names it, beside its line."""
+    """`place` is how an error names it, beside its line."""
 
     label: str
     text: str
@@ -75,7 +75,7 @@ def rules_for(labels: Iterable[str], wanted: Ruleset | None, source: str, line: 
 def draft_of(
     rules: Ruleset, entries: Sequence[tuple[str, Entry]], line: int, expected: Iterable[str], *, lenient: bool = False
 ) -> Draft:
-    """Each entry comes with the key that its label stands for. An `expected` Trait or rank that is missing is told."""
+    """Each entry comes with the key of its label. An `expected` Trait or rank that is missing is reported."""
     draft = L5rDraft(line) if rules.name == "l5r" else Draft(rules, line)
     draft.lenient = lenient
     given: dict[str, Entry] = {}

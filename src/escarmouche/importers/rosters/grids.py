@@ -47,7 +47,7 @@ def column_letters(index: int) -> str:
 
 
 def csv_grid(text: str, separator: str, source: str, *, first_rows: int | None = None) -> Grid:
-    """With `first_rows` it is only a look at the top, and finds no fault."""
+    """With `first_rows` it is only a look at the top, and finds no error."""
     lines = io.StringIO(f"{text}\n{_END}")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != "\t")
     rows: dict[int, list[Cell]] = {}

@@ -28,7 +28,7 @@ T = TypeVar("T")
 Entry = tuple[Record, Fight[Any]]
 
 
-class Mended(NamedTuple):
+class Repaired(NamedTuple):
     """In today's format. `entries` replace all those stored. If anything was `damaged`, the last one tells the GM."""
 
     rules: str
@@ -39,7 +39,7 @@ class Mended(NamedTuple):
     damaged: bool
 
 
-def mended(stored: StoredFight) -> Mended:
+def repaired(stored: StoredFight) -> Repaired:
     head = stored.head
     failed = {part for part, (written, found) in head.checksums().items() if written not in (None, found)}
     if head.opening_checksum is not None and not failed and head.version > row_version():
@@ -63,7 +63,7 @@ def mended(stored: StoredFight) -> Mended:
     count = len(stored.entries)
     rows_sound = set(records) == set(states) == set(range(1, count + 1)) and _labels_sound(stored, rules)
     if opening and desk and rows_sound and position == meant and not failed and not position_lost:
-        return Mended(rules.name, opening, desk, position, [(records[n], states[n]) for n in sorted(states)], False)
+        return Repaired(rules.name, opening, desk, position, [(records[n], states[n]) for n in sorted(states)], False)
 
     entries = _without_gaps(records, states, position)
     notes = [Fact("storage.log.mended", secret=True)]
@@ -76,7 +76,7 @@ def mended(stored: StoredFight) -> Mended:
         opening = _opening_from(rules, head.title, entries[0][1])
     elif desk is None:  # The count of rolls is gone with it, and the same seed would give the same dice again.
         opening = replace(opening, seed=secrets.token_hex(16))
-    return Mended(rules.name, opening, _desk_for(desk, rules, present, position, meant), position + 1, entries, True)
+    return Repaired(rules.name, opening, _desk_for(desk, rules, present, position, meant), position + 1, entries, True)
 
 
 def _read(decode: Callable[..., T], *arguments: Any) -> T | None:
@@ -183,7 +183,7 @@ def _without_gaps(records: dict[int, Record], states: dict[int, Fight[Any]], pos
 
 
 def _fits(desk: TableState | None, rules: Ruleset, state: Fight[Any]) -> bool:
-    """For a desk that has no checksum: whether the table could work from it."""
+    """For a table state that has no checksum: whether the table could work from it."""
     if desk is None:
         return False
     commands = [one.command for one in desk.requests] + [one for plan in desk.plans.values() for one in plan.commands]
