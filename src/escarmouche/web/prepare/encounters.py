@@ -24,7 +24,7 @@ from escarmouche.reader.reading import read, type_of
 from escarmouche.reader.writing import dump_yaml
 from escarmouche.rulesets.sheet_forms import forms_of
 from escarmouche.storage.records import Data
-from escarmouche.storage.saved_items import discard
+from escarmouche.storage.saved_items import delete_item
 from escarmouche.web.access import gm_route, json_of, site_of
 from escarmouche.web.prepare.picker import on_side, picked, picker_dialog, read_choice
 from escarmouche.web.prepare.sheet_forms import (
@@ -175,7 +175,7 @@ async def duplicate(request: Request) -> Response:
 
 
 async def delete(request: Request) -> Response:
-    discard(site_of(request).store, "encounter", request.path_params["encounter"])
+    delete_item(site_of(request).store, "encounter", request.path_params["encounter"])
     return JSONResponse({"go": "/"})
 
 
