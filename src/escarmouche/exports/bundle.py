@@ -5,6 +5,7 @@ The file is JSON. Its history is packed (JSON, zlib, base64), since each entry h
 
 import re
 import zlib
+from contextlib import closing
 from typing import Annotated
 
 import msgspec
@@ -16,7 +17,7 @@ from escarmouche.engine.codec import decode_fight, encode_fight
 from escarmouche.exports.story import story
 from escarmouche.messages import Refused, StorageError, say
 from escarmouche.play.seats import GM_VIEWER
-from escarmouche.play.session import Session
+from escarmouche.play.session import Session, moved_into
 from escarmouche.reader.decoding import MAX_BYTES, MAX_MEGABYTES, check_size, unreadable
 from escarmouche.reader.encounter import read_encounter
 from escarmouche.rulesets.registry import RULESETS
@@ -100,15 +101,15 @@ def open_fight_file(store: Store, content: bytes, source: str = "") -> Session:
         history = _unpacked(file.history, source)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, zlib.error):
         raise unreadable(source, "exports.file.damaged") from None
-    try:
-        with store.writing():
-            session = _stored(store, file, history, source)
+    with closing(Store()) as scratch:
+        try:
+            session = _stored(scratch, file, history, source)
             _try_out(session)
-    except StorageError:
-        raise
-    except Exception as error:  # Rows of the right shape may still contradict each other, in any way at all.
-        raise unreadable(source, "exports.file.damaged") from error
-    return session
+        except StorageError:
+            raise
+        except Exception as error:  # Rows of the right shape may still contradict each other, in any way at all.
+            raise unreadable(source, "exports.file.damaged") from error
+        return moved_into(session, store)
 
 
 def _raw(value: object) -> Raw:

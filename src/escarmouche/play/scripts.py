@@ -1,7 +1,5 @@
 """Opening an encounter: playing its script, and answering what a script need not."""
 
-from contextlib import closing
-
 from msgspec.structs import replace
 
 from escarmouche.engine import loop
@@ -10,7 +8,7 @@ from escarmouche.engine.facts import Fact
 from escarmouche.engine.sheets import GM, Sheet
 from escarmouche.messages import Fault, Refused, Unreadable
 from escarmouche.play.automation import follow_up
-from escarmouche.play.session import RefusedLine, Session, create_session, opening_transaction
+from escarmouche.play.session import RefusedLine, Session, create_session, moved_into, opening_transaction
 from escarmouche.play.transaction import Transaction, resolved
 from escarmouche.reader.encounter import Encounter
 from escarmouche.storage.store import Store
@@ -24,7 +22,7 @@ def open_encounter(
     With `stop_before_last`, the last line is not played, and the question that it answers stays open.
     """
     session = _scripted(encounter, seed, stop_before_last=stop_before_last)
-    return _moved(session, store) if store else session
+    return moved_into(session, store) if store else session
 
 
 def open_for_program(encounter: Encounter, seed: int | str | None = None, *, store: Store) -> Session:
@@ -34,7 +32,7 @@ def open_for_program(encounter: Encounter, seed: int | str | None = None, *, sto
     if encounter.script and _waits_on_auto(transaction):
         follow_up(transaction)
         session.commit(transaction)
-    return _moved(session, store)
+    return moved_into(session, store)
 
 
 def open_at_table(
@@ -51,11 +49,11 @@ def open_at_table(
             )
         follow_up(transaction)
         session.commit(transaction)
-        return _moved(session, store)
+        return moved_into(session, store)
     first = opening_transaction(encounter, seed)
     first.desk.auto_end = auto_end
     follow_up(first)
-    return _moved(create_session(Store(), encounter, first), store)
+    return moved_into(create_session(Store(), encounter, first), store)
 
 
 def for_one_screen(encounter: Encounter, *, real_dice: bool) -> Encounter:
@@ -73,16 +71,6 @@ def _waits_on_auto(transaction: Transaction) -> bool:
     return any(
         question.who != GM and transaction.fight.fighters[question.who].sheet.auto for question in transaction.questions
     )
-
-
-def _moved(session: Session, store: Store) -> Session:
-    """A fight is opened in memory, then written at once: a bad script leaves nothing, and a long one locks nothing."""
-    with closing(session.journal.store) as draft, store.writing() as db:
-        for table in ("fights", "entries", "sheets"):
-            for row in draft.rows(f"SELECT * FROM {table}"):
-                db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-    session.journal.store = store
-    return session
 
 
 def _scripted(

@@ -4,6 +4,7 @@ import copy
 import json
 import secrets
 import sqlite3
+from contextlib import closing
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -96,14 +97,19 @@ class Session:
         for request in self.desk.requests:
             who = request.awaiting[0]
             kind: QuestionKind = "ruling" if who == GM else "consent"
-            names = {
-                "who": self.state.fighters[request.who].name,
-                "partner": who if who == GM else self.state.fighters[who].name,
-            }
-            asked.append(
-                Asked(request.id, Question(who, kind, say(f"table.ask.{kind}", **names), optional=True), request)
-            )
+            asked.append(Asked(request.id, Question(who, kind, self._prompt(request), optional=True), request))
         return asked
+
+    def _prompt(self, request: Request) -> Message:
+        fighters, awaited = self.state.fighters, request.awaiting[0]
+        author = fighters[request.who].name
+        if awaited != GM:
+            return say("table.ask.consent", who=author, partner=fighters[awaited].name)
+        turn = [] if self.state.over else self.rules.upcoming(self.state)[:1]
+        pair = [fighters[who] for one in turn if one.partner for who in (one.who, one.partner)]
+        if any(one.id == request.who for one in pair) and not any(one.unseen for one in pair):
+            return say("table.ask.joint_ruling", who=pair[0].name, partner=pair[1].name)
+        return say("table.ask.ruling", who=author)
 
     def notices(self) -> dict[str, Message]:
         """By fighter, what whoever plays it should be told. None names a fighter that the players cannot see."""
@@ -138,7 +144,7 @@ class Session:
         for who, plan in self.desk.plans.items():
             if who in old.plans and not plan.batch and plan.commands and _queued_since(plan, old.plans[who]):
                 desk.notices[who] = notice("dropped", plan.commands, say("table.reason.undone"))
-        state = self._arrive(self.head.position - 1, desk)
+        state = self._arrive(self.head.position - 1, desk, record)
         desk.for_redo += (replaced(self.desk, desk),)
         self._move(self.head._replace(desk=desk, position=self.head.position - 1), state, receipt)
 
@@ -151,7 +157,7 @@ class Session:
         desk.for_redo = desk.for_redo[:-1]
         if record.shared_draws:
             desk.kept_draws = {}
-        state = self._arrive(self.head.position + 1, desk)
+        state = self._arrive(self.head.position + 1, desk, record)
         self._move(self.head._replace(desk=desk, position=self.head.position + 1), state, receipt)
 
     def amend(self, *, title: str | None = None, archived: bool | None = None, **desk: Any) -> None:
@@ -170,14 +176,23 @@ class Session:
         head.desk.for_redo = tuple(but_for(old, newer) for old in head.desk.for_redo)
         self._move(head, self.state, receipt)
 
-    def _arrive(self, position: int, desk: TableState) -> Fight[Any]:
-        """The state after that entry. The desk is made to suit it."""
+    def _arrive(self, position: int, desk: TableState, crossed: Record) -> Fight[Any]:
+        """The state after that entry, once the `crossed` one is undone or redone. The desk is made to suit it."""
         state = self.journal.state(self.rules, position)
-        desk.open_questions = {}
+        desk.open_questions = self._untouched_questions(state, crossed)
         typing = takewhile(lambda one: one.commands and one.commands[0]["do"] == "dice", self._records[position:])
         desk.kept_draws = dict(next((one.shared_draws for one in typing if one.shared_draws), desk.kept_draws))
         self._tidy(desk, state)
         return state
+
+    def _untouched_questions(self, state: Fight[Any], crossed: Record) -> dict[str, str]:
+        """The ids of those that stayed open through that entry. New ones would reveal the undo of a secret."""
+        if state.round != self.state.round:
+            return {}
+        playing = {command["who"] for command in crossed.commands}
+        open_there = loop.questions(self.rules, state)
+        kept = [one for one in loop.questions(self.rules, self.state) if one.who not in playing and one in open_there]
+        return {key: self.desk.open_questions[key] for key in map(signature, kept)}
 
     def _move(self, head: Head, state: Fight[Any], receipt: str | None, record: Record | None = None) -> None:
         if state.finished != self.state.finished:  # Ending a fight archives it, and undoing that brings it back.
@@ -261,3 +276,13 @@ def create_session(store: Store, encounter: Encounter, first: Transaction) -> Se
         journal.move_on(db, head, first.fight, None)
         journal.append(db, 1, record, first.fight)
     return Session(store, journal.id, new=(head, record, first.fight))
+
+
+def moved_into(session: Session, store: Store) -> Session:
+    """A fight is opened in memory, then written at once: a bad file leaves nothing, and a long one locks nothing."""
+    with closing(session.journal.store) as draft, store.writing() as db:
+        for table in ("fights", "entries", "sheets"):
+            for row in draft.rows(f"SELECT * FROM {table}"):
+                db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+    session.journal.store = store
+    return session

@@ -1,0 +1,87 @@
+"""What the terminal takes from the offers' hints and from the table service."""
+
+from contextlib import closing
+
+import pytest
+
+from escarmouche.cli.terminal.referee import Referee
+from escarmouche.cli.terminal.screen import Screen
+from escarmouche.reader.encounter import read_encounter
+from escarmouche.service import Tables
+from escarmouche.storage.store import Store
+from escarmouche.text.catalogue import Translator
+from tests.tables import SAMURAI, ambush, brawl
+
+SLOW_FIRE = {"name": "Slow fire", "ring": "fire", "mastery": 2, "damage": "2k2"}
+SHUGENJA = {"name": "Kaede", **SAMURAI, "prompts": False, "rank": 3, "spells": [SLOW_FIRE]}
+KAEDE_FIRST = {"kaede": {"initiative": [40], "spell": [40]}}
+
+
+class Answers:
+    """Each answer is a text to type, the start of an entry's label, or something that happens meanwhile."""
+
+    redraws = False
+
+    def __init__(self, answers):
+        self.left, self.titles = list(answers), []
+
+    def choose(self, title, entries, default=0):
+        answer = self.text(title)
+        return next(entry.value for entry in entries if entry.label.startswith(answer))
+
+    def text(self, prompt):
+        self.titles.append(prompt)
+        while self.left and callable(self.left[0]):
+            self.left.pop(0)()
+        if not self.left:
+            raise EOFError
+        return self.left.pop(0)
+
+
+@pytest.fixture
+def start():
+    with closing(Store()) as store:
+        tables = Tables(store, seed=1)
+        yield lambda encounter: tables.table(tables.start(read_encounter(encounter), for_program=True))
+
+
+def play(table, *answers):
+    prompter = Answers(answers)
+    with pytest.raises(EOFError):
+        Referee(Screen(table, prompter, Translator("en"))).play()
+    return prompter.titles
+
+
+def test_a_spell_under_way_is_not_lost_without_a_question(start):
+    table = start(ambush(SHUGENJA, dice=KAEDE_FIRST))
+    table.submit([{"who": "kaede", "do": "cast", "spell": "Slow fire", "target": "bandit-1"}])
+    while table.view().round == 1:
+        table.submit([{"who": table.view().asking[0].question.who, "do": "end"}])
+    before = table.revision
+    titles = play(table, "End", "Choose something else")
+    assert ("is lost unless it is carried on" in titles[1], table.revision) == (True, before)
+    play(table, "End", "Go")
+    assert table.view().asking[0].question.who == "ren"
+
+
+def test_a_spell_can_be_improvised(start):
+    table = start(ambush(SHUGENJA, dice=KAEDE_FIRST))
+    play(table, "More", "Improvise", "", "Fire", "1", "2k2", "", "Bandit 2", "", "That is all")
+    assert table.view().fighter_report("bandit-2")["wounds"] > 0
+
+
+def test_an_effect_takes_what_its_game_declares(start):
+    table = start(ambush())
+    play(table, "GM", "Aiko", "Lay an effect", "Smoke", "2", "Blind", "That is all")
+    assert table.view().fighter_report("aiko")["conditions"] == ["blinded"]
+    table = start(brawl())
+    play(table, "GM", "Lyra", "Lay an effect", "Haste", "", "Strength", "3", "That is all")
+    assert table.view().fighter_report("lyra")["traits"]["strength"] == 5
+
+
+def test_an_undo_does_not_take_back_what_the_web_table_has_just_played(start):
+    table = start(ambush())
+    wound = {"who": "gm", "do": "damage", "target": "ren", "amount": 1}
+    table.submit([wound])
+    play(table, lambda: table.submit([wound]), "undo")
+    assert table.view().fighter_report("ren")["wounds"] == 2
