@@ -34,7 +34,7 @@ STORED_KEY = re.compile(
     r"|shido\.(kind|reaction)\..+"
     r"|common\.(gm|(roll|show|status|tactics)\..+)"
     r"|table\.(notice|reason)\..+"
-    r"|storage\.log\..+"
+    r"|(storage\.log|skills)\..+"
 )
 
 
