@@ -40,6 +40,8 @@ def take(browser: Browser, server: Server, language: str) -> None:
     gm.goto(server.url)
     gm.locator('[data-post="/examples/l5r-shrine/prepare"]').click()
     gm.wait_for_url("**/encounters/*")
+    gm.locator("#settle").click()
+    gm.locator("#settle").wait_for(state="detached")
     save(gm, f"{language}-prepare")
 
 

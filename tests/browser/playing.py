@@ -27,7 +27,7 @@ def click(page, name, within=None):
 def any_answer(page):
     """Give the plainest answer to whatever the page asks."""
     choices = (
-        "#opening .stances button",
+        "#opening .alternatives button",
         ".question.turn > form[data-shared] .go > .primary",
         ".answers button[data-command]:not(.barred)",
         '[data-key="e"]',

@@ -107,7 +107,7 @@ def test_the_gm_edits_hides_rolls_and_types_real_dice(server, visit):
     click(page, "Blesser")
     expect(dialog.get_by_label("Blessures", exact=True)).to_have_value("12")
     dialog.get_by_text("Poser un effet…").click()
-    effect = dialog.locator("#effect")
+    effect = dialog.locator("form:has([name=rounds])")
     effect.get_by_label("Nom").fill("Brume")
     effect.get_by_label("Ajoute").first.fill("5")
     effect.locator("select").first.select_option("armor_tn")

@@ -1,9 +1,12 @@
 """Pasting a stat block, and opening a character file from the home page."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.looking import look
 from tests.reading.test_pasted_sheets import text_of
+from tests.tables import ambush
 
 SAVE = "#dialog footer .primary"
 
@@ -35,3 +38,19 @@ def test_a_character_file_given_to_open_a_file_is_imported(server, visit):
     look(page, "import-opened")
     page.click("footer .primary")
     expect(page.locator("#saved .named")).to_have_text(["Mirumoto Kaédé"])
+
+
+def test_characters_among_several_files_given_to_the_home_page_are_shown(server, visit):
+    page = visit(server.link)
+    sheet = {"name": "fiche.txt", "mimeType": "text/plain", "buffer": text_of("forum-bbcode.txt").encode()}
+    broken = {"name": "abîmé.json", "mimeType": "text/plain", "buffer": b'{"name": '}
+    page.set_input_files("[data-files]", [broken, sheet])
+    expect(page.get_by_text("abîmé.json")).to_be_visible()
+    page.get_by_role("link", name="attendent").click()
+    expect(page.locator(".reading")).to_have_count(1)
+
+    page.goto(server.url)
+    fight = {"name": "duel.json", "mimeType": "text/plain", "buffer": json.dumps(ambush()).encode()}
+    page.set_input_files("[data-files]", [sheet, fight])
+    page.wait_for_url("**/import/opened")
+    expect(page.locator(".reading")).to_contain_text("Cérémonie du thé")

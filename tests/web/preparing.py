@@ -1,6 +1,7 @@
 """Preparing a fight through its routes."""
 
 from escarmouche.library.prepared import load_prepared
+from tests.web.sessions import session_of
 
 MARKUP = "<u>\"Ren'</u>"
 
@@ -22,7 +23,7 @@ def duel(gm):
 
 
 def started(gm, site, here):
-    return site.session(done(gm.post(f"{here}/start"))["go"].rpartition("/")[2])
+    return session_of(site, done(gm.post(f"{here}/start"))["go"].rpartition("/")[2])
 
 
 def entry_paths(site, here):

@@ -8,6 +8,7 @@ from escarmouche.play.seats import add_seat, revoke_seat
 from escarmouche.web.app import ROUTES
 from tests.serving import bearer
 from tests.tables import ambush
+from tests.web.sessions import session_of
 
 FOR_ANYONE = {"/join", "/openapi.json"}
 FOR_ANY_SEAT = {"/dice", "/dice/odds"}
@@ -31,7 +32,7 @@ BODIES = {
 @pytest.fixture
 def table(site, gm):
     fight, other = (gm.post("/api/fights", json=ambush()).json() for _ in "12")
-    session = site.session(fight["id"])
+    session = session_of(site, fight["id"])
     own, watcher, revoked = add_seat(session, ["ren"]), add_seat(session, []), add_seat(session, ["ren"])
     revoke_seat(session, revoked.viewer.id)
     site.hub.close()  # So that a stream ends at once.
@@ -69,7 +70,7 @@ def test_every_route_against_every_kind_of_token(site, stranger, table, kind):
             else:
                 assert status in (403, 409) if path.endswith("advice") else status == 403, route.path
     if kind not in ("seat", "gm"):
-        assert site.session(session.id).head.revision == revision
+        assert session_of(site, session.id).head.revision == revision
 
 
 @pytest.mark.parametrize("kind", ["fight", "replay"])

@@ -13,9 +13,10 @@ from escarmouche.analysis.variations import fight_to_simulate
 from escarmouche.importers.encounters import load_encounter
 from escarmouche.library.prepared import prepared_from, save_prepared
 from escarmouche.reader.encounter import read_encounter
+from escarmouche.service.variations import subjects, variant, variations
 from escarmouche.text.catalogue import LANGUAGES, Translator
-from escarmouche.web.analysis.variations import knobs, subjects, variant
 from tests.serving import Server, bearer
+from tests.web.sessions import session_of
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.yaml"))
 ARMED = {"skills": {"kenjutsu": 3}, "weapons": ["katana"]}
@@ -53,7 +54,7 @@ def order(gm, base, *commands):
 
 def at_rens_turn(gm, site, encounter):
     base, seats = opened(gm, encounter)
-    while (question := site.session(base.rpartition("/")[2]).asking()[0].question).kind != "turn":
+    while (question := session_of(site, base.rpartition("/")[2]).asking()[0].question).kind != "turn":
         answer = {"do": "stance", "stance": "attack"} if question.kind == "stance" else {"do": "decline"}
         order(gm, base, {"who": question.who, **answer})
     return base, seats
@@ -197,12 +198,15 @@ def test_whatever_the_form_offers_can_be_varied_and_has_a_name(path):
     encounter = load_encounter(path)
     for subject in subjects(encounter, Translator("en")):
         for language in LANGUAGES:
-            offered = knobs(encounter, subject, Translator(language))
+            offered = variations(encounter, subject, Translator(language))
             assert not [
-                name for knob in offered.values() for name in (knob.label, *knob.values.values()) if "_" in name
+                name
+                for variation in offered.values()
+                for name in (variation.label, *variation.values.values())
+                if "_" in name
             ]
-        for key, knob in offered.items():
-            assert fight_to_simulate(variant(encounter, subject, key, list(knob.values)[-1])).fighters
+        for key, variation in offered.items():
+            assert fight_to_simulate(variant(encounter, subject, key, list(variation.values)[-1])).fighters
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,6 @@ import pytest
 
 from escarmouche.play import orders
 from escarmouche.play.automation import follow_up
-from escarmouche.web import api
-from escarmouche.web.fight import orders as fight
 from tests.serving import bearer
 from tests.tables import ambush, brawl
 
@@ -81,8 +79,7 @@ def test_a_fight_opened_by_a_program_plays_its_automatic_fighters(gm, script):
 
 def test_a_command_for_another_fighter_is_refused_unread(gm, monkeypatch):
     opened = open_fight(gm, ambush())
-    for module in (api, fight):
-        monkeypatch.setattr(module, "read_command", lambda *_, **__: pytest.fail("it was read"))
+    monkeypatch.setattr("escarmouche.service.table.read_command", lambda *_, **__: pytest.fail("it was read"))
     headers, command = bearer(opened["seats"]["ren"]), {"who": "aiko", "do": "move", "to": "1;2"}
     assert send(gm, opened["id"], "1", headers, **command).status_code == 403
     order = {"id": "2", "commands": [command]}
@@ -115,7 +112,7 @@ def test_a_slow_export_holds_up_no_other_fight(gm, monkeypatch):
         held(session.begin())
         return "told"
 
-    monkeypatch.setattr("escarmouche.web.fight.exports.story", story)
+    monkeypatch.setattr("escarmouche.service.exports.story", story)
     with ThreadPoolExecutor() as pool:
         export = pool.submit(gm.get, f"/fights/{slow}/export/markdown")
         assert held.begun.wait(20)

@@ -18,6 +18,7 @@ from escarmouche.web.fight import fighters
 from escarmouche.web.prepare import encounters, imports, library
 from tests.serving import bearer
 from tests.web.preparing import MARKUP, done, duel, entry_paths, new_fight, started
+from tests.web.sessions import session_of
 
 
 @pytest.mark.parametrize("example", examples(), ids=lambda path: path.stem)
@@ -41,7 +42,7 @@ def test_a_fight_is_archived_brought_back_and_deleted(gm, site):
 
 def test_a_fight_file_opens_as_a_fight(gm, site):
     session = started(gm, site, duel(gm))
-    twin = site.session(done(gm.post("/open", content=fight_file(session)))["go"].rpartition("/")[2])
+    twin = session_of(site, done(gm.post("/open", content=fight_file(session)))["go"].rpartition("/")[2])
     assert twin.id != session.id
     assert list(twin.state.fighters) == list(session.state.fighters)
 
@@ -55,7 +56,7 @@ def test_an_upload_reads_no_file(gm, site, tmp_path, route):
     assert prepared_fights(site.store) == []
 
 
-def test_four_bandits_arriving_in_round_three_is_one_gesture(gm, site):
+def test_four_bandits_arriving_in_round_three_is_one_step(gm, site):
     here = new_fight(gm)
     done(gm.post(f"{here}/add/new", json={"name": "Ren", "player": True}))
     done(gm.post(f"{here}/add", json={"picks": ["bandit"], "count": "4", "arrives": "3", "hidden": True}))

@@ -18,14 +18,14 @@ from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import Narrator
 from escarmouche.visibility.report import may_do, report
 from escarmouche.visibility.views import View
-from escarmouche.web.fight.screen import screen
 from tests.tables import ambush, brawl, give, opened, seat, seen
+from tests.web.sessions import screen_of
 
 PLAYERS = {"l5r": "ren", "shido": "kael"}
 ENCOUNTERS = {"l5r": ambush, "shido": brawl}
 
 
-def received(site, session, who):
+def received(session, who):
     """Everything that a seat or a read-only link can get, less the fight's own id."""
     t = Translator("en")
     parts = [draft_post(session, "en", whole=True).messages, draft_post(session, "en")[:3]]
@@ -34,7 +34,7 @@ def received(site, session, who):
         parts += [
             report(view, t),
             may_do(view, t),
-            screen(site, session, viewer, "en"),
+            screen_of(session, viewer, "en"),
             story(session, viewer, "en", "html"),
         ]
     return json.dumps(parts).replace(session.id, "ID")
@@ -70,7 +70,7 @@ def lurker(rules, random):
 
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("rules", PLAYERS)
-def test_a_hidden_or_due_fighter_leaves_no_trace(site, rules, seed):
+def test_a_hidden_or_due_fighter_leaves_no_trace(rules, seed):
     random, encounter = Random(seed), ENCOUNTERS[rules]()
     haunted = copy.deepcopy(encounter)
     haunted["fighters"].insert(random.randint(0, 3), lurker(rules, random))
@@ -86,7 +86,7 @@ def test_a_hidden_or_due_fighter_leaves_no_trace(site, rules, seed):
             move_the_unseen(twin, lurkers, random)
         if plain.state.over:
             break
-        assert received(site, twin, PLAYERS[rules]) == received(site, plain, PLAYERS[rules])
+        assert received(twin, PLAYERS[rules]) == received(plain, PLAYERS[rules])
         command = next_command(plain)
         for session in (plain, twin):
             submit(session, [command])
@@ -112,7 +112,7 @@ def outcomes(session, foes):
         ("shido", {"traits": {"strength": 2, "agility": 3, "endurance": 5, "mental": 7}}),
     ],
 )
-def test_a_foes_numbers_do_not_show(site, rules, secret, seed):
+def test_a_foes_numbers_do_not_show(rules, secret, seed):
     encounter = ENCOUNTERS[rules]()
     altered = copy.deepcopy(encounter)
     altered["fighters"][2] |= secret
@@ -120,7 +120,7 @@ def test_a_foes_numbers_do_not_show(site, rules, secret, seed):
     foes = {who for who, fighter in plain.state.fighters.items() if not fighter.sheet.player}
     compared = 0
     while compared < 14 and not plain.state.over and outcomes(plain, foes) == outcomes(twin, foes):
-        assert received(site, twin, PLAYERS[rules]) == received(site, plain, PLAYERS[rules])
+        assert received(twin, PLAYERS[rules]) == received(plain, PLAYERS[rules])
         compared += 1
         command = next_command(plain)
         for session in (plain, twin):
@@ -131,7 +131,7 @@ def test_a_foes_numbers_do_not_show(site, rules, secret, seed):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("show", ["name", "health"])
 @pytest.mark.parametrize("rules", PLAYERS)
-def test_a_foes_effects_do_not_show_as_they_come_and_go(site, rules, show, seed):
+def test_a_foes_effects_do_not_show_as_they_come_and_go(rules, show, seed):
     random, encounter = Random(seed), ENCOUNTERS[rules]()
     encounter["fighters"][2]["show"] = show
     plain, twin = opened(encounter, seed=seed), opened(encounter, seed=seed)
@@ -142,7 +142,7 @@ def test_a_foes_effects_do_not_show_as_they_come_and_go(site, rules, show, seed)
         give(twin, "gm", "effect", target=foe, name=f"Possessed {step}", **lasting, **unfelt)
         if random.random() < 0.4:
             give(twin, "gm", "dispel", target=foe, name=f"Possessed {step}")
-        assert received(site, twin, PLAYERS[rules]) == received(site, plain, PLAYERS[rules])
+        assert received(twin, PLAYERS[rules]) == received(plain, PLAYERS[rules])
         if plain.state.over:
             break
         command = next_command(plain)
@@ -183,7 +183,7 @@ def test_a_spell_names_the_targets_in_sight():
     assert Narrator("en", view.names).line(view.sight.fact(fact)) == 'Bandit 1 completes "Fire" on Ren, Aiko.'
 
 
-def test_a_players_own_part_of_a_secret_tn_stays_in_its_log(site):
+def test_a_players_own_part_of_a_secret_tn_stays_in_its_log():
     session = opened(ambush(dice={"ren": {"attack": [50], "damage": [9]}}))
     give(session, "gm", "damage", target="ren", amount=11)
     give(session, "ren", "attack", target="bandit-1", feint=True, increased_damage=1)
@@ -192,10 +192,10 @@ def test_a_players_own_part_of_a_secret_tn_stays_in_its_log(site):
         f"Ren attacks Bandit 1: 5k3 (Kenjutsu 2 + Agility 3) → 50 against a secret TN {parts}. Hit.",
         "Feint: +5 damage.",
     ]
-    assert f"against a secret TN</span> {parts}" in screen(site, session, seat("ren"), "en")
+    assert f"against a secret TN</span> {parts}" in screen_of(session, seat("ren"), "en")
 
 
-def test_the_gms_log_says_how_much_of_each_line_the_players_get(site):
+def test_the_gms_log_says_how_much_of_each_line_the_players_get():
     ninja = {"name": "Ninja", "side": "bandits", "hidden": True, "stance": "attack"}
     hit = {"attack": [40], "damage": [5]}
     session = opened(ambush(ninja, dice={"ninja": {"initiative": [90], **hit}, "ren": hit}))
@@ -209,9 +209,9 @@ def test_the_gms_log_says_how_much_of_each_line_the_players_get(site):
         *[("hits", "all"), ("damage", "all"), ("wounded", "breakdown")],
         *[("hits", "numbers"), ("damage", "nothing"), ("wounded", "numbers"), ("lasting_effect", "all")],
     ]
-    (wounds,) = [line for line in screen(site, session, GM_VIEWER, "en").split("<li") if "Ren takes 2" in line]
+    (wounds,) = [line for line in screen_of(session, GM_VIEWER, "en").split("<li") if "Ren takes 2" in line]
     assert "without its breakdown" in wounds and "do not see" not in wounds
-    assert "data-withheld" not in screen(site, session, seat("ren"), "en")
+    assert "data-withheld" not in screen_of(session, seat("ren"), "en")
 
 
 def test_a_foe_shows_as_the_gm_chooses():
@@ -240,37 +240,37 @@ def test_naming_a_hidden_fighter_is_refused_like_naming_nobody():
     assert refusals[0] == refusals[1]
 
 
-def test_a_hidden_attacker_is_not_named_and_what_it_did_unseen_stays_unseen(site):
+def test_a_hidden_attacker_is_not_named_and_what_it_did_unseen_stays_unseen():
     session = opened(
         brawl({"name": "Ninja", "side": "shadows", "hidden": True, "traits": {"agility": 9, "strength": 9}})
     )
     give(session, "ninja", "attack", target="kael")
-    assert "inja" not in received(site, session, "kael")
+    assert "inja" not in received(session, "kael")
     give(session, "kael", "react", by=seat("kael"), **{"with": "none"})
     assert seen(session, seat("kael"))["fighters"]["kael"]["health"] < 40
-    assert "inja" not in received(site, session, "kael") and "shadows" not in received(site, session, "kael")
+    assert "inja" not in received(session, "kael") and "shadows" not in received(session, "kael")
     give(session, "gm", "set", target="ninja", hidden=False)
     assert [fact.key for fact in View(session, seat("kael")).facts() if fact.who == "ninja"] == ["common.fact.revealed"]
 
 
-def test_removing_one_who_never_arrived_does_not_bring_it_to_light(site):
+def test_removing_one_who_never_arrived_does_not_bring_it_to_light():
     session = opened(ambush({"name": "Oni", "side": "bandits", "arrives": 3}))
-    before = received(site, session, "ren")
+    before = received(session, "ren")
     give(session, "gm", "remove", target="oni")
-    assert received(site, session, "ren") == before
+    assert received(session, "ren") == before
 
 
 @pytest.mark.parametrize("more", [{}, {"count": 3}, {"stance": "full_defense"}, {"arrives": 5}])
 @pytest.mark.parametrize("rules", PLAYERS)
-def test_one_who_slips_in_mid_fight_disturbs_no_player(site, rules, more):
+def test_one_who_slips_in_mid_fight_disturbs_no_player(rules, more):
     session, who = (
         opened(ENCOUNTERS[rules](dice={"ren": {"initiative": [500]}} if rules == "l5r" else {})),
         PLAYERS[rules],
     )
-    before = received(site, session, who)
+    before = received(session, who)
     keys = {key: value for key, value in more.items() if rules == "l5r" or key != "stance"}
     give(session, "gm", "add", fighter={"name": "Ninja", "hidden": True, "traits": {"agility": 1}, **keys})
-    assert received(site, session, who) == before
+    assert received(session, who) == before
 
 
 def test_a_hidden_fighters_own_id_leaves_no_gap_in_a_group():

@@ -33,8 +33,8 @@ def test_a_hidden_partner_shows_no_technique(site):
     encounter["fighters"][0]["real_dice"] = True
     session = opened(encounter)
     give(session, "kael", "combo", partner="ninja")
-    assert "Shadow step" not in received(site, session, "kael")
+    assert "Shadow step" not in received(session, "kael")
     give(session, "kael", "attack", target="guard", partner_technique="Shadow step")
     give(session, "guard", "react", **{"with": "none"})
     assert ("kael", "roll") in [(asked.question.who, asked.question.kind) for asked in session.asking()]
-    assert "Shadow step" not in received(site, session, "kael")
+    assert "Shadow step" not in received(session, "kael")

@@ -102,6 +102,8 @@ class Offer(Struct, frozen=True):
     """What its form is called, for a command that is mostly sent as it stands."""
     aimed_label: str = ""
     """The catalogue key of its label once it names a `{target}`."""
+    resumes: bool = False
+    """It takes up a delayed turn, and goes beside the fighter's name in the turn order."""
     queueable: bool = False
     """It can be queued for the fighter's next turn."""
     shared: Sharing = "no"

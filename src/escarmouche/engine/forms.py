@@ -28,7 +28,13 @@ class Signed(NamedTuple):
     number: int
 
 
-Wording: TypeAlias = "str | float | Message | Term | Notation | Signed | list[Wording]"
+class SkillName(NamedTuple):
+    """Any skill of a sheet, even one that no rule uses."""
+
+    skill: str
+
+
+Wording: TypeAlias = "str | float | Message | Term | SkillName | Notation | Signed | list[Wording]"
 """Something to put into the reader's language. The parts of a list are joined."""
 
 
@@ -208,6 +214,8 @@ class SheetForm:
     """The keys that are switched on when a sheet becomes a group."""
     brief: Callable[[Any, dict[str, Any]], Brief]
     """From a sheet and its summary."""
+    details: Callable[[Any, dict[str, Any]], Sequence[Figure]]
+    """From the same, what the brief leaves out: the GM checks it after an import."""
     derived: Callable[[dict[str, Any]], Sequence[Totals | Table]]
     """From a summary, what is shown beside the form."""
     varied: Sequence[Varied]

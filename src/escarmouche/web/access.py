@@ -1,11 +1,10 @@
 """Who a request comes from, and the three kinds of route: open, the GM's, and one fight's."""
 
 import asyncio
-import secrets
 from collections.abc import Awaitable, Callable
 from functools import partial
 from inspect import iscoroutine
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import msgspec
 from starlette.exceptions import HTTPException
@@ -14,30 +13,22 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from escarmouche.messages import Unreadable, say
-from escarmouche.play.seats import GM_VIEWER, Viewer, viewer_with
-from escarmouche.play.session import Session
-from escarmouche.reader.fighters import Library
-from escarmouche.storage.saved_items import character_named
+from escarmouche.service import Table, Viewer
+from escarmouche.web.rendering import speak_as
 from escarmouche.web.site import Site
 
 SMALL_BODY = 256 * 1024
 FILE_BODY = 5 * 1024 * 1024
-_ANALYSES = ("/odds", "/advice")
-"""These only read a fight, then wait for a worker of their own. Its commands must not wait with them."""
 
+T = TypeVar("T")
 Handler = Callable[[Request], Awaitable[Response]]
-FightHandler = Callable[[Request, Session, Viewer], Awaitable[Response] | Response]
+FightHandler = Callable[[Request, Table], Awaitable[Response] | Response]
+SlowHandler = Callable[[Request, Table], Awaitable[Response]]
 
 
 def site_of(request: Request) -> Site:
     site: Site = request.app.state.site
     return site
-
-
-def viewer_for(site: Site, token: str) -> Viewer | None:
-    if secrets.compare_digest(token.encode(errors="replace"), site.gm_token.encode()):
-        return GM_VIEWER
-    return viewer_with(site.store, token) if token.isascii() else None
 
 
 def viewer_of(request: Request) -> Viewer:
@@ -47,7 +38,7 @@ def viewer_of(request: Request) -> Viewer:
     if scheme.lower() != "bearer":
         seat = request.path_params.get("seat") or request.query_params.get("seat")
         token = request.cookies.get(f"seat-{seat}" if seat else site.gm_cookie, "")
-    viewer = viewer_for(site, token.strip())
+    viewer = site.tables.viewer_with(token.strip())
     if viewer is None:
         raise HTTPException(401, "no_token", {"WWW-Authenticate": "Bearer"})
     return viewer
@@ -62,37 +53,51 @@ def gm_route(path: str, handler: Handler, method: str = "GET") -> Route:
     return Route(path, endpoint, methods=[method])
 
 
+async def in_turn(request: Request, fight_id: str, work: Callable[[Table], T]) -> T:
+    """Do the work in the fight's own thread, after all that was asked of it before. Other fights go on meanwhile."""
+
+    def in_its_words(table: Table) -> T:
+        speak_as(request, table.view().rules)
+        return work(table)
+
+    done = site_of(request).tables.in_turn(fight_id, viewer_of(request), in_its_words)
+    return await asyncio.wrap_future(done)
+
+
 def fight_route(path: str, handler: FightHandler, method: str = "GET", *, gm_only: bool = False) -> Route:
-    """For the GM and the seats of the fight named by `{fight}`. After a change, its open pages are brought up to date.
+    """For the GM and the seats of the fight named by `{fight}`.
 
     The handler, a plain function or a coroutine, runs in a thread and has the fight to itself.
     """
 
+    def respond(request: Request, table: Table) -> Response:
+        response = handler(request, table)
+        return cast(Response, asyncio.run(response) if iscoroutine(response) else response)
+
     async def endpoint(request: Request) -> Response:
-        viewer, fight_id, site = viewer_of(request), request.path_params["fight"], site_of(request)
-        if not viewer.is_gm and (gm_only or viewer.fight != fight_id):
-            raise HTTPException(403, "gm_only" if viewer.fight == fight_id else "other_fight")
-        if method == "POST":  # Read first: the fight may move on while a slow body arrives.
-            await body_of(request)
-        if path.endswith(_ANALYSES):
-            session = await site.in_turn(fight_id, lambda session: session)
-            request.state.rules = session.rules.name
-            return await cast(Awaitable[Response], handler(request, session, viewer_of(request)))
-
-        def respond(session: Session) -> Response:
-            # The viewer is looked up again, since a seat may have changed while the request waited for its turn.
-            request.state.rules = session.rules.name  # Its pages speak in that game's words.
-            response = handler(request, session, viewer_of(request))
-            return cast(Response, asyncio.run(response) if iscoroutine(response) else response)
-
-        return await site.in_turn(fight_id, respond)
+        return await in_turn(request, await _admitted(request, gm_only), partial(respond, request))
 
     return Route(path, endpoint, methods=[method])
 
 
-def library_for(request: Request, viewer: Viewer) -> Library | None:
-    """Only the GM may name a saved character: an error would tell a player what the library holds."""
-    return partial(character_named, site_of(request).store) if viewer.is_gm else None
+def slow_fight_route(path: str, handler: SlowHandler, method: str = "GET", *, gm_only: bool = False) -> Route:
+    """The same for a handler that runs on the event loop, and waits for a worker while the fight's orders go on."""
+
+    async def endpoint(request: Request) -> Response:
+        table = await in_turn(request, await _admitted(request, gm_only), lambda table: table)
+        return await handler(request, table)
+
+    return Route(path, endpoint, methods=[method])
+
+
+async def _admitted(request: Request, gm_only: bool) -> str:
+    """The id of the fight, if the request may go on to it."""
+    viewer, fight_id = viewer_of(request), str(request.path_params["fight"])
+    if not viewer.is_gm and (gm_only or viewer.fight != fight_id):
+        raise HTTPException(403, "gm_only" if viewer.fight == fight_id else "other_fight")
+    if request.method == "POST":  # Read first: the fight may move on while a slow body arrives.
+        await body_of(request)
+    return fight_id
 
 
 async def body_of(request: Request, limit: int = SMALL_BODY) -> bytes:
@@ -113,7 +118,7 @@ async def body_of(request: Request, limit: int = SMALL_BODY) -> bytes:
 
 
 async def json_of(request: Request, limit: int = SMALL_BODY) -> dict[str, Any]:
-    """The body as a JSON object. Give it to `files.reading.read` to check it against a type."""
+    """The body as a JSON object. Give it to `reader.reading.read` to check it against a type."""
     await body_of(request, limit)
     return json_in(request)
 

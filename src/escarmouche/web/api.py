@@ -9,15 +9,10 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from escarmouche.play.orders import check_sender, submit
-from escarmouche.play.scripts import open_for_program
-from escarmouche.play.seats import GM_VIEWER, Viewer, seats_of
-from escarmouche.play.session import RefusedLine, Session
-from escarmouche.reader.encounter import read_command, read_encounter
+from escarmouche.reader.encounter import read_encounter
 from escarmouche.reader.reading import read
-from escarmouche.visibility.report import may_do, report
-from escarmouche.visibility.views import View
-from escarmouche.web.access import FILE_BODY, body_of, fight_route, gm_route, json_in, library_for, site_of
+from escarmouche.service import RefusedLine, Table, may_do, report
+from escarmouche.web.access import FILE_BODY, body_of, fight_route, gm_route, json_in, site_of
 from escarmouche.web.rendering import translator
 
 LAST_ROLLS = 50
@@ -30,9 +25,9 @@ class Order(Struct, kw_only=True):
     question: Key | None = None
 
 
-def _report(request: Request, session: Session, viewer: Viewer, refused: RefusedLine | None = None) -> dict[str, Any]:
-    view, t = View(session, viewer), translator(request)
-    return {"id": session.id, **report(view, t, refused, LAST_ROLLS), "may": may_do(view, t)}
+def _report(request: Request, table: Table, refused: RefusedLine | None = None) -> dict[str, Any]:
+    view, t = table.view(), translator(request)
+    return {"id": table.id, **report(view, t, refused, LAST_ROLLS), "may": may_do(view, t)}
 
 
 async def open_fight(request: Request) -> Response:
@@ -40,25 +35,23 @@ async def open_fight(request: Request) -> Response:
 
 
 def _open_fight(request: Request, content: bytes) -> Response:
-    site = site_of(request)
-    encounter = read_encounter(content, library=library_for(request, GM_VIEWER))
-    session = site.welcome(open_for_program(encounter, site.seed, store=site.store))
-    seats = {who: seat.token for seat in seats_of(session) for who in seat.viewer.fighters}
-    body = {"id": session.id, "seats": seats, **_report(request, session, GM_VIEWER, session.refused)}
-    return JSONResponse(body, 201, {"Location": f"/api/fights/{session.id}"})
+    tables = site_of(request).tables
+    table = tables.table(tables.start(read_encounter(content, library=tables.library), for_program=True))
+    seats = {who: seat.token for seat in table.seats.all() for who in seat.viewer.fighters}
+    body = {"id": table.id, "seats": seats, **_report(request, table, table.refused_line)}
+    return JSONResponse(body, 201, {"Location": f"/api/fights/{table.id}"})
 
 
-def get_fight(request: Request, session: Session, viewer: Viewer) -> Response:
-    return JSONResponse(_report(request, session, viewer))
+def get_fight(request: Request, table: Table) -> Response:
+    return JSONResponse(_report(request, table))
 
 
-def post_command(request: Request, session: Session, viewer: Viewer) -> Response:
+def post_command(request: Request, table: Table) -> Response:
     body = json_in(request)
-    check_sender(session, viewer, body.get("command"))
+    table.check_sender(body.get("command"))
     order = read(body, Order)
-    command = read_command(session.rules, body["command"], library=library_for(request, viewer))
-    submit(session, [command], viewer, receipt=order.id, question=order.question, on_trust=True)
-    return JSONResponse(_report(request, session, viewer))
+    table.submit([body["command"]], receipt=order.id, question=order.question, on_trust=True)
+    return JSONResponse(_report(request, table))
 
 
 async def description(request: Request) -> Response:

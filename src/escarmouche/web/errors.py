@@ -8,8 +8,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from escarmouche.messages import Refused, StorageError, Unreadable
-from escarmouche.play.seats import NotAllowed
-from escarmouche.storage.journal import UnknownFight
+from escarmouche.service import NotAllowed, SeatGone, UnknownFight
 from escarmouche.web.rendering import page, translator
 
 _OWN_CODES = {404: "not_found", 405: "wrong_method"}
@@ -20,6 +19,8 @@ async def explain(request: Request, error: Exception) -> Response:
     if isinstance(error, Unreadable):
         faults = [{"field": fault.field, "line": fault.line, "message": t(fault.message)} for fault in error.faults]
         return _reply(request, 422, "unreadable", "\n".join(map(t.fault, error.faults)), faults=faults)
+    if isinstance(error, SeatGone):
+        return _reply(request, 401, "no_token", t("web.error.no_token"), {"WWW-Authenticate": "Bearer"})
     if isinstance(error, Refused):
         status = 403 if isinstance(error, NotAllowed) else 404 if isinstance(error, UnknownFight) else 409
         return _reply(request, status, error.code, t(error.message), forceable=error.forceable)

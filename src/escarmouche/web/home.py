@@ -1,7 +1,7 @@
 """The home page: every fight, the examples, and opening a file."""
 
 from datetime import datetime
-from functools import cache, partial
+from functools import cache
 
 from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
@@ -9,21 +9,18 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from escarmouche.exports.bundle import is_fight_file, open_fight_file
 from escarmouche.importers.encounters import load_encounter
 from escarmouche.library.prepared import prepared_fights, prepared_from, save_prepared
-from escarmouche.play.scripts import open_at_table
-from escarmouche.play.seats import Viewer
-from escarmouche.play.session import Session
 from escarmouche.reader.encounter import Encounter, is_encounter, read_encounter
 from escarmouche.reader.examples import examples
 from escarmouche.reader.reading import read
 from escarmouche.reader.words import shown
-from escarmouche.storage.journal import list_fights
-from escarmouche.storage.saved_items import character_named
-from escarmouche.web.access import FILE_BODY, body_of, fight_route, gm_route, json_of, site_of
-from escarmouche.web.prepare.imports import open_characters
-from escarmouche.web.rendering import page, translator
+from escarmouche.service import Table, is_fight_file
+from escarmouche.service.preparing import SYSTEMS
+from escarmouche.text.catalogue import language_tag
+from escarmouche.web.access import FILE_BODY, body_of, fight_route, gm_route, json_in, site_of
+from escarmouche.web.prepare.imports import open_characters, waiting_characters
+from escarmouche.web.rendering import PageTranslator, language_of, page, translator
 
 
 class _Archiving(Struct):
@@ -43,51 +40,64 @@ def _example(request: Request) -> Encounter:
     return _examples()[name]
 
 
-async def home(request: Request) -> Response:
-    store, pattern = site_of(request).store, translator(request)("prepare.home.date")
-    fights = list_fights(store)
+def _home(request: Request) -> Response:
+    site, language = site_of(request), language_of(request)
+    fights, pattern = site.tables.fights(), translator(request)("prepare.home.date")
+    prepared = [(one, updated) for one, updated in prepared_fights(site.store) if one.title or one.entries]
     return page(
         request,
         "home.html",
+        systems=list(SYSTEMS),
+        words_of=lambda system: PageTranslator(language_tag(language, system)),
         going=[fight for fight in fights if not fight.archived],
         archived=[fight for fight in fights if fight.archived],
-        prepared=[(one, updated) for one, updated in prepared_fights(store) if one.title or one.entries],
+        prepared=prepared,
         examples=_examples(),
+        notices=site.store.notices,  # Reading the lists above may have added some.
+        waiting=waiting_characters(request),
         when=lambda moment: datetime.fromtimestamp(moment).strftime(pattern),
     )
 
 
+async def home(request: Request) -> Response:
+    return await run_in_threadpool(_home, request)
+
+
 async def play_example(request: Request) -> Response:
-    site = site_of(request)
-    session = site.welcome(open_at_table(_example(request), site.seed, store=site.store))
-    return JSONResponse({"go": f"/fights/{session.id}"})
+    fight_id = await run_in_threadpool(lambda: site_of(request).tables.start(_example(request)))
+    return JSONResponse({"go": f"/fights/{fight_id}"})
 
 
 async def prepare_example(request: Request) -> Response:
-    return JSONResponse(
-        {"go": f"/encounters/{save_prepared(site_of(request).store, prepared_from(_example(request)))}"}
-    )
+    return await run_in_threadpool(lambda: _prepare(request, _example(request)))
+
+
+def _prepare(request: Request, encounter: Encounter) -> Response:
+    return JSONResponse({"go": f"/encounters/{save_prepared(site_of(request).store, prepared_from(encounter))}"})
 
 
 async def open_file(request: Request) -> Response:
-    site, content = site_of(request), await body_of(request, FILE_BODY)
-    source = shown(request.query_params.get("name", ""))
+    return await run_in_threadpool(_open_file, request, await body_of(request, FILE_BODY))
+
+
+def _open_file(request: Request, content: bytes) -> Response:
+    """Characters are `waiting`: nothing of them is kept until the GM has seen their page."""
+    tables, source = site_of(request).tables, shown(request.query_params.get("name", ""))
     if is_fight_file(content):
-        return JSONResponse({"go": f"/fights/{site.welcome(open_fight_file(site.store, content, source)).id}"})
-    if not await run_in_threadpool(is_encounter, content, source):
-        return JSONResponse({"go": await open_characters(request, content, source)})
-    encounter = read_encounter(content, source=source, library=partial(character_named, site.store))
-    return JSONResponse({"go": f"/encounters/{save_prepared(site.store, prepared_from(encounter))}"})
+        return JSONResponse({"go": f"/fights/{tables.open_file(content, source)}"})
+    if not is_encounter(content, source):
+        return JSONResponse({"go": open_characters(request, content, source), "waiting": True})
+    return _prepare(request, read_encounter(content, source=source, library=tables.library))
 
 
-async def archive(request: Request, session: Session, viewer: Viewer) -> Response:
-    session.amend(archived=read(await json_of(request), _Archiving).archived)
+def archive(request: Request, table: Table) -> Response:
+    table.change_settings(archived=read(json_in(request), _Archiving).archived)
     return JSONResponse({"refresh": True})
 
 
 async def delete(request: Request) -> Response:
-    """It opens no session, so that a fight which can no longer be read can still be deleted."""
-    site_of(request).delete(request.path_params["fight"])
+    """No `fight_route`: a fight which cannot be read must still be deleted."""
+    await run_in_threadpool(site_of(request).tables.delete, request.path_params["fight"])
     return JSONResponse({"refresh": True})
 
 

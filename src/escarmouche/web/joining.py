@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from escarmouche.web.access import json_of, site_of, viewer_for
+from escarmouche.web.access import json_of, site_of
 from escarmouche.web.rendering import page
 
 _COOKIE_SECONDS = 400 * 24 * 3600
@@ -20,7 +20,7 @@ async def join_page(request: Request) -> Response:
 async def join(request: Request) -> Response:
     site, body = site_of(request), await json_of(request)
     token = str(body.get("token", ""))
-    viewer = viewer_for(site, token)
+    viewer = site.tables.viewer_with(token)
     if viewer is None:
         raise HTTPException(401, "no_token")
     fight = str(body.get("fight", ""))

@@ -14,10 +14,12 @@ from starlette.responses import HTMLResponse, Response
 
 from escarmouche.engine.forms import terms
 from escarmouche.engine.names import slug
+from escarmouche.engine.ruleset import Ruleset
 from escarmouche.messages import Message
 from escarmouche.text import narration, rolls
 from escarmouche.text.catalogue import LANGUAGES, Translator, language_tag
 from escarmouche.text.commands import field_label
+from escarmouche.web.fight.forms import as_chips
 from escarmouche.web.prepare import form_parts
 
 _LOOSE_SPACE = re.compile(r" (?=[:;?!»])|(?<=«) ")
@@ -37,13 +39,18 @@ def _page_template(language: str, key: str) -> str | None:
 
 
 def language_of(request: Request) -> str:
-    """The page's own switch first, then the GM's `--lang`, then the browser's. In a fight, in its game's words."""
+    """The page's own switch first, then the GM's `--lang`, then the browser's. See also `speak_as`."""
     site = request.app.state.site
     chosen = [request.query_params.get("lang"), request.cookies.get("lang")]
     chosen += [site.language] if site.gm_cookie in request.cookies else []
     accepted = [part.strip()[:2].lower() for part in request.headers.get("accept-language", "").split(",")]
     language = next((code for code in (*chosen, *accepted, site.language) if code in LANGUAGES), "en")
     return language_tag(language, request.state.rules) if hasattr(request.state, "rules") else language
+
+
+def speak_as(request: Request, rules: Ruleset) -> None:
+    """From here on, the request is answered in this game's own words."""
+    request.state.rules = rules.name
 
 
 def translator(request: Request) -> Translator:
@@ -69,6 +76,7 @@ def environment(language: str) -> Environment:
     env.globals.update(
         value_at=form_parts.value_at, any_given=form_parts.any_given, kind_of=form_parts.kind_of, terms=terms
     )
+    env.globals.update(as_chips=as_chips)
     env.filters["json"] = lambda value: msgspec.json.encode(value).decode()
     env.filters["url"] = partial(quote, safe="")
     return env

@@ -25,6 +25,7 @@ from escarmouche.engine.forms import (
     SettingForm,
     SheetForm,
     Signed,
+    SkillName,
     Table,
     Term,
     Ticks,
@@ -241,6 +242,22 @@ def _brief(sheet: L5rSheet, summary: dict[str, Any]) -> Brief:
     )
 
 
+def _details(sheet: L5rSheet, summary: dict[str, Any]) -> list[Figure]:
+    modifiers = [
+        Figure(one.name or say("l5r.part.modifier"), [Notation(str(one.add)), " ", Term("l5r.modifier", one.to)])
+        for one in sheet.modifiers
+    ]
+    return [
+        Figure(say("l5r.key.rank"), sheet.rank),
+        *(Figure(Term("l5r.trait", trait), rank) for trait, rank in summary["traits"].items()),
+        Figure(say("l5r.key.void"), summary["void"]),
+        *(Figure(SkillName(skill), rank) for skill, rank in sheet.skills.items()),
+        *modifiers,
+        *(Figure(one.name, [Term("l5r.ring", one.ring), " ", one.mastery]) for one in sheet.spells),
+        *(Figure([say("l5r.key.wounds"), " ≤ ", one.up_to], Signed(one.penalty)) for one in sheet.wound_levels),
+    ]
+
+
 def _derived(summary: dict[str, Any]) -> list[Totals | Table]:
     totals = [
         Figure(say("l5r.key.armor_tn"), summary["armor_tn"]),
@@ -298,6 +315,7 @@ FORMS = Forms(
         vocabularies={"l5r.weapon": WEAPONS, "l5r.skill": SKILLS},
         group_flags=("shared_initiative",),
         brief=_brief,
+        details=_details,
         derived=_derived,
         varied=[
             *map(Varied, ("count", "traits", "skills", "void", "armor")),

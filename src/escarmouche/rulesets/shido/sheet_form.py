@@ -75,6 +75,19 @@ def _brief(sheet: ShidoSheet, summary: dict[str, Any]) -> Brief:
     return Brief(traits, [health, reserve] if reserve.value else [health])
 
 
+def _details(sheet: ShidoSheet, summary: dict[str, Any]) -> list[Figure]:
+    figures = [
+        Figure(Term("shido.trait", trait), summary["traits"][trait])
+        for trait in TRAITS
+        if trait not in _FIGHTING_TRAITS
+    ]
+    for one in sheet.techniques:
+        cost: list[Wording] = [] if one.cost is None else [say("imports.page.cost", cost=one.cost), ", "]
+        no_dodge: list[Wording] = [", ", say("imports.page.no_dodge")] if one.no_dodge else []
+        figures.append(Figure(one.name, [*cost, Signed(one.bonus), *no_dodge]))
+    return figures + [Figure(one.name, Term("shido.equipment", one.type)) for one in sheet.equipment]
+
+
 def _derived(summary: dict[str, Any]) -> list[Totals | Table]:
     traits = [(Term("shido.trait", trait), rank) for trait, rank in summary["traits"].items()]
     return [Totals(_stores(summary)), Table([say("prepare.form.equipped")], traits)]
@@ -111,6 +124,7 @@ FORMS = Forms(
         first_draft={"traits": dict.fromkeys(TRAITS, 3)},
         to_form=_to_form,
         brief=_brief,
+        details=_details,
         derived=_derived,
         varied=[
             Varied("count"),

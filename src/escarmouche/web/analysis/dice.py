@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from escarmouche.analysis.odds import shown_chance
 from escarmouche.messages import Unreadable
-from escarmouche.rulesets.expressions import expression_pool
+from escarmouche.service.preparing import expression_pool
 from escarmouche.web.access import viewer_of
 from escarmouche.web.analysis import dice_chart
 from escarmouche.web.rendering import PageTranslator, fragment, language_of, page
@@ -58,7 +58,7 @@ def _compared(rows: list[Row], tn_text: str, t: PageTranslator) -> dict[str, Any
     if tn_text and tn is None:
         faults["tn"] = t("charts.dice.bad_tn")
     chart = dice_chart.dice_chart(pools, tn) if pools else None
-    html = fragment(t.language, "analysis/dice_odds.html", chart=chart, size=dice_chart, tn=tn, shown=shown_chance)
+    html = fragment(t.tag, "analysis/dice_odds.html", chart=chart, size=dice_chart, tn=tn, shown=shown_chance)
     return {"html": html, "faults": faults, "plain": [index for index, pool in pools.items() if pool.dice.plain]}
 
 

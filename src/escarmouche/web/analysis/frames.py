@@ -1,4 +1,4 @@
-"""Simulations as they run: each yields frames of a page. They are errands, so what they are given must pickle."""
+"""Simulations as they run, as frames of a page. Each has a process of its own, so what it is given must pickle."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
@@ -7,15 +7,10 @@ from time import monotonic
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from escarmouche.analysis.fairness import fair_counts
 from escarmouche.analysis.results import Simulation
-from escarmouche.analysis.simulation import simulating
-from escarmouche.analysis.variations import fight_to_simulate, fights_by_count
-from escarmouche.engine.state import Fight
 from escarmouche.reader.encounter import read_encounter
-from escarmouche.rulesets.registry import RULESETS
-from escarmouche.storage.records import Data
-from escarmouche.web.analysis.variations import VARIED, knobs, singled_out, variant
+from escarmouche.service import Position
+from escarmouche.service.variations import fair_numbers, variant, variations
 from escarmouche.web.rendering import PageTranslator, fragment
 
 _FRAME_SECONDS = 0.2
@@ -45,39 +40,39 @@ class Trial(NamedTuple):
     result: Simulation | None
 
 
-def one_fight(run: Run, rules: str, fight: Fight[Any]) -> Iterator[Frame]:
-    results = partial(simulating, RULESETS[rules], fight, run.fights, seed=run.seed)
+def one_fight(run: Run, position: Position) -> Iterator[Frame]:
+    results = partial(position.simulating, run.fights, seed=run.seed)
     # Workers take a moment to start, so the first batch is also played here, to have something to show.
     first = next(results(jobs=1))
     for result in _paced(chain([first], results() if first.fights < first.wanted else ())):
-        html = fragment(run.language, "analysis/result.html", result=result, rules=rules, replay=run.replay)
+        html = fragment(run.language, "analysis/result.html", result=result, rules=position.rules, replay=run.replay)
         yield Frame(html, result.fights, result.wanted)
 
 
-def prepared_fight(run: Run, data: Data) -> Iterator[Frame]:
-    encounter = read_encounter(data)
-    return one_fight(run, encounter.rules.name, fight_to_simulate(encounter))
+def prepared_fight(run: Run, data: dict[str, Any]) -> Iterator[Frame]:
+    return one_fight(run, Position.of(read_encounter(data)))
 
 
-def comparison(run: Run, data: Data, subject: str, key: str, values: list[str]) -> Iterator[Frame]:
+def comparison(run: Run, data: dict[str, Any], subject: str, key: str, values: list[str]) -> Iterator[Frame]:
     encounter = read_encounter(data)
-    knob = knobs(encounter, subject, PageTranslator(run.language))[key]
-    starts = {value: fight_to_simulate(variant(encounter, subject, key, value)) for value in values}
+    variation = variations(encounter, subject, PageTranslator(run.language))[key]
+    starts = {value: Position.of(variant(encounter, subject, key, value)) for value in values}
     trials = {
-        one: Trial(knob.values[one], _replay(run, subject, key, one), one == knob.current, None) for one in values
+        one: Trial(variation.values[one], _replay(run, subject, key, one), one == variation.current, None)
+        for one in values
     }
     for place, (value, start) in enumerate(starts.items()):
-        for result in _paced(simulating(encounter.rules, start, run.fights, seed=run.seed)):
+        for result in _paced(start.simulating(run.fights, seed=run.seed)):
             trials[value] = trials[value]._replace(result=result)
             yield Frame(
-                _compared(run, knob.label, trials), place * run.fights + result.fights, len(values) * run.fights
+                _compared(run, variation.label, trials), place * run.fights + result.fights, len(values) * run.fights
             )
 
 
-def fair_fight(run: Run, data: Data, subject: str) -> Iterator[Frame]:
+def fair_fight(run: Run, data: dict[str, Any], subject: str) -> Iterator[Frame]:
     encounter, t = read_encounter(data), PageTranslator(run.language)
-    sheet, fight_with = encounter.fighters[int(subject)], fights_by_count(singled_out(encounter, subject), VARIED)
-    for found in fair_counts(encounter.rules, fight_with, run.fights, seed=run.seed):
+    sheet = encounter.fighters[int(subject)]
+    for found in fair_numbers(encounter, subject, run.fights, run.seed):
         trials = {
             str(count): Trial(
                 str(count), _replay(run, subject, "count", str(count)), count == (sheet.count or 1), result

@@ -16,18 +16,17 @@ from starlette.routing import Route
 
 from escarmouche.analysis.fairness import MOST_OF_ONE, USUAL_FIGHTS_A_COUNT
 from escarmouche.analysis.playout import STALEMATE_ROUNDS
-from escarmouche.analysis.simulation import USUAL_FIGHTS, fresh_seed, replay
-from escarmouche.analysis.variations import fight_to_simulate
+from escarmouche.analysis.simulation import USUAL_FIGHTS, fresh_seed
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS
-from escarmouche.engine.state import Fight
 from escarmouche.messages import Refused, Unreadable, say
 from escarmouche.reader.encounter import Encounter, encounter_data
+from escarmouche.service import Position, Table
+from escarmouche.service.variations import OPTIONS, Variation, round_of, subjects, variant, variations
 from escarmouche.text.narration import ROUND_FACT, Narrator
-from escarmouche.web.access import gm_route, site_of
+from escarmouche.web.access import gm_route, in_turn, site_of
 from escarmouche.web.analysis import frames
 from escarmouche.web.analysis.frames import Frame, Run
-from escarmouche.web.analysis.variations import OPTIONS, Knob, knobs, subjects, variant
 from escarmouche.web.jobs import latest
 from escarmouche.web.prepare.encounters import prepared_encounter
 from escarmouche.web.rendering import PageTranslator, language_of, page
@@ -37,17 +36,22 @@ _USUAL_FIGHTS = {"estimate": USUAL_FIGHTS, "compare": 1000, "fair": USUAL_FIGHTS
 _MOST_SEED = 999_999
 _MOST_FIGHT_SEED = 10**15
 _MOST_LINES = 3000
+_NUMBER = re.compile(r"[0-9]{1,18}")
 
 
 class Source(NamedTuple):
-    """A prepared `encounter`, or a live `fight`. `pin` holds a live one where it is: the table may play on."""
+    """A prepared `encounter`, or the `position` of a live fight. `pin` finds it again while the table plays on."""
 
     home: str
     title: str
     rules: Ruleset
     encounter: Encounter | None
-    fight: Fight[Any] | None
+    position: Position | None
     pin: dict[str, int]
+
+    @property
+    def round(self) -> int:
+        return round_of(self.position) if self.position else 0
 
 
 class Choice(NamedTuple):
@@ -55,12 +59,12 @@ class Choice(NamedTuple):
 
     subjects: dict[str, str]
     subject: str
-    knobs: dict[str, Knob]
+    variations: dict[str, Variation]
     key: str
     values: list[str]
 
 
-class Study(NamedTuple):
+class Wanted(NamedTuple):
     mode: str
     fights: int
     seed: int
@@ -71,27 +75,26 @@ def _whole(request: Request, name: str, least: int, most: int, usual: int | None
     text = "".join(request.query_params.get(name, "").split())
     if not text and usual is not None:
         return usual
-    if not (re.fullmatch(r"[0-9]{1,18}", text) and least <= int(text) <= most):
+    if not (_NUMBER.fullmatch(text) and least <= int(text) <= most):
         raise Unreadable(say("charts.fault.number", name=say(f"charts.field.{name}"), least=least, most=most))
     return int(text)
 
 
-def _source(request: Request) -> Source:
+async def _source(request: Request) -> Source:
     home = request.url.path.rpartition("/simulate")[0]
     if "encounter" in request.path_params:
         encounter = prepared_encounter(request)
         return Source(home, encounter.title, encounter.rules, encounter, None, {})
-    session = site_of(request).session(request.path_params["fight"])
-    now = session.head.position
-    at = _whole(request, "at", 1, _MOST_FIGHT_SEED, now)
-    # After an undo, other commands may have led to a position with the same number.
-    mark = crc32(msgspec.json.encode(session.records[at - 1])) if at <= now else 0
-    if at > now or request.query_params.get("mark", str(mark)) != str(mark):
-        raise Refused(say("charts.run.undone"))
-    fight = session.state if at == now else session.journal.state(session.rules, at)
-    if fight.over:
-        raise Refused(say("common.refusal.fight_over"))
-    return Source(home, session.head.title, session.rules, None, fight, {"at": at, "mark": mark})
+    at = _whole(request, "at", 1, _MOST_FIGHT_SEED, 0) or None
+    given = request.query_params.get("mark")
+    # A mark that is no number matches no position.
+    mark = None if given is None else int(given) if _NUMBER.fullmatch(given) else -1
+
+    def held(table: Table) -> Source:
+        view, position = table.view(), table.position(at, mark)
+        return Source(home, view.title, view.rules, None, position, {"at": position.at, "mark": position.mark})
+
+    return await in_turn(request, request.path_params["fight"], held)
 
 
 def _choice(request: Request, encounter: Encounter) -> Choice:
@@ -101,13 +104,13 @@ def _choice(request: Request, encounter: Encounter) -> Choice:
     subject = query.get("subject", next(iter(everyone)))
     if subject not in everyone:
         raise Unreadable(say("charts.fault.subject"))
-    offered = knobs(encounter, subject, t)
+    offered = variations(encounter, subject, t)
     key = query["key"] if query.get("key") in offered else next(iter(offered))
     ticked = query.getlist("value") if key == query.get("key") else []
     return Choice(everyone, subject, offered, key, [value for value in offered[key].values if value in ticked])
 
 
-def _study(request: Request, source: Source) -> Study:
+def _wanted(request: Request, source: Source) -> Wanted:
     choice = _choice(request, source.encounter) if source.encounter else None
     mode = request.query_params.get("mode", "") if choice else ""
     mode = mode if mode in _USUAL_FIGHTS else "estimate"
@@ -116,25 +119,25 @@ def _study(request: Request, source: Source) -> Study:
     if choice and mode == "fair" and choice.subject == OPTIONS:
         raise Unreadable(say("charts.fault.subject"))
     fights = _whole(request, "fights", 1, MOST_FIGHTS, _USUAL_FIGHTS[mode])
-    return Study(mode, fights, _whole(request, "seed", 0, _MOST_SEED, fresh_seed()), choice)
+    return Wanted(mode, fights, _whole(request, "seed", 0, _MOST_SEED, fresh_seed()), choice)
 
 
 async def simulation_page(request: Request) -> Response:
-    source = _source(request)
-    study = _study(request, source)
+    source = await _source(request)
+    wanted = _wanted(request, source)
     asked: list[tuple[str, object]] = [*source.pin.items()]
-    if (choice := study.choice) and study.mode != "estimate":
-        asked += [("mode", study.mode), ("subject", choice.subject), ("key", choice.key)]
+    if (choice := wanted.choice) and wanted.mode != "estimate":
+        asked += [("mode", wanted.mode), ("subject", choice.subject), ("key", choice.key)]
         asked += [("value", value) for value in choice.values]
-    usual, state = _USUAL_FIGHTS[study.mode], encounter_data(source.encounter) if source.encounter else source.pin
+    usual, state = _USUAL_FIGHTS[wanted.mode], encounter_data(source.encounter) if source.encounter else source.pin
     return page(
         request,
         "analysis/simulation.html",
         source=source,
-        study=study,
+        wanted=wanted,
         asked=asked,
-        stream=f"{source.home}/simulate/run?{urlencode([*asked, ('fights', study.fights), ('seed', study.seed)])}",
-        sizes=sorted({usual, 5 * usual, 50 * usual, study.fights}),
+        stream=f"{source.home}/simulate/run?{urlencode([*asked, ('fights', wanted.fights), ('seed', wanted.seed)])}",
+        sizes=sorted({usual, 5 * usual, 50 * usual, wanted.fights}),
         most_of_one=MOST_OF_ONE,
         stamp=crc32(msgspec.json.encode([language_of(request), state])),
     )
@@ -144,32 +147,32 @@ async def choices(request: Request) -> Response:
     return page(request, "analysis/choices.html", choice=_choice(request, prepared_encounter(request)))
 
 
-def _job(source: Source, study: Study, language: str) -> Callable[[], Iterable[Frame]]:
-    told = f"{source.home}/simulate/replay?" + "".join(f"{name}={value}&" for name, value in source.pin.items())
-    run, choice = Run(language, study.fights, study.seed, told), study.choice
-    if source.fight:
-        return partial(frames.one_fight, run, source.rules.name, source.fight)
+def _job(source: Source, wanted: Wanted, language: str) -> Callable[[], Iterable[Frame]]:
+    replay = f"{source.home}/simulate/replay?" + "".join(f"{name}={value}&" for name, value in source.pin.items())
+    run, choice = Run(language, wanted.fights, wanted.seed, replay), wanted.choice
+    if source.position:
+        return partial(frames.one_fight, run, source.position)
     assert source.encounter
     assert choice
     data = encounter_data(source.encounter)
-    if study.mode == "fair":
+    if wanted.mode == "fair":
         return partial(frames.fair_fight, run, data, choice.subject)
-    if study.mode == "compare":
+    if wanted.mode == "compare":
         return partial(frames.comparison, run, data, choice.subject, choice.key, choice.values)
     return partial(frames.prepared_fight, run, data)
 
 
 async def running(request: Request) -> Response:
     """The simulation lasts as long as this stream is read."""
-    source, t = _source(request), PageTranslator(language_of(request))
-    job = _job(source, _study(request, source), t.language)
+    source, t = await _source(request), PageTranslator(language_of(request))
+    job = _job(source, _wanted(request, source), t.tag)
 
     async def closing() -> bool:
         return site_of(request).hub.closing
 
     async def events() -> AsyncIterator[bytes]:
         try:
-            async with aclosing(latest(job, t.language, closing)) as shown:
+            async with aclosing(latest(job, t.tag, closing)) as shown:
                 async for html, done, total in shown:
                     count = t("charts.run.count" if total in (None, done) else "charts.run.of", done=done, total=total)
                     yield _event({"html": html, "done": done, "total": total, "count": count})
@@ -184,30 +187,29 @@ def _event(data: dict[str, Any]) -> bytes:
 
 
 async def replay_page(request: Request) -> Response:
-    source, t = _source(request), PageTranslator(language_of(request))
+    source, t = await _source(request), PageTranslator(language_of(request))
     seed, encounter, changed = _whole(request, "fight", 0, _MOST_FIGHT_SEED), source.encounter, ""
     asked: dict[str, object] = dict(source.pin)
     if encounter and "value" in request.query_params:
         choice = _choice(request, encounter)
-        knob = choice.knobs[choice.key]
+        variation = choice.variations[choice.key]
         # The search for a fair fight tries counts that the form does not offer.
         values = [str(_whole(request, "value", 1, MAX_FIGHTERS))] if choice.key == "count" else choice.values
         if not values:
             raise Unreadable(say("charts.fault.no_values"))
         encounter = variant(encounter, choice.subject, choice.key, values[0])
-        value = knob.values.get(values[0], values[0])
-        changed = t("charts.replay.changed", subject=choice.subjects[choice.subject], key=knob.label, value=value)
+        value = variation.values.get(values[0], values[0])
+        changed = t("charts.replay.changed", subject=choice.subjects[choice.subject], key=variation.label, value=value)
         asked |= {"subject": choice.subject, "key": choice.key, "value": values[0]}
 
-    def told() -> Response:
-        start = fight_to_simulate(encounter) if encounter else source.fight
+    def narrated() -> Response:
+        start = Position.of(encounter) if encounter else source.position
         assert start
-        end = replay(source.rules, start, seed)
-        narrator = Narrator(t.language, {who: fighter.name for who, fighter in end.fighters.items()})
+        end = start.replay(seed)
+        narrator = Narrator(t.tag, end.names)
         narrator.t = t
-        facts = end.facts if end.over else end.facts[:-1]
-        lines = [(fact, *narrator.around_roll(fact), fact.key == ROUND_FACT) for fact in facts[:_MOST_LINES]]
-        context: dict[str, Any] = {"end": end, "lines": lines, "left_out": len(facts) - len(lines)}
+        lines = [(fact, *narrator.around_roll(fact), fact.key == ROUND_FACT) for fact in end.facts[:_MOST_LINES]]
+        context: dict[str, Any] = {"end": end, "lines": lines, "left_out": len(end.facts) - len(lines)}
         return page(
             request,
             "analysis/replay.html",
@@ -219,7 +221,7 @@ async def replay_page(request: Request) -> Response:
             **context,
         )
 
-    return await asyncio.to_thread(told)
+    return await asyncio.to_thread(narrated)
 
 
 routes: list[Route] = [

@@ -5,7 +5,7 @@ from math import ceil, cos, dist, floor, sin, tau
 from typing import NamedTuple
 
 from escarmouche.engine.cards import Ranges
-from escarmouche.visibility.views import Card
+from escarmouche.service import Card
 
 _SMALLEST_SPAN = (20, 11)
 _MARGIN = 3

@@ -5,16 +5,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from escarmouche.exports.aids import rules_aid
-from escarmouche.exports.bundle import fight_file
-from escarmouche.exports.cards import fighter_cards
-from escarmouche.exports.posts import Style, draft_post, mark_copied
-from escarmouche.exports.replay import replay_encounter
-from escarmouche.exports.story import story
-from escarmouche.play.seats import ONLOOKER, Viewer
-from escarmouche.play.session import Session
+from escarmouche.exports.posts import Style
 from escarmouche.reader.reading import read
-from escarmouche.visibility.views import View
+from escarmouche.service import Table
 from escarmouche.web.access import fight_route, json_in
 from escarmouche.web.rendering import download, fragment, language_of, printable_page
 
@@ -23,38 +16,36 @@ class PostWanted(Struct, kw_only=True):
     style: Style
 
 
-def copy_post(request: Request, session: Session, viewer: Viewer) -> Response:
+def copy_post(request: Request, table: Table) -> Response:
     """The messages also come back in a dialog, for those after the first, or a paste that went astray."""
     language, style = language_of(request), read(json_in(request), PostWanted).style
-    draft = draft_post(session, language)
-    mark_copied(session, draft)
+    draft = table.exports.draft_post(language)
+    table.exports.mark_copied(draft)
     dialog = fragment(language, "fight/dialogs/post.html", draft=draft, style=style)
     return JSONResponse({"messages": draft.messages[style], "dialog": dialog})
 
 
-def export(request: Request, session: Session, viewer: Viewer) -> Response:
-    """A seat may have the story as it saw it, the cards of its own side, and the aid."""
-    kind, language, title = request.path_params["kind"], language_of(request), session.head.title
-    reader = ONLOOKER if request.query_params.get("for") == "players" and viewer.is_gm else viewer
-    view = View(session, reader)
-    if kind == "story":
-        return printable_page(story(session, reader, language, "html"))
-    if kind == "markdown":
-        return download(story(session, reader, language, "markdown"), title, "md")
-    if kind == "bbcode":
-        return download(story(session, reader, language, "bbcode"), title, "txt")
-    if kind == "aid":
-        return printable_page(rules_aid(view.rules, view.options, language))
-    if kind == "cards":
-        sheets = [view.sheet(who) for who in view.names if who in view.sight.friends and view.group_of(who) == who]
-        return printable_page(fighter_cards(view.rules, session.state.setting, sheets, language))
-    if kind not in ("fight", "replay"):
-        raise HTTPException(404)
-    if not viewer.is_gm:
-        raise HTTPException(403, "gm_only")
-    if kind == "fight":
-        return download(fight_file(session), title, "escarmouche.json")
-    return download(replay_encounter(session), title, "yaml")
+def export(request: Request, table: Table) -> Response:
+    kind, language, title = request.path_params["kind"], language_of(request), table.view().title
+    exports, for_players = table.exports, request.query_params.get("for") == "players"
+    match kind:
+        case "story":
+            return printable_page(exports.story(language, "html", for_players=for_players))
+        case "markdown":
+            return download(exports.story(language, "markdown", for_players=for_players), title, "md")
+        case "bbcode":
+            return download(exports.story(language, "bbcode", for_players=for_players), title, "txt")
+        case "aid":
+            return printable_page(exports.aid(language))
+        case "cards":
+            return printable_page(
+                exports.cards(language, for_players=for_players, hidden="all" in request.query_params)
+            )
+        case "fight":
+            return download(exports.fight_file(), title, "escarmouche.json")
+        case "replay":
+            return download(exports.replay(), title, "yaml")
+    raise HTTPException(404)
 
 
 routes = [

@@ -2,22 +2,13 @@
 
 import zlib
 from collections.abc import Iterable
-from itertools import islice
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
-from escarmouche.engine.commands import Field, Offer
+from escarmouche.engine.commands import BlankForm, Field, Offer
 from escarmouche.reader.encounter import plain_data
-from escarmouche.visibility.views import View
+from escarmouche.service import View
 
-_NOT_THE_MOMENT = ("question_open", "not_your_turn", "resume_first", "fight_over", "not_fighting")
-_RARE_FIELDS = ("throw_far", "pull", "bonus", "tn_bonus", "no_dodge", "distance")
-_RULED_FIELDS = ("tn", "difficulty", "against")
-_PLANNABLE = ("attack", "cast", "act", "skill", "move", "end")
-_CHIP_FIELDS = ("target", "partner", "technique", "partner_technique", "weapon")
 _MOST_CHIPS = 24
-_RECENT_FACTS = 200
 
 
 class Form(NamedTuple):
@@ -28,64 +19,64 @@ class Form(NamedTuple):
     command: dict[str, Any]
     fields: tuple[Field, ...]
     rare: tuple[Field, ...]
+    is_blank: bool = False
 
     @property
-    def do(self) -> str:
-        return self.offer.command.do
+    def own(self) -> list[str]:
+        return [field.name for field in self.offer.fields if field.own]
 
-    def as_chips(self, field: Field) -> bool:
-        """Choices that are picked often are all in sight, unless they would fill the screen."""
-        often = field.name == "action" or (field.name in _CHIP_FIELDS and self.do != "act")
-        few = sum(not choice.unusual for choice in field.choices) <= _MOST_CHIPS
-        return field.kind == "many" or (field.kind == "choice" and often and few)
+    @property
+    def unusual(self) -> list[Field]:
+        """The fields whose unusual choices are folded away with the rare ones."""
+        return [field for field in self.fields if as_chips(field) and any(one.unusual for one in field.choices)]
 
     def value(self, field: Field) -> Any:
-        value = getattr(self.offer.command, field.name)
-        return field.choices[0].value if field.name == "weapon" and value is None else value
+        return self.offer.value(field)
 
 
-def form_for(view: View, offer: Offer, scope: str) -> Form:
-    command = offer.command
-    fields = [field for field in offer.fields if view.viewer.is_gm or field.name not in _RULED_FIELDS]
-    rare = [field for field in fields if command.do == "attack" and _is_rare(field)]
-    identity = zlib.crc32(f"{scope} {command.who} {offer.label}".encode())
-    shown = tuple(field for field in fields if field not in rare)
-    return Form(f"form-{identity:x}", offer, plain_data(command), shown, tuple(rare))
+class Blank(NamedTuple):
+    """A blank form on a page. `foe` is whom the fighter would most likely aim at."""
+
+    id: str
+    blank: BlankForm
+    foe: str | None = None
+    is_blank: bool = True
+
+    def value(self, field: Field) -> Any:
+        return self.foe if field.aims and self.foe else self.blank.value(field)
+
+    def suggested(self, field: Field) -> Any:
+        aim = next((self.value(one) for one in self.blank.fields if one.aims), None)
+        return aim if field.suggests == "foe" else self.blank.command["who"]
 
 
-def _is_rare(field: Field) -> bool:
-    return field.name in _RARE_FIELDS or (field.name == "weapon" and len(field.choices) < 3)
+def as_chips(field: Field) -> bool:
+    """Choices that are picked often are all in sight, unless one is picked among so many as to fill the screen."""
+    return field.chips and (field.kind == "many" or sum(not one.unusual for one in field.choices) <= _MOST_CHIPS)
 
 
-def forms_now(view: View, who: str, scope: str) -> list[Form]:
-    """What bears on this moment, whether it is allowed or greyed."""
-    offers = [offer for offer in view.offers(who) if not offer.refusal or offer.refusal.code not in _NOT_THE_MOMENT]
-    return [form_for(view, _on_last_target(view, offer), scope) for offer in offers]
+def forms_for(view: View, offers: Iterable[Offer], scope: str) -> list[Form]:
+    return [_form(view, offer, scope) for offer in offers]
 
 
-def allowed(forms: Iterable[Form]) -> list[Form]:
-    return [form for form in forms if not form.offer.refusal]
+def _form(view: View, offer: Offer, scope: str) -> Form:
+    fields = [field for field in offer.fields if view.viewer.is_gm or not field.ruled]
+    usual, rare = tuple(one for one in fields if not one.rare), tuple(one for one in fields if one.rare)
+    return Form(_form_id(scope, offer.command.who, offer.label), offer, plain_data(offer.command), usual, rare)
 
 
-def forms_for_later(view: View, who: str) -> list[Form]:
-    """What can be queued. It is judged when its turn comes, so nothing is greyed now."""
-    offers = [_unjudged(offer) for offer in view.offers(who) if offer.command.do in (*_PLANNABLE, "stance")]
-    return [form_for(view, offer, "later") for offer in offers]
+def blanks_for(forms: Iterable[BlankForm], scope: str, foe: str | None = None) -> list[Blank]:
+    return [Blank(_form_id(scope, form.label, [field.name for field in form.fields]), form, foe) for form in forms]
 
 
-def _unjudged(offer: Offer) -> Offer:
-    fields = tuple(
-        replace(field, refusal=None, choices=tuple(replace(choice, refusal=None) for choice in field.choices))
-        for field in offer.fields
-    )
-    return replace(offer, refusal=None, fields=fields)
+def _form_id(*parts: object) -> str:
+    return f"form-{zlib.crc32(repr(parts).encode()):x}"
 
 
-def _on_last_target(view: View, offer: Offer) -> Offer:
-    """Fighters mostly go on with the same foe."""
-    if offer.command.do != "attack" or offer.refusal:
-        return offer
-    targets = {choice.value for choice in offer.fields[0].choices if not choice.refusal and not choice.unusual}
-    recent = islice(view.latest_facts(), _RECENT_FACTS)
-    last = next((fact.target for fact in recent if fact.who == offer.command.who and fact.target in targets), None)
-    return replace(offer, command=replace(offer.command, target=last)) if last else offer
+def move_on_map(view: View, who: str) -> dict[str, Any] | None:
+    """The command that a drag of this fighter's token gives, and the field that takes the point."""
+    for offer in view.offers(who):
+        for field in offer.fields:
+            if field.kind == "point":
+                return {"verb": {"who": who, "do": offer.command.do}, "field": field.name}
+    return None

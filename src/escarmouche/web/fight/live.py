@@ -10,34 +10,34 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
-from escarmouche.messages import EscarmoucheError
-from escarmouche.play.seats import Viewer
-from escarmouche.play.session import Session
-from escarmouche.web.access import fight_route, site_of, viewer_of
+from escarmouche.messages import EscarmoucheError, StorageError
+from escarmouche.service import Table, Viewer
+from escarmouche.web.access import fight_route, in_turn, site_of
 from escarmouche.web.fight.screen import screen
 from escarmouche.web.rendering import language_of
 
 HEARTBEAT_SECONDS = 10
+RETRY_SECONDS = 1
 
 
 def _envelope(html: str) -> bytes:
-    # The time lets a page ignore a screen that was overtaken. A counter would betray what it may not see.
+    # The time lets a page ignore a screen that was overtaken. A counter would reveal what it may not see.
     return msgspec.json.encode({"screen": html, "at": time.time()})
 
 
-def current_screen(request: Request, session: Session, viewer: Viewer) -> Response:
-    html = screen(site_of(request), session, viewer, language_of(request))
+def current_screen(request: Request, table: Table) -> Response:
+    html = screen(table, language_of(request))
     return Response(_envelope(html), media_type="application/json")
 
 
-def poll(request: Request, session: Session, viewer: Viewer) -> Response:
-    site_of(request).hub.polled(session.id, viewer.id)
-    return current_screen(request, session, viewer)
+def poll(request: Request, table: Table) -> Response:
+    table.seats.note_poll()
+    return current_screen(request, table)
 
 
-def stream(request: Request, session: Session, viewer: Viewer) -> Response:
+def stream(request: Request, table: Table) -> Response:
     # X-Accel-Buffering asks nginx to pass each event on at once.
-    events = _events(request, session.id, viewer)
+    events = _events(request, table.id, table.viewer)
     return StreamingResponse(events, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
 
@@ -46,15 +46,19 @@ async def _events(request: Request, fight_id: str, viewer: Viewer) -> AsyncItera
     site, language, last = site_of(request), language_of(request), None
     beat = time.monotonic()
 
-    def draw(session: Session) -> tuple[str, bytes]:
-        html = screen(site, session, viewer_of(request), language)
+    def draw(table: Table) -> tuple[str, bytes]:
+        html = screen(table, language)
         return html, _envelope(html)
 
-    with site.hub.listening(fight_id, viewer.id) as woken:
+    with site.hub.listening(fight_id, viewer) as woken:
         while not site.hub.closing:
             woken.clear()
             try:
-                html, envelope = await site.in_turn(fight_id, draw)
+                html, envelope = await in_turn(request, fight_id, draw)
+            except StorageError:  # Another program has the database for now. The fight is still there.
+                yield b"event: beat\ndata: {}\n\n"
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
             except (HTTPException, EscarmoucheError):  # The link was revoked, or the fight deleted.
                 yield b"event: gone\ndata: {}\n\n"
                 return

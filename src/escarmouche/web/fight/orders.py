@@ -1,5 +1,6 @@
 """A fight's page, and the orders given from it. Each order is answered with the screen as it now stands."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from markupsafe import Markup
@@ -9,14 +10,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from escarmouche.engine.commands import Command
 from escarmouche.engine.schema import MAX_FIGHTERS, FighterId, FighterIds
-from escarmouche.play import orders
-from escarmouche.play.seats import Viewer
-from escarmouche.play.session import Session
-from escarmouche.reader.encounter import read_command
 from escarmouche.reader.reading import read
-from escarmouche.web.access import fight_route, json_in, library_for, site_of, viewer_of
+from escarmouche.service import Table
+from escarmouche.web.access import fight_route, in_turn, json_in, viewer_of
 from escarmouche.web.api import Key
 from escarmouche.web.fight.live import current_screen
 from escarmouche.web.fight.screen import layout_for, screen
@@ -51,9 +48,10 @@ class Settings(Struct, kw_only=True):
     player_odds: bool = False
 
 
-def fight_page(request: Request, session: Session, viewer: Viewer) -> Response:
-    html = Markup(screen(site_of(request), session, viewer, language_of(request)))
-    context: dict[str, Any] = {"fight": session.id, "title": session.head.title, "layout": layout_for(viewer)}
+def fight_page(request: Request, table: Table) -> Response:
+    view, viewer = table.view(), table.viewer
+    html = Markup(screen(table, language_of(request)))
+    context: dict[str, Any] = {"fight": table.id, "title": view.title, "layout": layout_for(viewer)}
     return page(request, "fight/page.html", screen=html, seat=None if viewer.is_gm else viewer.id, **context)
 
 
@@ -61,48 +59,45 @@ async def seat_page(request: Request) -> Response:
     viewer = viewer_of(request)
     if viewer.fight is None or viewer.id != request.path_params["seat"]:
         raise HTTPException(403, "other_fight")
-    return await site_of(request).in_turn(
-        viewer.fight, lambda session: fight_page(request, session, viewer_of(request))
-    )
+    return await in_turn(request, viewer.fight, partial(fight_page, request))
 
 
-def give_orders(request: Request, session: Session, viewer: Viewer) -> Response:
+def give_orders(request: Request, table: Table) -> Response:
     body = json_in(request)
     for data in body["commands"] if isinstance(body.get("commands"), list) else [body.get("commands")]:
-        orders.check_sender(session, viewer, data)
+        table.check_sender(data)
     given = read(body, Orders)
-    listed = body["commands"] if isinstance(body.get("commands"), list) else given.commands
-    commands: list[Command] = [read_command(session.rules, one, library=library_for(request, viewer)) for one in listed]
+    commands = body["commands"] if isinstance(body.get("commands"), list) else given.commands
     if given.when:
-        orders.plan(session, commands, viewer, receipt=given.id, together=given.when == "together" and viewer.is_gm)
+        table.queue(commands, receipt=given.id, together=given.when == "together")
     else:
         changes = body["changes"] if isinstance(body.get("changes"), dict) else None
-        orders.submit(session, commands, viewer, receipt=given.id, question=given.question, changes=changes)
-    return current_screen(request, session, viewer)
+        table.submit(commands, receipt=given.id, question=given.question, changes=changes)
+    return current_screen(request, table)
 
 
-def drop_plan(request: Request, session: Session, viewer: Viewer) -> Response:
-    orders.drop_plan(session, read(json_in(request), ForFighter).who, viewer)
-    return current_screen(request, session, viewer)
+def drop_plan(request: Request, table: Table) -> Response:
+    table.empty_queue(read(json_in(request), ForFighter).who)
+    return current_screen(request, table)
 
 
-def leave_standing_orders(request: Request, session: Session, viewer: Viewer) -> Response:
-    orders.check_sender(session, viewer, body := json_in(request))
+def leave_standing_orders(request: Request, table: Table) -> Response:
+    table.check_sender(body := json_in(request))
     given = read(body, ForFighter)
-    orders.leave_standing_orders(session, given.who, given.orders or {}, viewer)
-    return current_screen(request, session, viewer)
+    table.set_standing_answers(given.who, given.orders or {})
+    return current_screen(request, table)
 
 
-def hand_to_tactics(request: Request, session: Session, viewer: Viewer) -> Response:
+def hand_to_tactics(request: Request, table: Table) -> Response:
     given = read(json_in(request), ForQuestion)
-    orders.hand_to_tactics(session, given.question, given.companions)
-    return current_screen(request, session, viewer)
+    table.hand_to_tactics(given.question, given.companions)
+    return current_screen(request, table)
 
 
-def change_settings(request: Request, session: Session, viewer: Viewer) -> Response:
+def change_settings(request: Request, table: Table) -> Response:
     settings = read(json_in(request), Settings)
-    session.amend(title=settings.title, auto_end=settings.auto_end, player_odds=settings.player_odds)
-    return current_screen(request, session, viewer)
+    table.change_settings(title=settings.title, auto_end=settings.auto_end, player_odds=settings.player_odds)
+    return current_screen(request, table)
 
 
 routes = [

@@ -11,10 +11,8 @@ from starlette.responses import JSONResponse, Response
 
 from escarmouche.engine.schema import FighterIds, Name
 from escarmouche.messages import Refused, say
-from escarmouche.play.seats import Viewer, add_seat, revoke_seat, seats_of
-from escarmouche.play.session import Session
 from escarmouche.reader.reading import read
-from escarmouche.visibility.views import View
+from escarmouche.service import Table
 from escarmouche.web.access import fight_route, gm_route, json_in, json_of, site_of
 from escarmouche.web.rendering import page
 from escarmouche.web.site import join_link
@@ -35,46 +33,42 @@ class Sharing(Struct, kw_only=True):
     lan: bool
 
 
-def players_dialog(request: Request, session: Session, viewer: Viewer) -> Response:
+def players_dialog(request: Request, table: Table) -> Response:
     site = site_of(request)
     origins = site.player_origins()
     chosen = request.query_params.get("origin")
     origin = chosen if chosen in origins else origins[0] if origins else f"http://127.0.0.1:{site.port}"
-    connected = site.hub.connected(session.id)
+    connected = table.seats.connected()
     seats = [
         {"viewer": seat.viewer, "link": link, "code": _qr_code(link), "connected": seat.viewer.id in connected}
-        for seat in seats_of(session)
+        for seat in table.seats.all()
         for link in [join_link(origin, seat.token)]
     ]
     context: dict[str, Any] = {"seats": seats, "origins": origins, "origin": origin, "lan": site.lan}
-    return page(request, "fight/dialogs/players.html", view=View(session), base=f"/fights/{session.id}", **context)
+    return page(request, "fight/dialogs/players.html", view=table.view(), base=f"/fights/{table.id}", **context)
 
 
 def _qr_code(link: str) -> Markup:
     return Markup(segno.make(link, error="l").svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr"))
 
 
-def new_seat(request: Request, session: Session, viewer: Viewer) -> Response:
+def new_seat(request: Request, table: Table) -> Response:
     wanted = read(json_in(request), NewSeat)
     fighters = wanted.fighters
     if wanted.for_player and not fighters:
         raise Refused(say("web.players.nobody_ticked"))
-    for who in fighters:
-        if who not in session.state.fighters:
-            raise Refused(say("common.refusal.unknown_fighter", name=who))
-    add_seat(session, list(dict.fromkeys(fighters)))
+    table.seats.add(fighters)
     return JSONResponse({"refresh": True})
 
 
-async def revoke(request: Request, session: Session, viewer: Viewer) -> Response:
-    revoke_seat(session, read(await json_of(request), OldSeat).seat)
-    site_of(request).changed(session)
+def revoke(request: Request, table: Table) -> Response:
+    table.seats.revoke(read(json_in(request), OldSeat).seat)
     return JSONResponse({"refresh": True})
 
 
-def receipt(request: Request, session: Session, viewer: Viewer) -> Response:
+def receipt(request: Request, table: Table) -> Response:
     """For a page that lost the table: whether the order that it sent under this id was played."""
-    return JSONResponse({"played": session.journal.has_receipt(f"{viewer.id} {request.query_params.get('id', '')}")})
+    return JSONResponse({"played": table.was_played(request.query_params.get("id", ""))})
 
 
 async def share(request: Request) -> Response:

@@ -10,17 +10,14 @@ from markupsafe import Markup
 
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.schema import choices_of
-from escarmouche.play.seats import Viewer, seats_of
-from escarmouche.play.session import Session
+from escarmouche.service import Card, Table, View, Viewer
 from escarmouche.text.catalogue import language_tag
 from escarmouche.text.commands import command_text
 from escarmouche.text.narration import ROUND_FACT, Narrator
-from escarmouche.visibility.views import Card, View
 from escarmouche.web.fight.battle_map import battle_map
-from escarmouche.web.fight.forms import forms_for_later
-from escarmouche.web.fight.panels import others_asked, out_of_turn, panels
+from escarmouche.web.fight.forms import forms_for, move_on_map
+from escarmouche.web.fight.panels import panels
 from escarmouche.web.rendering import PageTranslator, fragment
-from escarmouche.web.site import Site
 
 _LOG_LINES = {"gm": 60, "phone": 30, "projector": 20}
 _ROWS_IN_SIGHT = 11
@@ -32,26 +29,20 @@ def layout_for(viewer: Viewer) -> str:
     return "gm" if viewer.is_gm else "phone" if viewer.fighters else "projector"
 
 
-def screen(site: Site, session: Session, viewer: Viewer, language: str) -> str:
-    view, layout = View(session, viewer), layout_for(viewer)
-    language = language_tag(language, view.rules.name)
-    cards = [view.card(who) for who in view.names]
+def screen(table: Table, language: str) -> str:
+    view = table.view()
+    layout, language = layout_for(view.viewer), language_tag(language, view.rules.name)
+    t, cards = PageTranslator(language), [view.card(who) for who in view.names]
+    log = _log(view, language, _LOG_LINES[layout])
     context = helpers(view, language) | {
         "cards": cards,
-        "panels": panels(view, PageTranslator(language)),
-        "others_asked": others_asked(view, PageTranslator(language)),
+        "panels": panels(view, t),
+        "others_asked": list(map(t, view.awaited())),
         "map": battle_map(cards, small=layout == "phone"),
-        "log": (log := _log(view, language, _LOG_LINES[layout])),
+        "log": log,
         "log_is_cut": len(log) == _LOG_LINES[layout],
+        "connected": len(table.seats.connected()) if view.viewer.is_gm else 0,
     }
-    if viewer.is_gm:
-        seats = {seat.viewer.id for seat in seats_of(session)}
-        context |= {
-            "can_undo": session.can_undo,
-            "can_redo": session.undone > 0,
-            "archived": session.head.archived,
-            "connected": len(seats & site.hub.connected(session.id)),
-        }
     return fragment(language, f"fight/{layout}.html", **context)
 
 
@@ -61,8 +52,8 @@ def helpers(view: View, language: str) -> dict[str, Any]:
         "view": view,
         "base": f"/fights/{view.id}",
         "fighter_row": partial(_fighter_row, view, language),
-        "out_of_turn": partial(out_of_turn, view),
-        "forms_for_later": partial(forms_for_later, view),
+        "out_of_turn": lambda who: forms_for(view, view.offers_out_of_turn(who), "out of turn"),
+        "move_on_map": partial(move_on_map, view),
         "play_ahead": partial(_play_ahead, view, language),
     }
 
@@ -74,6 +65,7 @@ def _fighter_row(view: View, language: str, card: Card, listed: bool = False) ->
     crowded = view.viewer.is_gm and len(view.names) > _ROWS_IN_SIGHT
     context = {
         "card": card,
+        "rules": view.rules.name,
         "current": current,
         "brief": listed and crowded and (card.status != "fighting" or bool(sheet and (sheet.count or 1) > 1)),
         "dialog": f"/fights/{view.id}/fighter" if sheet else None,
@@ -96,7 +88,7 @@ def _play_ahead(view: View, language: str, who: str) -> Markup:
         "rules": rules.name,
         "planned": _queued(view, language, who),
         "notice": notice and PageTranslator(language)(notice),
-        "later": forms_for_later(view, who),
+        "later": forms_for(view, view.offers_to_queue(who), "later"),
         "standing": view.standing_orders(who),
         "standing_fields": choices_of(rules.standing_orders),
     }
@@ -121,8 +113,9 @@ def _log(view: View, language: str, lines: int) -> list[Markup]:
 def _remembered(inputs: object, render: Callable[[], str]) -> Markup:
     """Most rows, lines and forms are the same from one command to the next, and from one viewer to another."""
     key = msgspec.msgpack.encode(inputs)
-    if key not in _fragments:
+    # Another fight's thread may empty the cache at any moment, so it is read only once.
+    if (html := _fragments.get(key)) is None:
         if len(_fragments) >= _FRAGMENTS_KEPT:
             _fragments.clear()
-        _fragments[key] = Markup(render())
-    return _fragments[key]
+        html = _fragments[key] = Markup(render())
+    return html

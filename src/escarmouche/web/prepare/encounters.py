@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec import inspect as types
 from msgspec.structs import replace
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -13,18 +14,23 @@ from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import Placement
 from escarmouche.exports.aids import rules_aid
 from escarmouche.exports.cards import fighter_cards, known_to_players
-from escarmouche.library import prepared as shelved
 from escarmouche.library.characters import save_character
 from escarmouche.library.house_rules import open_readings, remember_options, settle_readings
-from escarmouche.library.prepared import Entry, Prepared, by_side, encounter_of, save_prepared
+from escarmouche.library.prepared import (
+    USUAL_GAP,
+    Entry,
+    Prepared,
+    by_side,
+    encounter_of,
+    load_prepared,
+    new_prepared,
+    save_prepared,
+)
 from escarmouche.messages import Refused, say
-from escarmouche.play.scripts import open_at_table
 from escarmouche.reader.encounter import Encounter, encounter_data, plain_data
 from escarmouche.reader.reading import read, type_of
 from escarmouche.reader.writing import dump_yaml
-from escarmouche.rulesets.sheet_forms import forms_of
-from escarmouche.storage.records import Data
-from escarmouche.storage.saved_items import delete_item
+from escarmouche.service.preparing import delete_prepared, forms_of
 from escarmouche.web.access import gm_route, json_of, site_of
 from escarmouche.web.prepare.picker import on_side, picked, picker_dialog, read_choice
 from escarmouche.web.prepare.sheet_forms import (
@@ -35,13 +41,13 @@ from escarmouche.web.prepare.sheet_forms import (
     rules_named,
     sheet_dialog,
 )
-from escarmouche.web.rendering import download, language_of, page, printable_page, translator
+from escarmouche.web.rendering import download, language_of, page, printable_page, speak_as, translator
 
 
 class _Heading(Struct):
     title: Annotated[str, Meta(max_length=200)] = ""
     map: bool = False
-    gap: Annotated[float, Meta(ge=0, le=500)] = shelved.USUAL_GAP
+    gap: Annotated[float, Meta(ge=0, le=500)] = USUAL_GAP
 
 
 class _Switches(Struct):
@@ -51,9 +57,10 @@ class _Switches(Struct):
 
 def prepared_of(request: Request) -> Prepared:
     """The one named by `{encounter}`. Read the body first: another request may change it meanwhile."""
-    prepared = shelved.load_prepared(site_of(request).store, request.path_params["encounter"])
+    prepared = load_prepared(site_of(request).store, request.path_params["encounter"])
     if prepared is None:
         raise HTTPException(404)
+    speak_as(request, prepared.rules)
     return prepared
 
 
@@ -75,7 +82,7 @@ def _entry_of(request: Request) -> tuple[Prepared, Entry]:
     return prepared, entry
 
 
-def _option_fields(rules: Ruleset, options: Struct) -> list[Data]:
+def _option_fields(rules: Ruleset, options: Struct) -> list[dict[str, Any]]:
     return [
         {
             "name": field.name,
@@ -90,7 +97,7 @@ def _option_fields(rules: Ruleset, options: Struct) -> list[Data]:
 
 async def create(request: Request) -> Response:
     store, rules = site_of(request).store, rules_named((await json_of(request)).get("rules"))
-    return JSONResponse({"go": f"/encounters/{save_prepared(store, shelved.new_prepared(store, rules))}"})
+    return JSONResponse({"go": f"/encounters/{save_prepared(store, new_prepared(store, rules))}"})
 
 
 async def show(request: Request) -> Response:
@@ -114,11 +121,11 @@ async def show(request: Request) -> Response:
         options=[one for one in _option_fields(rules, setting.options) if one["name"] not in asked],
         warnings=form.warnings(setting, sheets),
         has_secrets=not all(map(known_to_players, sheets)),
-        usual_gap=shelved.USUAL_GAP,
+        usual_gap=USUAL_GAP,
     )
 
 
-def _with_changes(prepared: Prepared, changes: Data) -> Prepared:
+def _with_changes(prepared: Prepared, changes: dict[str, Any]) -> Prepared:
     """What the changes do not name stays as it is, and a blank puts a key back to its default."""
     on_map = {} if prepared.gap is None else {"map": True, "gap": prepared.gap}
     setting = plain_data(prepared.setting)
@@ -131,7 +138,7 @@ def _with_changes(prepared: Prepared, changes: Data) -> Prepared:
     return replace(prepared, title=heading.title, gap=gap, setting_data=plain_data(read(data, prepared.rules.setting)))
 
 
-def _filled(data: Data) -> Data:
+def _filled(data: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in data.items() if value not in ("", None)}
 
 
@@ -164,7 +171,7 @@ async def start(request: Request) -> Response:
         if (seen.setting, seen.gap) != (prepared.setting, prepared.gap):
             raise Refused(say("prepare.refusal.rules_changed"))
         settle_readings(site.store, prepared.rules, prepared.setting.options, tacitly=True)
-    return JSONResponse({"go": f"/fights/{site.welcome(open_at_table(encounter, site.seed, store=site.store)).id}"})
+    return JSONResponse({"go": f"/fights/{await run_in_threadpool(site.tables.start, encounter)}"})
 
 
 async def duplicate(request: Request) -> Response:
@@ -175,7 +182,7 @@ async def duplicate(request: Request) -> Response:
 
 
 async def delete(request: Request) -> Response:
-    delete_item(site_of(request).store, "encounter", request.path_params["encounter"])
+    delete_prepared(site_of(request).store, request.path_params["encounter"])
     return JSONResponse({"go": "/"})
 
 

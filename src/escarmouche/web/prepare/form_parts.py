@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from escarmouche.engine.forms import Notation, Part, Rows, Signed, Term, Wording
+from escarmouche.engine.forms import Notation, Number, Part, Rows, Signed, SkillName, Term, Wording
+from escarmouche.importers.common.skill_names import skill_name
 from escarmouche.messages import Message
 from escarmouche.text.catalogue import Translator
 
@@ -14,6 +15,8 @@ def worded(t: Translator, text: Wording) -> str:
             return t(text)
         case Term(prefix, value):
             return t.term(prefix, value)
+        case SkillName(skill):
+            return skill_name(skill, t)
         case Notation(dice):
             return t.dice(dice)
         case Signed(number):
@@ -48,3 +51,12 @@ def row_lists(parts: Iterable[Part]) -> Iterator[str]:
         if isinstance(part, Rows):
             yield part.key
         yield from row_lists(getattr(part, "parts", ()))
+
+
+def numbers_in(parts: Iterable[Part]) -> Iterator[Number]:
+    """Those that are in no list's row."""
+    for part in parts:
+        if isinstance(part, Number):
+            yield part
+        elif not isinstance(part, Rows):
+            yield from numbers_in(getattr(part, "parts", ()))

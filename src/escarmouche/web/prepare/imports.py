@@ -3,7 +3,6 @@
 import hashlib
 import secrets
 from collections.abc import Sequence
-from functools import partial
 from itertools import compress
 from typing import Annotated, Any, Literal
 
@@ -18,21 +17,19 @@ from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import Name
 from escarmouche.engine.sheets import Sheet
-from escarmouche.importers.characters import Imported, import_characters
+from escarmouche.importers.characters import Imported
 from escarmouche.importers.common.draft import NO_NAME
-from escarmouche.importers.common.skill_names import skill_name
 from escarmouche.library.characters import Arrival, ids_by_name, save_characters
 from escarmouche.library.prepared import Prepared, load_prepared, save_prepared
 from escarmouche.messages import Unreadable, say
 from escarmouche.reader.fighters import RulesName
 from escarmouche.reader.reading import read
-from escarmouche.rulesets.registry import RULESETS
+from escarmouche.service.preparing import FIRST_SYSTEM, SYSTEMS, looks_like_a_player, read_characters
 from escarmouche.web.access import FILE_BODY, body_of, gm_route, json_of, site_of
 from escarmouche.web.prepare.picker import on_side
 from escarmouche.web.prepare.sheet_forms import carried_sheet, figures, for_forms, rules_named
-from escarmouche.web.rendering import page, translator
+from escarmouche.web.rendering import page, speak_as, translator
 
-_CAN_SAY_PLAYER = (".yaml", ".yml", ".csv", ".tsv", ".xlsx")
 _LONGEST_FILE_NAME = 200
 _MOST_OPENED = 20
 _OPENED = "/import/opened"
@@ -61,39 +58,23 @@ def _destination(request: Request) -> Prepared | None:
         return None
     if (prepared := load_prepared(site_of(request).store, id)) is None:
         raise HTTPException(404)
+    speak_as(request, prepared.rules)
     return prepared
 
 
 async def dialog(request: Request) -> Response:
     prepared = _destination(request)
-    system = prepared.system if prepared else rules_named(request.query_params.get("rules", "l5r")).name
+    system = prepared.system if prepared else rules_named(request.query_params.get("rules", FIRST_SYSTEM.name)).name
     query = f"encounter={prepared.id}" if prepared else f"rules={system}"
     return page(request, "prepare/import.html", system=system, query=query)
-
-
-def _imported(content: bytes, source: str, rules: Ruleset, *, insist: bool) -> Imported:
-    """A sheet that would suit both systems is for these `rules`. With `insist`, one for the other is refused."""
-    try:
-        return import_characters(content, source=source, rules=rules if insist else None)
-    except Unreadable as error:
-        if insist or all(fault.message.code != "which_rules" for fault in error.faults):
-            raise
-        return import_characters(content, source=source, rules=rules)
-
-
-def _looks_like_a_player(imported: Imported, source: str) -> bool:
-    """A sheet that comes alone, in a format that cannot say whose it is, is most often a player's."""
-    sheet = imported.sheets[0]
-    alone = len(imported.entries) == 1 and not (sheet.side or sheet.count or getattr(sheet, "is_stat_block", False))
-    return alone and not source.lower().endswith(_CAN_SAY_PLAYER)
 
 
 async def understand(request: Request) -> Response:
     content, prepared = await body_of(request, FILE_BODY), _destination(request)
     source = request.query_params.get("name", "")[-_LONGEST_FILE_NAME:]
-    at_hand = prepared.rules if prepared else rules_named(request.query_params.get("rules", "l5r"))
+    at_hand = prepared.rules if prepared else rules_named(request.query_params.get("rules", FIRST_SYSTEM.name))
     try:
-        imported = await run_in_threadpool(_imported, content, source, at_hand, insist=bool(prepared))
+        imported = await run_in_threadpool(read_characters, content, source, at_hand, insist=bool(prepared))
     except Unreadable as error:
         faults = [fault._replace(source="") for fault in error.faults]
         return page(request, "prepare/understood.html", source=source, faults=faults)
@@ -103,7 +84,7 @@ async def understand(request: Request) -> Response:
 
 async def _reading(request: Request, imported: Imported, source: str, prepared: Prepared | None) -> dict[str, Any]:
     """What the page shows of one file."""
-    taken = {rules: ids_by_name(site_of(request).store, rules) for rules in RULESETS.values()}
+    taken = {rules: ids_by_name(site_of(request).store, rules) for rules in SYSTEMS.values()}
 
     def entry(at: int, rules: Ruleset, sheet: Sheet) -> tuple[Any, bool, str | None]:
         suggested = None if at not in imported.unnamed else "" if sheet.name == NO_NAME else sheet.name
@@ -117,9 +98,8 @@ async def _reading(request: Request, imported: Imported, source: str, prepared: 
         "source": source,
         "entries": await run_in_threadpool(lambda: [entry(*one) for one in own]),
         "warnings": [for_forms(warning) for warning in warnings if warning.code not in ("name_needed", "no_name")],
-        "as_player": _looks_like_a_player(imported, source),
+        "as_player": looks_like_a_player(imported, source),
         "token": secrets.token_hex(4),
-        "skill_name": partial(skill_name, t=translator(request)),
     }
 
 
@@ -130,16 +110,18 @@ def _opened(request: Request) -> dict[bytes, tuple[str, Imported]]:
     return opened
 
 
-async def open_characters(request: Request, content: bytes, source: str) -> str:
-    """Reads a file of characters, and gives the address of the page that shows it."""
-    imported, opened = (
-        await run_in_threadpool(_imported, content, source, RULESETS["l5r"], insist=False),
-        _opened(request),
-    )
-    opened[hashlib.sha256(content).digest()] = source, imported
-    if len(opened) > _MOST_OPENED:
-        del opened[next(iter(opened))]
+def open_characters(request: Request, content: bytes, source: str) -> str:
+    """Reads a file of characters, and gives the address of the page that shows it. It is slow."""
+    opened = _opened(request)
+    opened[hashlib.sha256(content).digest()] = source, read_characters(content, source, FIRST_SYSTEM, insist=False)
+    for oldest in list(opened)[:-_MOST_OPENED]:
+        opened.pop(oldest, None)
     return _OPENED
+
+
+def waiting_characters(request: Request) -> str | None:
+    """The address of that page, if it has anything to show."""
+    return _OPENED if _opened(request) else None
 
 
 async def show_opened(request: Request) -> Response:
@@ -187,7 +169,7 @@ async def _save(request: Request, fight_rules: Ruleset | None) -> tuple[str, lis
 
 
 def _arrival(entry: _Reviewed, fight_rules: Ruleset | None) -> Arrival:
-    rules = fight_rules or RULESETS[entry.rules]
+    rules = fight_rules or SYSTEMS[entry.rules]
     sheet = carried_sheet(rules, entry.sheet)
     if (name := entry.name or sheet.name) == NO_NAME:
         raise Unreadable(say("imports.page.name_missing"))

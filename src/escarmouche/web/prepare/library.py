@@ -13,18 +13,18 @@ from escarmouche.library.stock import stock_foes
 from escarmouche.messages import Refused, Unreadable, say
 from escarmouche.reader.reading import read
 from escarmouche.reader.writing import library_yaml
-from escarmouche.rulesets.registry import RULESETS
+from escarmouche.service.preparing import SYSTEMS
 from escarmouche.web.access import gm_route, json_of, site_of
 from escarmouche.web.prepare.sheet_forms import (
+    faults_data,
     figures,
     labelling_faults,
     read_edit,
     read_form,
     rules_named,
     sheet_dialog,
-    told,
 )
-from escarmouche.web.rendering import download, fragment, language_of, page, translator
+from escarmouche.web.rendering import download, fragment, language_of, page, speak_as, translator
 
 _DONE = {"refresh": True, "close": True}
 
@@ -39,8 +39,9 @@ def _character_of(request: Request) -> SavedCharacter:
 async def show(request: Request) -> Response:
     """One system at a time: the one asked for, or else the one that has most characters."""
     everyone = characters(site_of(request).store)
-    counts = {name: sum(one.rules is rules for one in everyone) for name, rules in RULESETS.items()}
+    counts = {name: sum(one.rules is rules for one in everyone) for name, rules in SYSTEMS.items()}
     rules = rules_named(request.query_params.get("rules") or max(counts, key=counts.__getitem__))
+    speak_as(request, rules)
     setting, stock = rules.setting(), stock_foes(rules, language_of(request))
     own = sorted((one for one in everyone if one.rules is rules), key=lambda one: not one.sheet.player)
     return page(
@@ -124,13 +125,15 @@ async def template(request: Request) -> Response:
 
 async def preview(request: Request) -> Response:
     """What follows from a form as it stands, or what is wrong with it. A fighter needs no name for that."""
-    rules, t, body = rules_named(request.path_params["rules"]), translator(request), await json_of(request)
+    rules, body = rules_named(request.path_params["rules"]), await json_of(request)
+    speak_as(request, rules)
+    t = translator(request)
     setting = read(body.pop("setting", {}), rules.setting)
     try:
         sheet = read_form(rules, {"name": "?"} | body)
     except Unreadable as error:
-        return JSONResponse({"faults": told(t, error.faults)})
-    html = fragment(t.language, "prepare/derived.html", shown=figures(rules, setting, sheet))
+        return JSONResponse({"faults": faults_data(t, error.faults)})
+    html = fragment(t.tag, "prepare/derived.html", shown=figures(rules, setting, sheet))
     return JSONResponse({"faults": [], "html": html})
 
 

@@ -17,7 +17,7 @@ from escarmouche.library.prepared import likely_side
 from escarmouche.library.stock import stock_foes
 from escarmouche.messages import Unreadable, say
 from escarmouche.reader.reading import read
-from escarmouche.rulesets.sheet_forms import forms_of
+from escarmouche.service.preparing import forms_of
 from escarmouche.web.access import json_of, site_of
 from escarmouche.web.prepare.sheet_forms import figures
 from escarmouche.web.rendering import language_of, page, translator

@@ -4,7 +4,7 @@ A list's rows come as a mapping (`list.r3.name`), so that a fault finds its row 
 """
 
 import re
-from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Mapping
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from escarmouche.engine.forms import Part
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import Sheet
 from escarmouche.library.characters import wear
@@ -21,25 +22,23 @@ from escarmouche.library.merging import merged
 from escarmouche.messages import Fault, Message, Unreadable, say
 from escarmouche.reader.encounter import plain_data, read_sheet
 from escarmouche.reader.reading import inside, read
-from escarmouche.rulesets.registry import RULESETS
-from escarmouche.rulesets.sheet_forms import forms_of
-from escarmouche.storage.records import Data
+from escarmouche.service.preparing import SYSTEMS, forms_of
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import key_label
-from escarmouche.web.prepare.form_parts import row_lists
-from escarmouche.web.rendering import page, translator
+from escarmouche.web.prepare.form_parts import numbers_in, row_lists
+from escarmouche.web.rendering import page, speak_as, translator
 
 P = ParamSpec("P")
 _ROW = re.compile(r"r\w+")
 
 
 def rules_named(name: object) -> Ruleset:
-    if not isinstance(name, str) or name not in RULESETS:
+    if not isinstance(name, str) or name not in SYSTEMS:
         raise HTTPException(404)
-    return RULESETS[name]
+    return SYSTEMS[name]
 
 
-def figures(rules: Ruleset, setting: Any, sheet: Sheet) -> Data:
+def figures(rules: Ruleset, setting: Any, sheet: Sheet) -> dict[str, Any]:
     """What the templates show of a sheet."""
     form, summary = forms_of(rules).sheet, rules.summary(setting, sheet)
     shown = {"summary": summary, "brief": form.brief(sheet, summary), "wear": wear(rules, sheet)}
@@ -61,6 +60,7 @@ def sheet_dialog(
 
     The form of a sheet that `is_saved` posts that sheet too, as `before`.
     """
+    speak_as(request, rules)
     setting, form = setting or rules.setting(), forms_of(rules).sheet
     data = plain_data(sheet) if sheet else {**form.first_draft, **(draft or {})}
     return page(
@@ -76,8 +76,8 @@ def sheet_dialog(
     )
 
 
-def read_form(rules: Ruleset, form: Mapping[str, Any]) -> Sheet:
-    """Each fault's field is the name of a control, or of a group of them."""
+def read_form(rules: Ruleset, form: Mapping[str, Any], before: Sheet | None = None) -> Sheet:
+    """Each fault's field is the name of a control, or of a group of them. `before` is what the form opened on."""
     places: dict[str, str] = {}
     declared = forms_of(rules).sheet
     lists = set(row_lists(declared.parts))
@@ -87,12 +87,26 @@ def read_form(rules: Ruleset, form: Mapping[str, Any]) -> Sheet:
         sheet = read_sheet(rules, declared.from_form(data, extras))
     except Unreadable as error:
         raise Unreadable(*(_at_control(fault, places) for fault in error.faults)) from None
+    if faults := list(_over_limits(declared.parts, sheet, before)):
+        raise Unreadable(*faults)
     return _without_defaults(sheet)
+
+
+def _over_limits(parts: Iterable[Part], sheet: Sheet, before: Sheet | None) -> Iterator[Fault]:
+    """A file or the GM's `set` may go over a form's limit, and what they gave can be saved again as it is."""
+    numbers = {number.key: number for number in numbers_in(parts)}
+    for key, limit in ((key, number.at_most) for key, number in numbers.items() if number.at_most):
+        value, most = getattr(sheet, key), getattr(sheet, limit)
+        if before and (value, most) == (getattr(before, key), getattr(before, limit)):
+            continue
+        most = numbers[limit].hint if most is None else most
+        if value is not None and value > most:
+            yield Fault(say("prepare.fault.at_most", most=most), field=key)
 
 
 def read_edit(rules: Ruleset, form: Mapping[str, Any], stored: Sheet) -> Sheet:
     """The stored sheet with what was changed in the form, which may have been open while another changed it."""
-    typed = read_form(rules, {key: value for key, value in form.items() if key != "before"})
+    typed = read_form(rules, {key: value for key, value in form.items() if key != "before"}, stored)
     if "before" not in form:
         return typed
     opened, mine, theirs = map(plain_data, map(_without_defaults, (opened_sheet(rules, form["before"]), typed, stored)))
@@ -121,7 +135,7 @@ def for_forms(message: Message) -> Message:
     return Message(key, message.args) if Translator("en").template(key) else message
 
 
-def told(t: Translator, faults: Iterable[Fault]) -> list[Data]:
+def faults_data(t: Translator, faults: Iterable[Fault]) -> list[dict[str, Any]]:
     return [{"field": fault.field, "code": fault.message.code, "message": t(fault.message)} for fault in faults]
 
 
@@ -137,7 +151,7 @@ def labelling_faults(
         except Unreadable as error:
             t = translator(request)
             lines = [t.fault(fault._replace(field=_label(t, fault.field))) for fault in error.faults]
-            body = {"code": "unreadable", "message": "\n".join(lines), "faults": told(t, error.faults)}
+            body = {"code": "unreadable", "message": "\n".join(lines), "faults": faults_data(t, error.faults)}
             return JSONResponse(body, 422)
 
     return labelled
@@ -145,7 +159,7 @@ def labelling_faults(
 
 def _label(t: Translator, field: str) -> str:
     key, _, inner = field.partition(".")
-    keys = [f"{system}.option.{inner}.label" for system in RULESETS] if key == "options" else [f"prepare.field.{key}"]
+    keys = [f"{system}.option.{inner}.label" for system in SYSTEMS] if key == "options" else [f"prepare.field.{key}"]
     return next(filter(None, map(t.template, keys)), None) or key_label(t, key)
 
 

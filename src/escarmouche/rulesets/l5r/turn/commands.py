@@ -167,7 +167,7 @@ class Resume(Command, frozen=True, kw_only=True, tag="resume"):
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
         if fighter.id in fight.delaying and current(fight) != fighter.id:
-            yield Offer(cls(who=fighter.id), say("l5r.do.resume"), rule="l5r.rule.delay", place="main")
+            yield Offer(cls(who=fighter.id), say("l5r.do.resume"), rule="l5r.rule.delay", place="main", resumes=True)
 
 
 class Bare(TurnCommand, frozen=True, kw_only=True):

@@ -23,6 +23,7 @@ async function forecast(signal) {
   const choices = [...document.querySelectorAll("button[data-command]:not(.barred) > [data-hint]")].map((hint) => ({
     hint,
     command: commandOf(hint.parentElement),
+    bare: true, // It has no form to show its roll.
   }));
   for (const form of document.querySelectorAll("form[data-preview]")) {
     if (form.closest("details:not([open])")) continue;
@@ -38,8 +39,8 @@ async function forecast(signal) {
   if (!choices.length) return;
   const { odds: found, pools } = await ask(choices.map(({ command }) => command));
   settled(() =>
-    choices.forEach(({ hint }, index) => {
-      hint.textContent = [pools[index], found[index]?.short].filter(Boolean).join(" · ");
+    choices.forEach(({ hint, bare }, index) => {
+      hint.textContent = [bare && pools[index], found[index]?.short].filter(Boolean).join(" · ");
       hint.title = found[index]?.long ?? "";
     }),
   );

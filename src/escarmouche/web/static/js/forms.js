@@ -1,12 +1,13 @@
 // A form as JSON. `a.b` nests, `a.0.b` and `a[]` make lists, and a blank value leaves its key out.
 // A control with `data-json` has JSON for its value; a checkbox with no value is true or false.
 // One with `data-blank` has that for its value when it is left blank.
+// Those within a `data-needs` are left out while the control that it names is blank.
 
 export function valuesOf(form, base = {}, submitter = null) {
   const values = structuredClone(base);
   const controls = [...form.elements].filter(
     (control) => control.name && !control.matches(":disabled") && (control.type !== "submit" || control === submitter),
-  );
+  ).filter((control) => form.elements[control.closest("[data-needs]")?.dataset.needs]?.value.trim() !== "");
   for (const { name } of controls) if (name.endsWith("[]")) put(values, name.slice(0, -2), []);
   for (const control of controls) {
     const isFlag = control.type === "checkbox" && !control.hasAttribute("value");

@@ -55,7 +55,7 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("pointerdown", ({ target }) => (clickedList = target.closest("label, select")?.control ?? target.closest("select")));
 document.addEventListener("focusout", ({ target }) => target === clickedList && (clickedList = null));
 
-// After a click with the mouse, or a choice in a row, Enter must mean the next attack, not that button again.
+// After a click with the mouse, or a choice in a row, Enter must mean the main form, not that button again.
 document.addEventListener("click", ({ target, detail }) => {
   if (detail) target.closest("#screen :is(button:not(.why), summary)")?.blur();
   if (target.closest("[data-key-row] [data-command]")) document.activeElement.blur();

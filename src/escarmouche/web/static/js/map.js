@@ -59,10 +59,10 @@ document.addEventListener("pointermove", (event) => {
   measure.setAttribute("transform", `translate(${x} ${y})`);
 });
 
-async function move(who, to) {
+async function move({ verb, field }, to) {
   const turn = document.querySelector(".question.turn");
   if (turn && !(await meant(turn))) return;
-  const command = { who, do: "move", to };
+  const command = { ...verb, [field]: to };
   // If this fails, the order itself will say what is wrong.
   const { commands } = await post(`${base}/moves`, { command }).catch(() => ({ commands: [command] }));
   send({ commands });
@@ -77,7 +77,7 @@ function drop(event) {
   hold(false);
   if (event.type === "pointercancel") return;
   if (!to) aimAt(who);
-  else if (token.dataset.drag === "move" && !event.shiftKey) move(who, to);
+  else if (token.dataset.move && !event.shiftKey) move(JSON.parse(token.dataset.move), to);
   else send({ commands: [{ who: "gm", do: "set", target: who, at: to }] });
 }
 

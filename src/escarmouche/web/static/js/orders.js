@@ -3,6 +3,7 @@
 //   data-for-all    one command for each of these ids    data-shared        the ticked companions do the same
 //   data-group      a `set` goes to the whole group      data-ruling        the values amend a player's request
 //   data-confirm    a question to ask first              data-warning       the same, for all but the `data-harmless`
+//   data-own        the fields that companions leave out data-first         what is queued before the command
 import { companionsIn, untickCompanions } from "./companions.js";
 import { markFaults, valuesOf } from "./forms.js";
 import { confirmed, dialog, hideToast, toast } from "./overlays.js";
@@ -25,9 +26,6 @@ export function commandOf(source, submitter = null) {
   const dice = [...source.querySelectorAll("[data-dice]")].find(({ value }) => value.trim());
   // A phone's keypad has no space, and may have a point for its only separator.
   if (dice) return { ...command, text: dice.value.replaceAll(".", " "), as_total: dice.dataset.dice === "total" };
-  for (const holder of [values, values.spell]) {
-    if (holder?.modifiers) holder.modifiers = holder.modifiers.filter((modifier) => modifier.add);
-  }
   return values;
 }
 
@@ -44,12 +42,13 @@ function orderOf(source, submitter) {
     return { commands: JSON.parse(around("group").dataset.group).map((target) => ({ ...command, target })) };
   }
   if (around("when")) {
-    const stance = around("when").querySelector("[data-stance-first]")?.value;
-    return { commands: stance ? [JSON.parse(stance), command] : [command], when: "later" };
+    const first = around("when").querySelector("[data-first]")?.value;
+    return { commands: first ? [JSON.parse(first), command] : [command], when: "later" };
   }
   const companions = "shared" in source.dataset ? companionsIn(around("question")) : [];
   if (!companions.length) return { commands: [command], question };
-  const { weapon, void: _void, center, ...shared } = command; // Those are each fighter's own.
+  const own = JSON.parse(source.dataset.own ?? "[]");
+  const shared = Object.fromEntries(Object.entries(command).filter(([name]) => !own.includes(name)));
   const theirs = [...companions].flatMap(({ dataset }) => {
     const prelude = "noPrelude" in source.dataset ? [] : JSON.parse(dataset.prelude);
     return [...prelude, shared].map((one) => ({ ...one, who: dataset.companion }));

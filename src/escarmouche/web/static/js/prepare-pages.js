@@ -42,12 +42,20 @@ async function understand(files) {
 }
 
 async function open(files) {
-  let reply;
+  const replies = [];
+  const failures = [];
   for (const file of files) {
-    reply = await post(`/open?name=${encodeURIComponent(file.name)}`, file);
-    if (files.length > 1) await redraw();
+    try {
+      replies.push(await post(`/open?name=${encodeURIComponent(file.name)}`, file));
+    } catch (error) {
+      failures.push(error.message);
+    }
   }
-  if (files.length === 1) location.assign(reply.go);
+  // Fights are listed here, but characters wait on a page of their own. A failure must be read first.
+  const next = files.length === 1 ? replies[0] : replies.find(({ waiting }) => waiting);
+  if (next && !failures.length) return location.assign(next.go);
+  if (replies.length) await redraw();
+  if (failures.length) toast(failures.join("\n"));
 }
 
 const take = (files) => (document.body.dataset.drop === "open" ? open(files) : understand(files)).catch(complain);

@@ -6,22 +6,24 @@ from typing import Any, NamedTuple
 from msgspec import inspect as types
 from msgspec.structs import replace
 
+from escarmouche.analysis.fairness import Fairness, fair_counts
 from escarmouche.analysis.playout import DEFAULT_TACTIC
-from escarmouche.analysis.variations import own_summary, varied
+from escarmouche.analysis.variations import fights_by_count, own_summary, varied
 from escarmouche.reader.encounter import Encounter
 from escarmouche.reader.reading import type_of
 from escarmouche.rulesets.common.roster import name_fighters
 from escarmouche.rulesets.sheet_forms import forms_of
+from escarmouche.service.simulation import Position
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import key_label
 
 OPTIONS = "options"
 VARIED = "varied-fighter"
-"""The id given to the sheet under study: its name may be another's too."""
+"""The id given to the sheet being varied: its name may be another's too."""
 _OFFERED, _SUGGESTED = 10, 5
 
 
-class Knob(NamedTuple):
+class Variation(NamedTuple):
     """`values` gives the name of each, by the text that stands for it. `current` is one of those texts, or blank."""
 
     label: str
@@ -43,9 +45,9 @@ def subjects(encounter: Encounter, t: Translator) -> dict[str, str]:
     return {str(place): sheet.name for place, sheet in sheets} | {OPTIONS: t("charts.compare.options")}
 
 
-def knobs(encounter: Encounter, subject: str, t: Translator) -> dict[str, Knob]:
-    found = _option_knobs(encounter, t) if subject == OPTIONS else _sheet_knobs(encounter, int(subject), t)
-    return {key: knob for key, knob in found if len(knob.values) > 1}
+def variations(encounter: Encounter, subject: str, t: Translator) -> dict[str, Variation]:
+    found = _option_variations(encounter, t) if subject == OPTIONS else _sheet_variations(encounter, int(subject), t)
+    return {key: variation for key, variation in found if len(variation.values) > 1}
 
 
 def singled_out(encounter: Encounter, subject: str) -> Encounter:
@@ -62,13 +64,13 @@ def variant(encounter: Encounter, subject: str, key: str, value: str) -> Encount
     return varied(singled_out(encounter, subject), f"{OPTIONS if subject == OPTIONS else VARIED}.{key}", value)
 
 
-def _option_knobs(encounter: Encounter, t: Translator) -> Iterator[tuple[str, Knob]]:
+def _option_variations(encounter: Encounter, t: Translator) -> Iterator[tuple[str, Variation]]:
     for field in type_of(encounter.rules.options).fields:
         words, current = f"{encounter.rules.name}.option.{field.name}", getattr(encounter.setting.options, field.name)
-        yield field.name, _knob(t, t(f"{words}.label"), field.type, current, words)
+        yield field.name, _variation(t, t(f"{words}.label"), field.type, current, words)
 
 
-def _sheet_knobs(encounter: Encounter, place: int, t: Translator) -> Iterator[tuple[str, Knob]]:
+def _sheet_variations(encounter: Encounter, place: int, t: Translator) -> Iterator[tuple[str, Variation]]:
     rules, sheet = encounter.rules, encounter.fighters[place]
     kinds = {field.name: field.type for field in type_of(rules.sheet).fields}
     implied = {"count": 1, "arrives": 1, "tactics": DEFAULT_TACTIC} | own_summary(rules, encounter.setting, sheet)
@@ -80,10 +82,10 @@ def _sheet_knobs(encounter: Encounter, place: int, t: Translator) -> Iterator[tu
             for name, rank in (implied.get(key, {}) | own).items():
                 label = t.term(f"{rules.name}.{key.removesuffix('s')}", name)
                 if "." not in name:
-                    yield f"{key}.{name}", _knob(t, label, kind.value_type, rank)
+                    yield f"{key}.{name}", _variation(t, label, kind.value_type, rank)
         else:
             current, words = implied.get(key) if own is None else own, prefix or f"{rules.name}.{key}"
-            yield key, _knob(t, key_label(t, key), kind, current, words, step)
+            yield key, _variation(t, key_label(t, key), kind, current, words, step)
 
 
 def _first(kind: Any) -> Any:
@@ -92,11 +94,11 @@ def _first(kind: Any) -> Any:
     return kind.type if isinstance(kind, types.Metadata) and isinstance(kind.type, types.DictType) else kind
 
 
-def _knob(t: Translator, label: str, kind: Any, current: object, words: str = "", step: int = 1) -> Knob:
+def _variation(t: Translator, label: str, kind: Any, current: object, words: str = "", step: int = 1) -> Variation:
     values = _values(_first(kind), current, step)
     names = {str(one).lower(): t.term("common.bool" if isinstance(one, bool) else words, one) for one in values}
     text = str(current).lower()
-    return Knob(label, names, text if text in names else "")
+    return Variation(label, names, text if text in names else "")
 
 
 def _values(kind: Any, current: object, step: int) -> Sequence[object]:
@@ -110,3 +112,12 @@ def _values(kind: Any, current: object, step: int) -> Sequence[object]:
     allowed = range(kind.ge + (middle - kind.ge) % step, kind.le + 1, step)
     first = max(allowed.index(middle) - _OFFERED // 2 + 1, 0)
     return allowed[first : first + _OFFERED]
+
+
+def fair_numbers(encounter: Encounter, subject: str, fights: int, seed: int) -> Iterator[Fairness]:
+    """The search for how many of that sheet make a fair fight, after each count that it tries."""
+    return fair_counts(encounter.rules, fights_by_count(singled_out(encounter, subject), VARIED), fights, seed=seed)
+
+
+def round_of(position: Position) -> int:
+    return position._fight.round

@@ -1,0 +1,46 @@
+"""What a front end needs before any fight: the games and their forms, dice expressions, and files of characters."""
+
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.importers.characters import Imported, import_characters
+from escarmouche.messages import Unreadable
+from escarmouche.rulesets.expressions import expression_pool
+from escarmouche.rulesets.registry import RULESETS as SYSTEMS
+from escarmouche.rulesets.sheet_forms import forms_of
+from escarmouche.storage.saved_items import delete_item
+from escarmouche.storage.store import Store
+
+__all__ = [
+    "FIRST_SYSTEM",
+    "SYSTEMS",
+    "Store",
+    "delete_prepared",
+    "expression_pool",
+    "forms_of",
+    "looks_like_a_player",
+    "read_characters",
+]
+
+FIRST_SYSTEM = next(iter(SYSTEMS.values()))
+"""The game that is meant where nothing says which."""
+_CAN_SAY_PLAYER = (".yaml", ".yml", ".csv", ".tsv", ".xlsx")
+
+
+def delete_prepared(store: Store, prepared_id: str) -> None:
+    delete_item(store, "encounter", prepared_id)
+
+
+def read_characters(content: bytes, source: str, rules: Ruleset, *, insist: bool) -> Imported:
+    """A sheet that would suit both systems is for these `rules`. With `insist`, one for the other is refused."""
+    try:
+        return import_characters(content, source=source, rules=rules if insist else None)
+    except Unreadable as error:
+        if insist or all(fault.message.code != "which_rules" for fault in error.faults):
+            raise
+        return import_characters(content, source=source, rules=rules)
+
+
+def looks_like_a_player(imported: Imported, source: str) -> bool:
+    """A sheet that comes alone, in a format that cannot say whose it is, is most often a player's."""
+    sheet = imported.sheets[0]
+    alone = len(imported.entries) == 1 and not (sheet.side or sheet.count or getattr(sheet, "is_stat_block", False))
+    return alone and not source.lower().endswith(_CAN_SAY_PLAYER)
