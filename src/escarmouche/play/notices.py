@@ -20,10 +20,8 @@ def notice(kind: str, commands: Sequence[Data], reason: Message | None = None) -
     return Notice(kind, tuple(commands), _stored(reason) if reason else None)
 
 
-def notice_message(rules: Ruleset, fight: Fight[Any], who: str, told: Notice | str) -> Message:
+def notice_message(rules: Ruleset, fight: Fight[Any], who: str, told: Notice) -> Message:
     """It names nobody whom the players cannot see. `again`, in no sentence, is the command to send once more."""
-    if isinstance(told, str):
-        return say(told)
     names = {one.id: one.name for one in fight.fighters.values() if not one.unseen or one.id == who}
     commands = [stored_command(rules, data) for data in told.commands]
     open_to_all = all(name in names for command in commands for name in named_fighters(command))

@@ -139,7 +139,7 @@ class Session:
         if not self.can_undo:
             raise Refused(say("common.refusal.nothing_to_undo"))
         record, desk = self._records[self.head.position - 1], self.desk.copy()
-        old = record.replaced or _replaced_in_format_1(record, desk)
+        old = record.replaced or Pending()
         put_back(desk, old)
         for who, plan in self.desk.plans.items():
             if who in old.plans and not plan.batch and plan.commands and _queued_since(plan, old.plans[who]):
@@ -152,8 +152,7 @@ class Session:
         if not self.undone:
             raise Refused(say("common.refusal.nothing_to_redo"))
         record, desk = self._records[self.head.position], self.desk.copy()
-        used = Pending({who: None for who, plan in record.plans_used.items() if desk.plans.get(who) == plan})
-        put_back(desk, desk.for_redo[-1] if desk.for_redo else used)
+        put_back(desk, desk.for_redo[-1] if desk.for_redo else Pending())
         desk.for_redo = desk.for_redo[:-1]
         if record.shared_draws:
             desk.kept_draws = {}
@@ -231,12 +230,6 @@ class Session:
             if who not in fighters or (plan.batch and (state.over or fighters[who].status not in ("fighting", "due"))):
                 del desk.plans[who]
         desk.notices = {who: told for who, told in desk.notices.items() if who in fighters}
-
-
-def _replaced_in_format_1(record: Record, desk: TableState) -> Pending:
-    """Such a record does not say what a group order still held, so an undo takes back all of it."""
-    plans = record.plans_used | desk.plans
-    return Pending({who: None if plan.batch else plan for who, plan in plans.items()})
 
 
 def _queued_since(plan: Plan, earlier: Plan | None) -> bool:

@@ -66,7 +66,7 @@ class Transaction:
     def record(self, replaced: Pending | None = None) -> Record:
         self._note_harm(self.fight.round)
         commands = tuple(map(plain_data, self.commands))
-        return Record(commands, tuple(self.facts), self._given_used, self._harm, replaced, {}, self._shared_draws)
+        return Record(commands, tuple(self.facts), self._given_used, self._harm, replaced, self._shared_draws)
 
     def _carry_on(self, round: int, answered_by: str | None = None) -> None:
         fight = self.fight

@@ -70,7 +70,7 @@ class Pending(Struct, frozen=True, omit_defaults=True):
 
     plans: dict[str, Plan | None] = {}
     requests: dict[str, Request | None] = {}
-    notices: dict[str, Notice | str | None] = {}
+    notices: dict[str, Notice | None] = {}
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -83,8 +83,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     harm: dict[int, dict[str, int]] = {}
     """By round: the wounds or damage, at its end or at the transaction's, of those for whom they changed."""
     replaced: Pending | None = None
-    """What an undo puts back on the table state. Records of format 1 have `plans_used` instead."""
-    plans_used: dict[str, Plan] = {}
+    """What an undo puts back on the table state."""
     shared_draws: dict[str, int] = {}
     """The referee's rolls that were made together with the real dice that this transaction typed in."""
 
@@ -100,8 +99,8 @@ class TableState(Struct, omit_defaults=True):
     requests: tuple[Request, ...] = ()
     plans: dict[str, Plan] = {}
     standing: dict[str, Data] = {}
-    notices: dict[str, Notice | str] = {}
-    """By fighter, something that its player should be told. Format 1 has a bare catalogue key."""
+    notices: dict[str, Notice] = {}
+    """By fighter, something that its player should be told."""
     seated: tuple[str, ...] = ()
     copied: int = 0
     """The number of entries that the last copy for a post covered."""

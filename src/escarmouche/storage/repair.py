@@ -20,7 +20,7 @@ from escarmouche.messages import StorageError, Unreadable, say
 from escarmouche.reader.encounter import plain_data, read_encounter
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.formats import DAMAGE, history_up_to_date, row_version, up_to_date
-from escarmouche.storage.records import Notice, Opening, Pending, Record, TableState, signature, stored_command
+from escarmouche.storage.records import Opening, Pending, Record, TableState, signature, stored_command
 from escarmouche.storage.stored_fight import StoredFight, decode_state, digest_of, digests_in, record_from
 from escarmouche.text.catalogue import Translator
 
@@ -187,7 +187,7 @@ def _fits(desk: TableState | None, rules: Ruleset, state: Fight[Any]) -> bool:
     if desk is None:
         return False
     commands = [one.command for one in desk.requests] + [one for plan in desk.plans.values() for one in plan.commands]
-    notices = (told.kind for told in desk.notices.values() if isinstance(told, Notice))
+    notices = (told.kind for told in desk.notices.values())
     named = {who for request in desk.requests for who in (request.who, *request.awaiting)}
     return (
         all(signature(question) in desk.open_questions for question in loop.questions(rules, state))

@@ -30,7 +30,6 @@ Reaction = Literal["counter", "technique", "dodge", "endure", "none"]
 def _reaction_question(who: str, name: str, attacker: str | None, partner: str | None) -> Question:
     if attacker is None:
         return Question(who, "react", say("shido.ask.react_blind", who=name))
-    # A stored fight knows its open question by the prompt's key, so a combo keeps that key.
     key = "shido.ask.lone_attack" if partner is None else "shido.ask.combo_attack"
     return Question(who, "react", say("shido.ask.react", who=name, attack=say(key, attacker=attacker, partner=partner)))
 
