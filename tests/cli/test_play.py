@@ -59,7 +59,7 @@ def test_a_refused_choice_gives_its_rule_and_can_be_forced(duel, data):
     assert "common.fact.forced" in [fact.key for fact in fight.records[-1].facts]
 
 
-def test_a_group_takes_one_stance_in_one_gesture(data):
+def test_a_group_takes_one_stance_in_one_entry(data):
     _, fight = played("examples/l5r-bridge.yaml", data, "1", "1", "1", "1", "3")
     assert [one.stance for one in fight.state.fighters.values()] == ["attack"] * 4 + ["defense"] * 4
     assert [command["do"] for command in fight.records[-1].commands].count("stance") == 4

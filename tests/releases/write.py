@@ -70,7 +70,7 @@ def staged(store):
     session.amend(player_odds=True, auto_end=True)
     queue(session, *({"who": f"bandit-{n}", "do": "attack", "target": "ren"} for n in (1, 2, 3)), together=True)
     assert asked(session) == [("ren", "void_wounds")]
-    assert session.desk.plans["bandit-3"].batch
+    assert session.table_state.plans["bandit-3"].batch
     yield session
 
     spell = {"name": "Tempête", "ring": "fire", "mastery": 3, "damage": "3k3"}
@@ -170,7 +170,7 @@ def staged(store):
     mark_copied(session, draft_post(session, "fr"))
     give(session, "gm", "undo")
     mark_copied(session, draft_post(session, "fr"))
-    assert session.desk.notices and session.desk.for_redo and session.desk.posts[-1].taken_back
+    assert session.table_state.notices and session.table_state.for_redo and session.table_state.posts[-1].taken_back
     yield session
 
     session = at_table(store, brawl(), "shido-finished")
@@ -238,7 +238,7 @@ def what_it_shows(session):
         "report": shown(session),
         "known_to_players": list(shown(session, ONLOOKER)["fighters"]),
         "seats": {one.token: one.viewer.fighters for one in seats_of(session)},
-        "desk": plain_data(session.desk),
+        "desk": plain_data(session.table_state),
     }
     last, history = session.head.position + session.undone, []
     for position in range(1, last + 1):

@@ -51,7 +51,7 @@ def test_version_1_opens_in_the_middle_of_a_shido_combo_and_plays_on(version_1):
         assert asked(session) == [("guard", "react")]
         tomorrow = load_prepared(store, saved_items(store, "encounter")[0].id)
         assert (tomorrow.title, tomorrow.size) == ("Demain", 3)
-        assert session.desk.standing == {"lyra": {"react": "dodge"}}
+        assert session.table_state.standing == {"lyra": {"react": "dodge"}}
         give(session, "guard", "react", **{"with": "endure"})
         assert seen(session)["fighters"]["guard"]["health"] == 50 - (10 + 2 + 4 + 5 - 4)
 

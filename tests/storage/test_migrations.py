@@ -50,7 +50,7 @@ def test_open_questions_keep_their_ids_and_lose_their_prompts(released, store):
         desk = then["desk"]
         ids = [*desk.get("open_questions", {}).values(), *(request["id"] for request in desk.get("requests", ()))]
         assert [one.id for one in session.asking()] == ids
-        assert not any("." in key for key in session.desk.open_questions)
+        assert not any("." in key for key in session.table_state.open_questions)
     assert store.notices == []
 
 
@@ -68,12 +68,12 @@ def test_a_fight_is_migrated_whole_and_once(store):
 
 def test_an_undo_takes_back_all_of_a_group_order_and_the_redo_goes_on_with_it(released):
     session = released("l5r-group-order")
-    plans = session.desk.plans
+    plans = session.table_state.plans
     assert session.records[-1].replaced.plans.keys() >= plans.keys() >= {"bandit-2", "bandit-3"}
     give(session, "gm", "undo")
-    assert session.desk.plans == {}
+    assert session.table_state.plans == {}
     give(session, "gm", "redo")
-    assert session.desk.plans == plans
+    assert session.table_state.plans == plans
 
 
 def change_json(folder, table, column, where, change):
@@ -99,7 +99,7 @@ def test_a_notice_that_was_a_bare_key_is_told_as_it_was(folder, kind):
     change_json(folder, "fights", "desk", f"id = '{id}'", with_keys(notices={"aiko": f"table.notice.{kind}"}))
     with closing(Store(folder)) as store:
         session = Session(store, id)
-        assert (session.desk.notices["aiko"].kind, store.notices) == (kind, [])
+        assert (session.table_state.notices["aiko"].kind, store.notices) == (kind, [])
         assert t(session.notices()["aiko"]) == t(f"table.notice.{kind}")
 
 
@@ -113,9 +113,9 @@ def test_a_queued_action_goes_with_the_redo_that_uses_it_and_comes_back_with_the
     with closing(Store(folder)) as store:
         session = Session(store, id)
         give(session, "gm", "redo")
-        assert session.desk.plans == {}
+        assert session.table_state.plans == {}
         give(session, "gm", "undo")
-        assert list(session.desk.plans["guard"].commands) == plan["commands"]
+        assert list(session.table_state.plans["guard"].commands) == plan["commands"]
 
 
 def test_a_damaged_record_of_format_1_costs_only_its_own_lines(folder):
@@ -124,7 +124,7 @@ def test_a_damaged_record_of_format_1_costs_only_its_own_lines(folder):
     with closing(Store(folder)) as store:
         session = Session(store, then["id"])
         assert [one.code for one in store.notices] == ["fight_mended"]
-        assert (asked(session), "bandit-3" in session.desk.plans) == ([("ren", "void_wounds")], True)
+        assert (asked(session), "bandit-3" in session.table_state.plans) == ([("ren", "void_wounds")], True)
 
 
 def fight_with(folder, renamed):

@@ -108,7 +108,7 @@ def test_random_fights_store_no_id_that_the_snapshot_lacks(rules):
     found = set()
     for seed in range(12):
         for session, _ in playing.play(rules, seed, 40):
-            found |= keys_in(msgspec.json.encode((session.records[-1], session.desk, session.state.agenda)))
+            found |= keys_in(msgspec.json.encode((session.records[-1], session.table_state, session.state.agenda)))
     assert len(found) > 30
     assert found - set(ids_of(row_version())) == set()
 

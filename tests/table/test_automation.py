@@ -47,7 +47,7 @@ def test_a_turn_with_a_simple_action_left_does_not_end():
     assert seen(session)["turn"] == "ren"
 
 
-def test_three_attacks_are_one_gesture_and_one_undo():
+def test_three_attacks_are_one_entry_and_one_undo():
     session = bandits_to_act(**{f"bandit-{n}": MISS for n in (1, 2, 3)})
     before = seen(session)
     queue(session, *({"who": f"bandit-{n}", "do": "attack", "target": "ren"} for n in (1, 2, 3)), together=True)
@@ -56,7 +56,7 @@ def test_three_attacks_are_one_gesture_and_one_undo():
     assert (after["round"], after["turn"]) == (2, "ren")
     give(session, "gm", "undo")
     assert seen(session) | {"asking": []} == before | {"asking": []}
-    assert session.desk.plans == {}
+    assert session.table_state.plans == {}
 
 
 def test_a_group_attack_waits_for_a_players_void_and_then_goes_on():
@@ -71,7 +71,7 @@ def test_a_group_order_whose_first_command_is_refused_changes_nothing():
     session = bandits_to_act()
     with pytest.raises(Refused):
         queue(session, *({"who": f"bandit-{n}", "do": "stand"} for n in (1, 2)), together=True)
-    assert session.desk.plans == {}
+    assert session.table_state.plans == {}
 
 
 def test_a_queued_action_is_played_when_its_turn_comes_and_comes_back_with_an_undo():
@@ -138,7 +138,7 @@ def test_always_dodge_answers_unless_the_attack_cannot_be_dodged():
 def test_tactics_play_one_turn_or_all():
     session = bandits_to_act(**{f"bandit-{n}": MISS for n in (1, 2, 3)})
     hand_to_tactics(session, seen(session)["asking"][0]["question"])
-    assert (seen(session)["turn"], session.desk.plans) == ("bandit-2", {})
+    assert (seen(session)["turn"], session.table_state.plans) == ("bandit-2", {})
     give(session, "gm", "set", target="bandit-3", auto=True)
     give(session, "bandit-2", "end")
     assert [roll["who"] for roll in seen(session)["rolls"] if roll["kind"] == "attack"] == ["bandit-1", "bandit-3"]

@@ -63,7 +63,7 @@ def test_a_group_order_stops_when_its_target_falls(damage):
     session = bandits_to_act(**{"bandit-1": {"attack": [30], "damage": [damage]}})
     give(session, "gm", "set", target="ren", prompts=False)
     all_attack(session)
-    assert (attackers(session), asked(session), session.desk.plans) == (["bandit-1"], [("bandit-2", "turn")], {})
+    assert (attackers(session), asked(session), session.table_state.plans) == (["bandit-1"], [("bandit-2", "turn")], {})
     assert told(session) == {
         "bandit-2": "The group order stops here: Attack (Ren). Ren is no longer fighting. What do the others do?"
     }
@@ -107,9 +107,9 @@ def test_auto_plays_the_companions_as_one_order():
     session = bandits_to_act(**dict.fromkeys(BANDITS, MISS))
     hand_to_tactics(session, question_of(session), ["Bandit 2"])
     assert (attackers(session), asked(session)) == (["bandit-1", "bandit-2"], [("bandit-3", "turn")])
-    assert session.desk.plans == {}
+    assert session.table_state.plans == {}
     give(session, "gm", "undo")
-    assert (attackers(session), session.desk.plans) == ([], {})
+    assert (attackers(session), session.table_state.plans) == ([], {})
 
 
 def test_auto_gives_each_shido_companion_one_action_and_not_its_reactions():
@@ -118,7 +118,7 @@ def test_auto_gives_each_shido_companion_one_action_and_not_its_reactions():
     assert asked(session) == [("guard", "react")]
     give(session, "guard", "react", **{"with": "endure"})
     give(session, "lyra", "end")
-    assert (asked(session)[0][1], session.desk.plans) == ("react", {})
+    assert (asked(session)[0][1], session.table_state.plans) == ("react", {})
     assert asked(session)[0][0] in ("kael", "lyra")
 
 
@@ -135,7 +135,7 @@ def test_a_group_delays_together_whatever_stance_was_shown():
         give(session, who, "end")
     prelude = {"who": "aiko", "do": "stance", "stance": "defense"}
     queue(session, {"who": "ren", "do": "delay"}, prelude, {"who": "aiko", "do": "delay"}, together=True)
-    assert (seen(session)["waiting"], session.desk.plans) == (["ren", "aiko"], {})
+    assert (seen(session)["waiting"], session.table_state.plans) == (["ren", "aiko"], {})
     give(session, "ren", "resume")
     give(session, "ren", "move", action="free", distance=1)
     assert seen(session)["turn"] == "ren"
@@ -174,7 +174,7 @@ def test_a_stance_sent_with_the_second_action_still_comes_first():
     queue(session, {"who": "aiko", "do": "stance", "stance": "attack"}, BLOW, by=AIKO)
     assert queued(session, "aiko") == ["stance", "move", "attack"]
     drop_plan(session, "Aiko", AIKO)
-    assert session.desk.plans == {}
+    assert session.table_state.plans == {}
 
 
 def test_an_action_with_no_room_after_the_first_takes_its_place_and_says_so():
@@ -313,8 +313,13 @@ def test_a_seat_whose_fighter_was_undone_plays_it_after_a_redo_and_never_its_nam
 
 
 def moment(session):
-    desk = session.desk
-    return encode_fight(session.state), desk.plans, [replace(one, id="") for one in desk.requests], told(session)
+    table_state = session.table_state
+    return (
+        encode_fight(session.state),
+        table_state.plans,
+        [replace(one, id="") for one in table_state.requests],
+        told(session),
+    )
 
 
 def anything(session, random):

@@ -174,13 +174,13 @@ def test_a_reordering_is_told_only_if_it_shows(after, told):
     session = opened(ambush({"name": "Ninja", "hidden": True}))
     fight = session.state.copy()
     tell_reordered(fight, ["ren", "ninja", "aiko"], after)
-    assert bool(View(session, seat("ren")).sight.fact(*fight.facts)) == told
+    assert bool(View(session, seat("ren")).as_seen(fight.facts)) == told
 
 
 def test_a_spell_names_the_targets_in_sight():
     view = View(opened(ambush({"name": "Ninja", "hidden": True})), seat("ren"))
     fact = Fact("l5r.fact.spell_lands", "bandit-1", args={"spell": "Fire"}, targets=("ren", "ninja", "aiko"))
-    assert Narrator("en", view.names).line(view.sight.fact(fact)) == 'Bandit 1 completes "Fire" on Ren, Aiko.'
+    assert Narrator("en", view.names).line(*view.as_seen([fact])) == 'Bandit 1 completes "Fire" on Ren, Aiko.'
 
 
 def test_a_players_own_part_of_a_secret_tn_stays_in_its_log():

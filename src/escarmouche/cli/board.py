@@ -35,8 +35,8 @@ def new_console() -> Console:
 
 def log_lines(view: View, t: Translator, facts: Iterable[Fact]) -> list[Text]:
     lines = []
-    for heading, told in telling.chapters(view, t, facts):
-        lines += [Text(f"── {heading} ──", style="bold cyan")] * bool(heading) + [Text(line) for line in told]
+    for heading, sentences in telling.chapters(view, t, facts):
+        lines += [Text(f"── {heading} ──", style="bold cyan")] * bool(heading) + [Text(line) for line in sentences]
     return lines
 
 

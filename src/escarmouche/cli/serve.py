@@ -33,7 +33,6 @@ def command(
     seed: int | None,
     t: Translator,
 ) -> None:
-    from escarmouche.storage.journal import list_fights, source_name
     from escarmouche.storage.store import data_folder
     from escarmouche.web.server import listen, serve
     from escarmouche.web.site import Site
@@ -46,9 +45,8 @@ def command(
         link = site.gm_link()
         if encounter:
             # The same command after a restart must find the fight where it was left.
-            source = source_name(encounter.source)
-            going = [one.id for one in list_fights(store) if one.source == source and not one.over]
-            link += f"&fight={going[0] if going else site.tables.start(encounter)}"
+            going = site.tables.unfinished(encounter.source)
+            link += f"&fight={going[0].id if going else site.tables.start(encounter)}"
             if going:
                 click.echo(t("web.serve.resumed"))
 

@@ -73,8 +73,8 @@ def fight_file(session: Session) -> bytes:
         state, used = encode_fight(session.journal.state(session.rules, number))
         entries.append(_Entry(_raw(record), Raw(state)))
         sheets |= {digest: Raw(sheet) for digest, sheet in used.items()}
-    desk = replace(head.desk, seated=())  # The other machine gives out its own seats.
-    history = msgspec.json.encode(_History(_raw(head.opening), _raw(desk), head.position, entries, sheets))
+    table_state = replace(head.table_state, seated=())  # The other machine gives out its own seats.
+    history = msgspec.json.encode(_History(_raw(head.opening), _raw(table_state), head.position, entries, sheets))
     file = _File(FORMAT, row_version(), rules=head.rules, title=head.title, history=zlib.compress(history, 9))
     content = msgspec.json.format(msgspec.json.encode(file), indent=1) + b"\n"
     if len(content) > MAX_BYTES or len(history) > _MAX_UNPACKED:
@@ -133,8 +133,8 @@ def _stored(store: Store, file: _File, history: _History, source: str) -> Sessio
     rules, journal = RULESETS[file.rules], Journal(store)
     opening = msgspec.json.decode(row("opening", history.opening), type=Opening)
     numbered = {number: bytes(entry.record) for number, entry in enumerate(history.entries, start=1)}
-    encoded_desk, records = history_up_to_date(file.rows, bytes(history.desk), numbered, history.position)
-    desk = msgspec.json.decode(up_to_date("desk", row_version(), encoded_desk), type=TableState)
+    encoded, records = history_up_to_date(file.rows, bytes(history.desk), numbered, history.position)
+    table_state = msgspec.json.decode(up_to_date("desk", row_version(), encoded), type=TableState)
     sheets = {digest: row("sheet", sheet) for digest, sheet in history.sheets.items()}
     present = None
     with store.writing() as db:
@@ -147,7 +147,7 @@ def _stored(store: Store, file: _File, history: _History, source: str) -> Sessio
                 present = state
         if present is None:
             raise unreadable(source, "exports.file.damaged")
-        head = Head(rules.name, file.title, opening, desk, history.position, 1, present.finished)
+        head = Head(rules.name, file.title, opening, table_state, history.position, 1, present.finished)
         journal.move_on(db, head, present, None)
     return Session(store, journal.id)
 
@@ -159,6 +159,6 @@ def _try_out(session: Session) -> None:
     may_do(view, t)
     story(session, GM_VIEWER, t.language, "markdown")
     read_encounter(session.head.opening.encounter)
-    for plan in session.desk.plans.values():
+    for plan in session.table_state.plans.values():
         for command in plan.commands:
             stored_command(session.rules, command)

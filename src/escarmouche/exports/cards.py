@@ -21,7 +21,7 @@ def sheets_in_play(view: View, *, hidden: bool = False) -> list[Sheet]:
     sheets: dict[str, Sheet] = {}
     for card in map(view.card, view.names):
         unseen = card.hidden or card.status == "due"
-        if card.id in view.sight.friends and (hidden or card.player or not unseen):
+        if view.shows_sheet(card.id) and (hidden or card.player or not unseen):
             sheets.setdefault(view.group_of(card.id), view.sheet(card.id))
     return list(sheets.values())
 

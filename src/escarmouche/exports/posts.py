@@ -30,7 +30,7 @@ class Draft(NamedTuple):
     previous: dict[str, tuple[str, ...]]
     """The post before it, as it was copied."""
     posts: tuple[Post, ...]
-    """What the desk is to hold once it has been copied."""
+    """What the table state is to hold once it has been copied."""
 
 
 def draft_post(session: Session, language: str, *, whole: bool = False) -> Draft:
@@ -50,7 +50,7 @@ def draft_post(session: Session, language: str, *, whole: bool = False) -> Draft
 
 
 def mark_copied(session: Session, draft: Draft) -> None:
-    if draft.posts != session.desk.posts:
+    if draft.posts != session.table_state.posts:
         session.amend(posts=draft.posts, copied=session.head.position)
 
 

@@ -21,15 +21,15 @@ class Chapter(NamedTuple):
 
 def chapters(view: View, t: Translator, facts: Iterable[Fact]) -> list[Chapter]:
     narrator = Narrator(language_tag(t.language, view.rules.name), view.names, t.escape)
-    told: list[Chapter] = []
+    found: list[Chapter] = []
     for fact in facts:
         if fact.key == ROUND_FACT:
-            told.append(Chapter(narrator.line(fact), []))
-        elif told:
-            told[-1].lines.append(narrator.line(fact))
+            found.append(Chapter(narrator.line(fact), []))
+        elif found:
+            found[-1].lines.append(narrator.line(fact))
         else:
-            told.append(Chapter("", [narrator.line(fact)]))
-    return told
+            found.append(Chapter("", [narrator.line(fact)]))
+    return found
 
 
 def title_of(view: View, t: Translator) -> str:

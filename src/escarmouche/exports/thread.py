@@ -10,11 +10,11 @@ from escarmouche.visibility.views import View
 
 
 def earlier_posts(session: Session, view: View) -> tuple[Post, ...]:
-    """A desk of format 1 knows only how far the posts went. The last is taken to have told its round."""
-    desk = session.desk
-    if desk.posts or not desk.copied:
-        return desk.posts
-    entries = _told(view, session.journal.records()[: desk.copied])
+    """A table state of format 1 knows only how far the posts went. The last is taken to have told its round."""
+    table_state = session.table_state
+    if table_state.posts or not table_state.copied:
+        return table_state.posts
+    entries = _told(view, session.journal.records()[: table_state.copied])
     rounds = [number for number, entry in enumerate(entries) if any(fact.key == ROUND_FACT for fact in entry.facts)]
     news = sum(len(entry.facts) for entry in entries[max(rounds, default=0) :])
     return (Post(entries=entries, news=news, names=view.names),)

@@ -28,11 +28,10 @@ def totals(view: View) -> list[Totals]:
         taken[fact.who] += fact.harm
         dealt[fact.source] += fact.harm
         hardest[fact.source] = max(hardest[fact.source], fact.harm)
-    sight = view.sight
-    blows_known = sight.open == sight.known  # What a blow dealt is a number of whoever took it.
+    blows_known = all(map(view.shows_numbers, view.names))  # What a blow dealt is a number of whoever took it.
 
     def of(who: str) -> Totals:
-        if who not in sight.open:
+        if not view.shows_numbers(who):
             return Totals(view.card(who), None, None, None, None)
         if not blows_known:
             return Totals(view.card(who), attacks[who], None, None, taken[who])
@@ -47,7 +46,7 @@ def harm_by_round(session: Session, view: View) -> dict[str, list[int]]:
     for record in session.records:
         for round, harms in record.harm.items():
             changes.setdefault(round, {}).update(harms)
-    series: dict[str, list[int]] = {who: [] for who in view.names if who in view.sight.open}
+    series: dict[str, list[int]] = {who: [] for who in view.names if view.shows_numbers(who)}
     for round in range(view.round + 1):
         for who, values in series.items():
             values.append(changes.get(round, {}).get(who, values[-1] if values else 0))

@@ -27,8 +27,10 @@ def put_to_approval(transaction: Transaction, command: Command, own: Collection[
 
 def withdraw(transaction: Transaction, who: str) -> None:
     """A fighter's new command replaces the one that it was waiting on."""
-    transaction.desk.requests = tuple(request for request in transaction.desk.requests if request.who != who)
-    transaction.desk.notices.pop(who, None)
+    transaction.table_state.requests = tuple(
+        request for request in transaction.table_state.requests if request.who != who
+    )
+    transaction.table_state.notices.pop(who, None)
 
 
 def settle_request(transaction: Transaction, request: Request, *, granted: bool, changes: Data) -> None:
@@ -36,8 +38,10 @@ def settle_request(transaction: Transaction, request: Request, *, granted: bool,
     withdraw(transaction, request.who)
     if not granted:
         kind = "refused" if request.awaiting[0] == GM else "unwilling"
-        rest = transaction.desk.plans.pop(request.who).commands if _followed_by_plan(transaction, request) else ()
-        transaction.desk.notices[request.who] = notice(kind, (request.command, *rest))
+        rest = (
+            transaction.table_state.plans.pop(request.who).commands if _followed_by_plan(transaction, request) else ()
+        )
+        transaction.table_state.notices[request.who] = notice(kind, (request.command, *rest))
     elif len(request.awaiting) > 1:
         _ask(transaction, request.who, request.command, request.awaiting[1:])
     else:
@@ -50,13 +54,13 @@ def settle_request(transaction: Transaction, request: Request, *, granted: bool,
 
 def _followed_by_plan(transaction: Transaction, request: Request) -> bool:
     """Whether more was queued for the same turn, which counted on the request being granted."""
-    plan = transaction.desk.plans.get(request.who)
+    plan = transaction.table_state.plans.get(request.who)
     on_turn = any(question.who == request.who and question.kind == "turn" for question in transaction.questions)
     return plan is not None and on_turn
 
 
 def _ask(transaction: Transaction, who: str, command: Data, awaiting: tuple[str, ...]) -> None:
     withdraw(transaction, who)
-    desk = transaction.desk
-    place = 1 + max((request.place for request in desk.requests), default=0)
-    desk.requests += (Request(desk.next_question_id(who, "request"), who, command, awaiting, place),)
+    table_state = transaction.table_state
+    place = 1 + max((request.place for request in table_state.requests), default=0)
+    table_state.requests += (Request(table_state.next_question_id(who, "request"), who, command, awaiting, place),)

@@ -39,14 +39,14 @@ def _automatic_answer(transaction: Transaction, question: Question, everyone: bo
         return stored_command(rules, {"who": GM, "do": "set", "target": who, "hidden": False})
     if everyone or (sheet.auto and question.kind != "roll"):
         return by_tactics(rules, fight, question)
-    if who in transaction.desk.plans and (command := planned(transaction, question)):
+    if who in transaction.table_state.plans and (command := planned(transaction, question)):
         return command
-    if orders := transaction.desk.standing.get(who):
+    if orders := transaction.table_state.standing.get(who):
         command = rules.standing_answer(fight, question, msgspec.convert(orders, rules.standing_orders))
         if command and not loop.why_not(fight, command):
             return command
     if question.aside and not sheet.is_prompted:
         return Decline(who=who)
-    if question.kind == "turn" and transaction.desk.auto_end and rules.turn_is_spent(fight):
+    if question.kind == "turn" and transaction.table_state.auto_end and rules.turn_is_spent(fight):
         return rules.closing(fight)
     return None

@@ -20,22 +20,22 @@ def notice(kind: str, commands: Sequence[Data], reason: Message | None = None) -
     return Notice(kind, tuple(commands), _stored(reason) if reason else None)
 
 
-def notice_message(rules: Ruleset, fight: Fight[Any], who: str, told: Notice) -> Message:
+def notice_message(rules: Ruleset, fight: Fight[Any], who: str, stored: Notice) -> Message:
     """It names nobody whom the players cannot see. `again`, in no sentence, is the command to send once more."""
     names = {one.id: one.name for one in fight.fighters.values() if not one.unseen or one.id == who}
-    commands = [stored_command(rules, data) for data in told.commands]
+    commands = [stored_command(rules, data) for data in stored.commands]
     open_to_all = all(name in names for command in commands for name in named_fighters(command))
-    reason = _message(told.reason) if told.reason else None
+    reason = _message(stored.reason) if stored.reason else None
     if not reason or not (open_to_all or reason == OUT_OF_SIGHT):
         reason = say("table.reason.not_allowed")
     actions = [
         _action(rules, data, [names.get(name, "?") for name in named_fighters(command)])
-        for data, command in zip(told.commands, commands, strict=True)
+        for data, command in zip(stored.commands, commands, strict=True)
     ]
     again = None
-    if told.kind in ("refused", "unwilling") and open_to_all:
-        again = {key: value for key, value in told.commands[0].items() if key not in commands[0].gm_arguments}
-    return say(f"table.notice.{told.kind}", action=actions, reason=reason, again=again)
+    if stored.kind in ("refused", "unwilling") and open_to_all:
+        again = {key: value for key, value in stored.commands[0].items() if key not in commands[0].gm_arguments}
+    return say(f"table.notice.{stored.kind}", action=actions, reason=reason, again=again)
 
 
 def _action(rules: Ruleset, data: Data, targets: list[str]) -> Message:

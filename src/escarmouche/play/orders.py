@@ -92,15 +92,15 @@ def drop_plan(session: Session, who: str, viewer: Viewer = GM_VIEWER) -> None:
     """Empty a fighter's queue."""
     who = own_fighter(session, viewer, who)
     session.amend(
-        plans={other: plan for other, plan in session.desk.plans.items() if other != who},
-        notices={other: told for other, told in session.desk.notices.items() if other != who},
+        plans={other: plan for other, plan in session.table_state.plans.items() if other != who},
+        notices={other: one for other, one in session.table_state.notices.items() if other != who},
     )
 
 
 def leave_standing_orders(session: Session, who: str, orders: Any, viewer: Viewer = GM_VIEWER) -> None:
     who = own_fighter(session, viewer, who)
     transaction = session.begin()
-    transaction.desk.standing[who] = plain_data(read(orders, session.rules.standing_orders))
+    transaction.table_state.standing[who] = plain_data(read(orders, session.rules.standing_orders))
     _set_off(session, transaction)
 
 
@@ -146,7 +146,7 @@ def _lay_down(transaction: Transaction, plans: dict[str, Plan]) -> None:
     """The GM's order takes the place of whatever its fighters had queued or asked for."""
     for who, plan in plans.items():
         withdraw(transaction, who)
-        transaction.desk.plans[who] = plan
+        transaction.table_state.plans[who] = plan
 
 
 def _play(transaction: Transaction, command: Command, viewer: Viewer) -> None:

@@ -23,13 +23,15 @@ def replaced(before: TableState, after: TableState) -> Pending:
     )
 
 
-def put_back(desk: TableState, old: Pending) -> None:
+def put_back(table_state: TableState, old: Pending) -> None:
     """A request that comes back is a new question, since no id is used twice."""
-    desk.plans = _merged(desk.plans, old.plans)
-    desk.notices = _merged(desk.notices, old.notices)
-    renewed = {who: one and replace(one, id=desk.next_question_id(who, "request")) for who, one in old.requests.items()}
-    requests = _merged({one.who: one for one in desk.requests}, renewed)
-    desk.requests = tuple(sorted(requests.values(), key=lambda request: request.place))
+    table_state.plans = _merged(table_state.plans, old.plans)
+    table_state.notices = _merged(table_state.notices, old.notices)
+    renewed = {
+        who: one and replace(one, id=table_state.next_question_id(who, "request")) for who, one in old.requests.items()
+    }
+    requests = _merged({one.who: one for one in table_state.requests}, renewed)
+    table_state.requests = tuple(sorted(requests.values(), key=lambda request: request.place))
 
 
 def but_for(old: Pending, newer: Pending) -> Pending:
@@ -41,8 +43,8 @@ def but_for(old: Pending, newer: Pending) -> Pending:
     )
 
 
-def _requests(desk: TableState) -> dict[str, Request]:
-    return {request.who: request for request in desk.requests}
+def _requests(table_state: TableState) -> dict[str, Request]:
+    return {request.who: request for request in table_state.requests}
 
 
 def _replaced(before: Mapping[str, T], after: Mapping[str, T]) -> dict[str, T | None]:

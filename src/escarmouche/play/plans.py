@@ -45,9 +45,9 @@ def new_plans(transaction: Transaction, commands: dict[str, list[Command]], like
 
 def enqueue(transaction: Transaction, who: str, commands: list[Command], *, by_gm: bool) -> None:
     """After what is queued already if the turn has room for it all, and otherwise in its place."""
-    desk, rules = transaction.desk, transaction.rules
-    desk.notices.pop(who, None)
-    old = desk.plans.get(who)
+    table_state, rules = transaction.table_state, transaction.rules
+    table_state.notices.pop(who, None)
+    old = table_state.plans.get(who)
     if old and old.commands and not old.batch:
         queued = [stored_command(rules, data) for data in old.commands]
         stance = [command for command in (*queued, *commands) if command.do == "stance"][-1:]
@@ -57,11 +57,11 @@ def enqueue(transaction: Transaction, who: str, commands: list[Command], *, by_g
             # One who fell after the first action was queued must still stop it.
             aimed = {name for command in first for name in loop.named_fighters(command)}
             fallen = {name: status for name, status in plan.fallen.items() if name not in aimed}
-            desk.plans[who] = replace(plan, fallen=fallen | old.fallen)
+            table_state.plans[who] = replace(plan, fallen=fallen | old.fallen)
             return
         commands = [*stance, *added]
-        desk.notices[who] = notice("replaced", list(map(plain_data, first)))
-    desk.plans |= new_plans(transaction, {who: commands}, Plan(by_gm=by_gm))
+        table_state.notices[who] = notice("replaced", list(map(plain_data, first)))
+    table_state.plans |= new_plans(transaction, {who: commands}, Plan(by_gm=by_gm))
 
 
 def by_tactics(rules: Ruleset, fight: Fight[Any], question: Question) -> Command:
@@ -70,28 +70,28 @@ def by_tactics(rules: Ruleset, fight: Fight[Any], question: Question) -> Command
 
 def planned(transaction: Transaction, question: Question) -> Command | None:
     """The next step of a plan. Once it is played, the turn ends, unless a player still has something to do with it."""
-    who, fight, desk = question.who, transaction.fight, transaction.desk
-    plan = desk.plans[who]
-    if fight.round < plan.round or any(request.who == who for request in desk.requests):
+    who, fight, table_state = question.who, transaction.fight, transaction.table_state
+    plan = table_state.plans[who]
+    if fight.round < plan.round or any(request.who == who for request in table_state.requests):
         return None
     if plan.by_tactics:
         return _left_to_tactics(transaction, question, plan)
     if question.kind == "stance" and plan.commands and plan.commands[0]["do"] == "stance":
         command = stored_command(transaction.rules, plan.commands[0])
         if not loop.why_not(fight, command):
-            desk.plans[who] = replace(plan, commands=plan.commands[1:])
+            table_state.plans[who] = replace(plan, commands=plan.commands[1:])
             return command
     if question.kind != "turn":
         return None
     if not plan.commands:
-        del desk.plans[who]
+        del table_state.plans[who]
         return transaction.rules.closing(fight) if plan.batch or transaction.rules.turn_is_spent(fight) else None
     return _next_step(transaction, who, plan)
 
 
 def carry_out(transaction: Transaction, command: Command) -> None:
     """Play a command, and put away its fighter's plan if nothing is left of it."""
-    who, fight, rules, plans = command.who, transaction.fight, transaction.rules, transaction.desk.plans
+    who, fight, rules, plans = command.who, transaction.fight, transaction.rules, transaction.table_state.plans
     plan = plans.get(who)
     turns = None
     if plan and plan.waiting and not fight.agenda:
@@ -114,39 +114,39 @@ def _left_to_tactics(transaction: Transaction, question: Question, plan: Plan) -
     if plan.waiting and fight.round <= max(plan.round, 1):
         return by_tactics(transaction.rules, fight, question) if question.kind in ("turn", "stance") else None
     if plan.waiting or not _under_way(transaction, who):
-        del transaction.desk.plans[who]
+        del transaction.table_state.plans[who]
         return None
     if question.kind == "roll":
         return None
     command = by_tactics(transaction.rules, fight, question)
     if command == transaction.rules.closing(fight):
-        del transaction.desk.plans[who]
+        del transaction.table_state.plans[who]
     return command
 
 
 def _next_step(transaction: Transaction, who: str, plan: Plan) -> Command | None:
-    fight, desk = transaction.fight, transaction.desk
+    fight, table_state = transaction.fight, transaction.table_state
     command, rest = stored_command(transaction.rules, plan.commands[0]), replace(plan, commands=plan.commands[1:])
     if lost := _lost_target(transaction, who, plan):
-        for other, its in list(desk.plans.items()):
+        for other, its in list(table_state.plans.items()):
             if other == who or (plan.batch and its.batch and _lost_target(transaction, other, its) == lost):
-                del desk.plans[other]
-        desk.notices[who] = notice("stopped" if plan.batch else "dropped", plan.commands, lost)
+                del table_state.plans[other]
+        table_state.notices[who] = notice("stopped" if plan.batch else "dropped", plan.commands, lost)
         return None
     if refusal := loop.why_not(fight, command):
         if refusal.code != "stance_first_turn":
-            del desk.plans[who]
-            desk.notices[who] = notice("dropped", plan.commands, refusal)
+            del table_state.plans[who]
+            table_state.notices[who] = notice("dropped", plan.commands, refusal)
             return None
         # The opening stance holds for the first turn. The action is still wanted.
         if plan.commands[0]["stance"] != transaction.rules.report(fight, fight.fighters[who]).get("stance"):
-            desk.notices[who] = notice("skipped", plan.commands[:1], refusal)
-        desk.plans[who] = rest
+            table_state.notices[who] = notice("skipped", plan.commands[:1], refusal)
+        table_state.plans[who] = rest
         return planned(transaction, next(question for question in transaction.questions if question.who == who))
-    desk.plans[who] = rest
+    table_state.plans[who] = rest
     if not plan.by_gm and put_to_approval(transaction, command, (who,)):
         if not rest.commands:
-            del desk.plans[who]
+            del table_state.plans[who]
         return None
     return command
 

@@ -42,7 +42,7 @@ def open_at_table(
     if encounter.script:
         session = _scripted(encounter, seed)
         transaction = session.begin()
-        transaction.desk.auto_end = auto_end
+        transaction.table_state.auto_end = auto_end
         if session.refused:
             transaction.facts.append(
                 Fact("common.fact.script_stopped", args={"line": session.refused.line}, secret=True)
@@ -51,7 +51,7 @@ def open_at_table(
         session.commit(transaction)
         return moved_into(session, store)
     first = opening_transaction(encounter, seed)
-    first.desk.auto_end = auto_end
+    first.table_state.auto_end = auto_end
     follow_up(first)
     return moved_into(create_session(Store(), encounter, first), store)
 

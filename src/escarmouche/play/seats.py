@@ -73,7 +73,7 @@ def revoke_seat(session: Session, seat_id: str) -> None:
 
 def seat_new_players(session: Session) -> None:
     """Each player's fighter gets a seat once, so that one which was revoked does not come back."""
-    seated = session.desk.seated
+    seated = session.table_state.seated
     new = [one.id for one in session.state.fighters.values() if one.sheet.player and one.id not in seated]
     if new:
         with session.journal.store.writing():

@@ -72,8 +72,8 @@ class Session:
         return copy.copy(self)
 
     @property
-    def desk(self) -> TableState:
-        return self.head.desk
+    def table_state(self) -> TableState:
+        return self.head.table_state
 
     @property
     def records(self) -> list[Record]:
@@ -92,9 +92,9 @@ class Session:
         return resolved(self.state, command)
 
     def asking(self) -> list[Asked]:
-        ids = self.desk.open_questions
+        ids = self.table_state.open_questions
         asked = [Asked(ids[signature(question)], question) for question in loop.questions(self.rules, self.state)]
-        for request in self.desk.requests:
+        for request in self.table_state.requests:
             who = request.awaiting[0]
             kind: QuestionKind = "ruling" if who == GM else "consent"
             asked.append(Asked(request.id, Question(who, kind, self._prompt(request), optional=True), request))
@@ -113,75 +113,81 @@ class Session:
 
     def notices(self) -> dict[str, Message]:
         """By fighter, what whoever plays it should be told. None names a fighter that the players cannot see."""
-        return {who: notice_message(self.rules, self.state, who, told) for who, told in self.desk.notices.items()}
+        return {who: notice_message(self.rules, self.state, who, one) for who, one in self.table_state.notices.items()}
 
     def begin(self) -> Transaction:
-        return Transaction(self.rules, self.state, self.desk, self.head.opening, self._records[self.head.position - 1])
+        return Transaction(
+            self.rules, self.state, self.table_state, self.head.opening, self._records[self.head.position - 1]
+        )
 
     def commit(self, transaction: Transaction, receipt: str | None = None) -> None:
-        """A transaction in which nothing happened changes only the desk, and cannot be undone."""
-        desk = transaction.desk
-        self._tidy(desk, transaction.fight)
+        """A transaction in which nothing happened changes only the table state, and cannot be undone."""
+        table_state = transaction.table_state
+        self._tidy(table_state, transaction.fight)
         if not transaction.commands and not transaction.facts:
-            self._change_desk(self.head._replace(desk=desk), receipt)
+            self._change_table_state(self.head._replace(table_state=table_state), receipt)
             return
-        desk.for_redo = ()
+        table_state.for_redo = ()
         # A fighter whose arrival was undone is gone for good, and another may take its id.
-        desk.seated = tuple(who for who in desk.seated if who in self.state.fighters)
-        desk.standing = {who: orders for who, orders in desk.standing.items() if who in self.state.fighters}
+        table_state.seated = tuple(who for who in table_state.seated if who in self.state.fighters)
+        table_state.standing = {
+            who: orders for who, orders in table_state.standing.items() if who in self.state.fighters
+        }
         if self.undone:
             transaction.facts.insert(0, undo_fact(self.undone))
-        transaction.desk.copied = min(transaction.desk.copied, self.head.position)
-        head = self.head._replace(desk=transaction.desk, position=self.head.position + 1)
-        self._move(head, transaction.fight, receipt, transaction.record(replaced(self.desk, desk)))
+        transaction.table_state.copied = min(transaction.table_state.copied, self.head.position)
+        head = self.head._replace(table_state=transaction.table_state, position=self.head.position + 1)
+        self._move(head, transaction.fight, receipt, transaction.record(replaced(self.table_state, table_state)))
 
     def undo(self, receipt: str | None = None) -> None:
         if not self.can_undo:
             raise Refused(say("common.refusal.nothing_to_undo"))
-        record, desk = self._records[self.head.position - 1], self.desk.copy()
+        record, table_state = self._records[self.head.position - 1], self.table_state.copy()
         old = record.replaced or Pending()
-        put_back(desk, old)
-        for who, plan in self.desk.plans.items():
+        put_back(table_state, old)
+        for who, plan in self.table_state.plans.items():
             if who in old.plans and not plan.batch and plan.commands and _queued_since(plan, old.plans[who]):
-                desk.notices[who] = notice("dropped", plan.commands, say("table.reason.undone"))
-        state = self._arrive(self.head.position - 1, desk, record)
-        desk.for_redo += (replaced(self.desk, desk),)
-        self._move(self.head._replace(desk=desk, position=self.head.position - 1), state, receipt)
+                table_state.notices[who] = notice("dropped", plan.commands, say("table.reason.undone"))
+        state = self._arrive(self.head.position - 1, table_state, record)
+        table_state.for_redo += (replaced(self.table_state, table_state),)
+        self._move(self.head._replace(table_state=table_state, position=self.head.position - 1), state, receipt)
 
     def redo(self, receipt: str | None = None) -> None:
         if not self.undone:
             raise Refused(say("common.refusal.nothing_to_redo"))
-        record, desk = self._records[self.head.position], self.desk.copy()
-        put_back(desk, desk.for_redo[-1] if desk.for_redo else Pending())
-        desk.for_redo = desk.for_redo[:-1]
+        record, table_state = self._records[self.head.position], self.table_state.copy()
+        put_back(table_state, table_state.for_redo[-1] if table_state.for_redo else Pending())
+        table_state.for_redo = table_state.for_redo[:-1]
         if record.shared_draws:
-            desk.kept_draws = {}
-        state = self._arrive(self.head.position + 1, desk, record)
-        self._move(self.head._replace(desk=desk, position=self.head.position + 1), state, receipt)
+            table_state.kept_draws = {}
+        state = self._arrive(self.head.position + 1, table_state, record)
+        self._move(self.head._replace(table_state=table_state, position=self.head.position + 1), state, receipt)
 
-    def amend(self, *, title: str | None = None, archived: bool | None = None, **desk: Any) -> None:
-        """Change the title, the archive mark, or fields of the desk."""
+    def amend(self, *, title: str | None = None, archived: bool | None = None, **fields: Any) -> None:
+        """Change the title, the archive mark, or fields of the table state."""
         head = self.head._replace(
             title=self.head.title if title is None else title,
             archived=self.head.archived if archived is None else archived,
-            desk=replace(self.desk.copy(), **desk),
+            table_state=replace(self.table_state.copy(), **fields),
         )
-        self._tidy(head.desk, self.state)
-        self._change_desk(head, None)
+        self._tidy(head.table_state, self.state)
+        self._change_table_state(head, None)
 
-    def _change_desk(self, head: Head, receipt: str | None) -> None:
+    def _change_table_state(self, head: Head, receipt: str | None) -> None:
         """What is queued, dropped or asked for after an undo is not overwritten by the redo."""
-        newer = replaced(self.desk, head.desk)
-        head.desk.for_redo = tuple(but_for(old, newer) for old in head.desk.for_redo)
+        newer = replaced(self.table_state, head.table_state)
+        head.table_state.for_redo = tuple(but_for(old, newer) for old in head.table_state.for_redo)
         self._move(head, self.state, receipt)
 
-    def _arrive(self, position: int, desk: TableState, crossed: Record) -> Fight[Any]:
-        """The state after that entry, once the `crossed` one is undone or redone. The desk is made to suit it."""
+    def _arrive(self, position: int, table_state: TableState, crossed: Record) -> Fight[Any]:
+        """The fight after that entry, once the `crossed` one is undone or redone. `table_state` is made to suit it."""
         state = self.journal.state(self.rules, position)
-        desk.open_questions = self._untouched_questions(state, crossed)
+        table_state.open_questions = self._untouched_questions(state, crossed)
         typing = takewhile(lambda one: one.commands and one.commands[0]["do"] == "dice", self._records[position:])
-        desk.kept_draws = dict(next((one.shared_draws for one in typing if one.shared_draws), desk.kept_draws))
-        self._tidy(desk, state)
+        table_state.kept_draws = dict(
+            next((one.shared_draws for one in typing if one.shared_draws), table_state.kept_draws)
+        )
+        self._tidy(table_state, state)
         return state
 
     def _untouched_questions(self, state: Fight[Any], crossed: Record) -> dict[str, str]:
@@ -191,7 +197,7 @@ class Session:
         playing = {command["who"] for command in crossed.commands}
         open_there = loop.questions(self.rules, state)
         kept = [one for one in loop.questions(self.rules, self.state) if one.who not in playing and one in open_there]
-        return {key: self.desk.open_questions[key] for key in map(signature, kept)}
+        return {key: self.table_state.open_questions[key] for key in map(signature, kept)}
 
     def _move(self, head: Head, state: Fight[Any], receipt: str | None, record: Record | None = None) -> None:
         if state.finished != self.state.finished:  # Ending a fight archives it, and undoing that brings it back.
@@ -215,21 +221,21 @@ class Session:
                 db.execute("UPDATE seats SET fighters = ? WHERE token = ?", (json.dumps(left), token))
                 db.execute("DELETE FROM seats WHERE token = ? AND fighters = '[]'", (token,))
 
-    def _tidy(self, desk: TableState, state: Fight[Any]) -> None:
+    def _tidy(self, table_state: TableState, state: Fight[Any]) -> None:
         """Number the new questions, and drop what could no longer be played or granted."""
         questions, fighters = loop.questions(self.rules, state), state.fighters
-        number_questions(desk, questions)
+        number_questions(table_state, questions)
         if not any(question.kind == "roll" for question in questions):
-            desk.kept_draws = {}
-        for request in desk.requests:
+            table_state.kept_draws = {}
+        for request in table_state.requests:
             refusal = loop.why_not(state, stored_command(self.rules, request.command))
             if refusal and refusal.code != "question_open":
-                desk.requests = tuple(other for other in desk.requests if other is not request)
-                desk.notices[request.who] = notice("lapsed", [request.command])
-        for who, plan in list(desk.plans.items()):
+                table_state.requests = tuple(other for other in table_state.requests if other is not request)
+                table_state.notices[request.who] = notice("lapsed", [request.command])
+        for who, plan in list(table_state.plans.items()):
             if who not in fighters or (plan.batch and (state.over or fighters[who].status not in ("fighting", "due"))):
-                del desk.plans[who]
-        desk.notices = {who: told for who, told in desk.notices.items() if who in fighters}
+                del table_state.plans[who]
+        table_state.notices = {who: one for who, one in table_state.notices.items() if who in fighters}
 
 
 def _queued_since(plan: Plan, earlier: Plan | None) -> bool:
@@ -237,10 +243,10 @@ def _queued_since(plan: Plan, earlier: Plan | None) -> bool:
     return earlier is None or earlier.commands[-len(plan.commands) :] != plan.commands or earlier.round != plan.round
 
 
-def number_questions(desk: TableState, questions: list[Question]) -> None:
-    known = desk.open_questions
-    desk.open_questions = {
-        signature(question): known.get(signature(question)) or desk.next_question_id(question.who, question.kind)
+def number_questions(table_state: TableState, questions: list[Question]) -> None:
+    known = table_state.open_questions
+    table_state.open_questions = {
+        signature(question): known.get(signature(question)) or table_state.next_question_id(question.who, question.kind)
         for question in questions
     }
 
@@ -261,8 +267,8 @@ def opening_transaction(encounter: Encounter, seed: int | str | None) -> Transac
 
 def create_session(store: Store, encounter: Encounter, first: Transaction) -> Session:
     journal = Journal(store)
-    number_questions(first.desk, first.questions)
-    head = Head(encounter.rules.name, encounter.title, first.opening, first.desk, 1, 1, False)
+    number_questions(first.table_state, first.questions)
+    head = Head(encounter.rules.name, encounter.title, first.opening, first.table_state, 1, 1, False)
     record = first.record()
     with store.writing() as db:
         journal.create(db, head.rules, head.title, encounter.source, head.opening)

@@ -25,11 +25,11 @@ class Transaction:
     """If `do` raises anything but `Refused`, throw the whole transaction away."""
 
     def __init__(
-        self, rules: Ruleset, fight: Fight[Any], desk: TableState, opening: Opening, last: Record | None
+        self, rules: Ruleset, fight: Fight[Any], table_state: TableState, opening: Opening, last: Record | None
     ) -> None:
         self.rules = rules
         self.fight = fight.copy()
-        self.desk = desk.copy()
+        self.table_state = table_state.copy()
         self.commands: list[Command] = []
         self.facts: list[Fact] = []
         self.opening = opening
@@ -86,8 +86,10 @@ class Transaction:
             standing = self._set_aside = self.questions
         if answered_by != GM:
             standing = [question for question in standing if question.who != answered_by]
-        still_open = set(map(signature, standing)) if self.desk.open_questions else set()
-        self.desk.open_questions = {key: id for key, id in self.desk.open_questions.items() if key in still_open}
+        still_open = set(map(signature, standing)) if self.table_state.open_questions else set()
+        self.table_state.open_questions = {
+            key: id for key, id in self.table_state.open_questions.items() if key in still_open
+        }
 
     def _note_harm(self, round: int) -> None:
         for key, fighter in self.fight.fighters.items():
@@ -105,9 +107,9 @@ class Transaction:
             except Unreadable as error:
                 field = f"dice.{request.who}.{request.kind}[{used + 1}]"
                 raise Unreadable(Fault(error.faults[0].message, field=field)) from None
-        draw = self.desk.kept_draws.pop(stream, None)
+        draw = self.table_state.kept_draws.pop(stream, None)
         if draw is None:
-            draw = self.desk.draws[stream] = self.desk.draws.get(stream, 0) + 1
+            draw = self.table_state.draws[stream] = self.table_state.draws.get(stream, 0) + 1
         if stream in self._beside_typed:
             self._shared_draws.setdefault(stream, draw)
         return throw(dice, Random(f"{self.opening.seed} {stream} {draw}"))

@@ -29,7 +29,7 @@ class Forecast:
 
     def __init__(self, session: Session, viewer: Viewer, command: Command) -> None:
         self._rules, self._fight, self._viewer = session.rules, session.state, viewer
-        self._player_odds = session.desk.player_odds
+        self._player_odds = session.table_state.player_odds
         self._tried = replace(command, force=True) if viewer.is_gm else command
         self.command = command
         self.refusal = why_not(self._fight, command)

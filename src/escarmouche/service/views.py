@@ -55,7 +55,7 @@ class View(views.View):
 
     @property
     def auto_end(self) -> bool:
-        return self._session.desk.auto_end
+        return self._session.table_state.auto_end
 
     @property
     def revision(self) -> int:
@@ -157,9 +157,9 @@ class View(views.View):
         attacker = None
         for record in reversed(self._session.records):
             for fact in reversed(record.facts):
-                if fact.who == who and fact.target in among and self.sight.fact(fact):
+                if fact.who == who and fact.target in among and self._sight.fact(fact):
                     return fact.target
-                if not attacker and fact.target == who and fact.who in among and self.sight.fact(fact):
+                if not attacker and fact.target == who and fact.who in among and self._sight.fact(fact):
                     attacker = fact.who
         return attacker
 

@@ -39,7 +39,7 @@ class Head(NamedTuple):
     rules: str
     title: str
     opening: Opening
-    desk: TableState
+    table_state: TableState
     position: int
     revision: int
     archived: bool
@@ -131,7 +131,7 @@ class Journal:
 
     def move_on(self, db: sqlite3.Connection, head: Head, state: Fight[Any], receipt: str | None) -> None:
         """Write the new head, unless another process has changed the fight since the last one was read."""
-        desk = msgspec.json.encode(head.desk)
+        desk = msgspec.json.encode(head.table_state)
         changed = db.execute(
             """UPDATE fights SET title = ?, desk = ?, desk_checksum = ?, position = ?, position_checksum = ?,
                revision = ?, round = ?, over = ?, archived = ?, updated = ?

@@ -1,4 +1,4 @@
-"""A fight as one viewer may see it. Pages, the API, the terminal and exports are given nothing else."""
+"""A fight as one viewer may see it."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -48,21 +48,21 @@ class View:
         self._fight = fight = session.state
         self._offers: dict[str, list[Offer]] = {}
         self.viewer = viewer
-        self.sight = Sight(fight, viewer)
+        self._sight = Sight(fight, viewer)
         self.id = session.id
         self.rules = session.rules
         self.title = session.head.title
         self.round = fight.round
         self.over = fight.over
-        self.player_odds = session.desk.player_odds
-        self.winner = fight.winner if fight.winner in self.sight.sides else None
+        self.player_odds = session.table_state.player_odds
+        self.winner = fight.winner if fight.winner in self._sight.sides else None
         self.setting = fight.setting
         self.options = fight.setting.options
         self.sides = list(dict.fromkeys(fight.fighters[who].side for who in self.names))
 
     @cached_property
     def names(self) -> dict[str, str]:
-        return {key: one.name for key, one in self._fight.fighters.items() if key in self.sight.known}
+        return {key: one.name for key, one in self._fight.fighters.items() if key in self._sight.known}
 
     @property
     def phase(self) -> str:
@@ -73,13 +73,13 @@ class View:
     @cached_property
     def upcoming(self) -> list[Turn]:
         turns = [] if self.over else self.rules.upcoming(self._fight)
-        shown = ((turn, [who for who in (turn.who, turn.partner) if who in self.sight.known]) for turn in turns)
+        shown = ((turn, [who for who in (turn.who, turn.partner) if who in self._sight.known]) for turn in turns)
         return [turn if len(seen) > 1 else Turn(str(seen[0]), None, turn.nth) for turn, seen in shown if seen]
 
     @property
     def may_have_advice(self) -> bool:
-        """Advice weighs every foe, and so betrays the numbers of all."""
-        return self.player_odds or self.sight.known <= self.sight.open
+        """Advice weighs every foe, and so reveals the numbers of all."""
+        return self.player_odds or self._sight.known <= self._sight.open
 
     @property
     def still_to_act(self) -> list[Turn]:
@@ -88,14 +88,14 @@ class View:
 
     @cached_property
     def waiting(self) -> list[str]:
-        return [] if self.over else [who for who in self.rules.waiting(self._fight) if who in self.sight.known]
+        return [] if self.over else [who for who in self.rules.waiting(self._fight) if who in self._sight.known]
 
     @cached_property
     def asking(self) -> list[Asked]:
         return list(filter(None, map(self._asked, self._session.asking())))
 
     def card(self, who: str) -> Card:
-        fight, fighter, sight = self._fight, self._fight.fighters[who], self.sight
+        fight, fighter, sight = self._fight, self._fight.fighters[who], self._sight
         looks = self.rules.looks(fight, fighter)
         tags = looks.tags if who in sight.open else tuple(replace(tag, ends=None) for tag in looks.tags)
         return Card(
@@ -106,17 +106,20 @@ class View:
         )
 
     def shows_numbers(self, who: str) -> bool:
-        return who in self.sight.open
+        return who in self._sight.open
+
+    def shows_sheet(self, who: str) -> bool:
+        return who in self._sight.friends
 
     def sheet(self, who: str) -> Sheet:
         """The whole sheet of a fighter on the viewer's side."""
-        assert who in self.sight.friends
+        assert who in self._sight.friends
         sheet: Sheet = self._fight.fighters[who].sheet
         return sheet
 
     def current_sheet(self, who: str) -> Sheet:
         """The sheet that would put a fighter on the viewer's side back as it is now."""
-        assert who in self.sight.friends
+        assert who in self._sight.friends
         return self.rules.current_sheet(self._fight, self._fight.fighters[who])
 
     def group_of(self, who: str) -> str:
@@ -125,8 +128,8 @@ class View:
     def fighter_report(self, who: str) -> dict[str, Any]:
         fighter = self._fight.fighters[who]
         values = self.rules.report(self._fight, fighter)
-        if who not in self.sight.open:
-            keys = [key for key in self.rules.public_keys if key != "level" or who in self.sight.gauged]
+        if who not in self._sight.open:
+            keys = [key for key in self.rules.public_keys if key != "level" or who in self._sight.gauged]
             values = {key: values[key] for key in keys if key in values}
         return {"name": fighter.name, "side": fighter.side, "status": fighter.status, **values}
 
@@ -139,18 +142,18 @@ class View:
     def _judged_offers(self, who: str) -> list[Offer]:
         if self.viewer.is_gm:
             return offers.offers(self.rules, self._fight, who)
-        if who not in self.viewer.fighters or who not in self.sight.known:
+        if who not in self.viewer.fighters or who not in self._sight.known:
             return []
-        return list(map(_for_player, offers.offers(self.rules, self._fight, who, self.sight.known)))
+        return list(map(_for_player, offers.offers(self.rules, self._fight, who, self._sight.known)))
 
     def gm_offers(self, target: str) -> list[Offer]:
         return offers.gm_offers(self.rules, self._fight, target) if self.viewer.is_gm else []
 
     def blank_forms(self, who: str) -> list[BlankForm]:
         """What a fighter of the viewer's can write out."""
-        if who not in self.sight.known or not self.viewer.plays(who):
+        if who not in self._sight.known or not self.viewer.plays(who):
             return []
-        return offers.blank_forms(self.rules, self._fight, who, self.sight.known)
+        return offers.blank_forms(self.rules, self._fight, who, self._sight.known)
 
     def gm_forms(self, target: str) -> list[BlankForm]:
         """What the GM can write out for a fighter."""
@@ -165,25 +168,25 @@ class View:
         return self.requested(asked).ruling(self._fight) if self.viewer.is_gm and asked.question.who == GM else None
 
     def plan(self, who: str) -> list[Command]:
-        plan = self._session.desk.plans.get(who) if self.viewer.plays(who) else None
+        plan = self._session.table_state.plans.get(who) if self.viewer.plays(who) else None
         commands = [stored_command(self.rules, data) for data in plan.commands] if plan else []
         return [command for command in commands if self._names_only_known(command)]
 
     def standing_orders(self, who: str) -> dict[str, Any]:
-        return self._session.desk.standing.get(who, {}) if self.viewer.plays(who) else {}
+        return self._session.table_state.standing.get(who, {}) if self.viewer.plays(who) else {}
 
     def notices(self) -> dict[str, Message]:
         notices = self._session.notices().items()
-        return {who: notice for who, notice in notices if self.viewer.plays(who) and who in self.sight.known}
+        return {who: notice for who, notice in notices if self.viewer.plays(who) and who in self._sight.known}
 
     def facts(self, since: int = 0) -> list[Fact]:
         """The log, oldest first, from the entry numbered `since`."""
-        told = self.as_seen(fact for record in self._session.records[since:] for fact in record.facts)
-        return [*told, *self._undo_in_force()]
+        log = self.as_seen(fact for record in self._session.records[since:] for fact in record.facts)
+        return [*log, *self._undo_in_force()]
 
     def as_seen(self, facts: Iterable[Fact]) -> list[Fact]:
         """What the viewer may know of these facts."""
-        return list(filter(None, map(self.sight.fact, facts)))
+        return list(filter(None, map(self._sight.fact, facts)))
 
     def latest_facts(self) -> Iterator[Logged]:
         """The log, newest first. Its cost follows what is taken from it, not the length of the fight."""
@@ -203,16 +206,16 @@ class View:
     def _newest_first(self) -> Iterator[Fact]:
         yield from self._undo_in_force()
         for record in reversed(self._session.records):
-            yield from filter(None, map(self.sight.fact, reversed(record.facts)))
+            yield from filter(None, map(self._sight.fact, reversed(record.facts)))
 
     def _undo_in_force(self) -> list[Fact]:
         return [undo_fact(self._session.undone)] if self.viewer.is_gm and self._session.undone else []
 
     def _names_only_known(self, command: Command) -> bool:
-        return all(who in self.sight.known for who in named_fighters(command))
+        return all(who in self._sight.known for who in named_fighters(command))
 
     def _asked(self, asked: Asked) -> Asked | None:
-        question, sight = asked.question, self.sight
+        question, sight = asked.question, self._sight
         if self.viewer.is_gm:
             return asked
         if asked.request:

@@ -38,11 +38,11 @@ def menu_lines(
     in_full = f"{entry.label}  {entry.note}"
     if not hint and get_cwidth(in_full) > width // len(rows[here]) - _MARGIN:
         hint = in_full
-    told = [line for paragraph in hint.splitlines() for line in wrap(paragraph, width)]
+    hint_lines = [line for paragraph in hint.splitlines() for line in wrap(paragraph, width)]
     left = max(room - len(lines), 1)
-    if len(told) > left:
-        told[left - 1 :] = [shortened(f"{told[left - 1]} …", width)]
-    return lines + [[("class:hint", line)] for line in told]
+    if len(hint_lines) > left:
+        hint_lines[left - 1 :] = [shortened(f"{hint_lines[left - 1]} …", width)]
+    return lines + [[("class:hint", line)] for line in hint_lines]
 
 
 def _paired(entries: Mapping[str, Entry[Any]], longest: int) -> list[list[str]]:

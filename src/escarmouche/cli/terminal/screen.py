@@ -27,7 +27,7 @@ class Screen:
         self.t = in_words_of(self.view.rules.name, t)
         self.console = new_console()
         self.notices: list[str] = []
-        self._told = 0  # How many entries came before the latest news.
+        self._news_start = 0  # How many entries came before the latest news.
         self._seen = self.view.entries - 1 if prompter.redraws else 0
         self._board_for: object = None
 
@@ -37,10 +37,10 @@ class Screen:
         position = self.view.entries
         changed = position != self._seen
         if changed:
-            self._told, self._seen = min(self._seen, position), position
+            self._news_start, self._seen = min(self._seen, position), position
         if changed or self.prompter.redraws:
             colon = self.t("common.colon")
-            self.notices += [self.name(who) + colon + self.t(told) for who, told in self.view.notices().items()]
+            self.notices += [self.name(who) + colon + self.t(notice) for who, notice in self.view.notices().items()]
         if self.prompter.redraws:
             self._redraw()
         else:
@@ -52,19 +52,19 @@ class Screen:
         """The news comes just above the menu. Any that would push the board off the screen goes above the board."""
         console = self.console
         notices = self._wrapped(Text(notice, "yellow") for notice in self.notices)
-        news = [self._wrapped([line]) for line in self._log(self._told, self._seen)]
+        news = [self._wrapped([line]) for line in self._log(self._news_start, self._seen)]
         free = console.height - _LEAST_MENU - len(notices)
         board = board_within(console, self.view, self.t, free - _LEAST_LOG)
         free -= height_of(console, board)
         room = max(free - (_WHOLE_MENU - _LEAST_MENU), min(free, _LONG_NEWS, max(sum(map(len, news)), _LEAST_LOG)))
-        older = [self._wrapped([line]) for line in self._log(max(self._told - room, 0), self._told)]
+        older = [self._wrapped([line]) for line in self._log(max(self._news_start - room, 0), self._news_start)]
         for line in chain(*older):
             line.stylize("dim")
-        told, below = [*older, *news], list[Text]()
-        while told and len(below) + len(told[-1]) <= room:
-            below[:0] = told.pop()
+        log, below = [*older, *news], list[Text]()
+        while log and len(below) + len(log[-1]) <= room:
+            below[:0] = log.pop()
         console.clear()
-        print_lines(console, chain(*told[len(older) :]))
+        print_lines(console, chain(*log[len(older) :]))
         console.print(board)
         print_lines(console, [*below, *notices])
         self.prompter.room = _LEAST_MENU + free - len(below)
@@ -73,7 +73,7 @@ class Screen:
         return [part for line in lines for part in line.wrap(self.console, self.console.width)]
 
     def _append(self, changed: bool) -> None:
-        print_lines(self.console, ["", *self._log(self._told, self._seen)] if changed else [])
+        print_lines(self.console, ["", *self._log(self._news_start, self._seen)] if changed else [])
         moment = (self.view.round, self.view.over, self.view.upcoming[:1])
         if moment != self._board_for:
             self.print_board()
