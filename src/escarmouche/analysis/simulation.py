@@ -1,10 +1,12 @@
 """Playing a fight many times, on every core. Each fight has its own seed, so the cores change nothing but the time."""
 
+import gc
 import os
 import pickle
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import takewhile
 from random import randrange
@@ -115,10 +117,23 @@ def _in_workers(parcel: bytes, batches: Iterable[range], jobs: int | None) -> Ge
 def _play_batch(parcel: bytes, seeds: range) -> Counts:
     rules, start, opening = _unpacked(parcel)
     counts, ready = Counts(), start if opening else head_start(rules, start)
-    for seed in seeds:
-        end, attacks = play(rules, ready, seed, opening)
-        counts.note(rules, start, end, seed, attacks)
+    with _no_collection():
+        for seed in seeds:
+            end, attacks = play(rules, ready, seed, opening)
+            counts.note(rules, start, end, seed, attacks)
     return counts
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Fights make many short-lived objects and no cycles, so looking for cycles among them is time lost."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 @lru_cache(maxsize=4)

@@ -19,6 +19,7 @@ from escarmouche.messages import Message, Refused, say
 
 Roller = Callable[[RollRequest], Throw]
 FIGHTER_ARGUMENTS = ("target", "partner", "fighters")
+_REPLIES = (Accept, Decline)
 
 
 def questions(rules: Ruleset, fight: Fight[Any]) -> list[Question]:
@@ -46,7 +47,7 @@ def answers(fight: Fight[Any], command: Command) -> bool:
     step = head_step(fight)
     if not isinstance(step, Ask):
         return isinstance(command, TypeDice)
-    if isinstance(command, (Accept, Decline)):
+    if isinstance(command, _REPLIES):
         return any(question.who == command.who for question in step.questions(fight))
     return step.takes(command)
 
@@ -147,15 +148,17 @@ def _spelled_out(fight: Fight[Any], command: Command) -> Command:
 def _impossible(fight: Fight[Any], command: Command) -> Message | None:
     who, by_gm, fighters = command.who, command.by_gm, fight.fighters
     if who == GM:
-        if not by_gm and not isinstance(command, Accept | Decline):
+        if not by_gm and not isinstance(command, _REPLIES):
             return say("common.refusal.needs_fighter")
     elif by_gm:
         return say("common.refusal.gm_only")
     elif who not in fighters:
         return say("common.refusal.unknown_fighter", name=who)
-    for name in named_fighters(command) if _fighter_arguments(type(command)) else ():
-        if name not in fighters:
-            return say("common.refusal.unknown_fighter", name=name)
+    for argument in _fighter_arguments(type(command)):
+        value = getattr(command, argument)
+        for name in (value,) if type(value) is str else value or ():
+            if name not in fighters:
+                return say("common.refusal.unknown_fighter", name=name)
     if not by_gm:
         if fight.over:
             return say("common.refusal.fight_over")

@@ -11,12 +11,19 @@ from escarmouche.engine.steps import Question
 from escarmouche.messages import Refused
 
 Wishes = Callable[[Any, Question], Iterable[Command]]
+Habit = Callable[[Any, Question], Command | None]
 
 
-def legal(wishes: Wishes) -> Tactic:
-    """The wishes must end with something that cannot be refused, such as passing."""
+def legal(wishes: Wishes, habit: Habit | None = None) -> Tactic:
+    """The wishes must end with something that cannot be refused, such as passing.
+
+    A `habit` is tried before them: it answers the commonest questions without the cost of a generator.
+    """
 
     def tactic(fight: Fight[Any], question: Question) -> Command:
+        usual = habit(fight, question) if habit else None
+        if usual is not None and why_not(fight, usual) is None:
+            return usual
         refusal = None
         for command in wishes(fight, question):
             if (refusal := why_not(fight, command)) is None:

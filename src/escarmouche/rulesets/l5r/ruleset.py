@@ -25,7 +25,7 @@ from escarmouche.rulesets.l5r.rolls.vocabulary import ROLL_KINDS
 from escarmouche.rulesets.l5r.status import conditions, wounds
 from escarmouche.rulesets.l5r.tactics.coach import COACH
 from escarmouche.rulesets.l5r.tactics.plain import plain
-from escarmouche.rulesets.l5r.tactics.sharp import sharp
+from escarmouche.rulesets.l5r.tactics.sharp import sharp, sharp_habit
 from escarmouche.rulesets.l5r.turn import commands as turn_commands
 from escarmouche.rulesets.l5r.turn import rounds, stances
 
@@ -58,7 +58,7 @@ L5R = Ruleset(
     settle=rounds.settle,
     closing=shortcuts.closing,
     turn_is_spent=shortcuts.turn_is_spent,
-    tactics={"plain": legal(plain), "sharp": legal(sharp)},
+    tactics={"plain": legal(plain), "sharp": legal(sharp, sharp_habit)},
     coach=COACH,
     standing_answer=shortcuts.standing_answer,
     standing_orders=shortcuts.StandingOrders,

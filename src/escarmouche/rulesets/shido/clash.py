@@ -46,8 +46,10 @@ class Blow(Struct, frozen=True, omit_defaults=True):
 
 
 def attack_pool(fight: ShidoFight, blow: Blow) -> Pool:
-    shares = [Context(stats_of(fight.fighters[striker.who]), striker.technique) for striker in blow.strikers]
-    return pool_of(tuple(shares), blow.combo_bonus, blow.gm_bonus)
+    shares: tuple[Context, ...] = ()
+    for striker in blow.strikers:
+        shares += (Context(stats_of(fight.fighters[striker.who]), striker.technique),)
+    return pool_of(shares, blow.combo_bonus, blow.gm_bonus)
 
 
 def attacker_wins(options: Options, attack: int, defence: int) -> bool:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
 
 from escarmouche.abilities.queries import total
 from escarmouche.dice.rolling import plain_dice
@@ -16,7 +18,7 @@ ROLL_KINDS = ("tiebreak", "attack", "defense", "check")
 REACTION_TRAITS = {"dodge": "agility", "counter": "strength", "endure": "endurance", "technique": "mastery"}
 
 
-class Context(NamedTuple):
+class Context(Struct, frozen=True):
     """One fighter's share of an attack or of a defence: a combo's roll has two. An attacker has no `reaction`."""
 
     roller: Stats
@@ -38,7 +40,7 @@ def trait_of(stats: Stats, name: str, reaction: str = "") -> Tally:
 def pool_of(shares: tuple[Context, ...], combo_bonus: int = 0, gm_bonus: int = 0) -> Pool:
     """C1, C3 and B3."""
     parts: list[Modifier] = []
-    for stats, technique, reaction in shares:
+    for stats, technique, reaction in map(msgspec.structs.astuple, shares):
         name = REACTION_TRAITS[reaction] if reaction else "mastery" if technique else "strength"
         parts += trait_of(stats, name, reaction).parts
         if technique:

@@ -14,7 +14,7 @@ from escarmouche.rulesets.shido.sheet import TRAITS, ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight
 from escarmouche.rulesets.shido.tactics.coach import COACH
 from escarmouche.rulesets.shido.tactics.plain import plain
-from escarmouche.rulesets.shido.tactics.sharp import sharp
+from escarmouche.rulesets.shido.tactics.sharp import sharp, sharp_habit
 
 SHIDO = Ruleset(
     name="shido",
@@ -39,7 +39,7 @@ SHIDO = Ruleset(
     settle=rounds.settle,
     closing=lambda fight: None,  # Every action ends itself.
     turn_is_spent=lambda fight: False,
-    tactics={"plain": legal(plain), "sharp": legal(sharp)},
+    tactics={"plain": legal(plain), "sharp": legal(sharp, sharp_habit)},
     coach=COACH,
     standing_answer=shortcuts.standing_answer,
     standing_orders=shortcuts.StandingOrders,

@@ -82,13 +82,14 @@ _shared_profile = lru_cache(maxsize=CACHE_SIZE)(Profile)
 
 
 def profile_of(fight: L5rFight, fighter: L5rFighter) -> Profile:
-    return _coarse_profile(stats_of(fight, fighter), fighter.wounds, defense_of(fight, fighter))
+    plain = fighter.evasion is None and not fighter.void_armor and not fight.guards
+    return _coarse_profile(stats_of(fight, fighter), fighter.wounds, None if plain else defense_of(fight, fighter))
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
-def _coarse_profile(stats: Stats, wounds: int, defense: Defense) -> Profile:
+def _coarse_profile(stats: Stats, wounds: int, defense: Defense | None) -> Profile:
     level_start = max((band.up_to + 1 for band in track_of(stats) if band.up_to < wounds), default=0)
-    return _shared_profile(stats, wounds - (wounds - level_start) % _WOUND_STEP, defense)
+    return _shared_profile(stats, wounds - (wounds - level_start) % _WOUND_STEP, defense or NO_DEFENSE)
 
 
 def mean(pool: Pool) -> float:

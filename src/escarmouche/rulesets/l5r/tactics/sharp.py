@@ -1,6 +1,7 @@
 """A seasoned player: it weighs each stance, target, manoeuvre and spell, and times its Void Points."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from operator import attrgetter, itemgetter
 
 from escarmouche.engine.commands import Accept, Command, Decline, head_step
@@ -35,26 +36,32 @@ _STRIKING = WEIGHED_STANCES[:2]
 _SWARM = 3
 _MOST_OF_VOID = VOID_WORTH - 3
 _LAST_EFFORT = 0.1
+_means = lru_cache(maxsize=64)(Means)
 
 
 def sharp(fight: L5rFight, question: Question) -> Iterator[Command]:
     who, kind = question.who, question.kind
     if kind == "turn":
-        if not fight.active or fight.simple_left:
-            me = fight.fighters[who]
-            if command := _straight_fight(fight, me):
-                yield command
-            yield from _turn(fight, me)
+        yield from _turn(fight, fight.fighters[who])
         yield End(who=who)
     elif kind in _ANSWERS:
         yield from _ANSWERS[kind](fight, fight.fighters[who])
     yield question.default or Decline(who=who)
 
 
+def sharp_habit(fight: L5rFight, question: Question) -> Command | None:
+    who, kind = question.who, question.kind
+    if kind == "turn":
+        return End(who=who) if fight.active and not fight.simple_left else _straight_fight(fight, fight.fighters[who])
+    if kind == "void_wounds":
+        return SpendVoid(who=who, use="wounds") if is_bad_wound(fight, fight.fighters[who]) else Decline(who=who)
+    return None
+
+
 def size_up(fight: L5rFight, me: L5rFighter, mine: Profile, foes: Sequence[L5rFighter], void: bool) -> list[Matchup]:
     if me.at and mine.weapon.ranged:
         return [matchup(mine, profile_of(fight, foe), means_against(fight, me, foe, void)) for foe in foes]
-    means = Means(me.center_ready, void, not fight.attacked)
+    means = _means(me.center_ready, void, not fight.attacked)
     return [matchup(mine, profile_of(fight, foe), means) for foe in foes]
 
 
@@ -234,11 +241,6 @@ def _second_attack(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
         yield Attack(who=me.id, target=foe.id, **arguments)
 
 
-def _void_on_wounds(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
-    if is_bad_wound(fight, me):
-        yield SpendVoid(who=me.id, use="wounds")
-
-
 def boost_wishes(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
     """The Centre bonus goes on the first roll that comes, and Void on those that save a turn."""
     roll = head_step(fight).roll
@@ -252,5 +254,4 @@ _ANSWERS: dict[QuestionKind, Callable[[L5rFight, L5rFighter], Iterator[Command]]
     "stance": _opening,
     "second_attack": _second_attack,
     "boost": boost_wishes,
-    "void_wounds": _void_on_wounds,
 }

@@ -39,14 +39,20 @@ _PLAYED_AS = attrgetter("player", "auto", "hidden")
 
 
 def sharp(fight: ShidoFight, question: Question) -> Iterator[Command]:
+    if question.kind == "turn" and (attack := _action(fight, fight.fighters[question.who], may_pair=False)):
+        yield attack
+    yield last_resort(question)
+
+
+def sharp_habit(fight: ShidoFight, question: Question) -> Command | None:
     who = question.who
     if question.kind == "turn":
-        yield from _actions(fight, fight.fighters[who])
-    elif question.kind == "react":
+        return _action(fight, fight.fighters[who], may_pair=True)
+    if question.kind == "react":
         me, blow = fight.fighters[who], fight.agenda[-1].blow
         attack, attacker = attack_pool(fight, blow).flat, _counterable(fight, blow)
-        yield _best_reaction(who, profile_of(fight, me), rough(me.health), me.reserve, attack, blow.no_dodge, attacker)
-    yield last_resort(question)
+        return _best_reaction(who, profile_of(fight, me), rough(me.health), me.reserve, attack, blow.no_dodge, attacker)
+    return None
 
 
 def rated_attacks(mine: Profile, partner: Profile | None, bonus: int, foe: Profile, health: int) -> Iterator[Rated]:
@@ -73,7 +79,7 @@ def combo_gain(mine: Profile, partner: Profile, foe: Profile, health: int) -> fl
     return best_attack(mine, partner, mine.options.combo_bonus, foe, health)[0] - apart
 
 
-def _actions(fight: ShidoFight, me: ShidoFighter) -> Iterator[Command]:
+def _action(fight: ShidoFight, me: ShidoFighter, *, may_pair: bool) -> Command | None:
     mine, slot, options = profile_of(fight, me), fight.slots[0], fight.setting.options
     partner = partner_of(fight, me) if slot.partner else None
     theirs, bonus = profile_of(fight, partner) if partner else None, slot.bonus
@@ -84,12 +90,12 @@ def _actions(fight: ShidoFight, me: ShidoFighter) -> Iterator[Command]:
         if (worth := rated[0] * urgency) > most:
             best, most = (foe, profile, health, rated), worth
     if best is None:
-        return
+        return None
     foe, profile, health, (_, own, other) = best
-    ally = _next_ally(fight, me) if partner is None and me.last_action != fight.round else None
+    ally = _next_ally(fight, me) if may_pair and partner is None and me.last_action != fight.round else None
     if ally and combo_gain(mine, profile_of(fight, ally), profile, health) > 0:
-        yield DeclareCombo(who=me.id, partner=ally.id)
-    yield Attack(who=me.id, target=foe.id, technique=own.named, partner_technique=other.named)
+        return DeclareCombo(who=me.id, partner=ally.id)
+    return Attack(who=me.id, target=foe.id, technique=own.named, partner_technique=other.named)
 
 
 def _next_ally(fight: ShidoFight, me: ShidoFighter) -> ShidoFighter | None:
