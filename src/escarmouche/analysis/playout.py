@@ -1,8 +1,9 @@
 """One fight played to its end by tactics, with totals drawn from the exact tables."""
 
+import dataclasses
 from bisect import bisect
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from random import Random
 from typing import Any
 
@@ -12,7 +13,7 @@ from escarmouche.dice.rolling import Dice, Throw
 from escarmouche.dice.tables import table
 from escarmouche.engine.commands import Command, Decline
 from escarmouche.engine.facts import Roll
-from escarmouche.engine.loop import perform, questions, resolve, run_to_chance, why_not
+from escarmouche.engine.loop import perform, run_to_chance, why_not
 from escarmouche.engine.ruleset import Ruleset, Tactic
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.state import Fight
@@ -44,24 +45,35 @@ def head_start(rules: Ruleset, start: Fight[Any]) -> Fight[Any]:
 def play(
     rules: Ruleset, start: Fight[Any], seed: int, opening: Sequence[Command] = (), *, told: bool = False
 ) -> tuple[Fight[Any], int]:
-    """The fight at its end, and the number of attacks made in it. It keeps its facts only if it is to be `told`.
+    """The fight at its end, and the number of attacks made in it. It has all its facts only if it is to be `told`.
 
     The `opening` commands are given first, each as soon as it is allowed.
     """
-    fight, random, attacks = start.copy(), Random(seed).random, 0
-    tactics, last_round, planned = _tactics(rules, fight), _last_round(fight), list(reversed(opening))
-    while step := _choose(rules, fight, tactics, last_round, planned):
-        rolls = []
-        for request in step.requests(fight):
-            pool = request.pool
-            cumulative, throws = _draws(pool.dice)
-            total = bisect(cumulative, random())
-            rolls.append(Roll(request, throws[total], total + pool.flat))
-        attacks += rolls[0].request.kind == "attack"
-        resolve(fight, rolls)
-        if not told:
-            fight.facts.clear()
-    return fight, attacks
+    return next(play_each(rules, start, [seed], opening, told=told))
+
+
+def play_each(
+    rules: Ruleset, start: Fight[Any], seeds: Iterable[int], opening: Sequence[Command] = (), *, told: bool = False
+) -> Iterator[tuple[Fight[Any], int]]:
+    tactics, last_round, unasked = _tactics(rules, start), _last_round(start), _unasked(rules)
+    for seed in seeds:
+        fight, random, attacks, planned = start.copy(), Random(seed).random, 0, list(reversed(opening))
+        fight.silent = not told
+        while step := _choose(rules if planned else unasked, fight, tactics, last_round, planned):
+            rolls = []
+            for request in step.requests(fight):
+                pool = request.pool
+                cumulative, throws = _draws(pool.dice)
+                total = bisect(cumulative, random())
+                rolls.append(Roll(request, throws[total], total + pool.flat))
+            attacks += rolls[0].request.kind == "attack"
+            fight.agenda.pop().resolve(fight, rolls)
+        yield fight, attacks
+
+
+@cache
+def _unasked(rules: Ruleset) -> Ruleset:
+    return dataclasses.replace(rules, proceed=rules.coach.proceed)
 
 
 def _choose(
@@ -78,7 +90,7 @@ def _choose(
             if not fight.agenda:
                 planned.clear()
         if fight.agenda:  # A step may put its question to many at once.
-            for question in questions(rules, fight):
+            for question in fight.agenda[-1].questions(fight):
                 who = question.who
                 perform(rules, fight, Decline(who=who) if question.quiet else tactics[who](fight, question))
         else:  # A turn is taken by one of those that it is offered to.

@@ -1,12 +1,10 @@
 """Playing a fight many times, on every core. Each fight has its own seed, so the cores change nothing but the time."""
 
-import gc
 import os
 import pickle
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import takewhile
 from random import randrange
@@ -14,7 +12,7 @@ from threading import current_thread, main_thread
 from time import perf_counter
 from typing import Any
 
-from escarmouche.analysis.playout import head_start, play, starting_point
+from escarmouche.analysis.playout import head_start, play, play_each, starting_point
 from escarmouche.analysis.results import Counts, Simulation
 from escarmouche.engine.commands import Command
 from escarmouche.engine.ruleset import Ruleset
@@ -117,23 +115,9 @@ def _in_workers(parcel: bytes, batches: Iterable[range], jobs: int | None) -> Ge
 def _play_batch(parcel: bytes, seeds: range) -> Counts:
     rules, start, opening = _unpacked(parcel)
     counts, ready = Counts(), start if opening else head_start(rules, start)
-    with _no_collection():
-        for seed in seeds:
-            end, attacks = play(rules, ready, seed, opening)
-            counts.note(rules, start, end, seed, attacks)
+    for seed, (end, attacks) in zip(seeds, play_each(rules, ready, seeds, opening), strict=True):
+        counts.note(rules, start, end, seed, attacks)
     return counts
-
-
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """Fights make many short-lived objects and no cycles, so looking for cycles among them is time lost."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 @lru_cache(maxsize=4)

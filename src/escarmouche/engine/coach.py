@@ -42,5 +42,7 @@ class Coach:
     options: Callable[[Any, Any, Collection[str]], list[Option]]
     threat: Callable[[Any, Any, Collection[str]], tuple[Any, Command] | None]
     """The attack that a fighter has most to fear, forced out of turn, and the fight to try it in."""
+    proceed: Callable[[Any], bool]
+    """The rules' own, but that it ends a turn with no action left, as any tactic would."""
     unmodelled: Callable[[Any], list[Message]]
     """What this fight holds, or its players might do, that tactics make no use of."""

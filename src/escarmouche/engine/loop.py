@@ -44,11 +44,11 @@ def questions(rules: Ruleset, fight: Fight[Any]) -> list[Question]:
 
 def answers(fight: Fight[Any], command: Command) -> bool:
     """Whether the command is meant for the step that the fight is waiting on."""
-    step = head_step(fight)
+    step = fight.agenda[-1] if fight.agenda else None
     if not isinstance(step, Ask):
         return isinstance(command, TypeDice)
     if isinstance(command, _REPLIES):
-        return any(question.who == command.who for question in step.questions(fight))
+        return command.who in [question.who for question in step.questions(fight)]
     return step.takes(command)
 
 
@@ -68,9 +68,20 @@ def why_not(fight: Fight[Any], command: Command) -> Message | None:
     """The one place where legality is decided."""
     if type(command) is Accept:
         command = _spelled_out(fight, command)
-    return _impossible(fight, command) or (
-        None if command.force else command.out_of_turn(fight) or command.forbidden(fight)
-    )
+    return _misaddressed(fight, command) or why_not_now(fight, command)
+
+
+def why_not_now(fight: Fight[Any], command: Command) -> Message | None:
+    """The rest of `why_not`, for a command whose fighters are known to exist, as a tactic's are."""
+    if not command.by_gm:
+        if fight.over:
+            return say("common.refusal.fight_over")
+        if fight.agenda and not answers(fight, command):
+            return say("common.refusal.question_open")
+    if command.is_action and (fighter := fight.fighters[command.who]).status != "fighting":
+        return unless_fighting(fighter)
+    refusal = command.impossible(fight)
+    return refusal if refusal or command.force else command.out_of_turn(fight) or command.forbidden(fight)
 
 
 def apply(rules: Ruleset, fight: Fight[Any], command: Command, roller: Roller) -> Fight[Any]:
@@ -145,25 +156,13 @@ def _spelled_out(fight: Fight[Any], command: Command) -> Command:
     return command
 
 
-def _impossible(fight: Fight[Any], command: Command) -> Message | None:
-    who, by_gm, fighters = command.who, command.by_gm, fight.fighters
-    if who == GM:
-        if not by_gm and not isinstance(command, _REPLIES):
+def _misaddressed(fight: Fight[Any], command: Command) -> Message | None:
+    if command.who == GM:
+        if not command.by_gm and not isinstance(command, _REPLIES):
             return say("common.refusal.needs_fighter")
-    elif by_gm:
+    elif command.by_gm:
         return say("common.refusal.gm_only")
-    elif who not in fighters:
-        return say("common.refusal.unknown_fighter", name=who)
-    for argument in _fighter_arguments(type(command)):
-        value = getattr(command, argument)
-        for name in (value,) if type(value) is str else value or ():
-            if name not in fighters:
-                return say("common.refusal.unknown_fighter", name=name)
-    if not by_gm:
-        if fight.over:
-            return say("common.refusal.fight_over")
-        if fight.agenda and not answers(fight, command):
-            return say("common.refusal.question_open")
-    if command.is_action and fighters[who].status != "fighting":
-        return unless_fighting(fighters[who])
-    return command.impossible(fight)
+    elif command.who not in fight.fighters:
+        return say("common.refusal.unknown_fighter", name=command.who)
+    unknown = next((name for name in named_fighters(command) if name not in fight.fighters), None)
+    return None if unknown is None else say("common.refusal.unknown_fighter", name=unknown)

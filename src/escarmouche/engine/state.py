@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from escarmouche.dice.rolling import Dice, Throw
 from escarmouche.engine.facts import Fact, Value
@@ -54,6 +54,8 @@ class Fight(Struct, Generic[F], kw_only=True):
     finished: bool = False
     winner: str | None = None
     facts: list[Fact] = []
+    silent: bool | UnsetType = UNSET
+    """Nobody will read its facts, so the commonest are not made. Only the simulator sets it, and it is not stored."""
     if TYPE_CHECKING:
         setting: Any  # Each rule set declares and stores its own, which has `options`.
 
@@ -69,7 +71,8 @@ class Fight(Struct, Generic[F], kw_only=True):
         self.agenda += steps[::-1]
 
     def tell(self, key: str, who: str | None = None, target: str | None = None, /, **args: Value) -> None:
-        self.facts.append(Fact(key, who, target, args or None))
+        if not self.silent:
+            self.facts.append(Fact(key, who, target, args or None))
 
     def fighting(self) -> list[F]:
         return [fighter for fighter in self.fighters.values() if fighter.status == "fighting"]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from escarmouche.engine.commands import Command, not_asked
-from escarmouche.engine.loop import why_not
+from escarmouche.engine.loop import why_not, why_not_now
 from escarmouche.engine.ruleset import Tactic
 from escarmouche.engine.state import Fight
 from escarmouche.engine.steps import Question
@@ -22,7 +22,7 @@ def legal(wishes: Wishes, habit: Habit | None = None) -> Tactic:
 
     def tactic(fight: Fight[Any], question: Question) -> Command:
         usual = habit(fight, question) if habit else None
-        if usual is not None and why_not(fight, usual) is None:
+        if usual is not None and why_not_now(fight, usual) is None:
             return usual
         refusal = None
         for command in wishes(fight, question):

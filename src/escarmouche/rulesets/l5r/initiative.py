@@ -45,7 +45,9 @@ def precedences(fight: L5rFight) -> dict[str, Precedence]:
 
 
 def _precedence(fight: L5rFight, fighter: L5rFighter, listed: int) -> Precedence:
-    return -initiative(fight, fighter).total, -fighter.sheet.ranks["reflexes"], listed
+    moved = fighter.centered or has_own_rules(fighter)
+    score = initiative(fight, fighter).total if moved else fighter.score or 0
+    return -score, -fighter.sheet.ranks["reflexes"], listed
 
 
 def scores(fight: L5rFight) -> dict[str, int]:
@@ -102,6 +104,8 @@ def current(fight: L5rFight) -> str | None:
         return fight.active
     if fight.resumed and fight.fighters[fight.resumed].status == "fighting":
         return fight.resumed
+    if fight.to_act and fight.fighters[first := fight.to_act[0]].status == "fighting":
+        return first
     return next_in_order(fight) or next(reversed(waiting(fight)), None)
 
 

@@ -266,8 +266,8 @@ class DeclareCombo(Command, frozen=True, kw_only=True, tag="combo"):
 
     def perform(self, fight: ShidoFight) -> None:
         combo = Combo(self.who, self.partner, self._bonus(fight))
-        pair = {self.who, self.partner}  # An earlier combo of either has lost its other partner.
-        fight.combos = (*(old for old in fight.combos if not pair & {old.first, old.second}), combo)
+        pair = (self.who, self.partner)  # An earlier combo of either has lost its other partner.
+        fight.combos = (*[old for old in fight.combos if old.first not in pair and old.second not in pair], combo)
         fight.slots = with_combo(fight.slots, combo)
         fight.tell("shido.fact.combo", self.who, self.partner, bonus=combo.bonus)
 

@@ -103,23 +103,15 @@ class RollClash(Chance, frozen=True, tag="roll_clash"):
         blow, options = self.blow, fight.setting.options
         attack, *defence = rolls
         attacker, target = fight.fighters[attack.request.who], fight.fighters[blow.target]
-        critical, fumble = attack.throw.sum == CRITICAL, attack.throw.sum == FUMBLE
-        key = "critical_roll" if critical else "fumbled_roll" if fumble else "attack_roll"
-        fight.facts.append(Fact(f"shido.fact.{key}", attacker.id, roll=attack, partner=attack.request.partner))
-        if defence:
-            fight.facts.append(
-                Fact("shido.fact.defence_roll", blow.target, None, {"reaction": self.reaction}, defence[0])
-            )
-        if defence and attack.total == defence[0].total and not (critical or fumble):
-            tie = f"shido.fact.tie_to_{options.tie}"  # It tells each side's total to the other.
-            fight.facts.append(Fact(tie, blow.who, args={"total": attack.total}, partner=blow.target))
+        if not fight.silent:
+            self._tell_rolls(fight, attack, defence)
         if passes(options, attack.throw.sum, attack.total, defence[0].total if defence else None):
             fight.tell("shido.fact.passes", blow.target)
             endurance = trait(target, "endurance", self.reaction)
             hurt(
                 fight,
                 target,
-                damage_dealt(attack.total, endurance, options.critical if critical else None),
+                damage_dealt(attack.total, endurance, options.critical if attack.throw.sum == CRITICAL else None),
                 attacker.id,
             )
         else:
@@ -129,3 +121,16 @@ class RollClash(Chance, frozen=True, tag="roll_clash"):
                 hurt(fight, attacker, damage_dealt(defence[0].total, trait(attacker, "endurance")), blow.target)
         if target.status == "out" or attacker.status == "out":  # O5: its actions are lost, even if it is healed next.
             prune(fight)
+
+    def _tell_rolls(self, fight: ShidoFight, attack: Roll, defence: Sequence[Roll]) -> None:
+        blow, options = self.blow, fight.setting.options
+        critical, fumble = attack.throw.sum == CRITICAL, attack.throw.sum == FUMBLE
+        key = "critical_roll" if critical else "fumbled_roll" if fumble else "attack_roll"
+        fight.facts.append(Fact(f"shido.fact.{key}", blow.who, roll=attack, partner=attack.request.partner))
+        if defence:
+            fight.facts.append(
+                Fact("shido.fact.defence_roll", blow.target, None, {"reaction": self.reaction}, defence[0])
+            )
+        if defence and attack.total == defence[0].total and not (critical or fumble):
+            tie = f"shido.fact.tie_to_{options.tie}"  # It tells each side's total to the other.
+            fight.facts.append(Fact(tie, blow.who, args={"total": attack.total}, partner=blow.target))

@@ -14,8 +14,9 @@ def update_status(fight: ShidoFight, fighter: ShidoFighter) -> None:
 def hurt(fight: ShidoFight, fighter: ShidoFighter, damage: Tally, source: str | None = None) -> None:
     lost = min(damage.total, fighter.health)
     fighter.damage += lost
-    key = "shido.fact.hurt" if damage.total else "shido.fact.absorbed"
-    args: dict[str, Value] = {"amount": damage.total, "health": fighter.health}
-    fight.facts.append(Fact(key, fighter.id, None, args, None, damage, source=source, harm=lost))
+    if not fight.silent:
+        key = "shido.fact.hurt" if damage.total else "shido.fact.absorbed"
+        args: dict[str, Value] = {"amount": damage.total, "health": fighter.health}
+        fight.facts.append(Fact(key, fighter.id, None, args, None, damage, source=source, harm=lost))
     if not fighter.health:
         update_status(fight, fighter)

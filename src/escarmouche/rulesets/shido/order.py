@@ -8,7 +8,7 @@ from escarmouche.engine.facts import Fact, Roll, RollRequest
 from escarmouche.engine.steps import Chance, Consequence
 from escarmouche.rulesets.shido.options import Options
 from escarmouche.rulesets.shido.rolls import d20_plus, trait
-from escarmouche.rulesets.shido.state import Combo, ShidoFight, ShidoFighter, Slot
+from escarmouche.rulesets.shido.state import Combo, ShidoFight, Slot
 
 Field = tuple[tuple[str, int, bool, str], ...]
 """Each fighter in the fight: its id, its Agility, whether it is hidden, and its side."""
@@ -42,10 +42,17 @@ def _slots(field: Field, options: Options) -> tuple[Slot, ...]:
     return tuple(action[-1] for action in sorted(actions))
 
 
-def _tie_key(fight: ShidoFight, fighter: ShidoFighter) -> int:
+@lru_cache(maxsize=256)
+def _untied(field: Field, ties: tuple[int, ...]) -> Field:
+    ranked = sorted(zip(field, ties, strict=True), key=lambda pair: (_pace(pair[0][1]), pair[1]))
+    return tuple([entry for entry, _ in ranked])
+
+
+def _tie_keys(fight: ShidoFight) -> tuple[int, ...]:
+    fighting, chosen = fight.fighting(), fight.gm_order
     if fight.setting.options.agility_tie == "d20":
-        return -(fighter.tiebreak or 0)
-    return fight.gm_order.index(fighter.id) if fighter.id in fight.gm_order else len(fight.gm_order)
+        return tuple([-(one.tiebreak or 0) for one in fighting])
+    return tuple([chosen.index(one.id) if one.id in chosen else len(chosen) for one in fighting])
 
 
 @lru_cache(maxsize=4096)
@@ -108,8 +115,7 @@ def _tiebreak_requests(field: Field, unrolled: tuple[str, ...]) -> tuple[RollReq
 class DrawOrder(Consequence, frozen=True, tag="draw_order"):
     def run(self, fight: ShidoFight) -> None:
         field = fight.drawn_for = field_of(fight)
-        untied = sorted(field, key=lambda entry: (_pace(entry[1]), _tie_key(fight, fight.fighters[entry[0]])))
-        fight.slots = _slots(tuple(untied), fight.setting.options)
+        fight.slots = _slots(_untied(field, _tie_keys(fight)), fight.setting.options)
         if fight.combos:
             present = {entry[0] for entry in field}
             fight.combos = tuple(combo for combo in fight.combos if {combo.first, combo.second} <= present)

@@ -66,7 +66,7 @@ class React(Command, frozen=True, kw_only=True, tag="react"):
             return not_asked()
         if self.technique and self.reaction != "technique":
             return say("shido.refusal.technique_unused")
-        return unless_known(fight.fighters[self.who], self.technique)
+        return unless_known(fight.fighters[self.who], self.technique) if self.technique else None
 
     def forbidden(self, fight: ShidoFight) -> Message | None:
         fighter = fight.fighters[self.who]
@@ -74,7 +74,7 @@ class React(Command, frozen=True, kw_only=True, tag="react"):
             return say("shido.refusal.no_dodge")
         if rule := rule_against(stats_of(fighter), self.reaction):
             return refusal_of(rule, who=fighter.name)
-        return unless_affordable(fight, fighter, self.technique_used)
+        return unless_affordable(fight, fighter, self.technique_used) if self.reaction == "technique" else None
 
     def perform(self, fight: ShidoFight) -> None:
         blow = fight.agenda.pop().blow

@@ -10,8 +10,8 @@ from escarmouche.abilities.queries import total
 from escarmouche.dice.rolling import plain_dice
 from escarmouche.engine.modifiers import Modifier, Pool, Tally, telling
 from escarmouche.rulesets.shido.abilities import CACHE_SIZE, Stats, scope_of, shared_stats
-from escarmouche.rulesets.shido.sheet import Technique
-from escarmouche.rulesets.shido.state import ShidoFighter
+from escarmouche.rulesets.shido.sheet import ShidoSheet, Technique
+from escarmouche.rulesets.shido.state import Effect, ShidoFighter
 
 D20 = plain_dice(1, 20)
 ROLL_KINDS = ("tiebreak", "attack", "defense", "check")
@@ -27,7 +27,12 @@ class Context(Struct, frozen=True):
 
 
 def trait(fighter: ShidoFighter, name: str, reaction: str = "") -> Tally:
-    return trait_of(shared_stats(fighter.sheet, fighter.worn, fighter.effects), name, reaction)
+    return _trait(fighter.sheet, fighter.worn, fighter.effects, name, reaction)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _trait(sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], name: str, reaction: str) -> Tally:
+    return trait_of(shared_stats(sheet, worn, effects), name, reaction)
 
 
 @lru_cache(maxsize=CACHE_SIZE)

@@ -138,5 +138,5 @@ class TurnAction(Action, frozen=True, kw_only=True):
 
 def slot_of(fight: ShidoFight, who: str) -> Slot | None:
     """The current action, if it is this fighter's to take."""
-    slot = fight.slots[0] if fight.slots else None
-    return slot if slot and who in (slot.who, slot.partner) else None
+    slots = fight.slots
+    return slots[0] if slots and (who == slots[0].who or who == slots[0].partner) else None

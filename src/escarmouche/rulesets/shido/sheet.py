@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Struct
 
+from escarmouche.engine.names import fold
 from escarmouche.engine.schema import SHORT_LIST, Bonus, FieldFaults, Name, Points, PositivePoints, Rank, term
 from escarmouche.engine.sheets import Character, CharacterState, Sheet, flattened
 from escarmouche.messages import say
@@ -58,6 +59,11 @@ class ShidoCharacter(Character, frozen=True, kw_only=True):
     reserve: Points | None = None
     techniques: Annotated[tuple[Technique, ...], SHORT_LIST] = ()
     equipment: Annotated[tuple[Item, ...], SHORT_LIST] = ()
+
+    @cached_property
+    def techniques_by_name(self) -> dict[str, Technique]:
+        """By folded name. Of two namesakes, the first counts."""
+        return {fold(technique.name): technique for technique in reversed(self.techniques)}
 
     @cached_property
     def full_health(self) -> int:

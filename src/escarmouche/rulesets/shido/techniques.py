@@ -1,8 +1,8 @@
 """Techniques, and what they cost (C1, F2)."""
 
 from escarmouche.engine.commands import Choice, Field
+from escarmouche.engine.names import fold
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.common.refusals import by_name
 from escarmouche.rulesets.shido.options import Options
 from escarmouche.rulesets.shido.sheet import Technique
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
@@ -11,9 +11,9 @@ UNNAMED = Technique(name="")
 
 
 def technique_named(fighter: ShidoFighter, name: str | bool) -> Technique | None:
-    if isinstance(name, bool):
-        return UNNAMED if name else None
-    return by_name(fighter.sheet.techniques, name)
+    if isinstance(name, str):
+        return fighter.sheet.techniques_by_name.get(fold(name))
+    return UNNAMED if name else None
 
 
 def cost_of(options: Options, technique: Technique) -> int:
@@ -21,14 +21,14 @@ def cost_of(options: Options, technique: Technique) -> int:
 
 
 def unless_known(fighter: ShidoFighter, name: str | bool) -> Message | None:
-    if isinstance(name, bool) or technique_named(fighter, name):
+    if not name or technique_named(fighter, name):
         return None
     known = [technique.name for technique in fighter.sheet.techniques] or say("common.none")
     return say("shido.refusal.unknown_technique", who=fighter.name, name=name, techniques=known)
 
 
 def unless_affordable(fight: ShidoFight, fighter: ShidoFighter, name: str | bool) -> Message | None:
-    technique = technique_named(fighter, name)
+    technique = technique_named(fighter, name) if name else None
     if technique and cost_of(fight.setting.options, technique) > fighter.reserve:
         return say(
             "shido.refusal.reserve_short",
@@ -43,6 +43,8 @@ def pay(fight: ShidoFight, fighter: ShidoFighter, name: str | bool) -> Technique
     if technique := technique_named(fighter, name):
         cost = cost_of(fight.setting.options, technique)
         fighter.spent += min(cost, fighter.reserve)
+        if fight.silent:
+            return technique
         key = "unnamed_technique" if not technique.name else "technique" if technique.cost is not None else "uncosted"
         fight.tell(f"shido.fact.{key}", fighter.id, name=technique.name, cost=cost, left=fighter.reserve)
     return technique

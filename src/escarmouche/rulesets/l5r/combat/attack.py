@@ -151,7 +151,8 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
 
     def prepare(self, fight: L5rFight, fighter: L5rFighter, roll: str) -> None:
         """Put on the roll just planned what was declared for it."""
-        declare(fighter, self.center == roll, self.void == roll)
+        if self.center or self.void or fighter.boosts:
+            declare(fighter, self.center == roll, self.void == roll)
         if self.center is None and fighter.center_ready:
             offer_center(fight, fighter, roll)
 

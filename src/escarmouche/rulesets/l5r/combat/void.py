@@ -1,6 +1,7 @@
 """The uses of a Void Point other than on a roll (V2, V3)."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, Literal
 
 from escarmouche.engine.actions import unless_fighting
@@ -28,8 +29,7 @@ class OfferVoid(Ask, frozen=True, tag="offer_void"):
         return fight.fighters[self.who].status not in ("fled", "due")
 
     def questions(self, fight: L5rFight) -> list[Question]:
-        prompt = say("l5r.ask.void_wounds", who=fight.fighters[self.who].name, amount=self.wounds.total)
-        return [Question(self.who, "void_wounds", prompt, optional=True, aside=True)]
+        return [_void_question(self.who, fight.fighters[self.who].name, self.wounds.total)]
 
     def takes(self, command: Command) -> bool:
         return isinstance(command, SpendVoid) and command.use == "wounds" and command.who == self.who
@@ -40,6 +40,16 @@ class OfferVoid(Ask, frozen=True, tag="offer_void"):
     def decline(self, fight: L5rFight, who: str) -> None:
         fight.agenda.pop()
         wound(fight, fight.fighters[who], self.wounds, self.source)
+
+
+@lru_cache(maxsize=4096)
+def _void_question(who: str, name: str, wounds: int) -> Question:
+    return Question(who, "void_wounds", say("l5r.ask.void_wounds", who=name, amount=wounds), optional=True, aside=True)
+
+
+@lru_cache(maxsize=1024)
+def _softened(wounds: Tally) -> Tally:
+    return tally([*wounds.parts, Modifier("l5r.part.void_point", "V2", -min(VOID_WORTH, wounds.total))])
 
 
 class SpendVoid(TurnCommand, frozen=True, kw_only=True, tag="void"):
@@ -83,8 +93,7 @@ class SpendVoid(TurnCommand, frozen=True, kw_only=True, tag="void"):
             super().perform(fight)
         elif self.use == "wounds":
             hit: OfferVoid = fight.agenda.pop()
-            spared = Modifier("l5r.part.void_point", "V2", -min(VOID_WORTH, hit.wounds.total))
-            wound(fight, fighter, tally([*hit.wounds.parts, spared]), hit.source)
+            wound(fight, fighter, _softened(hit.wounds), hit.source)
         elif self.use == "armor_tn":
             fighter.void_armor = True
         else:

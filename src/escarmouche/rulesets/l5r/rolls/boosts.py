@@ -54,7 +54,8 @@ def record(
 ) -> None:
     """Tell of a roll, and only now spend what was declared for it."""
     who = roll.request.who
-    fight.facts.append(Fact(key, who, target, args or None, roll, targets=targets))
+    if not fight.silent:
+        fight.facts.append(Fact(key, who, target, args or None, roll, targets=targets))
     fighter = fight.fighters[who]
     if fighter.boosts:
         if "center" in fighter.boosts:

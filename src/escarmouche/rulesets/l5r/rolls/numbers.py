@@ -48,7 +48,9 @@ def pool_of(context: Context) -> Pool:
 def roll_request(fighter: L5rFighter, context: Context, target: str | None = None) -> RollRequest:
     """The roll as a step asks for it, with the boosts that the fighter has declared."""
     numbers = roll_numbers(replace(context, boosts=fighter.boosts) if fighter.boosts else context)
-    return RollRequest(fighter.id, "damage" if context.kind == "spell_amount" else context.kind, *numbers, target)
+    return RollRequest(
+        fighter.id, "damage" if context.kind == "spell_amount" else context.kind, numbers[0], numbers[1], target
+    )
 
 
 def school_rank(character: L5rCharacter, ring: str) -> int:

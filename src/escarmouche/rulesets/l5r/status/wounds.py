@@ -60,12 +60,7 @@ def _level_reached(penalty: int) -> str:
 
 def update_wound_level(fight: L5rFight, fighter: L5rFighter) -> None:
     """Bring its level and status in line with its wounds."""
-    track = wound_track(fight, fighter)
-    level, fighter.level_penalty = "dead", 0
-    for band in track:
-        if fighter.wounds <= band.up_to:
-            level, fighter.level_penalty = band.key, band.penalty
-            break
+    level, fighter.level_penalty = _level_at(stats_of(fight, fighter), fighter.wounds)
     fallen = _FALLEN.get(level)
     if level != fighter.level:
         fighter.level = level
@@ -77,12 +72,18 @@ def update_wound_level(fight: L5rFight, fighter: L5rFighter) -> None:
         fighter.casting = None
 
 
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def _level_at(stats: Stats, wounds: int) -> tuple[str, int]:
+    return next(((band.key, band.penalty) for band in track_of(stats) if wounds <= band.up_to), ("dead", 0))
+
+
 def wound(fight: L5rFight, fighter: L5rFighter, wounds: Tally, source: str | None = None, chain: int = 0) -> None:
     amount = wounds.total
     fighter.wounds += amount
-    key = "l5r.fact.wounded" if amount else "l5r.fact.unhurt"
-    args: dict[str, Value] = {"amount": amount, "total": fighter.wounds}
-    fight.facts.append(Fact(key, fighter.id, None, args, None, wounds, source=source, harm=amount))
+    if not fight.silent:
+        key = "l5r.fact.wounded" if amount else "l5r.fact.unhurt"
+        args: dict[str, Value] = {"amount": amount, "total": fighter.wounds}
+        fight.facts.append(Fact(key, fighter.id, None, args, None, wounds, source=source, harm=amount))
     update_wound_level(fight, fighter)
     if amount and fighter.casting:
         fight.then(offer_boosts((fighter.id,), "concentration"), RollConcentration(fighter.id, amount))

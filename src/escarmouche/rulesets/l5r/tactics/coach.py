@@ -15,6 +15,8 @@ from escarmouche.rulesets.l5r.tactics.matchups import turn_harm
 from escarmouche.rulesets.l5r.tactics.options import options
 from escarmouche.rulesets.l5r.tactics.profiles import profile_of
 from escarmouche.rulesets.l5r.tactics.routine import band_from, within_a_step
+from escarmouche.rulesets.l5r.turn.rounds import proceed
+from escarmouche.rulesets.l5r.turn.turns import end_turn
 
 _SUCCESSES = {f"l5r.fact.{key}" for key in ("hits", "casts", "spell_lands", "skill_succeeds", "recovers")}
 
@@ -68,6 +70,18 @@ def unmodelled(fight: L5rFight) -> list[Message]:
     return notes + [say("analysis.unmodelled.idle_spells", spells=list(dict.fromkeys(idle)))] * bool(idle)
 
 
+def proceed_unasked(fight: L5rFight) -> bool:
+    if fight.active and not fight.simple_left:
+        end_turn(fight, fight.fighters[fight.active])
+    return proceed(fight)
+
+
 COACH = Coach(
-    mark=mark, replies=lambda fight: (), follow_up=follow_up, options=options, threat=threat, unmodelled=unmodelled
+    proceed=proceed_unasked,
+    mark=mark,
+    replies=lambda fight: (),
+    follow_up=follow_up,
+    options=options,
+    threat=threat,
+    unmodelled=unmodelled,
 )

@@ -5,6 +5,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from escarmouche.dice.rolling import Dice
@@ -38,7 +39,7 @@ _HALF_AS_LIKELY = 0.5
 """No manoeuvre doubles the worth of a hit, so one that halves its chance need not be weighed."""
 
 
-class Means(NamedTuple):
+class Means(Struct, frozen=True, cache_hash=True):
     """What an attacker has beside its stats. `first`: this is its turn's first attack. `band`: see `range_band`."""
 
     center: bool = False
@@ -47,7 +48,7 @@ class Means(NamedTuple):
     band: int = 0
 
 
-class Strike(NamedTuple):
+class Strike(Struct, frozen=True):
     """`arguments` are those of the attack command, its target aside."""
 
     worth: float
@@ -55,7 +56,7 @@ class Strike(NamedTuple):
     arguments: dict[str, Any]
 
 
-class Matchup(NamedTuple):
+class Matchup(Struct, frozen=True):
     """The best strikes in Attack and Full Attack. For each weighed stance, a turn's gain and what the foe answers."""
 
     appeal: float

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from math import inf
 from operator import attrgetter, itemgetter
 
 from escarmouche.engine.commands import Accept, Command, Decline, head_step
@@ -36,6 +37,7 @@ _STRIKING = WEIGHED_STANCES[:2]
 _SWARM = 3
 _MOST_OF_VOID = VOID_WORTH - 3
 _LAST_EFFORT = 0.1
+_NO_MATCHUP = Matchup(-inf, (), (), ())
 _means = lru_cache(maxsize=64)(Means)
 
 
@@ -126,12 +128,17 @@ def _straight_fight(fight: L5rFight, me: L5rFighter) -> Command | None:
     foes = foes_in_sight(fight, me)
     if not foes or (not fight.round_begun and is_swarmed(fight, me, foes)):
         return None
-    matchups = size_up(fight, me, profile_of(fight, me).in_attack, foes, void_to_spare(fight, me))
-    best = max(matchups, key=_APPEAL)
+    mine = profile_of(fight, me).in_attack
+    means = _means(me.center_ready, void_to_spare(fight, me), not fight.attacked)
+    matchups, best, target = [], _NO_MATCHUP, foes[0]
+    for foe in foes:
+        matchups.append(one := matchup(mine, profile_of(fight, foe), means))
+        if one.appeal > best.appeal:
+            best, target = one, foe
     if fight.active is None and me.last_turn and (stance := _best_stance(fight, me, best, matchups)) != me.stance:
         return TakeStance(who=me.id, stance=stance)
     strike = best.strikes[me.stance == "full_attack"]
-    return None if strike is NO_STRIKE else Attack(who=me.id, target=foes[matchups.index(best)].id, **strike.arguments)
+    return None if strike is NO_STRIKE else Attack(who=me.id, target=target.id, **strike.arguments)
 
 
 def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:

@@ -117,9 +117,11 @@ def bring_in_arrivals(fight: L5rFight) -> None:
 
 class Reactions(Consequence, frozen=True, tag="reactions"):
     def run(self, fight: L5rFight) -> None:
-        fight.then(EndEffects())
-        for fighter in filter(has_own_rules, reversed(fight.fighting())):
-            announce(fight, "round_ends", fighter)
+        affected = [one for one in fight.fighters.values() if has_own_rules(one)]
+        fight.then(EndEffects() if affected else StartRound())
+        for fighter in reversed(affected):
+            if fighter.status == "fighting":
+                announce(fight, "round_ends", fighter)
 
 
 class EndEffects(Consequence, frozen=True, tag="end_effects"):

@@ -29,7 +29,7 @@ class TurnCommand(Action, frozen=True, kw_only=True):
     """Given on one's own turn, which it begins. Forced out of turn, it leaves the order and that turn untouched."""
 
     def out_of_turn(self, fight: L5rFight) -> Message | None:
-        return None if fight.active == self.who else unless_on_turn(fight, fight.fighters[self.who])
+        return None if (fight.active or current(fight)) == self.who else unless_on_turn(fight, fight.fighters[self.who])
 
     def perform(self, fight: L5rFight) -> None:
         fighter = fight.fighters[self.who]
@@ -55,7 +55,8 @@ def unless_on_turn(fight: L5rFight, fighter: L5rFighter) -> Message | None:
 def begin_turn(fight: L5rFight, fighter: L5rFighter, stance: Stance) -> None:
     leave_order(fight, fighter)
     fight.active, fight.round_begun = fighter.id, True
-    end_guard(fight, fighter)
+    if fight.guards:
+        end_guard(fight, fighter)
     if stance != fighter.stance or (stance == "full_defense" and fighter.last_turn):
         change_stance(fight, fighter, stance)
     fighter.last_turn = fight.round

@@ -10,7 +10,7 @@ from escarmouche.messages import Message, say
 from escarmouche.rulesets.shido.actions import DeclareCombo, End
 from escarmouche.rulesets.shido.attack import Attack
 from escarmouche.rulesets.shido.reactions import ChooseReaction
-from escarmouche.rulesets.shido.rounds import slot_of
+from escarmouche.rulesets.shido.rounds import proceed, slot_of
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.tactics.estimates import Effort, harm, profile_of, target_of
 from escarmouche.rulesets.shido.tactics.plain import reaction_command
@@ -137,5 +137,11 @@ def unmodelled(fight: ShidoFight) -> list[Message]:
 
 
 COACH = Coach(
-    mark=mark, replies=replies, follow_up=lambda fight: None, options=options, threat=threat, unmodelled=unmodelled
+    proceed=proceed,
+    mark=mark,
+    replies=replies,
+    follow_up=lambda fight: None,
+    options=options,
+    threat=threat,
+    unmodelled=unmodelled,
 )
