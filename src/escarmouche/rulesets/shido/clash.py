@@ -8,13 +8,13 @@ from msgspec import Struct
 from escarmouche.engine.facts import Fact, Roll, RollRequest
 from escarmouche.engine.modifiers import Modifier, Pool, Tally, tally
 from escarmouche.engine.steps import Chance
-from escarmouche.rulesets.shido.abilities import CACHE_SIZE, stats_of
+from escarmouche.rulesets.shido.abilities import CACHE_SIZE, shared_stats, stats_of
 from escarmouche.rulesets.shido.health import hurt
 from escarmouche.rulesets.shido.options import Options
 from escarmouche.rulesets.shido.order import prune
 from escarmouche.rulesets.shido.rolls import Context, pool_of, trait
-from escarmouche.rulesets.shido.sheet import Technique
-from escarmouche.rulesets.shido.state import ShidoFight
+from escarmouche.rulesets.shido.sheet import ShidoSheet, Technique
+from escarmouche.rulesets.shido.state import Effect, ShidoFight
 
 CRITICAL, FUMBLE = 20, 1
 
@@ -48,8 +48,16 @@ class Blow(Struct, frozen=True, omit_defaults=True):
 def attack_pool(fight: ShidoFight, blow: Blow) -> Pool:
     shares: tuple[Context, ...] = ()
     for striker in blow.strikers:
-        shares += (Context(stats_of(fight.fighters[striker.who]), striker.technique),)
+        one = fight.fighters[striker.who]
+        shares += (_share(one.sheet, one.worn, one.effects, striker.technique),)
     return pool_of(shares, blow.combo_bonus, blow.gm_bonus)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _share(
+    sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], technique: Technique | None
+) -> Context:
+    return Context(shared_stats(sheet, worn, effects), technique)
 
 
 def attacker_wins(options: Options, attack: int, defence: int) -> bool:

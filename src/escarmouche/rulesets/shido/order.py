@@ -6,17 +6,31 @@ from functools import lru_cache
 
 from escarmouche.engine.facts import Fact, Roll, RollRequest
 from escarmouche.engine.steps import Chance, Consequence
+from escarmouche.rulesets.shido.abilities import shared_stats
 from escarmouche.rulesets.shido.options import Options
-from escarmouche.rulesets.shido.rolls import d20_plus, trait
-from escarmouche.rulesets.shido.state import Combo, ShidoFight, Slot
+from escarmouche.rulesets.shido.rolls import d20_plus, trait_of
+from escarmouche.rulesets.shido.sheet import ShidoSheet
+from escarmouche.rulesets.shido.state import Combo, Effect, ShidoFight, Slot
 
 Field = tuple[tuple[str, int, bool, str], ...]
 """Each fighter in the fight: its id, its Agility, whether it is hidden, and its side."""
 
 
 def field_of(fight: ShidoFight) -> Field:
-    fighting = fight.fighting()
-    return tuple([(one.id, trait(one, "agility").total, one.sheet.hidden, one.side) for one in fighting])
+    return tuple(
+        [
+            _entry(one.id, one.side, one.sheet, one.worn, one.effects)
+            for one in fight.fighters.values()
+            if one.status == "fighting"
+        ]
+    )
+
+
+@lru_cache(maxsize=4096)
+def _entry(
+    who: str, side: str, sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...]
+) -> tuple[str, int, bool, str]:
+    return who, trait_of(shared_stats(sheet, worn, effects), "agility").total, sheet.hidden, side
 
 
 def _pace(agility: int) -> int:
@@ -42,17 +56,15 @@ def _slots(field: Field, options: Options) -> tuple[Slot, ...]:
     return tuple(action[-1] for action in sorted(actions))
 
 
-@lru_cache(maxsize=256)
-def _untied(field: Field, ties: tuple[int, ...]) -> Field:
-    ranked = sorted(zip(field, ties, strict=True), key=lambda pair: (_pace(pair[0][1]), pair[1]))
-    return tuple([entry for entry, _ in ranked])
-
-
-def _tie_keys(fight: ShidoFight) -> tuple[int, ...]:
-    fighting, chosen = fight.fighting(), fight.gm_order
+def _untied(fight: ShidoFight, field: Field) -> Field:
+    """In the order that settles ties of Agility (O4)."""
+    fighters, chosen = fight.fighters, fight.gm_order
     if fight.setting.options.agility_tie == "d20":
-        return tuple([-(one.tiebreak or 0) for one in fighting])
-    return tuple([chosen.index(one.id) if one.id in chosen else len(chosen) for one in fighting])
+        keys = [-(fighters[entry[0]].tiebreak or 0) for entry in field]
+    else:
+        keys = [chosen.index(entry[0]) if entry[0] in chosen else len(chosen) for entry in field]
+    ranked = sorted([(_pace(entry[1]), keys[n], n) for n, entry in enumerate(field)])
+    return tuple([field[n] for _, _, n in ranked])
 
 
 @lru_cache(maxsize=4096)
@@ -115,7 +127,7 @@ def _tiebreak_requests(field: Field, unrolled: tuple[str, ...]) -> tuple[RollReq
 class DrawOrder(Consequence, frozen=True, tag="draw_order"):
     def run(self, fight: ShidoFight) -> None:
         field = fight.drawn_for = field_of(fight)
-        fight.slots = _slots(_untied(field, _tie_keys(fight)), fight.setting.options)
+        fight.slots = _slots(_untied(fight, field), fight.setting.options)
         if fight.combos:
             present = {entry[0] for entry in field}
             fight.combos = tuple(combo for combo in fight.combos if {combo.first, combo.second} <= present)

@@ -18,7 +18,7 @@ ROLL_KINDS = ("tiebreak", "attack", "defense", "check")
 REACTION_TRAITS = {"dodge": "agility", "counter": "strength", "endure": "endurance", "technique": "mastery"}
 
 
-class Context(Struct, frozen=True):
+class Context(Struct, frozen=True, cache_hash=True):
     """One fighter's share of an attack or of a defence: a combo's roll has two. An attacker has no `reaction`."""
 
     roller: Stats

@@ -109,15 +109,15 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
         weapon = self.weapon_used(fighter)
         assert weapon
         # A second attack is part of the action already paid for.
-        cost = fighter.sheet.attack_action
-        refusal = None if fight.agenda else unless_affordable(fight, fighter, cost, "attack", True, weapon)
-        return refusal or self._unless_may_strike(fight, fighter, weapon)
+        cost, own = fighter.sheet.attack_action, acting_stats(fight, fighter)
+        refusal = None if fight.agenda else unless_affordable(fight, fighter, cost, "attack", True, weapon, own)
+        return refusal or self._unless_may_strike(fight, fighter, own, weapon)
 
-    def _unless_may_strike(self, fight: L5rFight, fighter: L5rFighter, weapon: Weapon) -> Message | None:
+    def _unless_may_strike(self, fight: L5rFight, fighter: L5rFighter, own: Stats, weapon: Weapon) -> Message | None:
         target = fight.fighters[self.target]
         if self.weapon is not None and weapon not in (*ready_weapons(fighter), UNARMED):
             return say("l5r.refusal.not_in_hand", weapon=weapon.name)
-        own, theirs = acting_stats(fight, fighter), stats_of(fight, target)
+        theirs = stats_of(fight, target)
         rule, too_many = _restrictions(own, weapon, theirs if own.minds(theirs) else None, self.manoeuvres(fight))
         if rule:
             return refusal_by(rule, fighter)
@@ -216,10 +216,8 @@ def _restrictions(
 
 
 def _still_facing(fight: L5rFight, attack: Attack) -> bool:
-    return fight.fighters[attack.who].status == "fighting" and fight.fighters[attack.target].status not in (
-        "fled",
-        "due",
-    )
+    attacker, target = fight.fighters[attack.who], fight.fighters[attack.target]
+    return attacker.status == "fighting" and target.status not in ("fled", "due")
 
 
 def _boost_field(name: str) -> Field:

@@ -7,7 +7,7 @@ from escarmouche.abilities.rulebook import Element
 from escarmouche.messages import Message
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.equipment import Weapon
-from escarmouche.rulesets.l5r.model.sheet import Stance
+from escarmouche.rulesets.l5r.model.sheet import STANCES, Stance
 from escarmouche.rulesets.l5r.model.state import COSTS, SIMPLE_ACTIONS_A_TURN, Cost, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.l5r.rolls.abilities import in_stance
@@ -52,3 +52,8 @@ def attacks_a_turn(stats: Stats, weapon: Weapon) -> int:
     cost = cost_of(stats, "attack", stats.character.attack_action, True, weapon)
     second = Context(stats, "attack", weapon=weapon, offensive=True, cost=cost, turn=("offensive", "strained"))
     return 1 if cost == "complex" or rule_against(second, "action") else SIMPLE_ACTIONS_A_TURN
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def allowed_stances(stats: Stats) -> frozenset[Stance]:
+    return frozenset(stance for stance in STANCES if not rule_against_stance(stats, stance))

@@ -66,7 +66,8 @@ def update_wound_level(fight: L5rFight, fighter: L5rFighter) -> None:
         fighter.level = level
         if not fallen:
             fight.tell("l5r.fact.level", fighter.id, level=level)
-    set_status(fight, fighter, fallen)
+    if fallen or fighter.yielded or fighter.status != "fighting":
+        set_status(fight, fighter, fallen)
     if fighter.status != "fighting":
         end_guard(fight, fighter)
         fighter.casting = None

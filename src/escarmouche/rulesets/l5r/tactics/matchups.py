@@ -35,6 +35,7 @@ WEIGHED_STANCES: tuple[Stance, ...] = ("attack", "full_attack", "defense", "full
 _VOID_PRICE = 6
 """The wounds that a Void Point would probably have spared later on."""
 _LONG_SHOT = 0.05
+_WORTH = attrgetter("worth")
 _HALF_AS_LIKELY = 0.5
 """No manoeuvre doubles the worth of a hit, so one that halves its chance need not be weighed."""
 
@@ -78,16 +79,32 @@ class _Blow(NamedTuple):
 NO_STRIKE = Strike(0, 0, {})
 
 
-@lru_cache(maxsize=2 * CACHE_SIZE)
+@lru_cache(maxsize=4 * CACHE_SIZE)
 def matchup(me: Profile, foe: Profile, means: Means) -> Matchup:
-    best = [best_strike(me, stance, foe, means) for stance in WEIGHED_STANCES[:2]]
-    gains = [turn_gain(strike, me.stats, me.weapon, foe) for strike in best]
-    return Matchup(sum(gains), tuple(best), (*gains, 0, 0), losses(me, foe.striking))
+    upright, bold = best_strike(me, "attack", foe, means), best_strike(me, "full_attack", foe, means)
+    gains = turn_gain(upright, me.stats, me.weapon, foe), turn_gain(bold, me.stats, me.weapon, foe)
+    return Matchup(gains[0] + gains[1], (upright, bold), (*gains, 0, 0), losses(me, foe.striking))
 
 
 def best_strike(me: Profile, stance: Stance, foe: Profile, means: Means) -> Strike:
-    rated = rated_strikes(me, in_stance(me.stats, stance), foe, means, _HALF_AS_LIKELY)
-    return max(rated, key=attrgetter("worth"), default=NO_STRIKE)
+    return _best_strike(me, foe.exposed, means, *_aim(in_stance(me.stats, stance), me.weapon, foe, means.band))
+
+
+def rated_strikes(me: Profile, stats: Stats, foe: Profile, means: Means) -> Iterator[Strike]:
+    """Every attack that is more than a long shot. `stats` are its own, in the attack's stance."""
+    return _rated(me, foe.exposed, means, *_aim(stats, me.weapon, foe, means.band), _LONG_SHOT)
+
+
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def _aim(stats: Stats, weapon: Weapon, foe: Profile, band: int) -> tuple[Context, int]:
+    """The attack's context, and all that the foe's stance and defenses come to: an Armor TN."""
+    aimed = attack_context(stats, weapon, foe.stats, foe.defense, band)
+    return without_target(aimed), armor_tn_against(aimed).total
+
+
+@lru_cache(maxsize=4 * CACHE_SIZE)
+def _best_strike(me: Profile, foe: Profile, means: Means, aimed: Context, armor_tn: int) -> Strike:
+    return max(_rated(me, foe, means, aimed, armor_tn, _HALF_AS_LIKELY), key=_WORTH, default=NO_STRIKE)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -110,7 +127,7 @@ def turn_harm(attacker: Profile, target: Profile, band: int = 0) -> float:
     """What a turn of plain attacks takes from the target."""
     stats, weapon = attacker.striking.stats, attacker.weapon
     damage = pool_of(damage_context(stats, weapon, target.stats))
-    return attacks_a_turn(stats, weapon) * plain_chance(stats, weapon, target, band) * harm_to(damage, target.in_attack)
+    return attacks_a_turn(stats, weapon) * plain_chance(stats, weapon, target, band) * harm_to(damage, target.exposed.in_attack)
 
 
 def plain_chance(stats: Stats, weapon: Weapon, target: Profile, band: int) -> float:
@@ -118,15 +135,11 @@ def plain_chance(stats: Stats, weapon: Weapon, target: Profile, band: int) -> fl
     return chance_of(attack_context(stats, weapon, target.stats, target.defense, band))
 
 
-def rated_strikes(
-    me: Profile, stats: Stats, foe: Profile, means: Means, daring: float = _LONG_SHOT
-) -> Iterator[Strike]:
-    """`stats` are its own, in the attack's stance. Raises must leave this share, `daring`, of the chance to hit."""
-    weapon, body = me.weapon, foe.in_attack
-    aimed = attack_context(stats, weapon, foe.stats, foe.defense, means.band)
-    armor_tn, ignored = armor_tn_against(aimed).total, reduction_ignored(stats, weapon)
+def _rated(me: Profile, foe: Profile, means: Means, aimed: Context, armor_tn: int, daring: float) -> Iterator[Strike]:
+    """Raises must leave this share, `daring`, of the chance to hit."""
+    stats, ignored = aimed.roller, reduction_ignored(aimed.roller, me.weapon)
     void_price = me.worth - me.worth_at(me.wounds + _VOID_PRICE) if means.void else 0
-    for spent, blows in _blows(without_target(aimed), knockdown_raises(foe.stats), means.center, means.void).items():
+    for spent, blows in _blows(aimed, knockdown_raises(foe.stats), means.center, means.void).items():
         least = 0.0
         for arguments, context, over_armor, attack, damage in blows:
             chance, manoeuvres = reaches(attack, armor_tn + over_armor), context.manoeuvres
@@ -137,14 +150,20 @@ def rated_strikes(
                 continue
             if manoeuvres.feint:
                 damage = replace(damage, flat=damage.flat + _mean_feint(context, armor_tn))
-            gain = harm_to(damage, body, ignored)
+            gain = harm_to(damage, foe.in_attack, ignored)
             left = 1 - gain / (foe.worth or 1)
             if manoeuvres.knockdown or manoeuvres.disarm:
                 gain += _outmuscles(stats, foe.stats) * left * losses(me, foe.striking)[0]  # The foe loses a turn.
             if manoeuvres.extra_attack:
-                gain += left * gain * chance_of(aimed)
+                gain += left * gain * _plain_hit(aimed, armor_tn)
             price = 0 if spent is None else void_price if spent == "attack" else chance * void_price
             yield Strike(chance * gain - price, chance, arguments)
+
+
+def _plain_hit(aimed: Context, armor_tn: int) -> float:
+    attack, tn = against_armor(own_numbers(aimed), armor_tn)
+    assert tn
+    return reaches(attack, tn.total)
 
 
 def _has_a_point(manoeuvres: Manoeuvres, foe: Profile, first: bool) -> bool:

@@ -51,6 +51,11 @@ class Profile:
         return self.taking("attack")
 
     @cached_property
+    def exposed(self) -> "Profile":
+        """Once a blow has landed, what kept blows off it is of no account."""
+        return _shared_profile(self.striking.stats, self.wounds, NO_DEFENSE)
+
+    @cached_property
     def striking(self) -> "Profile":
         """As it is expected to attack next. What only protects it is left out."""
         stats = self.stats if self.stats.stance == "full_attack" else self.in_attack.stats
@@ -67,8 +72,7 @@ class Profile:
     @cached_property
     def curve(self) -> list[float]:
         """Its worth at each number of wounds, up to the first that takes it out."""
-        stats = self.in_attack.stats
-        return _curve(track_of(stats), tuple(_menace(stats, self.weapon, band) for band in track_of(stats)))
+        return _worths(self.in_attack.stats, self.weapon)
 
     @cached_property
     def worth(self) -> float:
@@ -123,6 +127,11 @@ def harm_to(damage: Pool, target: Profile, ignored: int = 0) -> float:
     return target.worth - sum(
         chance * curve[wounds + max(start + total, 0)] for total, chance in enumerate(survivable) if wounds < len(curve)
     )
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _worths(stats: Stats, weapon: Weapon) -> list[float]:
+    return _curve(track_of(stats), tuple(_menace(stats, weapon, band) for band in track_of(stats)))
 
 
 def _menace(stats: Stats, weapon: Weapon, band: Band) -> float:

@@ -14,7 +14,7 @@ from escarmouche.rulesets.l5r.model.sheet import Stance
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import Boost, has_void
-from escarmouche.rulesets.l5r.rolls.restrictions import attacks_a_turn, rule_against_stance
+from escarmouche.rulesets.l5r.rolls.restrictions import allowed_stances, attacks_a_turn
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
 from escarmouche.rulesets.l5r.tactics.matchups import NO_STRIKE, WEIGHED_STANCES, Matchup, Means, best_strike, matchup
 from escarmouche.rulesets.l5r.tactics.profiles import Profile, profile_of
@@ -54,7 +54,9 @@ def sharp(fight: L5rFight, question: Question) -> Iterator[Command]:
 def sharp_habit(fight: L5rFight, question: Question) -> Command | None:
     who, kind = question.who, question.kind
     if kind == "turn":
-        return End(who=who) if fight.active and not fight.simple_left else _straight_fight(fight, fight.fighters[who])
+        me = fight.fighters[who]
+        is_done = fight.active and (not fight.simple_left or (me.stance == "full_defense" and me.held))
+        return End(who=who) if is_done else _straight_fight(fight, me)
     if kind == "void_wounds":
         return SpendVoid(who=who, use="wounds") if is_bad_wound(fight, fight.fighters[who]) else Decline(who=who)
     return None
@@ -181,18 +183,18 @@ def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
 
 
 def _best_stance(fight: L5rFight, me: L5rFighter, best: Matchup, matchups: Sequence[Matchup]) -> Stance:
-    friends, stats = friends_of(fight, me), stats_of(fight, me)
-    holds_back = can_hold_back(me, friends) and not rule_against_stance(stats, "full_defense")
+    friends, allowed = friends_of(fight, me), allowed_stances(stats_of(fight, me))
+    holds_back = can_hold_back(me, friends) and "full_defense" in allowed
     if holds_back and me.level == "down":
         return "full_defense"
     dealt, (in_attack, in_full_attack, _, in_full_defense) = stakes(matchups, len(friends))
     stance: Stance = "attack"
     worth = (best.gains[0] + dealt) / in_attack
-    if (bolder := (best.gains[1] + dealt) / in_full_attack) > worth and not rule_against_stance(stats, "full_attack"):
+    if (bolder := (best.gains[1] + dealt) / in_full_attack) > worth and "full_attack" in allowed:
         stance, worth = "full_attack", bolder
     if holds_back and dealt / in_full_defense > worth:
         return "full_defense"
-    return "defense" if rule_against_stance(stats, stance) else stance
+    return stance if stance in allowed else "defense"
 
 
 def _strikes_twice(fight: L5rFight, me: L5rFighter) -> bool:

@@ -92,10 +92,17 @@ def unless_may(fight: L5rFight, fighter: L5rFighter, action: str) -> Message | N
 
 
 def unless_affordable(
-    fight: L5rFight, fighter: L5rFighter, cost: Cost, kind: str, offensive: bool = False, weapon: Weapon | None = None
+    fight: L5rFight,
+    fighter: L5rFighter,
+    cost: Cost,
+    kind: str,
+    offensive: bool = False,
+    weapon: Weapon | None = None,
+    stats: Stats | None = None,
 ) -> Message | None:
     """Rules may change the usual `cost`. `kind` is the action: words after it tell one Free Action from another."""
-    rule, cost = _terms(acting_stats(fight, fighter), kind, cost, offensive, weapon, fight.offensive, fight.strained)
+    stats = stats or acting_stats(fight, fighter)
+    rule, cost = _terms(stats, kind, cost, offensive, weapon, fight.offensive, fight.strained)
     if rule:
         return refusal_by(rule, fighter)
     if cost == "free":

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from escarmouche.engine.modifiers import Tally
-from escarmouche.rulesets.shido.abilities import CACHE_SIZE, Stats, rule_against, shared_stats
+from escarmouche.rulesets.shido.abilities import CACHE_SIZE, Stats, rule_against, shared_stats, stats_of
 from escarmouche.rulesets.shido.clash import CRITICAL, damage_dealt, passes
 from escarmouche.rulesets.shido.options import Options
 from escarmouche.rulesets.shido.rolls import Context, pool_of, trait_of
@@ -84,15 +84,19 @@ _shared_profile = lru_cache(maxsize=CACHE_SIZE)(Profile)
 
 
 def profile_of(fight: ShidoFight, fighter: ShidoFighter) -> Profile:
-    return _profile(fighter.sheet, fighter.worn, fighter.effects, fighter.spent, fight.setting.options)
+    return _sheet_profile(fighter.sheet, fighter.worn, fighter.effects, fighter.spent, fight.setting.options)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _profile(
+def _sheet_profile(
     sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], spent: int, options: Options
 ) -> Profile:
+    return _profile(shared_stats(sheet, worn, effects), max(sheet.full_reserve - spent, 0), options)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _profile(stats: Stats, reserve: int, options: Options) -> Profile:
     """All that matters of the reserve is which techniques it pays for."""
-    stats, reserve = shared_stats(sheet, worn, effects), max(sheet.full_reserve - spent, 0)
     dearest = max((one.cost for one in Profile(stats, reserve, options).techniques), default=0)
     return _shared_profile(stats, dearest, options)
 
@@ -106,18 +110,15 @@ class Target(NamedTuple):
 
 
 def target_of(fight: ShidoFight, foe: ShidoFighter) -> Target:
-    return shared_target(foe.sheet, foe.worn, foe.effects, foe.damage, fight.setting.options)
+    return shared_target(stats_of(foe), foe.damage, fight.setting.options)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def shared_target(
-    sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], damage: int, options: Options
-) -> Target:
-    health = sheet.full_health - damage
-    fresh = _profile(sheet, worn, effects, 0, options)
-    blow, pace = max(effort.bonus for effort in fresh.attacks) + _USUAL_BLOW, fresh.trait("agility").total + _USUAL_PACE
-    urgency = max(blow, 1) * max(pace, 1) / (health + _FALL)
-    return Target(_profile(sheet, worn, effects, sheet.full_reserve, options), rough(health), urgency)
+def shared_target(stats: Stats, damage: int, options: Options) -> Target:
+    health, fresh = stats.character.full_health - damage, _profile(stats, stats.character.full_reserve, options)
+    blow = max(effort.bonus for effort in fresh.attacks) + _USUAL_BLOW
+    pace = fresh.trait("agility").total + _USUAL_PACE
+    return Target(_profile(stats, 0, options), rough(health), max(blow, 1) * max(pace, 1) / (health + _FALL))
 
 
 def rough(health: int) -> int:

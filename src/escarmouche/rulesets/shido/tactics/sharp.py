@@ -6,11 +6,13 @@ from itertools import product
 from math import inf
 from operator import attrgetter, itemgetter
 
+from msgspec import Struct
+
 from escarmouche.engine.commands import Command, head_step
 from escarmouche.engine.schema import MAX_POINTS
 from escarmouche.engine.steps import Question
 from escarmouche.rulesets.common.roster import foes_in_sight
-from escarmouche.rulesets.shido.abilities import CACHE_SIZE
+from escarmouche.rulesets.shido.abilities import CACHE_SIZE, Stats, stats_of
 from escarmouche.rulesets.shido.actions import DeclareCombo
 from escarmouche.rulesets.shido.attack import Attack
 from escarmouche.rulesets.shido.clash import Blow, attack_pool, damage_dealt
@@ -79,23 +81,38 @@ def combo_gain(mine: Profile, partner: Profile, foe: Profile, health: int) -> fl
     return best_attack(mine, partner, mine.options.combo_bonus, foe, health)[0] - apart
 
 
+class _Plan(Struct, frozen=True):
+    """The best attack on one foe."""
+
+    worth: float
+    own: Effort
+    other: Effort
+    foe: Profile
+    health: int
+
+
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def _plan(mine: Profile, partner: Profile | None, bonus: int, foe: Stats, damage: int) -> _Plan:
+    profile, health, urgency = shared_target(foe, damage, mine.options)
+    worth, own, other = best_attack(mine, partner, bonus, profile, health)
+    return _Plan(worth * urgency, own, other, profile, health)
+
+
 def _action(fight: ShidoFight, me: ShidoFighter, *, may_pair: bool) -> Command | None:
-    mine, slot, options = profile_of(fight, me), fight.slots[0], fight.setting.options
+    mine, slot = profile_of(fight, me), fight.slots[0]
     partner = partner_of(fight, me) if slot.partner else None
     theirs, bonus = profile_of(fight, partner) if partner else None, slot.bonus
-    best, most = None, -inf
+    best, target, most = None, "", -inf
     for foe in foes_in_sight(fight, me):
-        profile, health, urgency = shared_target(foe.sheet, foe.worn, foe.effects, foe.damage, options)
-        rated = best_attack(mine, theirs, bonus, profile, health)
-        if (worth := rated[0] * urgency) > most:
-            best, most = (foe, profile, health, rated), worth
+        plan = _plan(mine, theirs, bonus, stats_of(foe), foe.damage)
+        if plan.worth > most:
+            best, target, most = plan, foe.id, plan.worth
     if best is None:
         return None
-    foe, profile, health, (_, own, other) = best
     ally = _next_ally(fight, me) if may_pair and partner is None and me.last_action != fight.round else None
-    if ally and combo_gain(mine, profile_of(fight, ally), profile, health) > 0:
+    if ally and combo_gain(mine, profile_of(fight, ally), best.foe, best.health) > 0:
         return DeclareCombo(who=me.id, partner=ally.id)
-    return Attack(who=me.id, target=foe.id, technique=own.named, partner_technique=other.named)
+    return Attack(who=me.id, target=target, technique=best.own.named, partner_technique=best.other.named)
 
 
 def _next_ally(fight: ShidoFight, me: ShidoFighter) -> ShidoFighter | None:
