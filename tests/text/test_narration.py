@@ -57,7 +57,7 @@ def test_a_feints_margin_does_not_show_a_player_the_foes_tn():
         (
             {"skills": {"tea ceremony": 1}},
             [{"do": "skill", "skill": "tea ceremony", "trait": "void", "tn": 10}],
-            "Ren, jet de compétence (Tea ceremony) : 4g3 (Tea ceremony 1 + Vide 3) → 9 contre ND 10. Raté.",
+            "Ren, jet de compétence (Cérémonie du thé) : 4g3 (Cérémonie du thé 1 + Vide 3) → 9 contre ND 10. Raté.",
         ),
         (
             {"skills": {"heavy_weapons": 3}, "weapons": ["tetsubo"]},

@@ -85,7 +85,7 @@ _SKILLS = Group("ranks", [Number(f"skills.{skill}", label=Term("l5r.skill", skil
 
 _OWN_WEAPON = [
     Words("name"),
-    Words("skill", label=say("l5r.arg.skill"), prefix="l5r.skill", spaced=True, narrow=True),
+    Words("skill", label=say("l5r.arg.skill"), prefix="skills_as_typed", spaced=True, narrow=True),
     Roll("damage", label=_DAMAGE, hint="3k2"),
     Choice("size", terms("l5r.size", ("small", "medium", "large")), blank=_UNSET),
     Choice("wooden", terms("common.bool", (True, False)), blank=_UNSET),
@@ -108,7 +108,7 @@ _ARMOR = Choice("armor.type", _ARMOR_KINDS, label=say("l5r.key.armor"), bare=Tru
 _WHEN = [
     Choice("when.stance", _STANCES, label=say("prepare.field.when_stance"), blank=_ANY),
     Words("when.weapon", label=say("prepare.field.when_weapon"), hint=_ANY, prefix="l5r.weapon"),
-    Words("when.skill", label=say("prepare.field.when_skill"), hint=_ANY, prefix="l5r.skill", spaced=True),
+    Words("when.skill", label=say("prepare.field.when_skill"), hint=_ANY, prefix="skills_as_typed", spaced=True),
 ]
 _MODIFIERS = Rows(
     "modifiers",
@@ -125,7 +125,12 @@ _TRAINING = Fold(
     "training",
     [
         _MODIFIERS,
-        Rows("other_skills", [Words("name", label=say("l5r.arg.skill")), Number("rank")], {"rank": 1}, "half"),
+        Rows(
+            "other_skills",
+            [Words("name", label=say("l5r.arg.skill"), prefix="skills_as_typed"), Number("rank")],
+            {"rank": 1},
+            "half",
+        ),
         Rows("emphases", [Words("", label=say("prepare.field.emphasis"), prefix="l5r.weapon")], "", "half"),
         Group(
             "row",
@@ -204,11 +209,7 @@ def _to_form(data: dict[str, Any]) -> dict[str, Any]:
     return data | {
         "weapons": [one if isinstance(one, dict) else {"kind": one} for one in data.get("weapons", ())],
         "armor": armor if isinstance(armor, dict) else {"type": armor},
-        "other_skills": [
-            {"name": name.replace("_", " ").capitalize(), "rank": rank}
-            for name, rank in skills.items()
-            if name not in SKILLS
-        ],
+        "other_skills": [{"name": name, "rank": rank} for name, rank in skills.items() if name not in SKILLS],
     }
 
 
@@ -312,7 +313,7 @@ FORMS = Forms(
         to_form=_to_form,
         from_form=_from_form,
         extras=_Extras,
-        vocabularies={"l5r.weapon": WEAPONS, "l5r.skill": SKILLS},
+        vocabularies={"l5r.weapon": WEAPONS, "skills_as_typed": SKILLS},
         group_flags=("shared_initiative",),
         brief=_brief,
         details=_details,

@@ -120,8 +120,9 @@ def _trait_dice(context: Context) -> list[Modifier]:
     stats, skill, trait = context.roller, context.skill, context.trait
     parts = []
     if skill:
-        rank, name = stats.skill(skill), "" if skill in SKILLS else skill.replace("_", " ").capitalize()
-        parts.append(Modifier(f"l5r.skill.{skill}", "D2" if rank else "D6", 0, rank, 0, rank, name))
+        rank, name = stats.skill(skill), "" if skill.replace("_", "").isalnum() else skill
+        key = f"l5r.skill.{skill}" if skill in SKILLS else f"skills.{skill}"
+        parts.append(Modifier(key, "D2" if rank else "D6", 0, rank, 0, rank, name))
     if trait:
         rank = stats.character.ranks[trait]
         parts.append(Modifier(f"l5r.{'ring' if trait in RINGS else 'trait'}.{trait}", "D2", 0, rank, rank, rank))
