@@ -137,7 +137,7 @@ def run_to_chance(rules: Ruleset, fight: Fight[Any]) -> Chance | None:
         elif isinstance(step, Consequence):
             agenda.pop()
             step.run(fight)
-        elif isinstance(step, Event):
+        elif rules.on_event and isinstance(step, Event):
             rules.on_event(fight, agenda.pop())
         else:
             return step if isinstance(step, Chance) else None

@@ -38,8 +38,8 @@ class Ruleset:
     """From the setting and the sheets, a fight whose agenda holds its opening."""
     proceed: Callable[[Any], bool]
     """With nothing on the agenda, move on. False once it is someone's turn, or the fight is over."""
-    on_event: Callable[[Any, Event], None]
-    """Put on the agenda what the abilities that wait for this event do."""
+    on_event: Callable[[Any, Event], None] | None = None
+    """Put on the agenda what the abilities that wait for this event do. A game that announces none needs none."""
     turn_questions: Callable[[Any], list[Question]]
     settle: Callable[[Any], None]
     """Draw the consequences of whatever the GM has just changed."""

@@ -34,7 +34,6 @@ SHIDO = Ruleset(
     roll_kinds=ROLL_KINDS,
     open=rounds.open_fight,
     proceed=rounds.proceed,
-    on_event=lambda fight, event: None,  # No rule of this game waits for one.
     turn_questions=rounds.turn_questions,
     settle=rounds.settle,
     closing=lambda fight: None,  # Every action ends itself.

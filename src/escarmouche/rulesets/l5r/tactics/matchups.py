@@ -127,7 +127,11 @@ def turn_harm(attacker: Profile, target: Profile, band: int = 0) -> float:
     """What a turn of plain attacks takes from the target."""
     stats, weapon = attacker.striking.stats, attacker.weapon
     damage = pool_of(damage_context(stats, weapon, target.stats))
-    return attacks_a_turn(stats, weapon) * plain_chance(stats, weapon, target, band) * harm_to(damage, target.exposed.in_attack)
+    return (
+        attacks_a_turn(stats, weapon)
+        * plain_chance(stats, weapon, target, band)
+        * harm_to(damage, target.exposed.in_attack)
+    )
 
 
 def plain_chance(stats: Stats, weapon: Weapon, target: Profile, band: int) -> float:
