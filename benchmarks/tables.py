@@ -5,8 +5,8 @@ import sys
 
 POOLS = "[(rolled, kept) for rolled in range(1, 11) for kept in range(1, rolled + 1)]"
 OURS = (
-    "from escarmouche.dice.rolling import Dice; from escarmouche.dice.tables import table",
-    f"[table(Dice(rolled, kept)) for rolled, kept in {POOLS}]",
+    "from escarmouche.dice.rolling import Dice; from escarmouche.dice.distributions import distribution",
+    f"[distribution(Dice(rolled, kept)) for rolled, kept in {POOLS}]",
 )
 ICEPOOL = (
     "import icepool",

@@ -9,8 +9,8 @@ from random import Random
 from msgspec.structs import replace
 
 from escarmouche.engine import offers
-from escarmouche.engine.commands import TypeDice
 from escarmouche.engine.loop import why_not
+from escarmouche.engine.real_dice import TypeDice
 from escarmouche.engine.sheets import GM
 from escarmouche.messages import Refused
 from escarmouche.play.orders import submit

@@ -3,10 +3,10 @@
 import pytest
 
 from escarmouche.analysis.odds import action_odds, odds_message
+from escarmouche.dice.distributions import distribution
 from escarmouche.dice.rolling import Dice
-from escarmouche.dice.tables import table
+from escarmouche.engine.answers import Accept, Decline
 from escarmouche.engine.codec import encode_fight
-from escarmouche.engine.commands import Accept, Decline
 from escarmouche.engine.loop import apply, questions
 from escarmouche.engine.offers import offers
 from escarmouche.engine.outcomes import begun, outcomes, preview
@@ -101,8 +101,8 @@ def test_each_reaction_agrees_with_the_roller(reaction, options):
 
 def test_a_plain_attack_by_hand():
     rules, fight = red_to_act("l5r", [NOVICE], [NOVICE])
-    odds, damage = action_odds(rules, fight, command(rules, "attack", target="blue-1")), table(Dice(5, 2))
-    hit = table(Dice(5, 3)).at_least(25)
+    odds, damage = action_odds(rules, fight, command(rules, "attack", target="blue-1")), distribution(Dice(5, 2))
+    hit = distribution(Dice(5, 3)).at_least(25)
     assert odds.hit == pytest.approx(hit, abs=1e-12)
     assert odds.mean_damage == pytest.approx(hit * sum(max(n - 3, 0) * p for n, p in damage.items()), abs=1e-10)
     assert odds.takes_out == pytest.approx(hit * damage.at_least(35 + 3), abs=1e-12)
@@ -137,7 +137,7 @@ def test_a_shido_attack_meets_the_best_reaction():
 def test_a_skill_roll_has_only_a_chance_of_success():
     rules, fight = red_to_act("l5r", [SAMURAI], [BANDIT])
     odds = action_odds(rules, fight, command(rules, "skill", skill="defense", trait="agility", tn=20, raises=1))
-    assert (odds.kind, odds.hit) == ("roll", pytest.approx(table(Dice(5, 3)).at_least(25)))
+    assert (odds.kind, odds.hit) == ("roll", pytest.approx(distribution(Dice(5, 3)).at_least(25)))
     assert Translator("en")(odds_message(odds)) == "42% to succeed"
 
 

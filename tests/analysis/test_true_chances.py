@@ -66,11 +66,14 @@ def test_every_l5r_attack_that_is_weighed_has_its_exact_chance():
         if fight.over:
             continue
         me = fight.fighters[questions(rules, fight)[0].who]
-        attacks = [one for one in rules.coach.options(fight, me, fight.fighters) if one.chance is not None]
-        for option in Random(seed).sample(attacks, min(len(attacks), 4)):
-            *first, attack = option.commands
+        attacks = [one for one in rules.coach.candidates(fight, me, fight.fighters) if one.chance is not None]
+        for candidate in Random(seed).sample(attacks, min(len(attacks), 4)):
+            *first, attack = candidate.commands
             if (ready := after(rules, fight, first)) and not why_not(ready, attack):
-                assert option.chance == pytest.approx(action_odds(rules, ready, attack).hit, abs=1e-9), (seed, attack)
+                assert candidate.chance == pytest.approx(action_odds(rules, ready, attack).hit, abs=1e-9), (
+                    seed,
+                    attack,
+                )
                 attacker, target = ready.fighters[me.id], ready.fighters[attack.target]
                 band = band_from(attacker, target, profile_of(ready, attacker).weapon)
                 met.update([*attacker.conditions, *(f"target {one}" for one in (*target.conditions, target.stance))])

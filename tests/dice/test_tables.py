@@ -6,9 +6,9 @@ from random import Random
 import icepool
 import pytest
 
+from escarmouche.dice.distributions import distribution
 from escarmouche.dice.keeping import by_value
 from escarmouche.dice.rolling import Dice, plain_dice, throw
-from escarmouche.dice.tables import table
 
 EVERY_POOL = [Dice(rolled, kept) for rolled in range(1, 11) for kept in range(1, rolled + 1)]
 VARIANTS = [
@@ -49,23 +49,23 @@ def widest_gap(first, second):
 def test_agrees_with_icepool(dice):
     expected = oracle(dice)
     chances = {total: count / expected.denominator() for total, count in expected.items()}
-    assert widest_gap(table(dice).items(), chances) < 1e-12
-    assert table(dice).mean == pytest.approx(float(expected.mean()), abs=1e-9)
+    assert widest_gap(distribution(dice).items(), chances) < 1e-12
+    assert distribution(dice).mean == pytest.approx(float(expected.mean()), abs=1e-9)
 
 
 @pytest.mark.parametrize("emphasis", [False, True])
 def test_both_methods_agree_on_every_pool(emphasis):
     for dice in EVERY_POOL:
         asked = dice._replace(emphasis=emphasis)
-        assert widest_gap(enumerate(table(asked).chances), enumerate(by_value(asked))) < 1e-13, asked
-        assert sum(table(asked).chances) == pytest.approx(1, abs=1e-13)
+        assert widest_gap(enumerate(distribution(asked).chances), enumerate(by_value(asked))) < 1e-13, asked
+        assert sum(distribution(asked).chances) == pytest.approx(1, abs=1e-13)
 
 
 @pytest.mark.parametrize(
     ("dice", "tn", "percent"), [(Dice(6, 3), 25, 51.6), (Dice(7, 4), 30, 63.0), (Dice(6, 3, emphasis=True), 25, 57.3)]
 )
 def test_known_chances(dice, tn, percent):
-    assert round(100 * table(dice).at_least(tn), 1) == percent
+    assert round(100 * distribution(dice).at_least(tn), 1) == percent
 
 
 @pytest.mark.parametrize("dice", [Dice(7, 4), *VARIANTS], ids=repr)
@@ -73,16 +73,16 @@ def test_agrees_with_the_roller(dice):
     random, rolls = Random(5), 4000
     seen = Counter(throw(dice, random).sum for _ in range(rolls))
     gap = max(
-        abs(sum(count for total, count in seen.items() if total >= tn) / rolls - table(dice).at_least(tn))
+        abs(sum(count for total, count in seen.items() if total >= tn) / rolls - distribution(dice).at_least(tn))
         for tn in seen
     )
     assert gap < 1.95 / rolls**0.5  # Kolmogorov and Smirnov, at one in a thousand.
 
 
 def test_the_ends_are_certain():
-    d20 = table(plain_dice(1, 20))
+    d20 = distribution(plain_dice(1, 20))
     assert (d20.at_least(-3), d20.at_least(1), d20.at_least(21)) == (1, 1, 0)
     assert d20.sums == range(1, 21)
     assert (d20.quantile(0.5), d20.quantile(1)) == (10, 20)
-    assert table(Dice(3, 2)).at_least(2) == 1
-    assert table(Dice(1, 1)).chances[10] == 0
+    assert distribution(Dice(3, 2)).at_least(2) == 1
+    assert distribution(Dice(1, 1)).chances[10] == 0

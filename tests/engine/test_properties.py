@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from escarmouche.dice.rolling import throw
 from escarmouche.engine import loop, offers
 from escarmouche.engine.codec import decode_fight, encode_fight
-from escarmouche.engine.commands import Redo, Undo
 from escarmouche.engine.sheets import GM
+from escarmouche.engine.table_commands import Redo, Undo
 from escarmouche.messages import Refused
 from escarmouche.play.orders import submit
 from escarmouche.play.seats import ONLOOKER

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from escarmouche.engine.commands import Redo
+from escarmouche.engine.table_commands import Redo
 from escarmouche.exports import bundle
 from escarmouche.exports.bundle import fight_file, is_fight_file, open_fight_file
 from escarmouche.exports.replay import replay_encounter

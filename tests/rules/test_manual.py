@@ -9,7 +9,9 @@ import msgspec
 import pytest
 
 import escarmouche
-from escarmouche.engine.commands import Accept, Decline, GmCommand, TypeDice
+from escarmouche.engine.answers import Accept, Decline
+from escarmouche.engine.commands import GmCommand
+from escarmouche.engine.real_dice import TypeDice
 from escarmouche.rulesets.l5r.model.equipment import WEAPONS
 from escarmouche.rulesets.l5r.model.sheet import NUMBER_TARGETS, POOL_TARGETS
 from escarmouche.rulesets.registry import RULESETS

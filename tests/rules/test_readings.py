@@ -8,10 +8,9 @@ from escarmouche.importers.encounters import load_encounter
 from escarmouche.play.scripts import open_encounter
 from escarmouche.reader.examples import examples
 from escarmouche.rulesets.registry import RULESETS
-from escarmouche.rulesets.sheet_forms import forms_of
 from tests.rules.runner import played, report_of
 
-READINGS = {one.option: one for rules in RULESETS.values() for one in forms_of(rules).setting.readings}
+READINGS = {one.option: one for rules in RULESETS.values() for one in rules.forms.setting.readings}
 
 
 def actions_in_the_round(session):

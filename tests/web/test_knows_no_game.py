@@ -10,7 +10,9 @@ from pathlib import Path
 import pytest
 
 from escarmouche import web
-from escarmouche.engine.commands import ENGINE_COMMANDS, Field, Offer
+from escarmouche.engine.commands import Offer
+from escarmouche.engine.fields import Field
+from escarmouche.engine.table_commands import ENGINE_COMMANDS
 from escarmouche.messages import say
 from escarmouche.rulesets.l5r.actions.skills import RollSkill, UseSkill
 from escarmouche.rulesets.l5r.turn.turns import TurnCommand

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from escarmouche.analysis.odds import ActionOdds, action_odds, odds_message, shown_chance
 from escarmouche.analysis.results import Estimate
 from escarmouche.analysis.simulation import simulate
-from escarmouche.engine.coach import Option
+from escarmouche.engine.coach import Candidate
 from escarmouche.engine.commands import Command
 from escarmouche.engine.loop import named_fighters, perform, questions, why_not
 from escarmouche.engine.outcomes import Outcome, begun, outcomes
@@ -84,19 +84,25 @@ def advise(
         return []
     if known is None:
         known = {one.id for one in fight.fighters.values() if one.side == me.side or not one.sheet.hidden}
-    ranked = sorted(rules.coach.options(fight, me, known), key=lambda option: -option.worth)
+    ranked = sorted(rules.coach.candidates(fight, me, known), key=lambda candidate: -candidate.worth)
     exposures: dict[object, Exposure | None] = {}
     advice = []
-    for option, ready in _varied(rules, fight, ranked, limit):
-        stage, deed = option.sequel or (ready, option.commands[-1])
+    for candidate, ready in _varied(rules, fight, ranked, limit):
+        stage, deed = candidate.sequel or (ready, candidate.commands[-1])
         odds = action_odds(rules, stage, deed)
         # What an attack exposes its maker to comes of its stance, not of its raises.
-        key = option.commands[:-1] if odds and not option.sequel else option.commands
+        key = candidate.commands[:-1] if odds and not candidate.sequel else candidate.commands
         if key not in exposures:
             ends = [Outcome(1, stage)] if odds else outcomes(rules, begun(rules, stage, deed))
             exposures[key] = _exposure(rules, ends, who, known)
         advice.append(
-            Advice(commands=option.commands, label=option.label, odds=odds, cost=option.cost, exposure=exposures[key])
+            Advice(
+                commands=candidate.commands,
+                label=candidate.label,
+                odds=odds,
+                cost=candidate.cost,
+                exposure=exposures[key],
+            )
         )
     return advice
 
@@ -124,15 +130,17 @@ def played_out(
     return [*sorted(tried, key=lambda one: -one.win.share if one.win else 0), *advice[best:]]
 
 
-def _varied(rules: Ruleset, fight: Fight[Any], ranked: Sequence[Option], limit: int) -> list[tuple[Option, Fight[Any]]]:
+def _varied(
+    rules: Ruleset, fight: Fight[Any], ranked: Sequence[Candidate], limit: int
+) -> list[tuple[Candidate, Fight[Any]]]:
     """The very best for half the list, then the best of each other kind, so that it is not one attack six ways."""
-    chosen: dict[int, tuple[Option, Fight[Any]]] = {}
+    chosen: dict[int, tuple[Candidate, Fight[Any]]] = {}
 
-    def allowed(new_kinds: bool) -> Iterator[tuple[int, tuple[Option, Fight[Any]]]]:
-        for rank, option in enumerate(ranked):
-            repeats = new_kinds and any(_kind(option) == _kind(other) for other, _ in chosen.values())
-            if rank not in chosen and not repeats and (ready := _prepared(rules, fight, option)):
-                yield rank, (option, ready)
+    def allowed(new_kinds: bool) -> Iterator[tuple[int, tuple[Candidate, Fight[Any]]]]:
+        for rank, candidate in enumerate(ranked):
+            repeats = new_kinds and any(_kind(candidate) == _kind(other) for other, _ in chosen.values())
+            if rank not in chosen and not repeats and (ready := _prepared(rules, fight, candidate)):
+                yield rank, (candidate, ready)
 
     for size, new_kinds in (((limit + 1) // 2, False), (limit, True), (limit, False)):
         for rank, entry in islice(allowed(new_kinds), size - len(chosen)):
@@ -140,19 +148,19 @@ def _varied(rules: Ruleset, fight: Fight[Any], ranked: Sequence[Option], limit: 
     return [chosen[rank] for rank in sorted(chosen)]
 
 
-def _kind(option: Option) -> object:
-    deed = option.commands[-1]
-    return option.commands[:-1], deed.do, *named_fighters(deed)
+def _kind(candidate: Candidate) -> object:
+    deed = candidate.commands[-1]
+    return candidate.commands[:-1], deed.do, *named_fighters(deed)
 
 
-def _prepared(rules: Ruleset, fight: Fight[Any], option: Option) -> Fight[Any] | None:
+def _prepared(rules: Ruleset, fight: Fight[Any], candidate: Candidate) -> Fight[Any] | None:
     """The fight just before the deed, if every command is allowed."""
     ready = fight.copy()
-    for command in option.commands[:-1]:
+    for command in candidate.commands[:-1]:
         if why_not(ready, command):
             return None
         perform(rules, ready, command)
-    return None if why_not(ready, option.commands[-1]) else ready
+    return None if why_not(ready, candidate.commands[-1]) else ready
 
 
 def _exposure(rules: Ruleset, ends: Sequence[Outcome], who: str, known: Collection[str]) -> Exposure | None:

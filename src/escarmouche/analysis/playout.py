@@ -9,9 +9,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from escarmouche.dice.distributions import distribution
 from escarmouche.dice.rolling import Dice, Throw
-from escarmouche.dice.tables import table
-from escarmouche.engine.commands import Command, Decline
+from escarmouche.engine.answers import Decline
+from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Roll
 from escarmouche.engine.loop import perform, run_to_chance, why_not
 from escarmouche.engine.ruleset import Ruleset, Tactic
@@ -110,5 +111,5 @@ def _last_round(fight: Fight[Any]) -> int:
 
 @lru_cache(maxsize=1024)
 def _draws(dice: Dice) -> tuple[list[float], list[Throw]]:
-    cumulative = table(dice).cumulative
+    cumulative = distribution(dice).cumulative
     return cumulative, [Throw(total) for total in range(len(cumulative))]

@@ -4,7 +4,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from escarmouche.dice.tables import table
+from escarmouche.dice.distributions import distribution
 from escarmouche.engine.modifiers import Pool
 
 _SHOWN = 0.999
@@ -31,7 +31,7 @@ class RollOdds(Struct, frozen=True, kw_only=True):
 
 
 def roll_odds(pool: Pool, tn: int | None = None) -> RollOdds:
-    sums = table(pool.dice)
+    sums = distribution(pool.dice)
     low, median, high = (sums.quantile(share) + pool.flat for share in (0.05, 0.5, 0.95))
     chance = None if tn is None else sums.at_least(tn - pool.flat)
     return RollOdds(mean=sums.mean + pool.flat, chance=chance, median=median, low=low, high=high)
@@ -39,7 +39,7 @@ def roll_odds(pool: Pool, tn: int | None = None) -> RollOdds:
 
 def histogram(pool: Pool, tn: int | None = None, *, most_bars: int = 200) -> list[Bar]:
     """A bar for each total or, if they are too many, for each 5 or so. One bar starts on the TN."""
-    sums, flat = table(pool.dice), pool.flat
+    sums, flat = distribution(pool.dice), pool.flat
     first, last = sums.quantile(1 - _SHOWN) + flat, sums.quantile(_SHOWN) + flat
     needed = (last - first + 1) / most_bars
     width = 1 if needed <= 1 else 5 * ceil(needed / 5)

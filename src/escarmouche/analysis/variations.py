@@ -8,18 +8,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from escarmouche.engine.commands import Command
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import Sheet
 from escarmouche.engine.state import Fight
-from escarmouche.messages import Fault, Refused, Unreadable, say
+from escarmouche.messages import Refused, Unreadable, say
 from escarmouche.play.scripts import open_encounter
 from escarmouche.play.session import Session
 from escarmouche.reader import words
 from escarmouche.reader.encounter import Encounter, encounter_data, read_encounter
-from escarmouche.rulesets.common.roster import name_fighters
-from escarmouche.rulesets.sheet_forms import forms_of
+from escarmouche.rulesets.common.fighters import name_fighters
 
 MAX_VARIATIONS = 200
 SCRIPT_SEED = 0
@@ -33,14 +31,6 @@ def after_script(encounter: Encounter, seed: int | None = None, *, stop_before_l
     if refused := session.refused:
         raise Refused(say("analysis.refusal.script_refused", line=refused.line, reason=refused.message))
     return session
-
-
-def last_line(encounter: Encounter, seed: int | None = None) -> tuple[Fight[Any], Command]:
-    """The script's last command, and the fight just before it."""
-    if not encounter.script:
-        raise Unreadable(Fault(say("analysis.fault.no_script"), encounter.source))
-    session = after_script(encounter, seed, stop_before_last=True)
-    return session.state, session.resolved(encounter.script[-1])
 
 
 def fight_to_simulate(encounter: Encounter) -> Fight[Any]:
@@ -121,4 +111,4 @@ def _axis(text: str) -> tuple[str, Sequence[object]]:
 
 def own_summary(rules: Ruleset, setting: Any, sheet: Sheet) -> dict[str, Any]:
     """The values that follow from a sheet's own ranks, with no bonus from what it carries."""
-    return rules.summary(setting, sheet.without(*forms_of(rules).sheet.bonus_keys))
+    return rules.summary(setting, sheet.without(*rules.forms.sheet.bonus_keys))

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from escarmouche.dice.rolling import Dice
+from escarmouche.engine.forms import Reading
 from escarmouche.messages import Unreadable, say
 
 UNLIKELY = 10_000
@@ -12,7 +13,7 @@ _DIE = re.compile(r"[0-9]{1,5}(?:\+[0-9]{1,5})*")
 _TOTAL = re.compile(r"-?[0-9]{1,5}")
 
 
-class Reading(NamedTuple):
+class TypedThrow(NamedTuple):
     """One of the three at most."""
 
     faces: tuple[int, ...] | None = None
@@ -20,29 +21,29 @@ class Reading(NamedTuple):
     total: int | None = None
 
 
-def reading_of(text: str, dice: Dice, *, as_total: bool = False) -> Reading:
+def reading_of(text: str, dice: Dice, *, as_total: bool = False) -> TypedThrow:
     """`8 6 4`, `8,6,4` and `10+7 9 3` are faces. `18` and `10+7` are a sum or, after `=` or `as_total`, a total."""
     tidy = "+".join(part.strip() for part in text.replace("−", "-").split("+"))
     as_total |= tidy.startswith("=")
     words = tidy.removeprefix("=").replace(",", " ").replace(";", " ").split()
     if as_total and len(words) == 1 and _TOTAL.fullmatch(words[0]):
-        return Reading(total=int(words[0]))
+        return TypedThrow(total=int(words[0]))
     if not all(map(_DIE.fullmatch, words)) or (text.strip() and not words):
         raise Unreadable(say("table.dice.unreadable", text=text[:40]))
     terms = [[int(term) for term in word.split("+")] for word in words]
     if len(terms) != 1:
-        return Reading(faces=tuple(map(sum, terms)) or None)
+        return TypedThrow(faces=tuple(map(sum, terms)) or None)
     # `8+6+4` for 3k2 is not a sum of the kept dice: it has one die too many.
     if len(faces := _exploded(terms[0], dice)) == dice.rolled > dice.kept:
-        return Reading(faces=faces)
-    return Reading(total=sum(terms[0])) if as_total else Reading(sum=sum(terms[0]))
+        return TypedThrow(faces=faces)
+    return TypedThrow(total=sum(terms[0])) if as_total else Reading(sum=sum(terms[0]))
 
 
 def is_unlikely(dice: Dice, kept: int, *, low_too: bool = True) -> bool:
     """Whether the kept dice hardly ever reach so high a sum, or so low a one."""
-    from escarmouche.dice.tables import table
+    from escarmouche.dice.distributions import distribution
 
-    chances = table(dice)
+    chances = distribution(dice)
     return min(chances.at_least(kept), 1 - chances.at_least(kept + 1) if low_too else 1) * UNLIKELY < 1 - 1e-9
 
 

@@ -13,7 +13,7 @@ from escarmouche.messages import Message
 Mark = Literal["hit", "knocks_down", "disarms"]
 
 
-class Option(Struct, frozen=True):
+class Candidate(Struct, frozen=True):
     """Something that a fighter could do now. `worth` only compares it with the others open at the same moment.
 
     The last command is the deed. Those before it prepare it, as a stance or a step does. A `cost` is what it gives up.
@@ -39,7 +39,7 @@ class Coach:
     """The answers worth weighing, when an action waits on its target's choice."""
     follow_up: Callable[[Any], Command | None]
     """The further attack that the open question offers on the same target, if it does."""
-    options: Callable[[Any, Any, Collection[str]], list[Option]]
+    candidates: Callable[[Any, Any, Collection[str]], list[Candidate]]
     threat: Callable[[Any, Any, Collection[str]], tuple[Any, Command] | None]
     """The attack that a fighter has most to fear, forced out of turn, and the fight to try it in."""
     proceed: Callable[[Any], bool]

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from escarmouche.dice.rolling import Throw
 from escarmouche.engine.actions import unless_fighting
-from escarmouche.engine.commands import Accept, Command, Decline, TypeDice, awaited_dice, head_step
+from escarmouche.engine.answers import Accept, Decline, head_step
+from escarmouche.engine.commands import Command
 from escarmouche.engine.events import Event
 from escarmouche.engine.facts import Fact, Roll, RollRequest
+from escarmouche.engine.real_dice import TypeDice, awaited_dice
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.state import Fight

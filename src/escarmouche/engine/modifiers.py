@@ -42,13 +42,13 @@ class Pool(Struct, frozen=True, cache_hash=True):
 
 def tally(parts: Iterable[Modifier], *, at_least: int | None = None, rule: str = "") -> Tally:
     """Sum the parts. A floor that bites is shown as one more part."""
-    shown = telling(parts)
+    shown = nonzero(parts)
     total = sum(part.flat for part in shown)
     if at_least is not None and total < at_least:
         return Tally(at_least, (*shown, Modifier("common.part.minimum", rule, at_least - total)))
     return Tally(total, shown)
 
 
-def telling(parts: Iterable[Modifier]) -> tuple[Modifier, ...]:
+def nonzero(parts: Iterable[Modifier]) -> tuple[Modifier, ...]:
     """Leave out the parts that change nothing."""
     return tuple(part for part in parts if part.flat or part.rolled or part.kept or part.rank is not None)

@@ -5,7 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from escarmouche.engine.commands import Accept, BlankForm, Command, Decline, Field, GmCommand, Offer
+from escarmouche.engine.answers import Accept, Decline
+from escarmouche.engine.commands import BlankForm, Command, GmCommand, Offer
+from escarmouche.engine.fields import Field
 from escarmouche.engine.loop import questions, why_not
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import GM

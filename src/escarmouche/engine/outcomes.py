@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import astuple
 
+from escarmouche.dice.distributions import distribution
 from escarmouche.dice.rolling import Throw
-from escarmouche.dice.tables import table
-from escarmouche.engine.commands import Command, Decline, GmCommand, head_step
+from escarmouche.engine.answers import Decline, head_step
+from escarmouche.engine.commands import Command, GmCommand
 from escarmouche.engine.facts import Roll, RollRequest
 from escarmouche.engine.loop import perform, resolve, run_to_chance, why_not
 from escarmouche.engine.ruleset import Ruleset
@@ -125,9 +126,9 @@ def next_roll(rules: Ruleset, fight: Fight[Any], pause: Pause | None = None) -> 
 def branches(step: Chance, requests: tuple[RollRequest, ...]) -> list[Branch]:
     """One for each distinct effect, from the lowest totals up."""
     *firsts, last = requests
-    lasts = table(last.pool.dice)
+    lasts = distribution(last.pool.dice)
     found: dict[Hashable, list[Any]] = {}
-    for throws in product(*(table(request.pool.dice).items() for request in firsts)):
+    for throws in product(*(distribution(request.pool.dice).items() for request in firsts)):
         chance = prod(chance for _, chance in throws)
         rolls = [_roll(request, total) for request, (total, _) in zip(firsts, throws, strict=True)]
         totals = [roll.total for roll in rolls]

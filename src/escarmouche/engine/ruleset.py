@@ -10,6 +10,7 @@ from escarmouche.engine.cards import Looks, Numbers, Turn
 from escarmouche.engine.coach import Coach
 from escarmouche.engine.commands import Command
 from escarmouche.engine.events import Event
+from escarmouche.engine.forms import Forms
 from escarmouche.engine.handouts import Handouts
 from escarmouche.engine.sheets import Sheet
 from escarmouche.engine.state import Fight
@@ -60,8 +61,6 @@ class Ruleset:
     looks: Callable[[Any, Any], Looks]
     numbers: Callable[[Any, Any], Numbers]
     report: Callable[[Any, Any], dict[str, Any]]
-    effect_terms: Mapping[str, tuple[str, ...]]
-    """For each key of the GM's `effect` that names things of the game, the words that it takes."""
     public_keys: tuple[str, ...]
     """The keys of `report` that anyone who sees the fighter may know."""
     harm: Callable[[Any], int]
@@ -71,3 +70,4 @@ class Ruleset:
     summary: Callable[[Any, Any], dict[str, Any]]
     """From the options and a sheet, the values that follow from it."""
     handouts: Handouts
+    forms: Forms

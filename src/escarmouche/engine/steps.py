@@ -2,15 +2,13 @@
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
+from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Roll, RollRequest
 from escarmouche.messages import Message, say
-
-if TYPE_CHECKING:
-    from escarmouche.engine.commands import Command
 
 QuestionKind = Literal[
     "turn", "roll", "consent", "ruling", "stance", "boost", "void_wounds", "second_attack", "break", "react"
@@ -40,7 +38,7 @@ class Question(Struct, frozen=True):
     optional: bool = False
     aside: bool = False
     quiet: bool = False
-    default: "Command | None" = None
+    default: Command | None = None
     request: RollRequest | None = None
     poll: Poll | None = None
 
@@ -95,11 +93,11 @@ class Ask(Step, frozen=True):
     def questions(self, fight: Any) -> list[Question]:
         raise NotImplementedError
 
-    def takes(self, command: "Command") -> bool:
+    def takes(self, command: Command) -> bool:
         """Whether this command is an answer to it, allowed or not."""
         raise NotImplementedError
 
-    def acceptance(self, fight: Any, who: str) -> "Command | None":
+    def acceptance(self, fight: Any, who: str) -> Command | None:
         """The command that a bare yes stands for, if the question is one of yes or no."""
         return None
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from escarmouche.engine.commands import Command, not_asked
+from escarmouche.engine.answers import not_asked
+from escarmouche.engine.commands import Command
 from escarmouche.engine.loop import why_not, why_not_now
 from escarmouche.engine.ruleset import Tactic
 from escarmouche.engine.state import Fight

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from escarmouche.engine.forms import Reading
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.rulesets.sheet_forms import forms_of
 from escarmouche.storage.records import Data
 from escarmouche.storage.store import Store
 
@@ -24,7 +23,7 @@ def remember_options(store: Store, rules: Ruleset, options: Struct, names: Itera
 
 
 def open_readings(store: Store, rules: Ruleset) -> Sequence[Reading]:
-    return [one for one in forms_of(rules).setting.readings if not store.setting(_settled_key(rules, one))]
+    return [one for one in rules.forms.setting.readings if not store.setting(_settled_key(rules, one))]
 
 
 def settle_readings(store: Store, rules: Ruleset, options: Struct, *, tacitly: bool = False) -> None:

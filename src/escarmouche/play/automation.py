@@ -3,7 +3,8 @@
 import msgspec
 
 from escarmouche.engine import loop
-from escarmouche.engine.commands import Command, Decline
+from escarmouche.engine.answers import Decline
+from escarmouche.engine.commands import Command
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.steps import Question
 from escarmouche.play.plans import by_tactics, carry_out, planned

@@ -6,8 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from escarmouche.engine import loop
-from escarmouche.engine.commands import Accept, Command, Decline, GmCommand, Redo, TypeDice, Undo
+from escarmouche.engine.answers import Accept, Decline
+from escarmouche.engine.commands import Command, GmCommand
+from escarmouche.engine.real_dice import TypeDice
 from escarmouche.engine.sheets import GM
+from escarmouche.engine.table_commands import Redo, Undo
 from escarmouche.messages import Refused, say
 from escarmouche.play.approvals import put_to_approval, settle_request, withdraw
 from escarmouche.play.automation import follow_up

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from escarmouche.dice.rolling import Throw, throw
 from escarmouche.engine import loop
-from escarmouche.engine.commands import Command, Decline
+from escarmouche.engine.answers import Decline
+from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import RollRequest
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Fight

@@ -3,9 +3,11 @@
 from msgspec.structs import replace
 
 from escarmouche.engine import loop
-from escarmouche.engine.commands import Accept, Command, Decline, Redo, Undo
+from escarmouche.engine.answers import Accept, Decline
+from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.sheets import GM, Sheet
+from escarmouche.engine.table_commands import Redo, Undo
 from escarmouche.messages import Fault, Refused, Unreadable
 from escarmouche.play.automation import follow_up
 from escarmouche.play.session import RefusedLine, Session, create_session, moved_into, opening_transaction

@@ -8,13 +8,16 @@ from msgspec.structs import replace
 
 from escarmouche.dice.rolling import Throw, given_throw, throw
 from escarmouche.engine import loop
-from escarmouche.engine.commands import Command, FreeRoll, Redo, TypeDice, Undo, head_step
+from escarmouche.engine.answers import head_step
+from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Fact, Roll, RollRequest, Value
 from escarmouche.engine.names import fold
+from escarmouche.engine.real_dice import TypeDice
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.state import Fight
 from escarmouche.engine.steps import Question
+from escarmouche.engine.table_commands import FreeRoll, Redo, Undo
 from escarmouche.messages import Fault, Refused, Unreadable, say
 from escarmouche.reader.encounter import plain_data
 from escarmouche.rulesets.expressions import expression_pool

@@ -21,7 +21,7 @@ from escarmouche.reader.documents import parse_document, read_document
 from escarmouche.reader.fighters import FighterReader, Library, Origins, RulesName
 from escarmouche.reader.nodes import Node, node_of
 from escarmouche.reader.reading import FAILED, Entries, Reader, find, inside, type_of
-from escarmouche.rulesets.common.roster import name_fighters
+from escarmouche.rulesets.common.fighters import name_fighters
 from escarmouche.rulesets.registry import RULESETS
 
 GivenDice = dict[str, dict[str, list[int | list[int]]]]

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from escarmouche.dice.notation import parse_expression
 from escarmouche.dice.rolling import plain_dice
-from escarmouche.engine.modifiers import Modifier, Pool, telling
+from escarmouche.engine.modifiers import Modifier, Pool, nonzero
 from escarmouche.rulesets.l5r.rolls.pools import pool
 
 
@@ -13,7 +13,7 @@ def expression_pool(text: str, *, explode: int = 10, emphasis: bool = False, low
     amount, sides = parse_expression(text)
     flat = Modifier("common.part.modifier", "", amount.flat)
     if sides is not None:
-        return Pool(plain_dice(amount.rolled, sides), amount.flat, telling([flat]))
+        return Pool(plain_dice(amount.rolled, sides), amount.flat, nonzero([flat]))
     asked = Modifier("common.part.asked", "", 0, amount.rolled, amount.kept)
     result = pool([asked, flat], explode=explode, emphasis=emphasis, low=low)
     unchanged = (result.dice.rolled, result.dice.kept) == (amount.rolled, amount.kept)

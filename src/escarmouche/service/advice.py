@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from escarmouche.engine.commands import Decline
+from escarmouche.engine.answers import Decline
 from escarmouche.engine.loop import questions
 from escarmouche.engine.outcomes import preview
 from escarmouche.engine.ruleset import Ruleset

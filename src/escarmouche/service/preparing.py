@@ -1,11 +1,10 @@
-"""What a front end needs before any fight: the games and their forms, dice expressions, and files of characters."""
+"""What a front end needs before any fight: the games, dice expressions, and files of characters."""
 
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.importers.characters import Imported, import_characters
 from escarmouche.messages import Unreadable
 from escarmouche.rulesets.expressions import expression_pool
 from escarmouche.rulesets.registry import RULESETS as SYSTEMS
-from escarmouche.rulesets.sheet_forms import forms_of
 from escarmouche.storage.saved_items import delete_item
 from escarmouche.storage.store import Store
 
@@ -15,7 +14,6 @@ __all__ = [
     "Store",
     "delete_prepared",
     "expression_pool",
-    "forms_of",
     "looks_like_a_player",
     "read_characters",
 ]

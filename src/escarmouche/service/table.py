@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from escarmouche.engine.commands import Command, Decline, Offer, Redo, Undo
+from escarmouche.engine.answers import Decline
+from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.loop import why_not
 from escarmouche.engine.schema import Point
 from escarmouche.engine.sheets import GM
+from escarmouche.engine.table_commands import Redo, Undo
 from escarmouche.messages import Message, Refused, say
 from escarmouche.play import orders
 from escarmouche.play.seats import Viewer

@@ -11,8 +11,7 @@ from escarmouche.analysis.playout import DEFAULT_TACTIC
 from escarmouche.analysis.variations import fights_by_count, own_summary, varied
 from escarmouche.reader.encounter import Encounter
 from escarmouche.reader.reading import type_of
-from escarmouche.rulesets.common.roster import name_fighters
-from escarmouche.rulesets.sheet_forms import forms_of
+from escarmouche.rulesets.common.fighters import name_fighters
 from escarmouche.service.simulation import Position
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import key_label
@@ -74,7 +73,7 @@ def _sheet_variations(encounter: Encounter, place: int, t: Translator) -> Iterat
     rules, sheet = encounter.rules, encounter.fighters[place]
     kinds = {field.name: field.type for field in type_of(rules.sheet).fields}
     implied = {"count": 1, "arrives": 1, "tactics": DEFAULT_TACTIC} | own_summary(rules, encounter.setting, sheet)
-    for key, prefix, step, if_given in forms_of(rules).sheet.varied:
+    for key, prefix, step, if_given in rules.forms.sheet.varied:
         if if_given and getattr(sheet, key) is None:
             continue
         kind, own = kinds[key], getattr(sheet, key)

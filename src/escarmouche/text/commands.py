@@ -5,7 +5,8 @@ from typing import Any
 
 import msgspec
 
-from escarmouche.engine.commands import Command, Field
+from escarmouche.engine.commands import Command
+from escarmouche.engine.fields import Field
 from escarmouche.engine.loop import FIGHTER_ARGUMENTS
 from escarmouche.text.catalogue import Translator, blanks
 from escarmouche.text.narration import argument_label

@@ -4,8 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from escarmouche.engine.commands import Accept, Decline, Field, Offer
+from escarmouche.engine.answers import Accept, Decline
+from escarmouche.engine.commands import Offer
 from escarmouche.engine.facts import Roll
+from escarmouche.engine.fields import Field
 from escarmouche.messages import Message, say
 from escarmouche.play.session import Asked, RefusedLine
 from escarmouche.reader.encounter import plain_data

@@ -5,7 +5,8 @@ from typing import Any
 
 from escarmouche.cli.terminal.prompts import Entry
 from escarmouche.cli.terminal.screen import Screen
-from escarmouche.engine.commands import BlankForm, Choice, Field
+from escarmouche.engine.commands import BlankForm
+from escarmouche.engine.fields import Choice, Field
 from escarmouche.text.commands import field_label
 
 _ASKED_IN_TURN = ("text", "number", "count", "amount", "choice")

@@ -11,7 +11,8 @@ from escarmouche.cli.terminal import forecast
 from escarmouche.cli.terminal.moves import choose_move
 from escarmouche.cli.terminal.prompts import Back, Entry
 from escarmouche.cli.terminal.screen import Screen
-from escarmouche.engine.commands import Choice, Command, Field, Offer
+from escarmouche.engine.commands import Command, Offer
+from escarmouche.engine.fields import Choice, Field
 from escarmouche.exports.telling import state_of
 from escarmouche.messages import say
 from escarmouche.reader.encounter import plain_data

@@ -13,9 +13,11 @@ from escarmouche.cli.terminal.forms import filled_in
 from escarmouche.cli.terminal.gm import gm_menu, group_name
 from escarmouche.cli.terminal.prompts import Back, Entry, footer
 from escarmouche.cli.terminal.screen import Action, Screen
-from escarmouche.engine.commands import Accept, Command, Decline, Offer, Redo, Undo
+from escarmouche.engine.answers import Accept, Decline
+from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.modifiers import Pool
 from escarmouche.engine.sheets import GM
+from escarmouche.engine.table_commands import Redo, Undo
 from escarmouche.exports import telling
 from escarmouche.messages import EscarmoucheError
 from escarmouche.reader.encounter import plain_data

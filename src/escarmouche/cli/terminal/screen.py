@@ -9,7 +9,8 @@ from rich.text import Text
 from escarmouche.cli.board import board_within, height_of, log_lines, new_console, print_board, print_lines
 from escarmouche.cli.shared import in_words_of
 from escarmouche.cli.terminal.prompts import Back, Entry, Prompter
-from escarmouche.engine.commands import Command, TypeDice
+from escarmouche.engine.commands import Command
+from escarmouche.engine.real_dice import TypeDice
 from escarmouche.messages import EscarmoucheError, Refused
 from escarmouche.service import Table
 from escarmouche.text.catalogue import Translator

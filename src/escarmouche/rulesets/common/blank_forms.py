@@ -1,7 +1,8 @@
 """The GM's forms that every rule set has."""
 
-from escarmouche.engine.commands import BlankForm, Field
+from escarmouche.engine.commands import BlankForm
 from escarmouche.engine.facts import Value
+from escarmouche.engine.fields import Field
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.state import Fighter
 from escarmouche.messages import say

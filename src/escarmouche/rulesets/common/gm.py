@@ -6,14 +6,15 @@ from typing import Any, ClassVar, Literal
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
-from escarmouche.engine.commands import Field, GmCommand, Offer
+from escarmouche.engine.commands import GmCommand, Offer
 from escarmouche.engine.facts import Fact
+from escarmouche.engine.fields import Field
 from escarmouche.engine.names import fold
 from escarmouche.engine.schema import MAX_FIGHTERS, FighterId, Name, Points
 from escarmouche.engine.sheets import GM, Sheet
 from escarmouche.engine.state import Fight, Fighter
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.common.roster import tell_result
+from escarmouche.rulesets.common.fighters import tell_result
 
 NOT_SETTABLE = ("id", "count")
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from escarmouche.engine.commands import BlankForm, Choice, Field, fighter_field, term_field
+from escarmouche.engine.commands import BlankForm
+from escarmouche.engine.fields import Choice, Field, fighter_field, term_field
 from escarmouche.messages import say
 from escarmouche.rulesets.common.blank_forms import correction, points
 from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, NUMBER_TARGETS, POOL_TARGETS, STANCES

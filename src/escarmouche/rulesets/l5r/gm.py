@@ -5,12 +5,14 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import UNSET, Meta, UnsetType
 
-from escarmouche.engine.commands import BlankForm, GmCommand, Offer, term_field
+from escarmouche.engine.commands import BlankForm, GmCommand, Offer
+from escarmouche.engine.fields import term_field
 from escarmouche.engine.modifiers import Modifier, tally
 from escarmouche.engine.schema import MAX_POINTS, FieldFaults, FighterIds, Name, Rounds, with_optional_fields
 from escarmouche.engine.sheets import GM
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.blank_forms import effect_form
+from escarmouche.rulesets.common.fighters import name_fighters
 from escarmouche.rulesets.common.gm import (
     NOT_SETTABLE,
     AddBase,
@@ -20,7 +22,6 @@ from escarmouche.rulesets.common.gm import (
     WithAmount,
     tell_reordered,
 )
-from escarmouche.rulesets.common.roster import name_fighters
 from escarmouche.rulesets.l5r.blank_forms import corrections, effect_fields
 from escarmouche.rulesets.l5r.initiative import reorder, scores
 from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, Condition, Conditions, L5rSheet, Modifiers
@@ -112,7 +113,7 @@ def place_everyone(fight: L5rFight) -> None:
             fighter.at = (right + 3.0 * (1 + list(files).index(fighter.side)), top + 1.5 * row)
 
 
-class Order(GmCommand, frozen=True, kw_only=True, tag="order"):
+class Reorder(GmCommand, frozen=True, kw_only=True, tag="order"):
     """Those named go first, in that order. The others keep theirs."""
 
     fighters: FighterIds

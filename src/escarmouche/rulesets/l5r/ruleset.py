@@ -2,22 +2,22 @@
 
 from operator import attrgetter
 
-from escarmouche.engine.commands import ENGINE_COMMANDS
 from escarmouche.engine.events import Event
 from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.table_commands import ENGINE_COMMANDS
 from escarmouche.engine.tactics import legal
 from escarmouche.rulesets.common.gm import Finish, Remove
-from escarmouche.rulesets.l5r import gm, shortcuts
-from escarmouche.rulesets.l5r import initiative as order
+from escarmouche.rulesets.l5r import gm, initiative, shortcuts
 from escarmouche.rulesets.l5r.actions import movement, skills
 from escarmouche.rulesets.l5r.combat import attack, contests, hands, void
 from escarmouche.rulesets.l5r.combat.damage import Hit
 from escarmouche.rulesets.l5r.combat.guard import Guard
 from escarmouche.rulesets.l5r.display import board
 from escarmouche.rulesets.l5r.display.handouts import HANDOUTS
+from escarmouche.rulesets.l5r.display.sheet_form import FORMS
 from escarmouche.rulesets.l5r.magic import spells
 from escarmouche.rulesets.l5r.model.options import Options, Setting
-from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, NUMBER_TARGETS, POOL_TARGETS, L5rSheet
+from escarmouche.rulesets.l5r.model.sheet import L5rSheet
 from escarmouche.rulesets.l5r.model.state import L5rFight
 from escarmouche.rulesets.l5r.outcomes import ApplyOutcome, on_event
 from escarmouche.rulesets.l5r.rolls import boosts
@@ -40,11 +40,11 @@ L5R = Ruleset(
         *(skills.BreakFree, hands.Draw, hands.PickUp, hands.Drop, movement.Mount, movement.Dismount),
         *(skills.UseSkill, skills.Act, void.SpendVoid, boosts.Boost, turn_commands.Delay, turn_commands.Resume),
         *(turn_commands.End, turn_commands.Yield, turn_commands.Flee),
-        *(gm.Damage, gm.Heal, gm.SetCondition, gm.LayEffect, gm.Dispel, gm.Add, gm.Set, gm.Order, contests.Break),
+        *(gm.Damage, gm.Heal, gm.SetCondition, gm.LayEffect, gm.Dispel, gm.Add, gm.Set, gm.Reorder, contests.Break),
         *(Remove, Finish, *ENGINE_COMMANDS),
     ),
     steps=(
-        *(rounds.StartRound, turn_commands.ChooseStances, stances.RollEvasion, order.RollInitiative),
+        *(rounds.StartRound, turn_commands.ChooseStances, stances.RollEvasion, initiative.RollInitiative),
         *(attack.RollToHit, attack.RollDamage, Hit, void.OfferVoid, attack.StartContest, contests.RollContest),
         *(contests.AskBreak, attack.SecondAttack, boosts.OfferBoost, skills.RollSkill, skills.RollBreakFree),
         *(spells.RollSpell, spells.RollSpellAmount, spells.LaySpell, wounds.RollConcentration),
@@ -68,10 +68,10 @@ L5R = Ruleset(
     looks=board.looks,
     numbers=board.numbers,
     report=board.report,
-    effect_terms={"modifiers": POOL_TARGETS + NUMBER_TARGETS, "conditions": CONDITIONS},
     public_keys=board.PUBLIC_KEYS,
     harm=attrgetter("wounds"),
     current_sheet=board.current_sheet,
     summary=board.summary,
     handouts=HANDOUTS,
+    forms=FORMS,
 )

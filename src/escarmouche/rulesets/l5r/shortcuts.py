@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from escarmouche.engine.commands import Command, Decline, head_step
+from escarmouche.engine.answers import Decline, head_step
+from escarmouche.engine.commands import Command
 from escarmouche.engine.schema import Points
 from escarmouche.engine.steps import Question
 from escarmouche.rulesets.l5r.actions.movement import metres_left

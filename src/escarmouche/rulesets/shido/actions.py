@@ -1,4 +1,4 @@
-"""Actions other than a blow (A1, A2, F4), and declaring a combo (B1, B2)."""
+"""Actions other than a blow: checks, passing, yielding and fleeing (A1, A2)."""
 
 from collections.abc import Iterator, Sequence
 from typing import ClassVar, Literal
@@ -6,20 +6,21 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from escarmouche.engine.actions import unless_fighting
-from escarmouche.engine.commands import Choice, Command, Field, Offer, Place, fighter_field, term_field
+from escarmouche.engine.commands import Offer, Place
 from escarmouche.engine.facts import Fact, Roll, RollRequest
+from escarmouche.engine.fields import Choice, Field, fighter_field, term_field
 from escarmouche.engine.modifiers import Modifier, tally
-from escarmouche.engine.schema import Bonus, FighterId, Name, Points, Text
+from escarmouche.engine.schema import FighterId, Points, Text
 from escarmouche.engine.steps import Chance
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.common.refusals import by_name, unless_other
+from escarmouche.rulesets.common.refusals import unless_other
 from escarmouche.rulesets.shido.clash import attacker_wins
 from escarmouche.rulesets.shido.health import update_status
-from escarmouche.rulesets.shido.order import prune, with_combo
 from escarmouche.rulesets.shido.rolls import d20_plus, trait
 from escarmouche.rulesets.shido.rounds import TurnAction, slot_of
 from escarmouche.rulesets.shido.sheet import TRAITS, Trait
-from escarmouche.rulesets.shido.state import Combo, ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.turn_order import prune
 
 ACT_KINDS = ("movement", "interaction", "social", "physical", "technique", "combo")
 USUAL_DIFFICULTY = 15
@@ -126,61 +127,6 @@ class RollOpposedCheck(Chance, frozen=True, tag="roll_opposed_check"):
         fight.tell("shido.fact.prevails", *((self.who, self.target) if won else (self.target, self.who)))
 
 
-class ChangeGear(TurnAction, frozen=True, kw_only=True):
-    item: Name
-
-    def _index(self, fighter: ShidoFighter) -> int | None:
-        """Of its items with that name, the first that is not already as this command would have it."""
-        fitting = (index for index, item in enumerate(fighter.sheet.equipment) if by_name([item], self.item))
-        return next((index for index in fitting if (index in fighter.worn) == (self.do == "unequip")), None)
-
-    def impossible(self, fight: ShidoFight) -> Message | None:
-        fighter = fight.fighters[self.who]
-        if not by_name(fighter.sheet.equipment, self.item):
-            items = [item.name for item in fighter.sheet.equipment] or say("common.none")
-            return say("shido.refusal.unknown_item", who=fighter.name, name=self.item, items=items)
-        index = self._index(fighter)
-        if index is None:
-            return say("shido.refusal.already_worn" if self.do == "equip" else "shido.refusal.not_worn", name=self.item)
-        return None
-
-    def _in_the_way(self, fighter: ShidoFighter) -> int | None:
-        """The other item that holds its place. If the GM forces the change, that one comes off."""
-        items, index = fighter.sheet.equipment, self._index(fighter)
-        place = None if index is None else items[index].place
-        return next((other for other in fighter.worn if place and other != index and items[other].place == place), None)
-
-    def forbidden(self, fight: ShidoFight) -> Message | None:
-        fighter = fight.fighters[self.who]
-        other = self._in_the_way(fighter)
-        return None if other is None else say("shido.refusal.place_taken", name=fighter.sheet.equipment[other].name)
-
-    def act(self, fight: ShidoFight, fighter: ShidoFighter) -> None:
-        index = self._index(fighter)
-        assert index is not None
-        if (other := self._in_the_way(fighter)) is not None:
-            fight.tell("shido.fact.unequip", self.who, name=fighter.sheet.equipment[other].name)
-        fighter.worn = tuple(sorted({one for one in fighter.worn if one != other} ^ {index}))
-        fight.tell(f"shido.fact.{self.do}", self.who, name=fighter.sheet.equipment[index].name)
-
-    @classmethod
-    def offers(cls, fight: ShidoFight, fighter: ShidoFighter, known: Sequence[ShidoFighter]) -> Iterator[Offer]:
-        for name in dict.fromkeys(item.name for item in fighter.sheet.equipment):
-            command = cls(who=fighter.id, item=name)
-            if command._index(fighter) is not None:
-                yield Offer(
-                    command, say(f"shido.do.{command.do}", name=name), rule="shido.rule.equipment", place="rare"
-                )
-
-
-class Equip(ChangeGear, frozen=True, kw_only=True, tag="equip"):
-    pass
-
-
-class Unequip(ChangeGear, frozen=True, kw_only=True, tag="unequip"):
-    pass
-
-
 class Bare(TurnAction, frozen=True, kw_only=True):
     """Takes no argument, and is offered with every action."""
 
@@ -228,69 +174,3 @@ class Flee(Leave, frozen=True, kw_only=True, tag="flee"):
     def act(self, fight: ShidoFight, fighter: ShidoFighter) -> None:
         fighter.status = "fled"
         fight.tell("common.fact.fled", self.who)
-
-
-def unless_free_to_pair(fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
-    if refusal := unless_fighting(fighter):
-        return refusal
-    who, has_action = fighter.id, False
-    for slot in fight.slots:
-        if slot.partner and who in (slot.who, slot.partner):
-            return say("shido.refusal.in_combo", who=fighter.name)
-        has_action = has_action or slot.who == who
-    return None if has_action else say("shido.refusal.no_action", who=fighter.name)
-
-
-class DeclareCombo(Command, frozen=True, kw_only=True, tag="combo"):
-    partner: FighterId
-    bonus: Bonus | None = None
-
-    gm_arguments: ClassVar[tuple[str, ...]] = ("bonus",)
-
-    def impossible(self, fight: ShidoFight) -> Message | None:
-        fighter, partner = fight.fighters[self.who], fight.fighters[self.partner]
-        return (
-            unless_other(fighter, partner) or unless_free_to_pair(fight, fighter) or unless_free_to_pair(fight, partner)
-        )
-
-    def forbidden(self, fight: ShidoFight) -> Message | None:
-        fighter, partner = fight.fighters[self.who], fight.fighters[self.partner]
-        if fighter.side != partner.side:
-            return say("common.refusal.not_ally", who=fighter.name, target=partner.name)
-        for one in (fighter, partner):
-            if one.last_action == fight.round:
-                return say("shido.refusal.has_acted", who=one.name)
-        if fight.round_begun and fight.setting.options.combo_declared == "round_start":
-            return say("shido.refusal.round_begun")
-        return None
-
-    def perform(self, fight: ShidoFight) -> None:
-        combo = Combo(self.who, self.partner, self._bonus(fight))
-        pair = (self.who, self.partner)  # An earlier combo of either has lost its other partner.
-        fight.combos = (*[old for old in fight.combos if old.first not in pair and old.second not in pair], combo)
-        fight.slots = with_combo(fight.slots, combo)
-        fight.tell("shido.fact.combo", self.who, self.partner, bonus=combo.bonus)
-
-    def _bonus(self, fight: ShidoFight) -> int:
-        return fight.setting.options.combo_bonus if self.bonus is None else self.bonus
-
-    def consent_of(self) -> str:
-        return self.partner
-
-    def ruling(self, fight: ShidoFight) -> Offer:
-        return Offer(replace(self, bonus=self._bonus(fight)), say("shido.do.combo"), (Field("bonus", "number"),))
-
-    @classmethod
-    def offers(cls, fight: ShidoFight, fighter: ShidoFighter, known: Sequence[ShidoFighter]) -> Iterator[Offer]:
-        allies = [
-            ally for ally in known if ally.side == fighter.side and ally.status == "fighting" and ally is not fighter
-        ]
-        if allies:
-            fields = (fighter_field("partner", allies), Field("bonus", "number"))
-            yield Offer(
-                cls(who=fighter.id, partner=allies[0].id),
-                say("shido.do.combo"),
-                fields,
-                "shido.rule.combo",
-                place="usual",
-            )

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from escarmouche.engine.actions import unless_fighting
-from escarmouche.engine.commands import Field, Offer, target_field
+from escarmouche.engine.commands import Offer
 from escarmouche.engine.facts import Fact
+from escarmouche.engine.fields import Field, target_field
 from escarmouche.engine.schema import Bonus, FighterId, Name, Text
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import unless_other

@@ -11,10 +11,10 @@ from escarmouche.engine.steps import Chance
 from escarmouche.rulesets.shido.abilities import CACHE_SIZE, shared_stats, stats_of
 from escarmouche.rulesets.shido.health import hurt
 from escarmouche.rulesets.shido.options import Options
-from escarmouche.rulesets.shido.order import prune
 from escarmouche.rulesets.shido.rolls import Context, pool_of, trait
 from escarmouche.rulesets.shido.sheet import ShidoSheet, Technique
 from escarmouche.rulesets.shido.state import Effect, ShidoFight
+from escarmouche.rulesets.shido.turn_order import prune
 
 CRITICAL, FUMBLE = 20, 1
 

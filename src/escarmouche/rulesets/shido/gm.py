@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from escarmouche.engine.commands import BlankForm, Field, GmCommand, term_field
+from escarmouche.engine.commands import BlankForm, GmCommand
+from escarmouche.engine.fields import Field, term_field
 from escarmouche.engine.modifiers import Modifier, tally
 from escarmouche.engine.schema import Bonus, FighterIds, Name, Rounds, with_optional_fields
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.blank_forms import correction, effect_form, points
 from escarmouche.rulesets.common.effects import lay, lift
+from escarmouche.rulesets.common.fighters import name_fighters
 from escarmouche.rulesets.common.gm import (
     NOT_SETTABLE,
     AddBase,
@@ -19,7 +21,6 @@ from escarmouche.rulesets.common.gm import (
     WithAmount,
     tell_reordered,
 )
-from escarmouche.rulesets.common.roster import name_fighters
 from escarmouche.rulesets.shido.health import hurt
 from escarmouche.rulesets.shido.rounds import enlist, worn_on
 from escarmouche.rulesets.shido.sheet import TRAITS, ShidoSheet, Trait
@@ -70,7 +71,7 @@ class Add(AddBase, frozen=True, kw_only=True, tag="add"):
         self.join(fight, list(map(enlist, name_fighters([self.fighter], fight.fighters.values(), fight.round))))
 
 
-class Order(GmCommand, frozen=True, kw_only=True, tag="order"):
+class Reorder(GmCommand, frozen=True, kw_only=True, tag="order"):
     """Each name brings forward that fighter's next action. The other actions follow as they were."""
 
     fighters: FighterIds

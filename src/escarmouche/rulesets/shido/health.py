@@ -2,7 +2,7 @@
 
 from escarmouche.engine.facts import Fact, Value
 from escarmouche.engine.modifiers import Tally
-from escarmouche.rulesets.common.roster import set_status
+from escarmouche.rulesets.common.fighters import set_status
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 
 

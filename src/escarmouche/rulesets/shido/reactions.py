@@ -7,7 +7,8 @@ from typing import Any, Literal
 from msgspec import field
 
 from escarmouche.abilities.queries import refusal_of
-from escarmouche.engine.commands import Command, Offer, head_step, not_asked
+from escarmouche.engine.answers import head_step, not_asked
+from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.schema import Name
 from escarmouche.engine.steps import Ask, Question
 from escarmouche.messages import Message, say

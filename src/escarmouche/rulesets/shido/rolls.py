@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from escarmouche.abilities.queries import total
 from escarmouche.dice.rolling import plain_dice
-from escarmouche.engine.modifiers import Modifier, Pool, Tally, telling
+from escarmouche.engine.modifiers import Modifier, Pool, Tally, nonzero
 from escarmouche.rulesets.shido.abilities import CACHE_SIZE, Stats, scope_of, shared_stats
 from escarmouche.rulesets.shido.sheet import ShidoSheet, Technique
 from escarmouche.rulesets.shido.state import Effect, ShidoFighter
@@ -55,5 +55,5 @@ def pool_of(shares: tuple[Context, ...], combo_bonus: int = 0, gm_bonus: int = 0
 
 
 def d20_plus(parts: Iterable[Modifier]) -> Pool:
-    shown = telling(parts)
+    shown = nonzero(parts)
     return Pool(D20, sum(part.flat for part in shown), shown)

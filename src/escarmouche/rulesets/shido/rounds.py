@@ -9,13 +9,13 @@ from escarmouche.engine.state import Fighter
 from escarmouche.engine.steps import Consequence, Question, turn_question
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.effects import age_effects, lift
+from escarmouche.rulesets.common.fighters import due_now, is_decided, name_fighters
 from escarmouche.rulesets.common.refusals import not_your_turn
-from escarmouche.rulesets.common.roster import due_now, is_decided, name_fighters
 from escarmouche.rulesets.shido.health import update_status
 from escarmouche.rulesets.shido.options import Setting
-from escarmouche.rulesets.shido.order import DrawOrder, field_of, plan_order, prune, still_held
 from escarmouche.rulesets.shido.sheet import ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter, Slot
+from escarmouche.rulesets.shido.turn_order import DrawOrder, lineup_of, plan_order, prune, still_held
 
 
 def open_fight(setting: Setting, sheets: Sequence[ShidoSheet]) -> ShidoFight:
@@ -79,7 +79,7 @@ def settle(fight: ShidoFight) -> None:
     if fight.over or fight.agenda:  # A blow between allies may still be waiting for its reaction.
         is_decided(fight)
     drawing = any(isinstance(step, DrawOrder) for step in fight.agenda)
-    if not fight.round_begun and not drawing and field_of(fight) != fight.drawn_for:
+    if not fight.round_begun and not drawing and lineup_of(fight) != fight.drawn_for:
         plan_order(fight)
 
 
@@ -118,7 +118,7 @@ class AgeEffects(Consequence, frozen=True, tag="age_effects"):
         for who in self.who:
             fighter = fight.fighters[who]
             lift(fight, fighter, age_effects(fighter))
-        fight.drawn_for = field_of(fight)
+        fight.drawn_for = lineup_of(fight)
 
 
 class TurnAction(Action, frozen=True, kw_only=True):

@@ -2,15 +2,19 @@
 
 from operator import attrgetter
 
-from escarmouche.engine.commands import ENGINE_COMMANDS
 from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.table_commands import ENGINE_COMMANDS
 from escarmouche.engine.tactics import legal
 from escarmouche.rulesets.common.gm import Finish, Remove
-from escarmouche.rulesets.shido import actions, attack, board, clash, gm, order, reactions, rounds, shortcuts
-from escarmouche.rulesets.shido.handouts import HANDOUTS
+from escarmouche.rulesets.shido import actions, attack, clash, gm, reactions, rounds, shortcuts, turn_order
+from escarmouche.rulesets.shido.combos import DeclareCombo
+from escarmouche.rulesets.shido.display import board
+from escarmouche.rulesets.shido.display.handouts import HANDOUTS
+from escarmouche.rulesets.shido.display.sheet_form import FORMS
+from escarmouche.rulesets.shido.gear import Equip, Unequip
 from escarmouche.rulesets.shido.options import Options, Setting
 from escarmouche.rulesets.shido.rolls import ROLL_KINDS
-from escarmouche.rulesets.shido.sheet import TRAITS, ShidoSheet
+from escarmouche.rulesets.shido.sheet import ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight
 from escarmouche.rulesets.shido.tactics.coach import COACH
 from escarmouche.rulesets.shido.tactics.plain import plain
@@ -23,12 +27,12 @@ SHIDO = Ruleset(
     setting=Setting,
     fight=ShidoFight,
     commands=(
-        *(attack.Attack, reactions.React, actions.DeclareCombo, actions.Act, actions.Equip, actions.Unequip),
+        *(attack.Attack, reactions.React, DeclareCombo, actions.Act, Equip, Unequip),
         *(actions.End, actions.Yield, actions.Flee),
-        *(gm.Damage, gm.Heal, gm.LayEffect, gm.Dispel, gm.Add, gm.Set, gm.Order, Remove, Finish, *ENGINE_COMMANDS),
+        *(gm.Damage, gm.Heal, gm.LayEffect, gm.Dispel, gm.Add, gm.Set, gm.Reorder, Remove, Finish, *ENGINE_COMMANDS),
     ),
     steps=(
-        *(rounds.StartRound, order.RollTiebreaks, order.DrawOrder, rounds.AgeEffects),
+        *(rounds.StartRound, turn_order.RollTiebreaks, turn_order.DrawOrder, rounds.AgeEffects),
         *(reactions.ChooseReaction, clash.RollClash, actions.RollCheck, actions.RollOpposedCheck),
     ),
     roll_kinds=ROLL_KINDS,
@@ -48,10 +52,10 @@ SHIDO = Ruleset(
     looks=board.looks,
     numbers=board.numbers,
     report=board.report,
-    effect_terms={"bonus": TRAITS},
     public_keys=board.PUBLIC_KEYS,
     harm=attrgetter("damage"),
     current_sheet=board.current_sheet,
     summary=board.summary,
     handouts=HANDOUTS,
+    forms=FORMS,
 )

@@ -1,6 +1,6 @@
 """Techniques, and what they cost (C1, F2)."""
 
-from escarmouche.engine.commands import Choice, Field
+from escarmouche.engine.fields import Choice, Field
 from escarmouche.engine.names import fold
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.shido.options import Options

@@ -6,7 +6,7 @@ from math import ceil, dist
 from typing import NamedTuple
 
 from escarmouche.analysis.rolls import RollOdds, roll_odds
-from escarmouche.dice.tables import table
+from escarmouche.dice.distributions import distribution
 from escarmouche.engine.modifiers import Pool
 
 WIDTH, REACH_HEIGHT, SPREAD_HEIGHT = 680, 230, 130
@@ -46,11 +46,11 @@ class DiceChart(NamedTuple):
 
 def dice_chart(pools: Mapping[int, Pool], tn: int | None) -> DiceChart:
     """`pools` are keyed by their rows in the form."""
-    least = min(table(pool.dice).quantile(_RARE) + pool.flat for pool in pools.values())
-    most = max(table(pool.dice).quantile(1 - _RARE) + pool.flat for pool in pools.values())
+    least = min(distribution(pool.dice).quantile(_RARE) + pool.flat for pool in pools.values())
+    most = max(distribution(pool.dice).quantile(1 - _RARE) + pool.flat for pool in pools.values())
     step = _round_step((most - least) / _MOST_TICKS, 5 if most - least > 12 else 1)
     low, high = (least - 1) // step * step, (most // step + 1) * step
-    tallest = ceil(50 * max(max(table(pool.dice).chances) for pool in pools.values()) + 0.25) / 50
+    tallest = ceil(50 * max(max(distribution(pool.dice).chances) for pool in pools.values()) + 0.25) / 50
     chart = DiceChart(low, high, range(low, high + 1, step), tallest, _usual_tns(pools.values(), step, tn), [])
     for rank, (row, pool) in enumerate(pools.items()):
         chart.curves.append(_curve(chart, row, pool, tn, (rank + 1) / (len(pools) + 1)))
@@ -73,7 +73,7 @@ def _usual_tns(pools: Iterable[Pool], step: int, tn: int | None) -> list[int]:
 
 def _curve(chart: DiceChart, row: int, pool: Pool, tn: int | None, named_at: float) -> Curve:
     """Each is named at its own share of the rolls, so that names stay apart where curves run together."""
-    sums, flat = table(pool.dice), pool.flat
+    sums, flat = distribution(pool.dice), pool.flat
     named = sums.quantile(named_at) + flat
     stride = ceil((chart.high - chart.low) / _MOST_POINTS)
     # A narrow roll beside a wide one would fall between two strides.

@@ -4,7 +4,8 @@ import zlib
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from escarmouche.engine.commands import BlankForm, Field, Offer
+from escarmouche.engine.commands import BlankForm, Offer
+from escarmouche.engine.fields import Field
 from escarmouche.reader.encounter import plain_data
 from escarmouche.service import View
 

@@ -30,7 +30,7 @@ from escarmouche.messages import Refused, say
 from escarmouche.reader.encounter import Encounter, encounter_data, plain_data
 from escarmouche.reader.reading import read, type_of
 from escarmouche.reader.writing import dump_yaml
-from escarmouche.service.preparing import delete_prepared, forms_of
+from escarmouche.service.preparing import delete_prepared
 from escarmouche.web.access import gm_route, json_of, site_of
 from escarmouche.web.prepare.picker import on_side, picked, picker_dialog, read_choice
 from escarmouche.web.prepare.sheet_forms import (
@@ -103,7 +103,7 @@ async def create(request: Request) -> Response:
 async def show(request: Request) -> Response:
     prepared = prepared_of(request)
     rules, setting, sheets = prepared.rules, prepared.setting, prepared.sheets()
-    form, readings = forms_of(rules).setting, open_readings(site_of(request).store, rules)
+    form, readings = rules.forms.setting, open_readings(site_of(request).store, rules)
     asked = {reading.option for reading in readings}
     sides = [
         (side, [(entry, figures(rules, setting, prepared.sheet(entry))) for entry in entries])
@@ -134,7 +134,7 @@ def _with_changes(prepared: Prepared, changes: dict[str, Any]) -> Prepared:
         data["options"] = _filled(setting["options"] | changes["options"])
     data = _filled(data)
     heading = read({key: data.pop(key) for key in _Heading.__struct_fields__ if key in data}, _Heading)
-    gap = heading.gap if heading.map and forms_of(prepared.rules).setting.has_map else None
+    gap = heading.gap if heading.map and prepared.rules.forms.setting.has_map else None
     return replace(prepared, title=heading.title, gap=gap, setting_data=plain_data(read(data, prepared.rules.setting)))
 
 

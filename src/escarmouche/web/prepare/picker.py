@@ -17,7 +17,6 @@ from escarmouche.library.prepared import likely_side
 from escarmouche.library.stock import stock_foes
 from escarmouche.messages import Unreadable, say
 from escarmouche.reader.reading import read
-from escarmouche.service.preparing import forms_of
 from escarmouche.web.access import json_of, site_of
 from escarmouche.web.prepare.sheet_forms import figures
 from escarmouche.web.rendering import language_of, page, translator
@@ -86,7 +85,7 @@ def _placed(rules: Ruleset, saved: Sheet, choice: Choice, count: int | None) -> 
     count = count or (saved.count if is_group or saved.player else choice.count) or 1
     if count == 1:
         return sheet
-    flags = {key: getattr(saved, key) if is_group else True for key in forms_of(rules).sheet.group_flags}
+    flags = {key: getattr(saved, key) if is_group else True for key in rules.forms.sheet.group_flags}
     return replace(sheet if is_group else sheet.without(CharacterState), count=count, **flags)
 
 

@@ -22,7 +22,7 @@ from escarmouche.library.merging import merged
 from escarmouche.messages import Fault, Message, Unreadable, say
 from escarmouche.reader.encounter import plain_data, read_sheet
 from escarmouche.reader.reading import inside, read
-from escarmouche.service.preparing import SYSTEMS, forms_of
+from escarmouche.service.preparing import SYSTEMS
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import key_label
 from escarmouche.web.prepare.form_parts import numbers_in, row_lists
@@ -40,7 +40,7 @@ def rules_named(name: object) -> Ruleset:
 
 def figures(rules: Ruleset, setting: Any, sheet: Sheet) -> dict[str, Any]:
     """What the templates show of a sheet."""
-    form, summary = forms_of(rules).sheet, rules.summary(setting, sheet)
+    form, summary = rules.forms.sheet, rules.summary(setting, sheet)
     shown = {"summary": summary, "brief": form.brief(sheet, summary), "wear": wear(rules, sheet)}
     return {"system": rules.name, "sheet": sheet, "form": form, **shown}
 
@@ -61,7 +61,7 @@ def sheet_dialog(
     The form of a sheet that `is_saved` posts that sheet too, as `before`.
     """
     speak_as(request, rules)
-    setting, form = setting or rules.setting(), forms_of(rules).sheet
+    setting, form = setting or rules.setting(), rules.forms.sheet
     data = plain_data(sheet) if sheet else {**form.first_draft, **(draft or {})}
     return page(
         request,
@@ -79,7 +79,7 @@ def sheet_dialog(
 def read_form(rules: Ruleset, form: Mapping[str, Any], before: Sheet | None = None) -> Sheet:
     """Each fault's field is the name of a control, or of a group of them. `before` is what the form opened on."""
     places: dict[str, str] = {}
-    declared = forms_of(rules).sheet
+    declared = rules.forms.sheet
     lists = set(row_lists(declared.parts))
     data = {key: _with_lists(value, key, key, lists, places) for key, value in form.items() if value != []}
     try:

@@ -6,7 +6,8 @@ from math import dist
 from typing import ClassVar, Literal
 
 from escarmouche.abilities.queries import adjusted
-from escarmouche.engine.commands import Field, Offer, Place, term_field
+from escarmouche.engine.commands import Offer, Place
+from escarmouche.engine.fields import Field, term_field
 from escarmouche.engine.schema import Metres, Point
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.model.context import Context

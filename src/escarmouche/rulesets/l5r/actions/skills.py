@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, ClassVar
 
-from escarmouche.engine.commands import Field, Offer, term_field
+from escarmouche.engine.commands import Offer
 from escarmouche.engine.facts import Roll, RollRequest
+from escarmouche.engine.fields import Field, term_field
 from escarmouche.engine.names import fold
 from escarmouche.engine.schema import Points, Text, term
 from escarmouche.messages import Message, say

@@ -7,8 +7,9 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from escarmouche.abilities.rulebook import Element
-from escarmouche.engine.commands import Choice, Command, Field, Offer, target_field, term_field
+from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.facts import Fact, Roll, RollRequest, Value, meets
+from escarmouche.engine.fields import Choice, Field, target_field, term_field
 from escarmouche.engine.modifiers import Modifier
 from escarmouche.engine.schema import AmountText, Bonus, FighterId, Metres
 from escarmouche.engine.steps import Ask, Chance, Consequence, Question

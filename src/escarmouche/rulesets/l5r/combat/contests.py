@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from escarmouche.engine.commands import Command, Offer, head_step
+from escarmouche.engine.answers import head_step
+from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.facts import Fact, Roll, RollRequest
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.steps import Ask, Chance, Question

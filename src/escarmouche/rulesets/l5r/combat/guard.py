@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from escarmouche.engine.commands import Offer, fighter_field
+from escarmouche.engine.commands import Offer
+from escarmouche.engine.fields import fighter_field
 from escarmouche.engine.schema import FighterId
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import unless_other, unless_present

@@ -5,7 +5,9 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from escarmouche.engine.actions import unless_fighting
-from escarmouche.engine.commands import Command, Offer, fighter_field, head_step, not_asked
+from escarmouche.engine.answers import head_step, not_asked
+from escarmouche.engine.commands import Command, Offer
+from escarmouche.engine.fields import fighter_field
 from escarmouche.engine.modifiers import Modifier, Tally, tally
 from escarmouche.engine.schema import FighterId
 from escarmouche.engine.steps import Ask, Question

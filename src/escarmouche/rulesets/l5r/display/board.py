@@ -10,7 +10,7 @@ from escarmouche.engine.cards import Gauge, Looks, Numbers, Ranges, Stat, Tag, T
 from escarmouche.engine.modifiers import Pool
 from escarmouche.engine.state import Fighter
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.l5r import initiative as order
+from escarmouche.rulesets.l5r import initiative
 from escarmouche.rulesets.l5r.actions.movement import metres_left, stride
 from escarmouche.rulesets.l5r.magic.spells import ANY_RING, slots_left
 from escarmouche.rulesets.l5r.model.equipment import entry_for
@@ -33,24 +33,24 @@ PUBLIC_KEYS = ("stance", "level", "conditions", "weapon", "at")
 def phase(fight: L5rFight) -> str:
     if any(isinstance(step, StartRound) for step in fight.agenda):
         return "l5r.phase.reactions"
-    opening = not fight.round_begun and any(isinstance(step, order.RollInitiative) for step in fight.agenda)
+    opening = not fight.round_begun and any(isinstance(step, initiative.RollInitiative) for step in fight.agenda)
     return "l5r.phase.initiative" if opening else "l5r.phase.turns"
 
 
 def upcoming(fight: L5rFight) -> list[Turn]:
-    first = order.current(fight)
+    first = initiative.current(fight)
     others = [who for who in fight.to_act if who != first and fight.fighters[who].status == "fighting"]
     return [Turn(who) for who in [first, *others] if who]
 
 
 def waiting(fight: L5rFight) -> list[str]:
-    offered = order.current(fight)
-    return [who for who in order.waiting(fight) if who != offered]
+    offered = initiative.current(fight)
+    return [who for who in initiative.waiting(fight) if who != offered]
 
 
 def report(fight: L5rFight, fighter: L5rFighter) -> dict[str, Any]:
     return {
-        "initiative": None if fighter.score is None else order.initiative(fight, fighter).total,
+        "initiative": None if fighter.score is None else initiative.initiative(fight, fighter).total,
         "stance": fighter.stance,
         "armor_tn": armor_tn(fight, fighter).total,
         "wounds": fighter.wounds,
@@ -97,7 +97,7 @@ def numbers(fight: L5rFight, fighter: L5rFighter) -> Numbers:
         gauges.append(Gauge("l5r.key.void_points", fighter.void_points, most, "void_points"))
     stats = [Stat(say("l5r.stat.armor_tn"), armor_tn(fight, fighter))]
     if fighter.score is not None:
-        stats.append(Stat(say("l5r.stat.initiative"), order.initiative(fight, fighter)))
+        stats.append(Stat(say("l5r.stat.initiative"), initiative.initiative(fight, fighter)))
     if wound_penalty(own).total:
         stats.append(Stat(say("l5r.stat.wound_penalty"), wound_penalty(own)))
     details = []

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from escarmouche.dice.notation import parse_amount
-from escarmouche.engine.commands import BlankForm, Field, Offer, fighter_field
+from escarmouche.engine.commands import BlankForm, Offer
 from escarmouche.engine.facts import Fact, Roll, RollRequest
+from escarmouche.engine.fields import Field, fighter_field
 from escarmouche.engine.schema import FighterId, FighterIds, Name
 from escarmouche.engine.steps import Chance, Consequence
 from escarmouche.messages import Message, say

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal
 from msgspec import field
 from msgspec.structs import replace
 
-from escarmouche.engine.commands import Command, Offer, head_step, not_asked
+from escarmouche.engine.answers import head_step, not_asked
+from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.facts import Fact, Roll, Value
 from escarmouche.engine.schema import term
 from escarmouche.engine.steps import Ask, Question

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from escarmouche.dice.notation import parse_amount
 from escarmouche.dice.rolling import Dice
-from escarmouche.engine.modifiers import Modifier, Pool, telling
+from escarmouche.engine.modifiers import Modifier, Pool, nonzero
 
 MOST_DICE = 10
 SPARE_DIE_WORTH = 2
@@ -13,7 +13,7 @@ SPARE_DIE_WORTH = 2
 def pool(
     parts: Iterable[Modifier], *, odd_die: str = "lost", explode: int = 10, emphasis: bool = False, low: bool = False
 ) -> Pool:
-    shown = telling(parts)
+    shown = nonzero(parts)
     asked_rolled = sum(part.rolled for part in shown)
     asked_kept = sum(part.kept for part in shown)
     rolled, kept, bonus = _ten_dice(asked_rolled, asked_kept, odd_die)

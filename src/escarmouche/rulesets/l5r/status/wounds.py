@@ -9,7 +9,7 @@ from escarmouche.engine.facts import Fact, Roll, RollRequest, Value, meets
 from escarmouche.engine.modifiers import Modifier, Tally
 from escarmouche.engine.state import Status
 from escarmouche.engine.steps import Chance
-from escarmouche.rulesets.common.roster import set_status
+from escarmouche.rulesets.common.fighters import set_status
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.sheet import L5rCharacter
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter

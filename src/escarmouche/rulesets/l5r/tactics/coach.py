@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
+from escarmouche.engine.answers import head_step
 from escarmouche.engine.coach import Coach, Mark
-from escarmouche.engine.commands import Command, head_step
+from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Fact
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.combat.attack import Attack, SecondAttack
@@ -11,8 +12,8 @@ from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.restrictions import is_helpless
 from escarmouche.rulesets.l5r.rolls.weapons import ready_weapons
+from escarmouche.rulesets.l5r.tactics.candidates import candidates
 from escarmouche.rulesets.l5r.tactics.matchups import turn_harm
-from escarmouche.rulesets.l5r.tactics.options import options
 from escarmouche.rulesets.l5r.tactics.profiles import profile_of
 from escarmouche.rulesets.l5r.tactics.routine import band_from, within_a_step
 from escarmouche.rulesets.l5r.turn.rounds import proceed
@@ -81,7 +82,7 @@ COACH = Coach(
     mark=mark,
     replies=lambda fight: (),
     follow_up=follow_up,
-    options=options,
+    candidates=candidates,
     threat=threat,
     unmodelled=unmodelled,
 )

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from escarmouche.dice.distributions import distribution
 from escarmouche.dice.rolling import Dice
-from escarmouche.dice.tables import table
 from escarmouche.engine.modifiers import Pool
 from escarmouche.rulesets.l5r.model.context import Context, Manoeuvres
 from escarmouche.rulesets.l5r.model.equipment import Weapon
@@ -216,7 +216,7 @@ def _mean_feint(context: Context, armor_tn: int) -> int:
     """The bonus of the middling roll among those that hit."""
     attack, tn = against_armor(own_numbers(context), armor_tn)
     assert tn
-    middling = table(attack.dice).quantile(1 - reaches(attack, tn.total) / 2) + attack.flat
+    middling = distribution(attack.dice).quantile(1 - reaches(attack, tn.total) / 2) + attack.flat
     return feint_bonus(middling, tn, context.roller.setting.options.feint_margin, context.roller.character.rank)
 
 
@@ -227,5 +227,5 @@ def _outmuscles(me: Stats, foe: Stats) -> float:
 
 @lru_cache(maxsize=1024)
 def _beats(mine: Dice, theirs: Dice, lead: int) -> float:
-    at_least = table(mine).at_least
-    return sum(chance * at_least(total - lead + 1) for total, chance in table(theirs).items())
+    at_least = distribution(mine).at_least
+    return sum(chance * at_least(total - lead + 1) for total, chance in distribution(theirs).items())

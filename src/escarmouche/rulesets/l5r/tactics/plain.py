@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from escarmouche.engine.commands import Accept, Command, Decline, head_step
+from escarmouche.engine.answers import Accept, Decline, head_step
+from escarmouche.engine.commands import Command
 from escarmouche.engine.steps import Question
-from escarmouche.rulesets.common.roster import foes_in_sight
+from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.l5r.combat.attack import Attack
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.rolls.weapons import ready_weapons

@@ -10,7 +10,7 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from escarmouche.dice.tables import table
+from escarmouche.dice.distributions import distribution
 from escarmouche.engine.cards import Band
 from escarmouche.engine.modifiers import Pool
 from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, Context, Defense
@@ -97,11 +97,11 @@ def _coarse_profile(stats: Stats, wounds: int, defense: Defense | None) -> Profi
 
 
 def mean(pool: Pool) -> float:
-    return table(pool.dice).mean + pool.flat
+    return distribution(pool.dice).mean + pool.flat
 
 
 def reaches(pool: Pool, tn: int) -> float:
-    return table(pool.dice).at_least(tn - pool.flat)
+    return distribution(pool.dice).at_least(tn - pool.flat)
 
 
 def chance_of(context: Context, extra_tn: int = 0) -> float:
@@ -122,7 +122,7 @@ def potency(stats: Stats, weapon: Weapon, extra_tn: int = 0) -> float:
 def harm_to(damage: Pool, target: Profile, ignored: int = 0) -> float:
     """The worth that a damage roll takes from its target."""
     start = damage.flat - max(reduction(target.stats).total - ignored, 0)
-    chances, curve, wounds = table(damage.dice).chances, target.curve, target.wounds
+    chances, curve, wounds = distribution(damage.dice).chances, target.curve, target.wounds
     survivable = chances[: max(len(curve) - wounds - start, 0)]
     return target.worth - sum(
         chance * curve[wounds + max(start + total, 0)] for total, chance in enumerate(survivable) if wounds < len(curve)

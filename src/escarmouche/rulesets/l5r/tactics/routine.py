@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import dist
 
-from escarmouche.engine.commands import Command, head_step
+from escarmouche.engine.answers import head_step
+from escarmouche.engine.commands import Command
 from escarmouche.engine.loop import why_not
 from escarmouche.rulesets.l5r.actions.movement import Move, Stand, metres_left, step_towards, stride
 from escarmouche.rulesets.l5r.actions.skills import BreakFree

@@ -5,9 +5,10 @@ from functools import lru_cache
 from math import inf
 from operator import attrgetter, itemgetter
 
-from escarmouche.engine.commands import Accept, Command, Decline, head_step
+from escarmouche.engine.answers import Accept, Decline, head_step
+from escarmouche.engine.commands import Command
 from escarmouche.engine.steps import Question, QuestionKind
-from escarmouche.rulesets.common.roster import foes_in_sight
+from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.l5r.combat.attack import Attack
 from escarmouche.rulesets.l5r.combat.void import VOID_WORTH, SpendVoid
 from escarmouche.rulesets.l5r.model.sheet import Stance

@@ -6,7 +6,8 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from escarmouche.engine.actions import unless_fighting
-from escarmouche.engine.commands import Command, Field, Offer, Place
+from escarmouche.engine.commands import Command, Offer, Place
+from escarmouche.engine.fields import Field
 from escarmouche.engine.steps import Ask, Poll, Question
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.initiative import current, leave_order, next_in_order, waiting

@@ -6,7 +6,7 @@ from escarmouche.engine.facts import Fact, Value
 from escarmouche.engine.state import Fighter
 from escarmouche.engine.steps import Chance, Consequence, Question, turn_question
 from escarmouche.rulesets.common.effects import age_effects
-from escarmouche.rulesets.common.roster import due_now, is_decided, name_fighters
+from escarmouche.rulesets.common.fighters import due_now, is_decided, name_fighters
 from escarmouche.rulesets.l5r.initiative import RollInitiative, admit, current, draw_order
 from escarmouche.rulesets.l5r.model.equipment import UNARMED, weapon_from
 from escarmouche.rulesets.l5r.model.options import Setting
@@ -95,7 +95,7 @@ def bring_in_arrivals(fight: L5rFight) -> None:
     arrivals = due_now(fight)
     if not arrivals:
         return
-    # To wait for a hidden newcomer's stance would stop the players' turns, and so betray it.
+    # To wait for a hidden newcomer's stance would stop the players' turns, and so reveal it.
     under_way = any(one.score is not None for one in fight.fighters.values())
     lurking = {one.id for one in arrivals if under_way and one.sheet.hidden and not one.sheet.player}
     for fighter in arrivals:

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from escarmouche.engine.coach import Coach, Mark, Option
-from escarmouche.engine.commands import Command, head_step
+from escarmouche.engine.answers import head_step
+from escarmouche.engine.coach import Candidate, Coach, Mark
+from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.loop import why_not
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.shido.actions import DeclareCombo, End
+from escarmouche.rulesets.shido.actions import End
 from escarmouche.rulesets.shido.attack import Attack
+from escarmouche.rulesets.shido.combos import DeclareCombo
 from escarmouche.rulesets.shido.reactions import ChooseReaction
 from escarmouche.rulesets.shido.rounds import proceed, slot_of
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
@@ -41,22 +43,22 @@ def replies(fight: ShidoFight) -> list[Command]:
     return [reaction_command(target.id, one) for one in efforts if not one.technique or one in strongest]
 
 
-def options(fight: ShidoFight, me: ShidoFighter, known: Collection[str]) -> list[Option]:
+def candidates(fight: ShidoFight, me: ShidoFighter, known: Collection[str]) -> list[Candidate]:
     if fight.agenda:
         if not isinstance(step := head_step(fight), ChooseReaction) or step.blow.target != me.id:
             return []
         return [
-            Option((reaction_command(me.id, effort),), _reaction_label(effort), worth, _cost(me, effort))
+            Candidate((reaction_command(me.id, effort),), _reaction_label(effort), worth, _cost(me, effort))
             for worth, effort in rated_reactions(fight, me)
         ]
     foes = [foe for foe in fight.foes_of(me) if foe.id in known]
     combos = list(_combos(fight, me, foes, known))
     if not slot_of(fight, me.id):
         return combos
-    return [*_attacks(fight, me, foes), *combos, Option((End(who=me.id),), say("analysis.shido.end"), -1e6)]
+    return [*_attacks(fight, me, foes), *combos, Candidate((End(who=me.id),), say("analysis.shido.end"), -1e6)]
 
 
-def _attacks(fight: ShidoFight, me: ShidoFighter, foes: Sequence[ShidoFighter]) -> Iterator[Option]:
+def _attacks(fight: ShidoFight, me: ShidoFighter, foes: Sequence[ShidoFighter]) -> Iterator[Candidate]:
     mine, partner = profile_of(fight, me), partner_of(fight, me)
     theirs = profile_of(fight, partner) if partner else None
     # Foes that look alike would only fill the list with the same advice.
@@ -70,12 +72,12 @@ def _attacks(fight: ShidoFight, me: ShidoFighter, foes: Sequence[ShidoFighter]) 
                 partner=partner.name if partner else "",
                 partner_means=_means(other),
             )
-            yield Option((command,), label, worth * urgency, _cost(me, own))
+            yield Candidate((command,), label, worth * urgency, _cost(me, own))
 
 
 def _combos(
     fight: ShidoFight, me: ShidoFighter, foes: Sequence[ShidoFighter], known: Collection[str]
-) -> Iterator[Option]:
+) -> Iterator[Candidate]:
     allies = [ally for ally in fight.fighting() if ally.side == me.side and ally.id in known]
     free = [ally for ally in allies if not why_not(fight, DeclareCombo(who=me.id, partner=ally.id))]
     mine = profile_of(fight, me)
@@ -90,7 +92,7 @@ def _combos(
         attack = Attack(who=me.id, target=foe.id, technique=own.named, partner_technique=other.named)
         combo = DeclareCombo(who=me.id, partner=ally.id)
         label = say("analysis.shido.combo", partner=ally.name, target=foe.name)
-        yield Option((combo,), label, worth, say("analysis.shido.combo_cost"), _at_its_moment(fight, combo, attack))
+        yield Candidate((combo,), label, worth, say("analysis.shido.combo_cost"), _at_its_moment(fight, combo, attack))
 
 
 def _at_its_moment(fight: ShidoFight, combo: DeclareCombo, attack: Attack) -> tuple[ShidoFight, Command]:
@@ -141,7 +143,7 @@ COACH = Coach(
     mark=mark,
     replies=replies,
     follow_up=lambda fight: None,
-    options=options,
+    candidates=candidates,
     threat=threat,
     unmodelled=unmodelled,
 )

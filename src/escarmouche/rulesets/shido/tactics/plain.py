@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from escarmouche.engine.commands import Command, Decline, head_step
+from escarmouche.engine.answers import Decline, head_step
+from escarmouche.engine.commands import Command
 from escarmouche.engine.steps import Question
-from escarmouche.rulesets.common.roster import foes_in_sight
+from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.shido.actions import End
 from escarmouche.rulesets.shido.attack import Attack
 from escarmouche.rulesets.shido.reactions import React

@@ -8,14 +8,15 @@ from operator import attrgetter, itemgetter
 
 from msgspec import Struct
 
-from escarmouche.engine.commands import Command, head_step
+from escarmouche.engine.answers import head_step
+from escarmouche.engine.commands import Command
 from escarmouche.engine.schema import MAX_POINTS
 from escarmouche.engine.steps import Question
-from escarmouche.rulesets.common.roster import foes_in_sight
+from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.shido.abilities import CACHE_SIZE, Stats, stats_of
-from escarmouche.rulesets.shido.actions import DeclareCombo
 from escarmouche.rulesets.shido.attack import Attack
 from escarmouche.rulesets.shido.clash import Blow, attack_pool, damage_dealt
+from escarmouche.rulesets.shido.combos import DeclareCombo
 from escarmouche.rulesets.shido.reactions import React
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.tactics.estimates import (

@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from escarmouche.engine.coach import Option
-from escarmouche.engine.commands import Command, Decline, head_step
+from escarmouche.engine.answers import Decline, head_step
+from escarmouche.engine.coach import Candidate
+from escarmouche.engine.commands import Command
 from escarmouche.engine.loop import why_not
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.combat.attack import Attack, SecondAttack
@@ -49,18 +50,18 @@ _KEPT_FOR_A_WOUND = 4
 """Wounds: what an attack must add before it takes the Void Point that a foe's blow may yet call for."""
 
 
-def options(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> list[Option]:
+def candidates(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> list[Candidate]:
     """Some may be refused: advice tries each before it keeps it."""
     step = head_step(fight)
     foes = [foe for foe in fight.foes_of(me) if foe.id in known]
     if isinstance(step, ChooseStances):
         return list(_openings(fight, me, foes))
     if isinstance(step, OfferVoid):
-        return _wound_options(fight, me, step.wounds.total)
+        return _wound_candidates(fight, me, step.wounds.total)
     if isinstance(step, OfferBoost):
-        return _boost_options(fight, me, step)
+        return _boost_candidates(fight, me, step)
     if isinstance(step, SecondAttack):
-        return [*_attacks(fight, me, foes, [me.stance]), Option((Decline(who=me.id),), _label("decline"), -_URGENT)]
+        return [*_attacks(fight, me, foes, [me.stance]), Candidate((Decline(who=me.id),), _label("decline"), -_URGENT)]
     if step is not None:
         return []
     shield = [*_void_shield(fight, me, foes)]
@@ -74,7 +75,7 @@ def _label(key: str, **args: Any) -> Message:
     return say(f"analysis.l5r.{key}", **args)
 
 
-def _openings(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) -> Iterator[Option]:
+def _openings(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) -> Iterator[Candidate]:
     """Each is judged by the plain attack that would follow, with nobody else's choice in sight."""
     near = within_a_step(fight, me, profile_of(fight, me).weapon, foes)
     for stance, worth in zip(WEIGHED_STANCES, opening_worths(fight, me, foes), strict=True):
@@ -88,33 +89,36 @@ def _openings(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) -> It
         if near and stance != "full_defense":
             later.fighters[me.id].stance = stance
             deed = Attack(who=me.id, target=nearest(me, near).id, force=True)
-        yield Option((command,), _label("stance", stance=stance), worth, sequel=(later, deed))
+        yield Candidate((command,), _label("stance", stance=stance), worth, sequel=(later, deed))
 
 
-def _wound_options(fight: L5rFight, me: L5rFighter, wounds: int) -> list[Option]:
+def _wound_candidates(fight: L5rFight, me: L5rFighter, wounds: int) -> list[Candidate]:
     spare = _label("void_wounds", wounds=max(wounds - VOID_WORTH, 0), whole=wounds)
     cost = _label("void_left", points=me.void_points - 1)
     return [
-        Option((SpendVoid(who=me.id, use="wounds"),), spare, 1 if is_bad_wound(fight, me) else -1, cost),
-        Option((Decline(who=me.id),), _label("take_wounds", wounds=wounds), 0),
+        Candidate((SpendVoid(who=me.id, use="wounds"),), spare, 1 if is_bad_wound(fight, me) else -1, cost),
+        Candidate((Decline(who=me.id),), _label("take_wounds", wounds=wounds), 0),
     ]
 
 
-def _boost_options(fight: L5rFight, me: L5rFighter, step: OfferBoost) -> list[Option]:
+def _boost_candidates(fight: L5rFight, me: L5rFighter, step: OfferBoost) -> list[Candidate]:
     worth = 1 if first_allowed(fight, boost_wishes(fight, me)) else -1
     boosts: list[Any] = step.open_to(me)
     return [
-        *(Option((Boost(who=me.id, boost=one),), _label(f"boost_{one}"), worth / n) for n, one in enumerate(boosts, 1)),
-        Option((Decline(who=me.id),), _label("no_boost"), 0),
+        *(
+            Candidate((Boost(who=me.id, boost=one),), _label(f"boost_{one}"), worth / n)
+            for n, one in enumerate(boosts, 1)
+        ),
+        Candidate((Decline(who=me.id),), _label("no_boost"), 0),
     ]
 
 
-def _void_shield(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) -> Iterator[Option]:
+def _void_shield(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) -> Iterator[Candidate]:
     command = SpendVoid(who=me.id, use="armor_tn")
     if foes and not why_not(fight, command):
         swarmed = is_swarmed(fight, me, foes)
         cost = _label("void_left", points=me.void_points - 1)
-        yield Option((command,), _label("void_armor"), _URGENT / 2 if swarmed else -_URGENT / 2, cost)
+        yield Candidate((command,), _label("void_armor"), _URGENT / 2 if swarmed else -_URGENT / 2, cost)
 
 
 def _taking(fight: L5rFight, me: L5rFighter, stance: Stance) -> tuple[Command, ...]:
@@ -124,14 +128,16 @@ def _taking(fight: L5rFight, me: L5rFighter, stance: Stance) -> tuple[Command, .
     return (*shift, *[SpendVoid(who=me.id, use="act")] * strain)
 
 
-def _turn(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], side: Sequence[L5rFighter]) -> Iterator[Option]:
+def _turn(
+    fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], side: Sequence[L5rFighter]
+) -> Iterator[Candidate]:
     stance = acting_stats(fight, me).stance
     free = fight.active is None and me.last_turn > 0
     for rank, chore in enumerate(chores(fight, me)):
         weapon, spell = getattr(chore, "weapon", ""), getattr(chore, "spell", "")
         label = _label(f"chore.{chore.do}", weapon=weapon, spell=spell)
         calm: Stance = stance if stance in ("attack", "defense") or not free else "defense"
-        yield Option((*_taking(fight, me, calm), chore), label, _URGENT - rank)
+        yield Candidate((*_taking(fight, me, calm), chore), label, _URGENT - rank)
     yield from _attacks(fight, me, foes, WEIGHED_STANCES[:3] if free else [stance])
     mine = profile_of(fight, me).in_attack
     near = within_a_step(fight, me, mine.weapon, foes)
@@ -141,18 +147,18 @@ def _turn(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], side: Seq
     for worth, cast in rated_casts(fight, me, foes, side) if me.sheet.spells else ():
         target = fight.fighters[cast.targets[0]].name
         label = _label("cast_faster" if cast.faster else "cast", spell=cast.spell, target=target, raises=cast.faster)
-        yield Option((*_taking(fight, me, "attack" if free else stance), cast), label, (worth + dealt) / taken[0])
+        yield Candidate((*_taking(fight, me, "attack" if free else stance), cast), label, (worth + dealt) / taken[0])
     if foes and not near:
         foe = nearest(me, foes)
         first = _taking(fight, me, "defense" if free else stance)
         if moves := _run_up(fight, me, foe, first):
-            yield Option((*first, *moves), _label("close_in", target=foe.name), 1)
+            yield Candidate((*first, *moves), _label("close_in", target=foe.name), 1)
     if free:
         # Without a fitter friend, holding back only puts the same blows off.
         worth = dealt / taken[3 if can_hold_back(me, friends) else 0]
-        yield Option((TakeStance(who=me.id, stance="full_defense"),), _label("full_defense"), worth)
-        yield Option((TakeStance(who=me.id, stance="center"),), _label("center"), dealt / taken[0] - 0.01)
-    yield Option((End(who=me.id),), _label("end"), -_URGENT)
+        yield Candidate((TakeStance(who=me.id, stance="full_defense"),), _label("full_defense"), worth)
+        yield Candidate((TakeStance(who=me.id, stance="center"),), _label("center"), dealt / taken[0] - 0.01)
+    yield Candidate((End(who=me.id),), _label("end"), -_URGENT)
 
 
 def _run_up(fight: L5rFight, me: L5rFighter, foe: L5rFighter, first: Sequence[Command]) -> list[Command]:
@@ -170,7 +176,7 @@ def _run_up(fight: L5rFight, me: L5rFighter, foe: L5rFighter, first: Sequence[Co
 
 def _attacks(
     fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], stances: Sequence[Stance]
-) -> Iterator[Option]:
+) -> Iterator[Candidate]:
     mine = profile_of(fight, me).in_attack
     near = within_a_step(fight, me, mine.weapon, foes)
     matchups = size_up(fight, me, mine, near, False)
@@ -187,7 +193,7 @@ def _attacks(
             first = () if fight.agenda else (*_taking(fight, me, stance), *moves)
             for strike in rated_strikes(mine, stats, profile, means):
                 spends = "void" in strike.arguments
-                yield Option(
+                yield Candidate(
                     (*first, Attack(who=me.id, target=foe.id, **strike.arguments)),
                     _attack_label(stance, foe, strike),
                     (turn_gain(strike, stats, mine.weapon, profile) - risk * spends + dealt) / taken[index],

@@ -12,7 +12,7 @@ from escarmouche.engine.state import Fight, Fighter, Status
 def name_fighters(sheets: Sequence[Sheet], present: Collection[Fighter] = (), round: int = 1) -> list[Fighter]:
     """One fighter for each sheet, or `count` of them, in the order given.
 
-    Those whom the players will see are numbered as if the others did not exist: a gap would betray them.
+    Those whom the players will see are numbered as if the others did not exist: a gap would reveal them.
     """
     own_ids = {sheet.id for sheet in sheets if sheet.id and (sheet.count or 1) == 1}
     taken = {GM, *own_ids, *(fighter.id for fighter in present)}

@@ -9,12 +9,12 @@ from escarmouche.engine.state import Fighter
 from escarmouche.messages import say
 from escarmouche.rulesets.shido.clash import RollClash
 from escarmouche.rulesets.shido.options import Setting
-from escarmouche.rulesets.shido.order import RollTiebreaks, still_held
 from escarmouche.rulesets.shido.reactions import ChooseReaction
 from escarmouche.rulesets.shido.rolls import trait
 from escarmouche.rulesets.shido.rounds import enlist
 from escarmouche.rulesets.shido.sheet import TRAITS, ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.turn_order import RollTiebreaks, still_held
 
 PUBLIC_KEYS = ("out", "level")
 _PHASES: dict[type, str] = {ChooseReaction: "reaction", RollClash: "resolution", RollTiebreaks: "initiative"}

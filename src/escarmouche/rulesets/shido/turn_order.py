@@ -12,11 +12,11 @@ from escarmouche.rulesets.shido.rolls import d20_plus, trait_of
 from escarmouche.rulesets.shido.sheet import ShidoSheet
 from escarmouche.rulesets.shido.state import Combo, Effect, ShidoFight, Slot
 
-Field = tuple[tuple[str, int, bool, str], ...]
+Lineup = tuple[tuple[str, int, bool, str], ...]
 """Each fighter in the fight: its id, its Agility, whether it is hidden, and its side."""
 
 
-def field_of(fight: ShidoFight) -> Field:
+def lineup_of(fight: ShidoFight) -> Lineup:
     return tuple(
         [
             _entry(one.id, one.side, one.sheet, one.worn, one.effects)
@@ -39,14 +39,14 @@ def _pace(agility: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _slots(field: Field, options: Options) -> tuple[Slot, ...]:
-    """Those of equal Agility go in the order of the `field`."""
-    # The hidden set nobody's pace: extra actions would betray them.
-    in_sight = [entry for entry in field if not entry[2]] or list(field)
+def _slots(lineup: Lineup, options: Options) -> tuple[Slot, ...]:
+    """Those of equal Agility go in the order of the `lineup`."""
+    # The hidden set nobody's pace: extra actions would reveal them.
+    in_sight = [entry for entry in lineup if not entry[2]] or list(lineup)
     slowest = min((_pace(agility) for _, agility, _, _ in in_sight), default=1)
     faster = options.exact_multiple == "faster"
     actions = []
-    for listed, (who, agility, _, side) in enumerate(field):
+    for listed, (who, agility, _, side) in enumerate(lineup):
         bar, speed = slowest, _pace(agility)
         if options.extra_actions == "fastest_foe":
             bar = max((_pace(other) for _, other, _, camp in in_sight if camp != side), default=speed)
@@ -56,15 +56,15 @@ def _slots(field: Field, options: Options) -> tuple[Slot, ...]:
     return tuple(action[-1] for action in sorted(actions))
 
 
-def _untied(fight: ShidoFight, field: Field) -> Field:
+def _untied(fight: ShidoFight, lineup: Lineup) -> Lineup:
     """In the order that settles ties of Agility (O4)."""
     fighters, chosen = fight.fighters, fight.gm_order
     if fight.setting.options.agility_tie == "d20":
-        keys = [-(fighters[entry[0]].tiebreak or 0) for entry in field]
+        keys = [-(fighters[entry[0]].tiebreak or 0) for entry in lineup]
     else:
-        keys = [chosen.index(entry[0]) if entry[0] in chosen else len(chosen) for entry in field]
-    ranked = sorted([(_pace(entry[1]), keys[n], n) for n, entry in enumerate(field)])
-    return tuple([field[n] for _, _, n in ranked])
+        keys = [chosen.index(entry[0]) if entry[0] in chosen else len(chosen) for entry in lineup]
+    ranked = sorted([(_pace(entry[1]), keys[n], n) for n, entry in enumerate(lineup)])
+    return tuple([lineup[n] for _, _, n in ranked])
 
 
 @lru_cache(maxsize=4096)
@@ -104,7 +104,7 @@ class RollTiebreaks(Chance, frozen=True, tag="roll_tiebreaks"):
 
     def requests(self, fight: ShidoFight) -> tuple[RollRequest, ...]:
         unrolled = [one.id for one in fight.fighters.values() if one.tiebreak is None and one.status == "fighting"]
-        return _tiebreak_requests(field_of(fight), tuple(unrolled)) if unrolled else ()
+        return _tiebreak_requests(lineup_of(fight), tuple(unrolled)) if unrolled else ()
 
     def resolve(self, fight: ShidoFight, rolls: Sequence[Roll]) -> None:
         for roll in rolls:
@@ -113,23 +113,23 @@ class RollTiebreaks(Chance, frozen=True, tag="roll_tiebreaks"):
 
 
 @lru_cache(maxsize=1024)
-def _tiebreak_requests(field: Field, unrolled: tuple[str, ...]) -> tuple[RollRequest, ...]:
-    everyone = Counter(_pace(agility) for _, agility, _, _ in field)
-    in_sight = Counter(_pace(agility) for _, agility, hidden, _ in field if not hidden)
+def _tiebreak_requests(lineup: Lineup, unrolled: tuple[str, ...]) -> tuple[RollRequest, ...]:
+    everyone = Counter(_pace(agility) for _, agility, _, _ in lineup)
+    in_sight = Counter(_pace(agility) for _, agility, hidden, _ in lineup if not hidden)
     return tuple(
-        # A tie with nobody in sight would betray a hidden fighter.
+        # A tie with nobody in sight would reveal a hidden fighter.
         RollRequest(who, "tiebreak", d20_plus([]), secret=in_sight[_pace(agility)] < 2)
-        for who, agility, _, _ in field
+        for who, agility, _, _ in lineup
         if who in unrolled and everyone[_pace(agility)] > 1
     )
 
 
 class DrawOrder(Consequence, frozen=True, tag="draw_order"):
     def run(self, fight: ShidoFight) -> None:
-        field = fight.drawn_for = field_of(fight)
-        fight.slots = _slots(_untied(fight, field), fight.setting.options)
+        lineup = fight.drawn_for = lineup_of(fight)
+        fight.slots = _slots(_untied(fight, lineup), fight.setting.options)
         if fight.combos:
-            present = {entry[0] for entry in field}
+            present = {entry[0] for entry in lineup}
             fight.combos = tuple(combo for combo in fight.combos if {combo.first, combo.second} <= present)
             for combo in fight.combos:
                 fight.slots = with_combo(fight.slots, combo)

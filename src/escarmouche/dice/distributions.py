@@ -10,7 +10,7 @@ from escarmouche.dice.rolling import Dice
 _RARE = 1e-14
 
 
-class Table:
+class Distribution:
     """`chances[n]` is the chance that the kept dice sum to n. No flat modifier is in it."""
 
     def __init__(self, chances: Sequence[float]) -> None:
@@ -55,5 +55,5 @@ class Table:
 
 
 @lru_cache(maxsize=1024)
-def table(dice: Dice) -> Table:
-    return Table(chances_of(dice))
+def distribution(dice: Dice) -> Distribution:
+    return Distribution(chances_of(dice))

@@ -1,0 +1,1 @@
+"""A fight as boards, forms, reports and paper show it."""
