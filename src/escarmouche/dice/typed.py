@@ -4,7 +4,6 @@ import re
 from typing import NamedTuple
 
 from escarmouche.dice.rolling import Dice
-from escarmouche.engine.forms import Reading
 from escarmouche.messages import Unreadable, say
 
 UNLIKELY = 10_000
@@ -36,7 +35,7 @@ def reading_of(text: str, dice: Dice, *, as_total: bool = False) -> TypedThrow:
     # `8+6+4` for 3k2 is not a sum of the kept dice: it has one die too many.
     if len(faces := _exploded(terms[0], dice)) == dice.rolled > dice.kept:
         return TypedThrow(faces=faces)
-    return TypedThrow(total=sum(terms[0])) if as_total else Reading(sum=sum(terms[0]))
+    return TypedThrow(total=sum(terms[0])) if as_total else TypedThrow(sum=sum(terms[0]))
 
 
 def is_unlikely(dice: Dice, kept: int, *, low_too: bool = True) -> bool:
