@@ -98,7 +98,7 @@ def test_a_simulation_sharpens_stops_and_is_read(server, visit):
     look(page, "simulation")
     page.get_by_role("link", name="a win").last.click()
     expect(page.locator(".verdict")).to_contain_text("Victory for Brigands")
-    expect(page.locator(".told")).to_contain_text("attacks Ren")
+    expect(page.locator(".replay")).to_contain_text("attacks Ren")
     look(page, "simulation-replay")
 
 
@@ -128,7 +128,7 @@ def test_coming_back_from_a_simulated_fight_shows_the_same_simulation(server, vi
     result = page.inner_html("#outcome")
     for back in (page.go_back, page.locator(".trail a").last.click):
         page.get_by_role("link", name="a win").first.click()
-        expect(page.locator(".told")).to_be_visible()
+        expect(page.locator(".replay")).to_be_visible()
         back()
         expect(page.locator("#run")).to_have_attribute("data-state", "done")
         assert (page.inner_html("#outcome"), len(runs)) == (result, 1)

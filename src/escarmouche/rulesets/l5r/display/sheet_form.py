@@ -330,7 +330,7 @@ FORMS = Forms(
     SettingForm(
         ground=[Choice("terrain", _TERRAINS), Number("terrain_penalty", label=say("prepare.field.rough_penalty"))],
         has_map=True,
-        open_options=4,
+        open_options=5,
         readings=[_FULL_DEFENSE],
         warnings=_warnings,
     ),
