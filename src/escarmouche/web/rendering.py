@@ -19,8 +19,7 @@ from escarmouche.messages import Message
 from escarmouche.text import narration, rolls
 from escarmouche.text.catalogue import LANGUAGES, Translator, language_tag
 from escarmouche.text.commands import field_label
-from escarmouche.web.fight.forms import as_chips
-from escarmouche.web.prepare import form_parts
+from escarmouche.web import form_parts
 
 _LOOSE_SPACE = re.compile(r" (?=[:;?!»])|(?<=«) ")
 
@@ -76,7 +75,7 @@ def environment(language: str) -> Environment:
     env.globals.update(
         value_at=form_parts.value_at, any_given=form_parts.any_given, kind_of=form_parts.kind_of, terms=terms
     )
-    env.globals.update(as_chips=as_chips)
+    env.globals.update(as_chips=form_parts.as_chips)
     env.filters["json"] = lambda value: msgspec.json.encode(value).decode()
     env.filters["url"] = partial(quote, safe="")
     return env

@@ -8,8 +8,7 @@ from escarmouche.engine.commands import BlankForm, Offer
 from escarmouche.engine.fields import Field
 from escarmouche.reader.encounter import plain_data
 from escarmouche.service import View
-
-_MOST_CHIPS = 24
+from escarmouche.web.form_parts import as_chips
 
 
 class Form(NamedTuple):
@@ -49,11 +48,6 @@ class Blank(NamedTuple):
     def suggested(self, field: Field) -> Any:
         aim = next((self.value(one) for one in self.blank.fields if one.aims), None)
         return aim if field.suggests == "foe" else self.blank.command["who"]
-
-
-def as_chips(field: Field) -> bool:
-    """Choices that are picked often are all in sight, unless one is picked among so many as to fill the screen."""
-    return field.chips and (field.kind == "many" or sum(not one.unusual for one in field.choices) <= _MOST_CHIPS)
 
 
 def forms_for(view: View, offers: Iterable[Offer], scope: str) -> list[Form]:

@@ -25,7 +25,7 @@ from escarmouche.reader.reading import inside, read
 from escarmouche.service.preparing import SYSTEMS
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import key_label
-from escarmouche.web.prepare.form_parts import numbers_in, row_lists
+from escarmouche.web.form_parts import numbers_in, row_lists
 from escarmouche.web.rendering import page, speak_as, translator
 
 P = ParamSpec("P")

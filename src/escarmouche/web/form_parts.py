@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from escarmouche.engine.commands import Field
 from escarmouche.engine.forms import Notation, Number, Part, Rows, Signed, SkillName, Term, Wording
 from escarmouche.importers.common.skill_names import skill_name
 from escarmouche.messages import Message
 from escarmouche.text.catalogue import Translator
+
+_MOST_CHIPS = 24
 
 
 def worded(t: Translator, text: Wording) -> str:
@@ -60,3 +63,8 @@ def numbers_in(parts: Iterable[Part]) -> Iterator[Number]:
             yield part
         elif not isinstance(part, Rows):
             yield from numbers_in(getattr(part, "parts", ()))
+
+
+def as_chips(field: Field) -> bool:
+    """Choices that are picked often are all in sight, unless one is picked among so many as to fill the screen."""
+    return field.chips and (field.kind == "many" or sum(not one.unusual for one in field.choices) <= _MOST_CHIPS)
