@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from escarmouche.engine.commands import Field
+from escarmouche.engine.fields import Field
 from escarmouche.engine.forms import Notation, Number, Part, Rows, Signed, SkillName, Term, Wording
 from escarmouche.importers.common.skill_names import skill_name
 from escarmouche.messages import Message
