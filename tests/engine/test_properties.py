@@ -137,10 +137,12 @@ def test_undo_goes_back_and_redo_gives_the_same_state(rules, seed):
         ids_seen |= {asked.id for asked in session.asking()}
         if not session.can_undo:
             continue
-        before = without_question_ids(session)
+        before, still_open = without_question_ids(session), set()
+        if all(fact.secret or fact.unseen for fact in session.records[-1].facts):
+            still_open = {asked.id for asked in session.asking()}
         submit(session, [Undo(who=GM)])
         assert frozen(session.state) == states[session.head.position]
-        assert not ids_seen & {asked.id for asked in session.asking()}
+        assert not (ids_seen - still_open) & {asked.id for asked in session.asking()}
         submit(session, [Redo(who=GM)])
         assert frozen(session.state) == states[session.head.position]
         assert without_question_ids(session) == before

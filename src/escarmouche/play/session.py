@@ -191,8 +191,9 @@ class Session:
         return state
 
     def _untouched_questions(self, state: Fight[Any], crossed: Record) -> dict[str, str]:
-        """The ids of those that stayed open through that entry. New ones would reveal the undo of a secret."""
-        if state.round != self.state.round:
+        """After an undo or a redo every question has a new id, unless that would reveal a secret entry."""
+        is_secret = bool(crossed.facts) and all(fact.secret or fact.unseen for fact in crossed.facts)
+        if not is_secret or state.round != self.state.round:
             return {}
         playing = {command["who"] for command in crossed.commands}
         open_there = loop.questions(self.rules, state)
