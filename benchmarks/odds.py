@@ -1,6 +1,6 @@
-"""How long odds and advice take, against their budgets. Run: python benchmarks/odds.py
+"""How long odds and advice take, each also against the odds of a plain attack. Run: python benchmarks/odds.py
 
-Each is timed in a new process, on its first call: no table and no estimate is remembered.
+Each is timed in a new process, on its first call: no distribution and no estimate is remembered.
 """
 
 import subprocess
@@ -15,7 +15,6 @@ from escarmouche.engine.offers import offers
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.analysis.helpers import ADEPT, BRUTE, MASTER, NOVICE, OGRE, SAMURAI, SHUGENJA, command, red_to_act
 
-ODDS_BUDGET, ADVICE_BUDGET = 0.1, 2.0
 L5R = ("l5r", [MASTER, SAMURAI, NOVICE, SHUGENJA], [SAMURAI, OGRE, NOVICE, SHUGENJA])
 SHIDO = ("shido", [ADEPT] * 4, [BRUTE, ADEPT, ADEPT, BRUTE])
 ATTACKS = {
@@ -48,23 +47,25 @@ def advice(sides):
 
 
 CASES = {
-    **{f"odds of {name}": (ODDS_BUDGET, lambda given=given: attack(L5R, **given)) for name, given in ATTACKS.items()},
-    "odds of a Shīdo attack": (ODDS_BUDGET, lambda: attack(SHIDO)),
-    "odds of every Shīdo reaction": (ODDS_BUDGET, reactions),
-    "advice, L5R": (ADVICE_BUDGET, lambda: advice(L5R)),
-    "advice, Shīdo": (ADVICE_BUDGET, lambda: advice(SHIDO)),
+    **{f"odds of {name}": lambda given=given: attack(L5R, **given) for name, given in ATTACKS.items()},
+    "odds of a Shīdo attack": lambda: attack(SHIDO),
+    "odds of every Shīdo reaction": reactions,
+    "advice, L5R": lambda: advice(L5R),
+    "advice, Shīdo": lambda: advice(SHIDO),
 }
 
 
 def main():
-    for label, (budget, _) in CASES.items():
+    first = None
+    for label in CASES:
         runs = (subprocess.run([sys.executable, __file__, label], capture_output=True, check=True) for _ in range(3))
         seconds = min(float(run.stdout) for run in runs)
-        print(f"{label}: {seconds * 1000:.0f} ms, {seconds / budget:.2f} of the {budget * 1000:.0f} ms allowed")
+        first = first or seconds
+        print(f"{label}: {seconds * 1000:.0f} ms, {seconds / first:.1f}x")
 
 
 def time_once(label):
-    work = CASES[label][1]()
+    work = CASES[label]()
     start = process_time()
     assert work()
     print(process_time() - start)

@@ -22,7 +22,6 @@ FIGHTS = {
     "Shīdo, a sheet a side": ("shido", [ADEPT | FOUR], [BRUTE | FOUR]),
     "Shīdo, eight sheets": ("shido", [ADEPT, ADEPT, BRUTE, MYSTIC], [ADEPT, ADEPT, BRUTE, MYSTIC]),
 }
-TARGETS = {"l5r": 1.0, "shido": 1.5}
 ROLLS_A_BATCH = 500
 
 
@@ -38,7 +37,7 @@ def speed(fights=5000):
             rolling, rolls = rolling + process_time() - before, rolls + ROLLS_A_BATCH
         ours, theirs = attacks / (process_time() - start - rolling), rolls / rolling
         rates = f"{ours:.0f} attacks/s, d20 {theirs:.0f} rolls/s"
-        print(f"{label}: {rates}: {ours / theirs:.2f}x (target: {TARGETS[fight[0]]}x)")
+        print(f"{label}: {rates}: {ours / theirs:.2f}x")
 
 
 def cores(fights=20_000):
@@ -50,7 +49,7 @@ def cores(fights=20_000):
         seconds[jobs] = perf_counter() - start
     assert wins[1] == wins[2]
     times = f"{seconds[1]:.1f} s on one core, {seconds[2]:.1f} s on two"
-    print(f"{fights} fights: {times}: {seconds[1] / seconds[2]:.2f}x (target: 1.6x)")
+    print(f"{fights} fights: {times}: {seconds[1] / seconds[2]:.2f}x")
 
 
 def memory(fights=2000):
@@ -59,7 +58,7 @@ def memory(fights=2000):
         for count in (fights, 10 * fights)
     ]
     sizes = f"{peaks[0] / 1024:.0f} MB for {fights} fights, {peaks[1] / 1024:.0f} MB for {10 * fights}"
-    print(f"peak memory: {sizes}: {peaks[1] / peaks[0]:.2f}x (target: the same)")
+    print(f"peak memory: {sizes}: {peaks[1] / peaks[0]:.2f}x")
 
 
 def peak(fights):

@@ -79,8 +79,8 @@ async def commands(client: httpx.AsyncClient, folder: Path) -> None:
     small, large = await open_table(client, 12), await open_table(client, 120)
     pairs = [(await small.command(), await large.command()) for _ in range(300)]
     few, many = ([pair[side] for pair in pairs] for side in (0, 1))
-    print(f"a command, 12 fighters: p95 {p95(few):.1f} ms (target: under 50)")
-    print(f"120 fighters against 12: {statistics.mean(many) / statistics.mean(few):.1f}x (target: 12 at most)")
+    print(f"a command, 12 fighters: p95 {p95(few):.1f} ms")
+    print(f"120 fighters against 12: {statistics.mean(many) / statistics.mean(few):.1f}x")
 
     while small.sent < 1980:
         await small.command()
@@ -89,7 +89,7 @@ async def commands(client: httpx.AsyncClient, folder: Path) -> None:
     # Commands 2 to 41 of one fight and 1,981 to 2,020 of the other, in turn, so that both meet the same noise.
     pairs = [(await young.command(), await small.command()) for _ in range(40)]
     early, late = (statistics.median(pair[side] for pair in pairs) for side in (0, 1))
-    print(f"the 2,000th command against the 20th: {late / early:.2f}x (target: 1.5 at most)")
+    print(f"the 2,000th command against the 20th: {late / early:.2f}x")
     megabytes = sum(file.stat().st_size for file in folder.glob("*.sqlite3")) / 1e6
     print(f"on disk for these {small.sent + large.sent + young.sent} commands: {megabytes:.1f} MB")
 
@@ -122,7 +122,7 @@ async def beside_long_work(client: httpx.AsyncClient) -> None:
         while not work.done():
             waits.append(await table.command())
         took = time.perf_counter() - start
-        print(f"beside {what} ({took:.1f} s): slowest of {len(waits)} commands {max(waits):.3f} s (target: under 0.25)")
+        print(f"beside {what} ({took:.1f} s): slowest of {len(waits)} commands {max(waits):.3f} s")
         return work.result().raise_for_status()
 
     for rules in ("l5r", "shido"):
@@ -201,12 +201,10 @@ async def main() -> None:
             await beside_a_simulation(client)
             await beside_long_work(client)
             alone = p95(await delays(client, port, folder, 100))
-            print(f"to 8 screens, one table: p95 {alone:.0f} ms (target: under 100)")
+            print(f"to 8 screens, one table: p95 {alone:.0f} ms")
             tables = await asyncio.gather(*(delays(client, port, folder, 60) for _ in range(10)))
             worst = p95([delay for table in tables for delay in table])
-            print(
-                f"to 8 screens, ten tables with no pause: p95 {worst:.0f} ms (target: under 500); none lost or doubled"
-            )
+            print(f"to 8 screens, ten tables with no pause: p95 {worst:.0f} ms; none lost or doubled")
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ def main():
     pairs = [(cold_seconds(*OURS), cold_seconds(*ICEPOOL)) for _ in range(3)]
     ours, theirs = map(min, zip(*pairs, strict=True))
     print(f"55 tables, cold: {ours * 1000:.0f} ms; icepool at depth 12: {theirs * 1000:.0f} ms")
-    print(f"ratio: {theirs / ours:.0f}x faster (target: 150x)")
+    print(f"ratio: {theirs / ours:.0f}x faster")
 
 
 if __name__ == "__main__":

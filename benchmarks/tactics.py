@@ -9,7 +9,6 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.analysis.helpers import ADEPT, ARCHER, BANDIT, BRUTE, MASTER, MYSTIC, NOVICE, SAMURAI, SHUGENJA, unopened
 
 FIGHTS = 1000
-TARGETS = {"l5r": 0.60, "shido": 0.55}
 TEAMS = {
     "l5r": {
         "a bandit": [BANDIT],
@@ -36,7 +35,7 @@ def main():
             # From each side in turn, since ties go to the first listed.
             first = simulate(*unopened(name, sharp, plain), FIGHTS, seed=1, jobs=1).sides["red"].wins.share
             second = simulate(*unopened(name, plain, sharp), FIGHTS, seed=2, jobs=1).sides["blue"].wins.share
-            print(f"{name}, {label}: {(first + second) / 2:.1%} (target: {TARGETS[name]:.0%})")
+            print(f"{name}, {label}: {(first + second) / 2:.1%}")
 
 
 if __name__ == "__main__":

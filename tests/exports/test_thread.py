@@ -48,6 +48,14 @@ def test_an_undo_is_told_once(session):
     assert TAKEN_BACK not in post(session)
 
 
+def test_a_round_that_is_taken_back_is_named_as_its_start(session):
+    while session.state.round == 1:
+        give(session, session.asking()[0].question.who, "end")
+    post(session)
+    give(session, "gm", "undo")
+    assert taken_back(post(session)) == ["- The start of Round 2"]
+
+
 def test_an_undo_then_a_redo_takes_nothing_back(session):
     last = post(session)
     give(session, "gm", "undo")
@@ -124,7 +132,7 @@ def test_the_whole_fight_can_be_told_again(session):
     assert "Initiative" in post(session, whole=True)
 
 
-def test_a_desk_that_knows_only_how_far_it_copied(session):
+def test_a_table_state_that_knows_only_how_far_it_copied(session):
     session.amend(posts=(), copied=session.head.position)
     assert not draft_post(session, "en").is_new
     assert "Ren attacks Bandit 1" in draft_post(session, "en").messages["discord"][0]

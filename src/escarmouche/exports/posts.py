@@ -13,7 +13,7 @@ from escarmouche.play.seats import ONLOOKER, Viewer
 from escarmouche.play.session import Asked, Session
 from escarmouche.storage.posted import Post, with_post
 from escarmouche.text.catalogue import Translator, language_tag
-from escarmouche.text.narration import Narrator
+from escarmouche.text.narration import ROUND_FACT, Narrator
 from escarmouche.visibility.views import View
 
 Style = Literal["discord", "bbcode"]
@@ -74,10 +74,15 @@ def _messages(session: Session, view: View, language: str, style: Style, news: l
 
 
 def _taken_back(post: Post, t: Translator, markup: Markup) -> Iterator[str]:
+    narrator = Narrator(t.tag, post.names, t.escape)
+
+    def line(fact: Fact) -> str:
+        text = narrator.line(fact)
+        return Translator(t.tag)("exports.post.round_taken_back", round=text) if fact.key == ROUND_FACT else text
+
     if post.taken_back:
-        narrator = Narrator(t.tag, post.names, t.escape)
         yield from ("", markup.bold(t("exports.post.taken_back")))
-        yield from markup.bullets([narrator.line(fact) for fact in post.taken_back])
+        yield from markup.bullets([line(fact) for fact in post.taken_back])
 
 
 def _news(view: View, t: Translator, markup: Markup, facts: list[Fact], *, after_undo: bool) -> Iterator[str]:

@@ -49,6 +49,7 @@ class Position:
         self.rules = rules
         self.at = at
         self.mark = mark
+        self.round = fight.round
         self._fight = fight
 
     @classmethod

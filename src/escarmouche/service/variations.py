@@ -12,7 +12,6 @@ from escarmouche.analysis.variations import fights_by_count, own_summary, varied
 from escarmouche.reader.encounter import Encounter
 from escarmouche.reader.reading import type_of
 from escarmouche.rulesets.common.fighters import name_fighters
-from escarmouche.service.simulation import Position
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import key_label
 
@@ -116,7 +115,3 @@ def _values(kind: Any, current: object, step: int) -> Sequence[object]:
 def fair_numbers(encounter: Encounter, subject: str, fights: int, seed: int) -> Iterator[Fairness]:
     """The search for how many of that sheet make a fair fight, after each count that it tries."""
     return fair_counts(encounter.rules, fights_by_count(singled_out(encounter, subject), VARIED), fights, seed=seed)
-
-
-def round_of(position: Position) -> int:
-    return position._fight.round

@@ -22,7 +22,7 @@ from escarmouche.engine.schema import MAX_FIGHTERS
 from escarmouche.messages import Refused, Unreadable, say
 from escarmouche.reader.encounter import Encounter, encounter_data
 from escarmouche.service import Position, Table
-from escarmouche.service.variations import OPTIONS, Variation, round_of, subjects, variant, variations
+from escarmouche.service.variations import OPTIONS, Variation, subjects, variant, variations
 from escarmouche.text.narration import ROUND_FACT, Narrator
 from escarmouche.web.access import gm_route, in_turn, site_of
 from escarmouche.web.analysis import frames
@@ -51,7 +51,7 @@ class Source(NamedTuple):
 
     @property
     def round(self) -> int:
-        return round_of(self.position) if self.position else 0
+        return self.position.round if self.position else 0
 
 
 class Choice(NamedTuple):

@@ -86,3 +86,12 @@
 - name: W1 a modifier to the first level moves every later one by as much
   fighters: {ren: {modifiers: [{to: healthy_wounds, add: 4}], wounds: 14}, bandit: {modifiers: [{to: healthy_wounds, add: 4}], wounds: 19}}
   expect: {fighters: {ren: {level: healthy}, bandit: {level: grazed}}}
+
+- name: R7 a blow between allies that waits for its dice does not put off the victory
+  with: {live: true}
+  fighters: {ren: {stance: attack, real_dice: true, void: 0}, aiko: {stance: attack, void: 0}, ogre: {stance: attack}}
+  script:
+    - {who: ren, do: dice, sum: 30}
+    - {who: ren, do: attack, target: aiko}
+    - {who: gm, do: damage, target: ogre, amount: 99}
+  expect: {winner: samurai, turn: null, asking: [], fighters: {aiko: {wounds: 0}}}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from escarmouche.engine.answers import head_step
 from escarmouche.engine.facts import Fact, Value
 from escarmouche.engine.state import Fighter
 from escarmouche.engine.steps import Chance, Consequence, Question, turn_question
@@ -13,7 +14,7 @@ from escarmouche.rulesets.l5r.model.options import Setting
 from escarmouche.rulesets.l5r.model.sheet import L5rSheet
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules
-from escarmouche.rulesets.l5r.rolls.boosts import offer_boosts
+from escarmouche.rulesets.l5r.rolls.boosts import OfferBoost, offer_boosts
 from escarmouche.rulesets.l5r.status.conditions import SHAKEN_OFF, ShakeOff
 from escarmouche.rulesets.l5r.status.effects import end_effects
 from escarmouche.rulesets.l5r.status.events import announce
@@ -86,7 +87,9 @@ def settle(fight: L5rFight) -> None:
         for fighter in fight.fighters.values():
             fighter.boosts = ()
     bring_in_arrivals(fight)
-    if fight.over:
+    # A roll that is still to be made does not put off a victory. Wounds already rolled land first.
+    step = head_step(fight)
+    if fight.over or (isinstance(step, Chance | OfferBoost) and step.stands(fight)):
         is_decided(fight)
     admit(fight)
 
