@@ -16,7 +16,7 @@ title: Le pont d'été
 options: {full_defense: half}
 terrain_penalty: 5
 fighters:
-  - name: Gorô Cœur
+  - name: Gorô l’Œil
     id: goro
     weapons: [katana, {name: Fléau, skill: staves, damage: 2k2, reach: 2.5}]
   - {name: Bandit, count: 2}

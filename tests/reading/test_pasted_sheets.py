@@ -32,7 +32,7 @@ def in_brief(rules, sheet):
 
 L5R_SHEETS = {
     "ravine-ogre.txt": [
-        "RAVINE OGRE, rank 1 | 31663262 void 0 | 4k3 tn 25 reduction 10 | Tree trunk 5k4 8k2, Claws 4k3 6k1"
+        "Ravine Ogre, rank 1 | 31663262 void 0 | 4k3 tn 25 reduction 10 | Tree trunk 5k4 8k2, Claws 4k3 6k1"
         " | 19:0 39:5 59:10 79:15"
     ],
     "loup-des-cendres.txt": [
@@ -54,7 +54,7 @@ L5R_SHEETS = {
     ],
     "one-line.txt": ["Dock thug, rank 1 | 22223222 void 1 | 3k2 tn 18 reduction 1 | Attack 5k3 4k2 | 10:0 20:5"],
     "value-below.txt": ["Yoritomo Isé, rank 2 | 22333322 void 2 | 4k2 tn 15 reduction 0 | kama 6k3 2k2, tanto 6k3 3k1"],
-    "dotted.txt": ["SOSHI NAOKI, rank 1 | 32233322 void 2 | 4k3 tn 20 reduction 0 | tanto 5k3 3k1"],
+    "dotted.txt": ["Soshi Naoki, rank 1 | 32233322 void 2 | 4k3 tn 20 reduction 0 | tanto 5k3 3k1"],
     "nameless.txt": [
         "?, rank 1 | 22441133 void 0 | 3k2 tn 15 reduction 8 | Défenses 5k3 6k2, Sabots 3k2 3k1 | 29:0 74:5"
     ],
@@ -195,7 +195,7 @@ def test_pools_that_the_rules_give_anyway_leave_a_character_as_it_is():
     assert only_sheet(f"{armed}Attaque : 5g3\nDommages : 5g2\nInitiative 3g2") == only_sheet(armed)
 
 
-def test_a_ring_of_zero_is_raised_and_told():
+def test_a_ring_of_zero_is_raised_and_reported():
     content = "Noyé\nAir 0 Terre 3 Feu 1 Eau 1\nRéflexes 2"
     assert [summary(content)["traits"][trait] for trait in ("reflexes", "awareness")] == [2, 1]
     assert warned(content)["zero_trait"]["trait"] == "awareness"
@@ -213,8 +213,8 @@ def test_a_sentence_about_a_technique_is_no_other_technique():
 def test_numbered_labels():
     content = f"{BEAST}Attack 1: Pincer 4k2\nDamage 1: 5k2\nAttack 2: Spit 3k2\nDamage 2: 2k1"
     assert (pools(content), unread(content)) == ([("4k2", "5k2"), ("3k2", "2k1")], [])
-    shido = "Nom : A\nAgilité 2, PV 9\nTechnique 1 : Onde (coût 3)\nTechnique 2 : Voile (2 points)"
-    assert only_sheet(shido)["techniques"] == [{"name": "Onde", "cost": 3}, {"name": "Voile", "cost": 2}]
+    shido = "Nom : A\nAgilité 2, PV 9\nTechnique 1 : Ressac (coût 3)\nTechnique 2 : Voile (2 points)"
+    assert only_sheet(shido)["techniques"] == [{"name": "Ressac", "cost": 3}, {"name": "Voile", "cost": 2}]
 
 
 def test_weapons_keep_their_order_and_a_bow_its_arrows():
@@ -232,3 +232,57 @@ def test_a_post_that_happens_to_be_yaml():
     content = "Name: Jin\nRank: 2\nVoid: 3\nHonor: 5.5\nSkills: Kenjutsu 2, Defense 1"
     assert (summary(content)["rank"], only_sheet(content)["skills"]) == (2, {"kenjutsu": 2, "defense": 1})
     assert unread(content) == ["Honor: 5.5"]
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [("MARSH GHOUL", "Marsh Ghoul"), ("L'OGRE DES MARAIS", "L'Ogre des Marais"), ("HANTEI XVI", "Hantei XVI")],
+)
+def test_a_title_in_capitals_is_written_as_a_name(title, name):
+    assert only_sheet(f"{title}\nAir 1 Earth 3 Fire 1 Water 2")["name"] == name
+
+
+def test_a_stat_block_in_shorthand():
+    sheet = only_sheet(f"{BEAST}Init 3k3, Atk 4k2 (claw), Dmg 3k1, ATN 20, Red 3")
+    assert (sheet["initiative"], sheet["armor_tn"], sheet["reduction"]) == ("3k3", 20, 3)
+    assert sheet["attacks"] == [{"name": "Claw", "attack": "4k2", "damage": "3k1"}]
+
+
+def test_a_creature_may_have_as_many_levels_as_a_character():
+    sheet = only_sheet(f"{BEAST}Wounds: 20: +3; 40: +5; 60: +10; 80: +15; 100: +20; 120: +30; 140: Dead")
+    assert [level["up_to"] for level in sheet["wound_levels"]] == [19, 39, 59, 79, 99, 119, 139]
+
+
+@pytest.mark.parametrize(
+    "top", ["Name: Jin Rank: 2", "Jin\nBushi Hida rang 2", "Jin\nRank 2 Hida Bushi", "Name: Jin\nIR 2"]
+)
+def test_where_the_rank_is_written(top):
+    sheet = only_sheet(f"{top}\nAir 2, Earth 2, Fire 3, Water 2, Void 2")
+    assert (sheet["name"], sheet["rank"]) == ("Jin", 2)
+
+
+@pytest.mark.parametrize("skills", ["Kenjutsu ●●●○○\nLances ●○○○○", "Compétences : 3 Kenjutsu, 1 Lances"])
+def test_a_skills_rank_may_be_dots_or_come_first(skills):
+    assert only_sheet(BUSHI + skills)["skills"] == {"kenjutsu": 3, "spears": 1}
+
+
+def test_gear_is_found_under_any_heading():
+    sheet = only_sheet(f"{BUSHI}\nWhat she carries\n* Light Armor\n* Katana\n* A fan\n* Yari")
+    assert (sheet["weapons"], sheet["armor"]) == (["katana", "yari"], "light")
+
+
+def test_a_picture_before_a_label_does_not_hide_it():
+    assert only_sheet(f"{BUSHI}![icon|25x25](upload://a1.png) **Force** 4")["traits"]["strength"] == 4
+
+
+def test_a_table_of_rings_and_traits_is_one_sheet():
+    content = (
+        "# Nao\n| Ring | Value | Trait | Value |\n|---|---|---|---|\n"
+        "| Earth | 2 | Willpower | 3 |\n| Air | 3 | Awareness | 4 |\n| Fire | 2 | Agility | 3 |"
+    )
+    traits = only_sheet(content)["traits"]
+    assert [traits[trait] for trait in TRAITS[:6]] == [3, 4, 2, 3, 3, 2]
+
+
+def test_what_no_fight_uses_is_quoted_once_a_line():
+    assert unread(f"{BUSHI}Honor: 5.5 Status: 1 Glory: 2") == ["Honor: 5.5 ; Status: 1 ; Glory: 2"]

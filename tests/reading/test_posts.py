@@ -69,11 +69,11 @@ def test_ranks_with_no_colon_and_those_never_found():
 
 def test_shido_techniques_and_equipment():
     post = (
-        "Nom : Mika\nAgilité : 5\nPV : 20/28\nTechniques : Onde (coût : 3, bonus +2, sans esquive), Voile\n"
+        "Nom : Mika\nAgilité : 5\nPV : 20/28\nTechniques : Ressac (coût : 3, bonus +2, sans esquive), Voile\n"
         "Arme : Sabre (+2 Force)\nÉquipement : une corde"
     )
     sheet = only_sheet(post)
-    assert sheet["techniques"] == [{"name": "Onde", "cost": 3, "bonus": 2, "no_dodge": True}, {"name": "Voile"}]
+    assert sheet["techniques"] == [{"name": "Ressac", "cost": 3, "bonus": 2, "no_dodge": True}, {"name": "Voile"}]
     assert sheet["equipment"] == [{"name": "Sabre", "type": "weapon", "bonus": {"strength": 2}}]
     assert (sheet["health"], sheet["damage"], warned(post)["equipment"]["names"]) == (28, 8, ["une corde"])
 

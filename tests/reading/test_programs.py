@@ -68,9 +68,9 @@ def test_carnet_modifiers_keep_their_conditions():
 
 
 def test_carnet_spells():
-    spells = [{"name": "Braise", "element": "fire", "mastery": 2, "damage": "3g2"}, {"name": "Écho", "element": "all"}]
+    spells = [{"name": "Tison", "element": "fire", "mastery": 2, "damage": "3g2"}, {"name": "Écho", "element": "all"}]
     caster = CARNET | {"spells": spells}
-    assert only_sheet(caster)["spells"][0] == {"name": "Braise", "ring": "fire", "mastery": 2, "damage": "3k2"}
+    assert only_sheet(caster)["spells"][0] == {"name": "Tison", "ring": "fire", "mastery": 2, "damage": "3k2"}
     assert {"any_ring", "spell_effects", "affinity"} <= set(warned(caster))
 
 
@@ -153,9 +153,9 @@ def test_character_manager_gives_another_first_wound_level(multiplier):
     sheet = MANAGER | {"health_base_multiplier": multiplier}
     usual, changed = ([level["up_to"] for level in summary(one)["wound_levels"]] for one in (MANAGER, sheet))
     assert changed == [up_to + 2 * (multiplier - 5) for up_to in usual]
-    told = warned(sheet)
-    assert told["healthy_multiplier"]["given"] == 2 * multiplier
-    assert told["school"]["names"] == ["Crab Hida Bushi", "Crane Kakita Bushi"]
+    found = warned(sheet)
+    assert found["healthy_multiplier"]["given"] == 2 * multiplier
+    assert found["school"]["names"] == ["Crab Hida Bushi", "Crane Kakita Bushi"]
 
 
 def test_character_manager_names_an_unknown_family_or_school():
@@ -163,7 +163,7 @@ def test_character_manager_names_an_unknown_family_or_school():
     assert (stranger["unknown_family"]["id"], stranger["unknown_school"]["id"]) == ("Otter Kawa", "Otter Bushi")
 
 
-def test_character_manager_tells_of_what_it_cannot_count():
+def test_character_manager_reports_what_it_cannot_count():
     odd = {"advans": [*advances("ATTRIB", attrib=0), *advances("blessing")]}
     assert (only_sheet(odd, source="Kenta.l5r")["name"], only_sheet(odd)["traits"]["stamina"]) == ("Kenta", 3)
     assert (warned(odd)["advances"]["names"], "name_needed" in warned(odd)) == (["blessing"], True)
@@ -300,3 +300,8 @@ def test_foundry_warns_of_a_rating_that_may_hold_strength():
 def test_foundry_refuses_what_is_no_l5r_actor():
     assert codes(imported, NEW_PC | {"_stats": {"systemId": "dnd5e"}}) == ["other_foundry_system"]
     assert codes(imported, FAMILY) == ["not_an_actor"]
+
+
+def test_foundry_insight_counts_a_courtly_skill_that_has_an_emphasis():
+    skills = item("skill", "Courtier (Gossip)", rank=3), item("skill", "Go", rank=4)
+    assert summary(actor("pc", {"rings": {"void": {"rank": 6}}}, *skills))["rank"] == 2

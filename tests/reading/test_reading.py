@@ -24,9 +24,9 @@ def test_french_keys_and_values_whatever_their_case_and_accents():
 
 def test_a_word_means_what_its_place_allows():
     assert l5r(traits={"endurance": 4}).traits == {"stamina": 4}
-    assert read_sheet(SHIDO, {"name": "Aoi", "traits": {"endurance": 4, "agilité": 1}}).traits["endurance"] == 4
+    assert read_sheet(SHIDO, {"name": "Mika", "traits": {"endurance": 4, "agilité": 1}}).traits["endurance"] == 4
     assert read_command(L5R, {"qui": "ren", "fait": "posture", "posture": "esquive"}).stance == "full_defense"
-    assert read_command(SHIDO, {"qui": "aoi", "fait": "réagir", "avec": "esquive"}).reaction == "dodge"
+    assert read_command(SHIDO, {"qui": "mika", "fait": "réagir", "avec": "esquive"}).reaction == "dodge"
 
 
 def test_mj_is_the_gm():
@@ -70,7 +70,7 @@ def test_a_form_where_every_value_is_text():
 
 
 @pytest.mark.parametrize(
-    ("given", "wanted"), [(True, True), ("oui", True), ("false", False), ("1", "1"), ("Onde", "Onde")]
+    ("given", "wanted"), [(True, True), ("oui", True), ("false", False), ("1", "1"), ("Ressac", "Ressac")]
 )
 def test_a_technique_is_a_name_or_a_yes(given, wanted):
     assert read_command(SHIDO, {"who": "a", "do": "attack", "target": "b", "technique": given}).technique == wanted

@@ -143,10 +143,10 @@ def test_what_a_roster_does_not_use_is_quoted():
 
 
 def test_the_last_column_is_in_the_language_of_the_others():
-    spell = {"name": "Braise", "ring": "fire", "damage": "2k2"}
+    spell = {"name": "Tison", "ring": "fire", "damage": "2k2"}
     sheet = read_sheet(L5R, {"name": "A", "affinity": "fire", "hidden": True, "spells": [spell]})
     written = roster_csv(L5R, [sheet], "fr")
-    assert "{caché: oui, sorts: [{nom: Braise, anneau: feu, dégâts: 2g2}], affinité: feu}" in written.decode()
+    assert "{caché: oui, sorts: [{nom: Tison, anneau: feu, dégâts: 2g2}], affinité: feu}" in written.decode()
     assert only_sheet(written) == plain_data(sheet)
 
 
@@ -236,3 +236,23 @@ def test_a_sheet_too_long_for_one_cell():
 def test_the_template_reads_as_it_is(rules, language):
     result = imported(roster_template(rules, language))
     assert (result.rules, len(result.sheets), result.warnings) == (rules, 1, [])
+
+
+def test_abbreviated_headers():
+    sheet = only_sheet("Name,Rank,STA,WIL,REF,PER,Void\nRin,2,3,4,5,1,2")
+    assert sheet["traits"] == {"stamina": 3, "willpower": 4, "reflexes": 5, "perception": 1}
+
+
+def test_an_abbreviation_gives_way_to_the_whole_word():
+    assert only_sheet("Nom;Réf.;Réflexes\nRin;12;3")["traits"] == {"reflexes": 3}
+
+
+def test_a_creatures_single_figure_of_wounds_is_reported():
+    roster = "Nom;Terre;Attaque;Dégâts;Blessures\nOgre;5;6g3;8g2;80"
+    assert (only_sheet(roster)["wounds"], warned(roster)["wounds_or_death"]["wounds"]) == (80, "80")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])
+def test_a_small_roster_thick_with_accents(encoding):
+    roster = "Nom;Agilité;Maîtrise;Réserve;Équipement\nAya;3;2;9;épée\nRen;3;2;9;épée\nDédé;3;2;9;épée\n"
+    assert [sheet.name for sheet in imported(roster.encode(encoding)).sheets] == ["Aya", "Ren", "Dédé"]

@@ -33,8 +33,8 @@ from escarmouche.visibility.views import View
 FORMAT = 2
 MAX_UNPACKED_MEGABYTES = 100
 _MAX_UNPACKED = MAX_UNPACKED_MEGABYTES * 1024 * 1024
-_MARK = re.compile(rb'\s*\{\s*"escarmouche_fight"\s*:')
-_BOM = b"\xef\xbb\xbf"
+_MARK = re.compile(rb'[{,]\s*+"escarmouche_fight"\s*+:')
+_BEFORE_JSON = re.compile(rb"(?:\xef\xbb\xbf|\s|(?:#|//)[^\r\n]*+|```\w*+)*+")
 
 
 class _Stamp(Struct):
@@ -84,7 +84,13 @@ def fight_file(session: Session) -> bytes:
 
 def is_fight_file(content: bytes) -> bool:
     """Whether it means to be one, sound or not."""
-    return bool(_MARK.match(content.removeprefix(_BOM)))
+    document = _json_in(content)
+    return document.startswith(b"{") and _MARK.search(document) is not None
+
+
+def _json_in(content: bytes) -> bytes:
+    """Without the comment lines above it, or the code block that it was copied in."""
+    return _BEFORE_JSON.sub(b"", content, count=1).rstrip().removesuffix(b"```")
 
 
 def open_fight_file(store: Store, content: bytes, source: str = "") -> Session:
@@ -92,7 +98,7 @@ def open_fight_file(store: Store, content: bytes, source: str = "") -> Session:
     check_size(content, source)
     if not is_fight_file(content):
         raise unreadable(source, "exports.file.not_a_fight")
-    content = content.removeprefix(_BOM)
+    content = _json_in(content)
     try:
         stamp = msgspec.json.decode(content, type=_Stamp)
         if stamp.escarmouche_fight > FORMAT or stamp.rows > row_version():

@@ -179,7 +179,7 @@ class _Import:
             if isinstance(sheet, L5rSheet):
                 sheet = without_totals(draft, sheet)
             if isinstance(sheet, ShidoSheet):
-                _tell_defaults(draft, sheet)
+                _report_defaults(draft, sheet)
             self.warnings += draft.warnings
             self.unnamed |= {self._count} if draft.name_is_guessed else set()
             self._count += 1
@@ -196,7 +196,7 @@ def _may_be_a_posts(fault: Fault) -> bool:
     return fault.message.code != "not_a_number" or has_figure(str(fault.message.args["text"]))
 
 
-def _tell_defaults(draft: Draft, sheet: ShidoSheet) -> None:
+def _report_defaults(draft: Draft, sheet: ShidoSheet) -> None:
     if sheet.health is None:
         draft.warn("default_health", value=sheet.full_health)
     if sheet.reserve is None:

@@ -47,8 +47,10 @@ def check_size(content: bytes, source: str) -> None:
 def decode(content: bytes, source: str = "") -> str:
     """The text, with `\\n` for every line end."""
     check_size(content, source)
-    # A sheet is mostly names and figures, whose letters tell nothing of its language.
-    reading = from_bytes(content, cp_isolation=_ENCODINGS, language_threshold=1, preemptive_behaviour=False).best()
+    # A sheet's names and figures tell nothing of its language, and a few words like "épée" would count as noise.
+    reading = from_bytes(
+        content, cp_isolation=_ENCODINGS, threshold=1, language_threshold=1, preemptive_behaviour=False
+    ).best()
     if reading is None or _BINARY.search(text := str(reading)):
         raise unreadable(source, "files.not_text")
     return _unfenced(re.sub("\r\r\n|\r\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a"))

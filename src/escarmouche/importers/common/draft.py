@@ -44,16 +44,16 @@ class Draft:
     @property
     def warnings(self) -> list[Message]:
         """What was not read comes last, in the order of its lines."""
-        told = list(self._warnings)
+        found = list(self._warnings)
         for kind, names in self._left_out.items():
             listed = list(names)
-            told += [(f"left_out.{kind}", {"names": listed[at : at + _MOST_NAMES]}) for at in _steps(listed)]
+            found += [(f"left_out.{kind}", {"names": listed[at : at + _MOST_NAMES]}) for at in _steps(listed)]
         quotes = sorted(self._unread.items(), key=lambda quote: quote[0][0])
-        told += [(f"unread.{why}", {"line": line, "text": text}) for (line, text), why in quotes[:_MOST_QUOTES]]
+        found += [(f"unread.{why}", {"line": line, "text": text}) for (line, text), why in quotes[:_MOST_QUOTES]]
         if len(quotes) > _MOST_QUOTES:
-            told.append(("unread.more", {"count": len(quotes) - _MOST_QUOTES, "line": quotes[_MOST_QUOTES][0][0]}))
+            found.append(("unread.more", {"count": len(quotes) - _MOST_QUOTES, "line": quotes[_MOST_QUOTES][0][0]}))
         name = say("imports.unnamed") if self.name == NO_NAME else self.name
-        return [say(f"imports.warning.{key}", name=name, **args) for key, args in told]
+        return [say(f"imports.warning.{key}", name=name, **args) for key, args in found]
 
     def put(self, path: str, value: object, line: int | None = None, place: str = "") -> None:
         """Sets `rank` or `traits.agility`, and remembers what the file calls it, for the errors."""
@@ -75,7 +75,7 @@ class Draft:
 
     def left_out(self, kind: str, names: Iterable[str]) -> None:
         """Lists what bears on a fight but has no numbers to carry over."""
-        for name in filter(str.strip, names):
+        for name in filter(None, (name.strip().removesuffix(".") for name in names)):
             self._left_out.setdefault(kind, {}).update(dict.fromkeys(_passages(name) or [_quoted(name)]))
 
     def unread(self, text: str, line: int | None, *, reason: str = "not_read", always: bool = False) -> None:

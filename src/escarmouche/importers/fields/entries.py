@@ -9,7 +9,7 @@ from escarmouche.engine.ruleset import Ruleset
 from escarmouche.importers.common.draft import Draft
 from escarmouche.importers.common.figures import FIGURE, POOL, has_figure, items
 from escarmouche.importers.common.l5r_draft import L5rDraft, weapon_called
-from escarmouche.importers.fields import attack_lists, gear, skill_lists, techniques, wound_lists
+from escarmouche.importers.fields import attack_lists, gear, shido_gear, skill_lists, techniques, wound_lists
 from escarmouche.reader import words
 from escarmouche.reader.decoding import unreadable
 from escarmouche.reader.reading import type_of
@@ -19,7 +19,7 @@ from escarmouche.rulesets.registry import RULESETS
 from escarmouche.rulesets.shido import sheet as shido
 
 TRAITS = {"l5r": l5r.TRAITS, "shido": shido.TRAITS}
-_EXTRA_LABELS = {"l5r": (*SKILLS, *l5r.RING_TRAITS, "attack", "damage", "equipment"), "shido": tuple(gear.SHIDO_PLACES)}
+_EXTRA_LABELS = {"l5r": (*SKILLS, *l5r.RING_TRAITS, "attack", "damage", "equipment"), "shido": tuple(shido_gear.PLACES)}
 _ASIDE = re.compile(r"\([^()]*+\)\s*+$")
 NOTHING = ("-", "–", "—", "−", "/", "n/a")
 _SPENT = {"health": "damage", "reserve": "spent"}
@@ -28,7 +28,7 @@ _LISTS = {
         *("skills", "emphases", "weapons", "equipment", "attack", "attacks", "damage"),
         *("wounds", "wound_levels", "spells", "modifiers"),
     ),
-    "shido": ("techniques", *gear.SHIDO_PLACES, "equipment"),
+    "shido": ("techniques", *shido_gear.PLACES, "equipment"),
 }
 _FREE_TEXT = ("name", "id", "side", "notes")
 
@@ -193,6 +193,8 @@ def _wounds(draft: L5rDraft, given: dict[str, Entry], wounds: Sequence[Entry], l
         figure = FIGURE.match(entry.text)
         if not draft.lenient:
             given["wounds"] = entry
+            if "attacks" in draft.data and "wound_levels" not in draft.data and words.number(entry.text):
+                draft.warn("wounds_or_death", wounds=entry.text)
         elif at or not figure or not figure[1].isdecimal() or has_figure(figure[3]):
             draft.unread(f"{entry.label} {entry.text}", entry.line)
         elif figure[1] != "0" and not figure[2] and "attacks" in draft.data and "wound_levels" not in draft.data:
@@ -220,6 +222,6 @@ def _shido(draft: Draft, given: dict[str, Entry], lists: dict[str, list[Entry]])
             given[key] = entry._replace(text=figure[2])
             given.setdefault(spent, entry._replace(text=f"{gone:g}"))
     techniques.read_techniques(draft, [(entry.text, entry.line, entry.place) for entry in lists["techniques"]])
-    for key in (*gear.SHIDO_PLACES, "equipment"):
+    for key in (*shido_gear.PLACES, "equipment"):
         for entry in lists[key]:
-            gear.shido_items(draft, key, entry.text, entry.line, entry.place)
+            shido_gear.read_items(draft, key, entry.text, entry.line, entry.place)

@@ -1,24 +1,18 @@
-"""Gear as people list it in a cell or a post: `Katana (3g2), wakizashi`, `Sabre (+2 Force)`."""
+"""L5R gear as people list it in a cell or a post: `Katana (3g2), wakizashi`."""
 
 import re
 from collections.abc import Iterator
 
 from escarmouche.engine.schema import MAX_NAME_LENGTH
-from escarmouche.importers.common.draft import Draft
 from escarmouche.importers.common.figures import ASIDE, POOL, WORD, has_figure, items, pool_of
 from escarmouche.importers.common.l5r_draft import L5rDraft, armor_called, skill_called, weapon_called
 from escarmouche.reader import words
 from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS, SKILLS, WEAPONS
-from escarmouche.rulesets.shido.sheet import SUGGESTED_BONUS, TRAITS, Item
 
-SHIDO_PLACES = {"armor": "light_armor", "weapons": "weapon", "shield": "shield"}
 _LONGEST_ITEM = 300
 _AND = re.compile(r" (?:et|and|&) ")
 _ARROWS = re.compile(r"arrows?|fl[èe]ches?|\d", re.I)
 _ARMOR = re.compile(r"\barm(?:ure|ou?r)\b(?![ -]pierc)", re.I)
-_SIGNED = re.compile(r"[-+−–] ?\d{1,3}+(?![\dkgd%])")
-_WORD_AFTER = re.compile(r" ?(?:en |de |d['’]|to |à l['’]|à la )?([^\W\d]{1,20}+)")
-_WORD_BEFORE = re.compile(r"\b([^\W\d]++) ?:? ?$")
 
 
 def l5r_weapons(draft: L5rDraft, text: str, line: int, place: str) -> None:
@@ -39,6 +33,13 @@ def l5r_equipment(draft: L5rDraft, text: str, line: int, place: str, *, armed: b
             _l5r_weapon(draft, item if weapon_called(ASIDE.sub("", item)) else kind, line, place)
         else:
             draft.left_out("gear", [item])
+
+
+def is_only_gear(text: str) -> bool:
+    """Whether a line under no heading names catalogue weapons or armour, and nothing else."""
+    names = [ASIDE.sub("", item).strip() for item in _l5r_items(text[:_LONGEST_ITEM])]
+    known = (words.resolve(name, tuple(ARMORS if _ARMOR.search(name) else WEAPONS)) for name in names)
+    return bool(names) and len(text) <= _LONGEST_ITEM and all(known)
 
 
 def _l5r_items(text: str) -> Iterator[str]:
@@ -94,57 +95,3 @@ def l5r_armor(draft: L5rDraft, text: str, line: int, place: str) -> None:
     if kind and figures - {0, ARMORS[kind].tn, ARMORS[kind].reduction}:
         draft.warn("armor_figures", armor=text)
     draft.put("armor", kind or text, line, place)
-
-
-def shido_items(draft: Draft, column: str, text: str, line: int, place: str) -> None:
-    described: list[list[str]] = []
-    for item in items(text):
-        # In `Cuirasse : +4 Endurance, -2 Agilité`, the comma parts no two items.
-        if described and (found := _bonuses(item))[0] and not WORD.search(found[1]):
-            described[-1].append(item)
-        else:
-            described.append([item])
-    for parts in described:
-        _shido_item(draft, column, ", ".join(parts), line, place)
-
-
-def _bonuses(item: str) -> tuple[dict[str, str], str]:
-    """What each Trait gains, from `+2 en Force` or `Force +2`, and the rest of the text."""
-    bonus: dict[str, str] = {}
-    rest, done = "", 0
-    for figure in _SIGNED.finditer(item):
-        after = _WORD_AFTER.match(item, figure.end())
-        before = _WORD_BEFORE.search(item, max(done, figure.start() - 25), figure.start())
-        for word in filter(None, (after, before)):
-            trait = words.resolve(word[1], TRAITS)
-            if trait and trait not in bonus:
-                bonus[trait] = figure[0]
-                rest, done = rest + item[done : min(figure.start(), word.start())], max(figure.end(), word.end())
-                break
-    return bonus, rest + item[done:]
-
-
-def _shido_item(draft: Draft, column: str, item: str, line: int, place: str) -> None:
-    """The GM sets what equipment gives, so a bonus must be written, or else the name must be that of a type."""
-    bonus, rest = _bonuses(item)
-    name = re.split(r"[:,]| [-–—] ", ASIDE.sub("", rest))[0].strip(" :,–—-")[:MAX_NAME_LENGTH] or place
-    if words.resolve(name, ("none",)) or words.truth(name) is False:
-        return
-    types = tuple(SUGGESTED_BONUS)
-    first_words = (" ".join(name.split()[:count]) for count in ((2, 1) if bonus else ()))
-    spellings = (column if words.truth(name) else name, f"armure {name}", f"{name} armor", *first_words)
-    kind = next((kind for spelling in spellings if (kind := words.resolve(spelling, types))), None)
-    if not kind and not bonus:
-        draft.left_out("equipment", [item])
-        return
-    if not bonus:
-        draft.warn("suggested_bonus", item=name)
-    if has_figure(rest):
-        draft.unread(item, line, reason="in_part")
-    kind = kind or SHIDO_PLACES.get(column) or "accessory"
-    worn = (where := Item(name=name, type=kind).place) not in draft.places_taken
-    if where:
-        draft.places_taken.add(where)
-    if not worn:
-        draft.warn("not_worn", item=name)
-    draft.add("equipment", {"name": name, "type": kind, "bonus": bonus or None, "worn": worn}, line, place)

@@ -28,17 +28,19 @@ _SPELLINGS = {
     "endurance": "endurance",
     "name": "nom et prénom, nom prénom, prénom et nom, nom du pj, nom du pnj, personnage, character",
     "first_name": "prénom, first name",
-    "rank": "rang d'insight, rang de compréhension",
+    "rank": "rang d'insight, rang de compréhension, ir",
+    "void_points": "current void points, current void, points de vide actuels, points de vide restants",
     "armor_tn": "tntbh, atn, armor target number, tn to hit, nd pour être touché, nd pour toucher, nd de l'armure",
-    "reduction": "réduction des dégâts, réduction de dégâts, réduction des dommages, damage reduction",
+    "reduction": "réduction des dégâts, réduction de dégâts, réduction des dommages, damage reduction, réd, réduc",
     "initiative": "init",
-    "attack": "attacks, attaques, attack roll, jet d'attaque",
-    "damage": "dégât, dommage, damage roll, jet de dommages, jet de dégâts, dmg",
+    "attack": "attacks, attaques, attack roll, jet d'attaque, atk, att, atq",
+    "damage": "dégât, dommage, damage roll, jet de dommages, jet de dégâts, dmg, dég",
     "wounds": "wound levels, wound ranks, niveaux de blessure, niveaux de blessures, seuils de blessures",
     "skills": "school skills, other skills, bugei skills, high skills, low skills, merchant skills, skill list, "
     "compétences d'école, autres compétences, compétences de bugei, compétences nobles",
     "weapons": "primary weapon, primary weapons, secondary weapon, arme principale, arme secondaire, armement",
-    "equipment": "équipements, inventaire, inventory, outfit, gear, possessions",
+    "equipment": "équipements, inventaire, inventory, outfit, gear, possessions, weapons and armor, "
+    "weapons & armor, armes et armure, armes et armures, armes & armure, armes & armures",
     "school": "école, school, school/rank, école/rang, school and rank, école et rang",
     "techniques": "kata, katas, kiho, kihos, school techniques, techniques d'école, techniques de shido, "
     "shido techniques, techniques spéciales",
@@ -212,7 +214,9 @@ def _may_cut(line: str, last: _Cut, cut: _Cut, *, in_brackets: bool, after_figur
         return cut.colon and before == "\t"
     if cut.start <= last.text_start + 1:
         return last.key in RANKS and cut.key in RANKS
-    return parted or (capital and cut.key != "rank" and (cut.colon or after_figure))
+    if cut.key == "rank":
+        return parted or (capital and cut.colon and last.key in ("name", "school", "other"))
+    return parted or (capital and (cut.colon or after_figure))
 
 
 def _may_follow(head: str, cuts: Sequence[_Cut]) -> bool:

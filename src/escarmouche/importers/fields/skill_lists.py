@@ -94,6 +94,8 @@ def _ranked(before: str, rank: str, after: str, whole: str) -> Ranked:
     whole = whole.strip(" .\t/–—-")
     if len(whole) > _LONGEST_ITEM:
         return Ranked(whole, "")
+    if not before.strip() and key_called(after.strip(" .")) == "skill":
+        before, after = after, ""  # `3 Kenjutsu`
     asides = [part.strip() for aside in ASIDE.findall(f"{before} {after}") for part in re.split("[,;/]", aside)]
     name, *cells = [cell.strip(" :=.") for cell in _CELL.split(ASIDE.sub(" ", before))]
     spelled = name.split()

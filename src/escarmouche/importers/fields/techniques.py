@@ -1,4 +1,4 @@
-"""Shīdo techniques as people describe them: `Onde (coût 3, +2)`, `Lame : coûte 4 de réserve, +3 aux dégâts`."""
+"""Shīdo techniques as people describe them: `Ressac (coût 2, +1)`, `Trombe : dépense 5 points, bonus de 4`."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -12,16 +12,18 @@ _SPENDS = r"\b(?:co[uû]t(?:e|ant)?|costs?|costing|consomme|d[ée]pense|spends?)
 _RESERVE = r"(?:r[ée]serve|sh[iī]d[oō])"
 _COST = re.compile(
     rf"{_SPENDS}(?: (?:en|de|in) {_RESERVE})?(?: de| of)?\W{{0,3}}(\d{{1,4}}+)"
-    rf"|(?<![\d+])(\d{{1,4}}+) ?(?:(?:points?|pts?) )?(?:de |of |en )?(?:{_RESERVE}|ps\b)"
+    rf"|(?<![\d+])(\d{{1,4}}+) ?(?:(?:points?|pts?) )?(?:de |of |en )?(?:{_RESERVE}|p[sr]\b)"
     rf"|{_RESERVE} ?: ?(\d{{1,4}}+)|[(\t](\d{{1,4}}+)(?: ?(?:points?|pts?))?(?=[),;\t]|$)",
     re.I,
 )
 _SIGNED = r"([-+−–] ?\d{1,3}+)"
 _HARM = r"(?:d[ée]g[aâ]ts?|dommages?|damage|attaque|attack|bonus|toucher|hit)"
+_LINKS = r"(?:(?:aux?|de|en|à|to|points?|jet|the|on) |[ld]['’]){0,4}"
 _BONUS = re.compile(
     rf"\bbonus(?: de| of)?\W{{0,3}}?([-+−–]? ?\d{{1,3}}+)(?![d%])|\b{_HARM} ?:? ?{_SIGNED}(?![d%])"
+    rf"|\b(?:ajoute|adds) (\d{{1,3}}+)(?= {_LINKS}{_HARM})"
     rf"|(?<!\w)(\+ ?\d{{1,3}}+|[-−]\d{{1,3}}+)(?= ?(?:$|[),;.\t/]|et |and |[-–—] )"
-    rf"| (?:(?:aux?|de|en|à|to|points?|jet|the|on) |[ld]['’]){{0,4}}{_HARM})",
+    rf"| {_LINKS}{_HARM})",
     re.I,
 )
 _NO_DODGE = re.compile(
@@ -30,13 +32,18 @@ _NO_DODGE = re.compile(
     r"|can(?:not|['’]t) (?:be )?dodge|impossible to dodge",
     re.I,
 )
+_PRONOUN = r"(?:qui|il|elle|cela|ça|which|that|it)"
 _DETAIL = re.compile(
-    rf"[-+−\d]|{_SPENDS}|(?:bonus|effet|effect|description|port[ée]e|range|dur[ée]e|type)\b ?[:+\d]", re.I
+    rf"[-+−\d]|{_SPENDS}|{_PRONOUN} "
+    r"|(?:bonus|effet|effect|description|port[ée]e|range|dur[ée]e|type)\b ?[:+\d]",
+    re.I,
 )
 _HARM_DETAIL = re.compile(rf"(?:{_HARM}|{_RESERVE}|esquive|dodge|rang|rank) ?[:+\d]", re.I)
 _NAME_LABEL = re.compile(r"(?:nom|name|technique ?\d{0,2}) ?: ?", re.I)
-_NAME_END = re.compile(rf"[(:\t,\[]| [-–—] | \+ ?\d|{_SPENDS}", re.I)
+_NAME_END = re.compile(rf"[(:\t,\[]| [-–—] | \+ ?\d|(?: {_PRONOUN} )?{_SPENDS}", re.I)
+_SENTENCE_END = re.compile(r"(?<=\.) (?=[A-ZÀ-Þ])")
 _OPENS = re.compile(r" ?[(:]| [-–—] ")
+_AFTER_A_NAME = re.compile(rf" ?[(:,]| [-–—] | {_PRONOUN} ")
 _PART = re.compile(r"(?:\([^()]*+\)|[^,;|/•·])++")
 _MOST_WORDS = 8
 _MOST_WORDS_BESIDE_A_FIGURE = 3
@@ -65,8 +72,22 @@ def read_techniques(draft: Draft, texts: Iterable[tuple[str, int, str]]) -> None
         _technique(draft, ", ".join(parts), line, place)
 
 
+def _rows(text: str) -> Iterator[str]:
+    """Each line, and within a line each sentence that gives another name and cost."""
+    for line in text.split("\n"):
+        row: list[str] = []
+        has_cost = False
+        for sentence in _SENTENCE_END.split(line):
+            if has_cost and _COST.search(sentence) and _AFTER_A_NAME.match(sentence, len(_name(sentence))):
+                yield " ".join(row)
+                row = []
+            row.append(sentence)
+            has_cost = has_cost or bool(_COST.search(sentence))
+        yield " ".join(row)
+
+
 def _parts(text: str) -> Iterator[tuple[str, bool]]:
-    for row in text.split("\n"):
+    for row in _rows(text):
         label = _NAME_LABEL.match(row)
         in_prose = False
         for at, found in enumerate(_PART.findall(row[label.end() :] if label else row)):

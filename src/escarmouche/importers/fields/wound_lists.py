@@ -16,9 +16,11 @@ _TOKEN = re.compile(
     re.I,
 )
 _ROW = re.compile(rf"\d|\+\d|(?:{_END}|{_DOWN})\b|{_NAMED}", re.I)
+_COUNTED_THING = re.compile(r"\d++(?: [^\W\d]++){3}")
 _REMARK = re.compile(rf"\((?!{_DOWN}|{_END}|{_NAMED})[^\W\d][^()\d]*+\d[^()]*+\)", re.I)
+_DEAD = re.compile(r"\b(?:dead|morte?)\b", re.I)
 _A_CHARACTERS = 7
-"""With this many, they are a character's levels, which the rules work out."""
+"""With this many, from Healthy or up to Out, they are a character's levels, which the rules work out."""
 
 
 class Track(NamedTuple):
@@ -29,7 +31,8 @@ class Track(NamedTuple):
 
 
 def continues(text: str) -> bool:
-    return has_figure(text) and _ROW.match(text) is not None
+    is_a_sentence = _COUNTED_THING.match(text) and not is_a_track(text)
+    return has_figure(text) and _ROW.match(text) is not None and not is_a_sentence
 
 
 def without_remarks(text: str) -> tuple[str, list[str]]:
@@ -59,7 +62,8 @@ def read_track(text: str) -> Track:
             effects.append(PENALTIES["down"] if kind == "down" else None)
         previous = kind
     figures = [low if high is None else high for low, high in spans]
-    if len(spans) != len(effects) or len(spans) >= _A_CHARACTERS or any(a >= b for a, b in pairwise(figures)):
+    is_a_characters = len(spans) >= _A_CHARACTERS and (effects[:1] == [0] or not _DEAD.search(text))
+    if len(spans) != len(effects) or is_a_characters or any(a >= b for a, b in pairwise(figures)):
         return Track([], figures)
     starts = [low for low, _ in spans]
     last = effects.index(None) if None in effects else len(effects)

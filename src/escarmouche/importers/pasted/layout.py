@@ -7,12 +7,14 @@ from escarmouche.importers.common.figures import FIGURE, POOL, has_figure
 from escarmouche.importers.fields.labels import LISTS, NUMBERS, key_called, pieces
 from escarmouche.importers.pasted.markup import Line
 from escarmouche.importers.pasted.titles import Scanned
+from escarmouche.importers.pasted.wrapping import unwrapped
 
 _TEXTS = ("name", "first_name", "armor", "shield", "side", "affinity", "deficiency", "school", "rules", "arrows")
 _ONLY_A_FIGURE = re.compile(r"[\d.,/ ]{1,12}")
 
 
 def scanned(lines: Sequence[Line]) -> Iterator[Scanned]:
+    lines = list(unwrapped(lines))
     skip = False
     for at, line in enumerate(lines):
         if skip:

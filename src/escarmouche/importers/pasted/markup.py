@@ -16,6 +16,9 @@ _STRUCK = re.compile(
     r"~~[^~]++~~(?!~)|\[(s|strike|img)\][^\[]*+\[/\1\]|<a?:\w++:\d++>|(?<!\S):[a-z][a-z0-9_+-]*+:(?!\w)", re.I
 )
 _ADDRESS = re.compile(r"\(?https?://[^\s\[\]<>]++")
+_IMAGE = re.compile(r"!\[[^\[\]]*+\]\([^()]*+\)")
+_LINK = re.compile(r"\[([^\[\]]*+)\]\(https?://[^()\s]*+\)")
+_DOTS = re.compile(r"(?<=[\w:)] )(?<!\d )(?:●{2,10}+○{0,9}+|●○{1,9}+)")
 _BREAK = re.compile(r"\[/tr\]|</tr>|<br ?/?>|\[br\]|</p>|</h\d>|(?=\[\*\]|\[li\]|<li>)", re.I)
 _CELL_END = re.compile(r"\[/t[dh]\]|</t[dh]>", re.I)
 _WHOLE_CELL = re.compile(r"[\[<]t[dh]\b.*[\[<]/t[dhr][\]>]", re.I)
@@ -38,6 +41,7 @@ class Line(NamedTuple):
     bullet: bool = False
     stressed: bool = False
     after_blank: bool = False
+    numbering: str = ""  # The `2. ` of a list.
 
 
 def plain_lines(text: str) -> list[Line]:
@@ -48,7 +52,8 @@ def plain_lines(text: str) -> list[Line]:
         bullet = _BULLET.match(raw)
         words = plain(raw[bullet.end() :] if bullet and bullet[1] else raw, tags).strip(_EDGES).removeprefix("+ ")
         if any(letter.isalnum() for letter in words):
-            lines.append(Line(number, words, bool(bullet), _is_stressed(raw, words, tags), after_blank))
+            numbering = (bullet and bullet[1]) or ""
+            lines.append(Line(number, words, bool(bullet), _is_stressed(raw, words, tags), after_blank, numbering))
             after_blank = False
         elif "|" not in raw:
             after_blank = True
@@ -65,7 +70,9 @@ def plain(raw: str, tags: frozenset[str] = _TAGS) -> str:
         around = run.string[max(run.start() - 1, 0) : run.start()] + run.string[run.end() : run.end() + 1]
         return ("_" if len(run[0]) == 1 else " ") if len(around) == 2 and around.isalnum() else ""
 
-    text = _TAG.sub(untagged, _CELL_END.sub("\t", _STRUCK.sub("", raw)))
+    text = _STRUCK.sub("", _LINK.sub(r"\1", _IMAGE.sub("", raw)))
+    text = _DOTS.sub(lambda dots: str(dots[0].count("●")), text)
+    text = _TAG.sub(untagged, _CELL_END.sub("\t", text))
     text = html.unescape(re.sub(r"&#\d{8,}+", "", _UNDERSCORES.sub(unstressed, _MARKS.sub("", _ADDRESS.sub("", text)))))
     text = unicodedata.normalize("NFC", "".join(_letters(text))).replace("：", ":").replace("−", "-")
     return _GAP.sub(lambda gap: " " if gap[0] in (" ", "  ") else "\t", text).strip()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.importers.common.draft import Draft
@@ -11,7 +12,7 @@ from escarmouche.importers.fields.entries import NOTHING, Entry, draft_of, keys_
 from escarmouche.importers.fields.labels import LISTS, NUMBERS, RANKS, Piece
 from escarmouche.importers.pasted.layout import scanned
 from escarmouche.importers.pasted.markup import plain_lines
-from escarmouche.importers.pasted.sections import placed
+from escarmouche.importers.pasted.sections import NAMED_RANK, placed
 from escarmouche.importers.pasted.titles import Scanned, sheets_in, title_of
 from escarmouche.messages import say
 from escarmouche.reader import words
@@ -58,7 +59,7 @@ def _with_title(lines: Sequence[Scanned]) -> tuple[list[Placed], str]:
         return pieces, ""
     line, (_, *others) = lines[title.at]
     beside = [piece for piece in (*labels.pieces(title.rest), *others) if piece.text]
-    beside = [p._replace(key="school") if not p.key and re.search(r"(?i)\bran[gk] \d", p.text) else p for p in beside]
+    beside = [p._replace(key="school") if not p.key and NAMED_RANK.search(p.text) else p for p in beside]
     without = placed([*lines[: title.at], *lines[title.at + 1 :]])
     return [*((line.number, piece) for piece in beside), *without], title.name
 
@@ -98,7 +99,7 @@ class _Sheet:
             draft.left_out(kind, [piece.text for _, piece in same])
         for number, piece in self.in_part:
             draft.unread(piece.whole, number, reason="first_figure")
-        for number, piece in self.unread:
+        for number, piece in _by_line(self.unread):
             draft.unread(piece.whole, number, always=piece.key in NUMBERS)
         return draft
 
@@ -119,7 +120,7 @@ class _Sheet:
         """`School/Rank: Hida Bushi 3` gives the rank, if nothing else does."""
         if schools and not any(piece.is_plain_figure for _, piece in by_key.get("rank", ())):
             number, school = schools[0]
-            if total := sum(map(int, _SCHOOL_RANK.findall(school.text))):
+            if total := sum(map(int, NAMED_RANK.findall(school.text) or _SCHOOL_RANK.findall(school.text))):
                 by_key.setdefault("rank", []).append((number, school._replace(text=str(total))))
 
     def _unknown(self, same: Sequence[Placed]) -> None:
@@ -175,6 +176,15 @@ class _Sheet:
             self.given.append((key, _entry(number, piece._replace(text=text))))
         else:
             self.unread.append(same[0])
+
+
+def _by_line(unread: Sequence[Placed]) -> Iterator[Placed]:
+    """Honor, Glory and Status on one line make one quotation."""
+    for (number, is_other), run in groupby(unread, key=lambda one: (one[0], one[1].key == "other")):
+        same = [piece for _, piece in run]
+        if is_other:
+            same = [same[0]._replace(whole=" ; ".join(piece.whole for piece in same if has_figure(piece.whole)))]
+        yield from ((number, piece) for piece in same)
 
 
 def _entry(line: int, piece: Piece) -> Entry:

@@ -1,12 +1,15 @@
 """Giving each line of a sheet to its label, or to the heading that it is under."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from escarmouche.importers.common.figures import POOL, WORD, has_figure
-from escarmouche.importers.fields import skill_lists, techniques, wound_lists
+from escarmouche.importers.fields import gear, skill_lists, techniques, wound_lists
 from escarmouche.importers.fields.labels import LISTS, NUMBERS, POOLS, PROSE, Piece, key_called
 from escarmouche.importers.pasted.titles import Scanned
 
+NAMED_RANK = re.compile(r"\bran[gk] (\d)\b", re.I)
+_CALLING = re.compile(r"\b(?:bushi|shugenja|courtier|courtisane?|monk|moine|ninja|r[oôō]nin|school|école)\b", re.I)
 _GEAR = ("weapons", "equipment", "attack")
 _RUNNING_ON = ("skills", "wounds", "attack", "damage", "abilities")
 _MOST_WORDS = 12
@@ -27,12 +30,22 @@ def placed(lines: Sequence[Scanned]) -> Iterator[tuple[int, Piece]]:
             yield line.number, Piece("attack", "", line.text, line.text)
         elif not last.key and len(one.pieces) == 1 and skill_lists.is_a_list(line.text):
             yield line.number, last._replace(key="skills")
+        elif not last.key and len(one.pieces) == 1 and gear.is_only_gear(line.text):
+            yield line.number, last._replace(key="equipment")
+        elif _is_a_school(line.text) and len(one.pieces) == 1 and last.key in ("", "rank") and not last.colon:
+            yield line.number, Piece("school", "", line.text, line.text)
         else:
             yield from ((line.number, piece) for piece in one.pieces if piece.text or has_figure(piece.whole))
             is_sublist = heading and last.key and ((line.bullet and last.text) or _is_gear_within(heading, last))
             is_skill_note = heading and heading.key == "skills" and not last.key and not has_figure(line.text)
             if not (is_sublist or is_skill_note):
                 heading, count = (last if last.key in LISTS else None), bool(last.text)
+
+
+def _is_a_school(text: str) -> bool:
+    """`Bushi Hida rang 2`, `Rank 2 Hida Bushi`."""
+    is_short = len(text) <= 60 and len(WORD.findall(text)) <= 6 and ":" not in text
+    return is_short and bool(_CALLING.search(text) and NAMED_RANK.search(text))
 
 
 def _is_gear_within(heading: Piece, piece: Piece) -> bool:

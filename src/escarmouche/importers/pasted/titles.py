@@ -23,6 +23,8 @@ _NO_NAME = re.compile(
     r"|legend of the five rings|l5[ra]|sh[iī]do)\b",
     re.I,
 )
+_SMALL_WORDS = ("de", "du", "des", "d", "le", "la", "les", "l", "à", "au", "aux", "et", "of", "the", "and", "no")
+_NUMERAL = re.compile(r"X{0,2}(?:IX|IV|V?I{0,3})")
 _SUBTITLE = re.compile(r"[,(\t]| [-–—] ")
 
 
@@ -109,4 +111,18 @@ def _title(one: Scanned, at: int) -> Title | None:
         return None
     if len(name) > MAX_NAME_LENGTH or (key_called(name.split("\t")[0]) and "\t" in name):
         return None
-    return Title(at, name, rest.strip(" \t,()-–—"))
+    return Title(at, _without_capitals(name), rest.strip(" \t,()-–—"))
+
+
+def _without_capitals(name: str) -> str:
+    """A book's `OGRE DES MARAIS` is `Ogre des Marais`."""
+    if not name.isupper():
+        return name
+
+    def cased(word: re.Match[str]) -> str:
+        if _NUMERAL.fullmatch(word[0]):
+            return word[0]
+        is_small = word.start() > 0 and word.end() < len(name) and word[0].lower() in _SMALL_WORDS
+        return word[0].lower() if is_small or word[0] == "S" else word[0].capitalize()
+
+    return WORD.sub(cased, name)

@@ -4,6 +4,7 @@ from collections import Counter
 
 from escarmouche.dice.notation import Amount, parse_amount
 from escarmouche.importers.common.draft import Draft
+from escarmouche.importers.common.figures import ASIDE
 from escarmouche.importers.common.json_field import JsonField
 from escarmouche.importers.common.l5r_draft import L5rDraft, weapon_called
 from escarmouche.importers.programs.foundry_wounds import wound_levels
@@ -115,7 +116,7 @@ def _rank(draft: L5rDraft, stored: int, ranks: dict[str, int], skills: list[Json
     """The stored rank stays 1 while Foundry works it out on loading, so a higher one was set by hand."""
     counted = Counter[str]()
     for item in skills:
-        counted[words.folded(item["name"].text())] += _system(item)["rank"].number()
+        counted[words.folded(ASIDE.sub("", item["name"].text()))] += _system(item)["rank"].number()
     worked_out = insight_rank(ranks, counted)
     if stored > worked_out:
         draft.warn("rank_differs", given=stored, value=worked_out)

@@ -1,13 +1,18 @@
 """A spreadsheet laid out like a sheet, with its labels down a column, as the text of a post for each fighter."""
 
 from escarmouche.importers.common.figures import WORD
-from escarmouche.importers.fields.labels import key_called
+from escarmouche.importers.fields.labels import RANKS, key_called
 from escarmouche.importers.rosters.grids import Cell, Grid, column_letters
+from escarmouche.reader import words
 from escarmouche.reader.nodes import Node
 from escarmouche.reader.reading import Reader
 
 _FEWEST_LABELS = 3
 _MOST_LINES = 1000
+_NO_NAMES = (
+    *("value", "valeur", "score", "base", "bonus", "total", "level", "niveau", "max", "current", "actuel"),
+    *("mod", "modifier", "modificateur", "trait", "cost", "cout"),
+)
 
 
 def label_count(grid: Grid) -> int:
@@ -54,10 +59,15 @@ def _names(grid: Grid, left: int) -> tuple[int, list[int]]:
     rows = [(line, row) for line, row in grid.rows.items() if len(row) > left + 1]
     for line, row in ([pair for pair in rows if _key(pair[1][left]) == "name"] or rows)[:1]:
         named = [at for at, cell in enumerate(row) if at > left and cell.text.strip()]
-        are_names = all(WORD.search(row[at].text) and not _key(row[at]) for at in named)
-        if are_names and _key(row[left]) in ("name", "group", ""):
+        are_names = all(_may_be_a_name(row[at]) for at in named)
+        beside = (other[at] for _, other in rows for at in named if at < len(other))
+        if are_names and not any(_key(cell) in RANKS for cell in beside) and _key(row[left]) in ("name", "group", ""):
             return line, named
     return 0, []
+
+
+def _may_be_a_name(cell: Cell) -> bool:
+    return bool(WORD.search(cell.text)) and not _key(cell) and words.squash(cell.text) not in _NO_NAMES
 
 
 def _key(cell: Cell) -> str:

@@ -7,7 +7,7 @@ from escarmouche.engine.ruleset import Ruleset
 from escarmouche.importers.common.draft import Draft
 from escarmouche.importers.common.figures import has_figure
 from escarmouche.importers.fields.entries import Entry, draft_of, is_label, key_of, keys_of, rules_for
-from escarmouche.importers.fields.labels import RANKS, key_called
+from escarmouche.importers.fields.labels import NUMBERS, POOLS, RANKS, key_called
 from escarmouche.importers.pasted import markup, post
 from escarmouche.importers.rosters import columns
 from escarmouche.importers.rosters.grids import SEPARATORS, Cell, Grid, column_letters, csv_grid
@@ -21,6 +21,7 @@ from escarmouche.rulesets.registry import RULESETS
 
 _TOP_ROWS = 50
 _LONGEST_QUOTE = 300
+_LONGEST_ABBREVIATION = 5
 _NAME_HEADERS = ("pnj", "npc", "personnage", "character", "combattant", "fighter", "perso")
 _SUMS = ("total", "totaux", "totals", "somme", "sum", "moyenne", "average", "mean", "soustotal", "subtotal")
 
@@ -101,7 +102,7 @@ def _header(grid: Grid) -> tuple[int, int]:
     for line, row in islice(grid.rows.items(), _TOP_ROWS):
         labels = [label for label in _labels(row) if label]
         known = sum(map(is_label, labels))
-        # `Nom | Aiko | Rang | 2` is the top of a sheet.
+        # `Nom | Rin | Rang | 2` is the top of a sheet.
         has_values = any(words.number(after) is not None for label, after in pairwise(labels) if is_label(label))
         if (
             known > max(best[0], 1)
@@ -118,6 +119,15 @@ def _labels(row: Sequence[Cell]) -> list[str]:
         names = (index for index, label in enumerate(labels) if words.squash(label) in _NAME_HEADERS)
         for index in islice(names, 1):
             labels[index] = "name"
+    return _spelled_out(labels)
+
+
+def _spelled_out(labels: list[str]) -> list[str]:
+    """`REF` and `Réd.` are read as in a post, unless another column has that key."""
+    short = {at: key_called(label) for at, label in enumerate(labels) if len(label) <= _LONGEST_ABBREVIATION}
+    for at, key in short.items():
+        if key in NUMBERS | POOLS and not any(words.resolve(label, (key,)) for label in labels):
+            labels[at] = key
     return labels
 
 

@@ -1,0 +1,60 @@
+"""Shīdo equipment and techniques, as players describe them."""
+
+import pytest
+
+from tests.reading.helpers import imported, only_sheet, warned
+
+RIKA = "Nom : Rika\nForce 3, Agilité 5\nPV : 30\n"
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (
+            "Équipement : sabre (+2 Force), armure légère",
+            [("sabre", "weapon", {"strength": 2}), ("armure légère", "light_armor", {"endurance": 1})],
+        ),
+        (
+            "Équipement : une lance qui donne +3 en Force, un petit bouclier et une armure lourde.",
+            [
+                ("lance", "weapon", {"strength": 3}),
+                ("petit bouclier", "shield", {"endurance": 2}),
+                ("armure lourde", "heavy_armor", {"endurance": 4, "agility": -2}),
+            ],
+        ),
+        ("Équipement : Cuirasse (+2 END, -1 AGI)", [("Cuirasse", "light_armor", {"endurance": 2, "agility": -1})]),
+        ("Équipement : Tenue de cuir (armure légère)", [("Tenue de cuir", "light_armor", {"endurance": 1})]),
+        ("Équipement : Amulette du bouclier (+1 Mental)", [("Amulette du bouclier", "accessory", {"mental": 1})]),
+        ("Weapon: Iron staff +3", [("Iron staff", "weapon", {"strength": 3})]),
+        ("Armure : cuir +2", [("cuir", "light_armor", {"endurance": 2})]),
+    ],
+)
+def test_equipment_has_the_type_that_its_name_tells(lines, expected):
+    (sheet,) = imported(RIKA + lines).sheets
+    assert [(item.name, item.type, item.gives) for item in sheet.equipment] == expected
+    assert "taken_as_accessory" not in warned(RIKA + lines)
+
+
+def test_an_item_of_no_known_type_is_reported_as_an_accessory():
+    assert warned(f"{RIKA}Équipement : Griffes d'acier (+1 Force)")["taken_as_accessory"]["item"] == "Griffes d'acier"
+
+
+def test_two_weapons_in_the_equipment_do_not_add_up():
+    (sheet,) = imported(f"{RIKA}Équipement : hache (+3 Force), dague (+1 Force)").sheets
+    assert [item.worn for item in sheet.equipment] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Vague noire, qui coûte 3 et ajoute 2 aux dégâts. Éclair blanc, qui coûte 5, +4.",
+            [{"name": "Vague noire", "cost": 3, "bonus": 2}, {"name": "Éclair blanc", "cost": 5, "bonus": 4}],
+        ),
+        ("Vague noire qui coûte 3", [{"name": "Vague noire", "cost": 3}]),
+        ("Lune rouge (5 PR) : +4 dégâts", [{"name": "Lune rouge", "cost": 5, "bonus": 4}]),
+        ("Mur d'eau : coûte 2. Le maintenir coûte 1 de plus.", [{"name": "Mur d'eau", "cost": 2}]),
+    ],
+)
+def test_techniques_in_sentences(text, expected):
+    assert only_sheet(f"{RIKA}Techniques : {text}")["techniques"] == expected
