@@ -58,3 +58,11 @@ def test_two_weapons_in_the_equipment_do_not_add_up():
 )
 def test_techniques_in_sentences(text, expected):
     assert only_sheet(f"{RIKA}Techniques : {text}")["techniques"] == expected
+
+
+@pytest.mark.parametrize(
+    "text", ["\n1. Bond : coûte 1, +2 Dégâts\n2. Voile (coût 3)", "Bond : coûte 1, +2 Dégâts\nVoile (coût 3)"]
+)
+def test_a_technique_that_ends_in_a_labels_word_does_not_take_the_next(text):
+    expected = [{"name": "Bond", "cost": 1, "bonus": 2}, {"name": "Voile", "cost": 3}]
+    assert only_sheet(f"{RIKA}Techniques : {text}")["techniques"] == expected

@@ -62,3 +62,7 @@ def test_a_sentence_under_the_wound_levels_is_not_one_of_them():
     content = f"Ogre\n{RINGS}\nBlessures : 20 : +5 ; 40 : Mort\n3 ogres gardent le pont."
     assert only_sheet(content)["wound_levels"] == [{"up_to": 19, "penalty": 0}, {"up_to": 39, "penalty": 5}]
     assert unread(content) == ["3 ogres gardent le pont."]
+
+
+def test_an_armour_above_a_tn_is_no_label_cut_in_two():
+    assert only_sheet(f"Name: Jin\n{RINGS}\nEquipment: 2 koku, Light Armor\nTN: 15")["armor"] == "light"

@@ -13,6 +13,8 @@ _LONGEST_LINE = 200
 _NARROWEST_PAGE = 25
 _MOST_LABEL_WORDS = 3
 _LISTS = ("skills", "attack", "damage", "weapons", "equipment", "perks", "abilities", "spells", "school")
+# Their values may end in a label's word, as in `Light Armor` or `Sabre +2 Force`.
+_NAMING_LABELS = ("name", "school", "armor", "shield", "weapons", "equipment", "techniques")
 _OPEN_END = re.compile(r"(?:[,;/]| (?:or|ou|and|et))$")
 _END_OF_SCHOOL = re.compile(r"(?:[^\W\d]++ )?\d")
 _ITEM_END = re.compile(r"[,;/]| (?:or|ou) ")
@@ -23,19 +25,19 @@ def unwrapped(lines: Iterable[Line]) -> Iterator[Line]:
     """A joined line keeps the number of its first part."""
     parts: list[Line] = []
     for line in lines:
-        if (
-            parts
-            and line.numbering
-            and _cuts_off_a_value(parts[-1].text, line.numbering)
-            and has_figure(parts[-1].text)
-        ):
-            line = line._replace(text=f"{line.numbering}{line.text}", bullet=False)  # A figure that ends a sentence.
+        if parts and line.numbering and _lacks_its_figure(parts[-1]):
+            line = line._replace(text=f"{line.numbering}{line.text}", bullet=False)
         if parts and not (len(parts) < _MOST_LINES and _runs_on(parts, line)):
             yield _joined(parts)
             parts = []
         parts.append(line)
     if parts:
         yield _joined(parts)
+
+
+def _lacks_its_figure(line: Line) -> bool:
+    """After `Agility 3, Strength`, the `4. ` of the next line numbers no list."""
+    return not line.bullet and has_figure(line.text) and _cuts_off_a_value(line.text, "0")
 
 
 def _joined(parts: list[Line]) -> Line:
@@ -66,17 +68,18 @@ def _has_a_value(text: str) -> bool:
 
 
 def _endings(text: str) -> list[str]:
-    """Its last word, its last two words and so on, back to the nearest figure."""
+    """Its last word, its last two words and so on, where they could begin a label."""
+    if pieces(text)[-1].key in _NAMING_LABELS:
+        return []
     tail = re.split(r"[\d\t,;.()]", text[-60:])[-1].split()
-    return [" ".join(tail[-count:]) for count in range(1, min(len(tail), _MOST_LABEL_WORDS) + 1)]
+    return [" ".join(tail[at:]) for at in range(len(tail))[-_MOST_LABEL_WORDS:] if tail[at][0].isupper()]
 
 
 def _cuts_a_label(before: str, after: str) -> bool:
     """`Taint`, then `Rank: 3`."""
     head = re.split(r"[\d\t:(]", after[:60])[0].split()
     beginnings = [" ".join(head[:count]) for count in range(1, min(len(head), _MOST_LABEL_WORDS) + 1)]
-    is_whole_value = pieces(before)[-1].key in ("armor", "name", "school") and not has_figure(before)
-    endings = [] if is_whole_value or before.endswith(":") else _endings(before)
+    endings = [] if before.endswith(":") else _endings(before)
     return any(key_called(f"{end} {start}") for end in endings for start in beginnings)
 
 
