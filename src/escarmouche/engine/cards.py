@@ -1,9 +1,13 @@
 """A fighter or a turn order as a board shows it, in a form that knows no rule set."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from escarmouche.engine.modifiers import Pool, Tally
 from escarmouche.messages import Message
+
+Tone = Literal["plain", "exposed", "guarded", "hindered"]
 
 
 class Band(Struct, frozen=True):
@@ -30,11 +34,12 @@ class Stat(Struct, frozen=True):
 
 
 class Tag(Struct, frozen=True):
-    """A stance, a condition or an effect. `rule` is the catalogue key of its rule."""
+    """A stance, a condition or an effect. `rule` is the catalogue key of its rule, and `tone` picks its colour."""
 
     label: Message
     ends: Message | None = None
     rule: str = ""
+    tone: Tone = "plain"
 
 
 class Ranges(Struct, frozen=True):

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from escarmouche.dice.notation import Amount
-from escarmouche.engine.cards import Gauge, Looks, Numbers, Ranges, Stat, Tag, Turn
+from escarmouche.engine.cards import Gauge, Looks, Numbers, Ranges, Stat, Tag, Tone, Turn
 from escarmouche.engine.modifiers import Pool
 from escarmouche.engine.state import Fighter
 from escarmouche.messages import Message, say
@@ -66,14 +66,20 @@ def looks(fight: L5rFight, fighter: L5rFighter) -> Looks:
     return Looks(f"l5r.level.{fighter.level}", tuple(_visible_tags(fight, fighter)), fighter.at)
 
 
+def _stance_tag(stance: str) -> Tag:
+    tones: dict[str, Tone] = {"attack": "plain", "full_attack": "exposed"}
+    return Tag(say(f"l5r.stance.{stance}"), rule=f"l5r.rule.{stance}", tone=tones.get(stance, "guarded"))
+
+
 def _visible_tags(fight: L5rFight, fighter: L5rFighter) -> Iterator[Tag]:
     undecided = any(isinstance(step, ChooseStances) and fighter.id in step.who for step in fight.agenda)
     if fighter.status == "fighting" and not undecided:
-        yield Tag(say(f"l5r.stance.{fighter.stance}"), rule=f"l5r.rule.{fighter.stance}")
+        yield _stance_tag(fighter.stance)
     if fighter.held:
         yield Tag(weapon_message(fighter.held))
     for condition in fighter.conditions:
-        yield Tag(say(f"l5r.condition.{condition}"), _condition_end(fight, fighter, condition), f"l5r.rule.{condition}")
+        label, ends = say(f"l5r.condition.{condition}"), _condition_end(fight, fighter, condition)
+        yield Tag(label, ends, f"l5r.rule.{condition}", "plain" if condition == "mounted" else "hindered")
     for guard, ward in fight.guards:
         if guard == fighter.id and not fight.fighters[ward].unseen:
             label = say("l5r.tag.guards", target=fight.fighters[ward].name)
@@ -113,7 +119,7 @@ def _private_tags(fighter: L5rFighter) -> Iterator[Tag]:
     yield from (effect.tag_for_board() for effect in fighter.effects)
     this_round = say("common.ends.rounds", rounds=1)
     if fighter.center_ready:
-        yield Tag(say("l5r.tag.center_ready"), this_round, "l5r.rule.center")
+        yield Tag(say("l5r.tag.center_ready"), this_round, "l5r.rule.center", "guarded")
     if fighter.void_armor:
         yield Tag(say("l5r.tag.void_armor"), this_round, "l5r.rule.void")
     if fighter.sheet.spells:
