@@ -57,6 +57,7 @@ def test_an_unlikely_sum_is_asked_about(server, visit, phone):
     page.keyboard.press("Enter")
     expect(page.locator("#confirm")).to_contain_text("864 moins d'une fois sur 10 000")
     look(page, f"{'phone' if phone else 'gm'}-unlikely-sum")
+    assert page.locator("[name=dice]").evaluate("box => [box.selectionStart, box.selectionEnd]") == [0, 3]
     page.keyboard.press("Enter")  # One Enter too many means no.
     expect(page.get_by_label("les 5 dés")).to_be_focused()
     assert attack_totals(server, gm) == []

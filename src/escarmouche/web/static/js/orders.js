@@ -91,8 +91,9 @@ export async function send(order, form = null) {
 
 async function askIfSure(question, order, form) {
   hideToast();
+  // Before asking: the field has the focus back, and takes keys, before the answer gets here.
+  [...(form?.querySelectorAll("[data-dice]") ?? [])].find(({ value }) => value)?.select();
   if (await confirmed(question)) send({ ...order, commands: order.commands.map((command) => ({ ...command, sure: true })) }, form);
-  else [...(form?.querySelectorAll("[data-dice]") ?? [])].find(({ value }) => value)?.select();
 }
 
 function played(order, form) {
