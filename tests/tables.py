@@ -2,7 +2,7 @@
 
 from escarmouche.play.orders import plan, submit
 from escarmouche.play.scripts import open_encounter
-from escarmouche.play.seats import GM_VIEWER, Viewer
+from escarmouche.play.viewers import GM_VIEWER, Viewer
 from escarmouche.reader.encounter import read_command, read_encounter
 from escarmouche.text.catalogue import Translator
 from escarmouche.visibility.report import report

@@ -11,7 +11,7 @@ from escarmouche.messages import EscarmoucheError, Refused, Unreadable, say
 from escarmouche.reader.encounter import Encounter, plain_data, read_encounter
 from escarmouche.reader.examples import example_path
 from escarmouche.service import Position, may_do, offer_data, report, scripted
-from escarmouche.text.catalogue import LANGUAGES, Translator, system_language
+from escarmouche.text.catalogue import LANGUAGES, Translator, language_tag, system_language
 
 __all__ = ["Fight", "Refused", "Unreadable", "load"]
 
@@ -89,7 +89,8 @@ class Fight:
 
         with _errors_in_words(self._t):
             advised = self._table.advice(who)
-        data: dict[str, Any] = plain_data(advice_data(advised.who, advised.choices, self._t))
+        t = Translator(language_tag(self._t.language, self._encounter.rules.name))
+        data: dict[str, Any] = plain_data(advice_data(advised.who, advised.choices, t))
         return data
 
     def simulate(self, fights: int = 1000, *, seed: int | None = None, jobs: int = 1) -> dict[str, Any]:

@@ -68,7 +68,7 @@ def test_a_long_casting_is_carried_on_by_the_main_button_and_not_lost_by_a_tap(s
     expect(ren.locator(".question .primary:visible")).to_contain_text(["Poursuivre « Brasier »"])
     expect(ren.locator(".question .primary:visible")).to_have_count(1)
     expect(ren.locator(".question > form [data-rolls]")).to_contain_text("4g4")
-    expect(gm.locator(".question > form [data-odds]")).to_contain_text("dégâts")
+    expect(gm.locator(".question > form [data-odds]")).to_contain_text("dommages")
     expect(ren.locator(".question > form [data-odds]:not(.stale)")).to_be_empty()
     look(ren, "phone-long-casting")
     ren.get_by_role("button", name="Fin du tour").tap()

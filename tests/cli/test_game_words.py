@@ -1,7 +1,11 @@
-"""Shīdo calls a round a "tour" in French."""
+"""In French, Shīdo says "tour" and "dégâts" where L5R says "round" and "dommages"."""
+
+import pytest
 
 from tests.cli.helpers import call, written
 
+DUEL = "fighters: [{name: Ren, traits: {agility: 3}}, {name: Goro, traits: {agility: 2}}]\n"
+BLOW = "{who: ren, do: attack, target: goro}"
 STALEMATE = """
 rules: shido
 fighters:
@@ -24,3 +28,17 @@ def test_the_round_limit(tmp_path):
 def test_the_fights_to_take_up():
     call("play", "examples/shido-docks.yaml", keys=["q"])
     assert "(Shīdo), tour 1" in call("play", keys=[], lang="fr").output
+
+
+@pytest.mark.parametrize("command", ["odds", "advise"])
+@pytest.mark.parametrize(
+    ("text", "own", "other"),
+    [
+        (DUEL + "rules: l5r\nscript: [{who: ren, do: attack, target: goro, force: true}]", "dommage", "dégât"),
+        (DUEL + f"rules: shido\nscript: [{BLOW}, {{who: goro, do: react, with: dodge}}]", "dégât", "dommage"),
+    ],
+)
+def test_each_game_has_its_word_for_damage(tmp_path, command, text, own, other):
+    output = call(command, written(tmp_path, text), "--seed", 1, lang="fr").output
+    assert own in output
+    assert other not in output

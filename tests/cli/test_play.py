@@ -13,7 +13,7 @@ from escarmouche.cli.terminal.screen import Screen
 from escarmouche.importers.encounters import load_encounter
 from escarmouche.play.orders import submit
 from escarmouche.play.scripts import open_at_table
-from escarmouche.play.seats import Viewer
+from escarmouche.play.viewers import Viewer
 from escarmouche.reader.encounter import read_command
 from escarmouche.reader.examples import EXAMPLES, examples
 from escarmouche.service import Tables

@@ -17,8 +17,8 @@ from escarmouche.engine.sheets import GM
 from escarmouche.engine.table_commands import Redo, Undo
 from escarmouche.messages import Refused
 from escarmouche.play.orders import submit
-from escarmouche.play.seats import ONLOOKER
 from escarmouche.play.session import Session
+from escarmouche.play.viewers import ONLOOKER
 from escarmouche.reader.encounter import plain_data
 from escarmouche.storage.store import Store
 from escarmouche.visibility.views import View

@@ -6,7 +6,7 @@ from escarmouche.exports.markup import BBCODE, MARKDOWN
 from escarmouche.exports.posts import post_messages
 from escarmouche.exports.story import story
 from escarmouche.exports.totals import harm_by_round, totals
-from escarmouche.play.seats import GM_VIEWER, ONLOOKER
+from escarmouche.play.viewers import GM_VIEWER, ONLOOKER
 from escarmouche.visibility.views import View
 from tests.exports.helpers import after_random_play, ambush
 from tests.playing import RULES

@@ -8,7 +8,7 @@ from escarmouche.exports.bundle import fight_file, open_fight_file
 from escarmouche.exports.posts import draft_post, mark_copied
 from escarmouche.messages import Refused
 from escarmouche.play.orders import submit
-from escarmouche.play.seats import ONLOOKER
+from escarmouche.play.viewers import ONLOOKER
 from escarmouche.storage.posted import in_brief
 from escarmouche.storage.store import Store
 from escarmouche.visibility.views import View

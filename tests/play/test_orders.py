@@ -89,6 +89,75 @@ def test_an_order_against_one_already_fallen_is_meant():
     assert attackers(session) == list(BANDITS)
 
 
+def test_a_group_order_stops_when_its_target_becomes_down():
+    session = bandits_to_act(**{"bandit-1": {"attack": [30], "damage": [32]}})
+    give(session, "gm", "set", target="ren", prompts=False)
+    all_attack(session)
+    assert seen(session)["fighters"]["ren"]["level"] == "down"
+    assert (attackers(session), asked(session), session.table_state.plans) == (["bandit-1"], [("bandit-2", "turn")], {})
+    assert "Ren can no longer fight back." in told(session)["bandit-2"]
+
+
+def test_an_order_against_one_already_down_is_meant():
+    session = bandits_to_act(**dict.fromkeys(BANDITS, MISS))
+    give(session, "gm", "set", target="ren", wounds=32)
+    all_attack(session)
+    assert attackers(session) == list(BANDITS)
+
+
+@pytest.mark.parametrize(("show", "attacked"), [("health", []), ("name", ["aiko"])])
+def test_a_players_queue_stops_for_a_foe_who_is_down_unless_that_is_a_secret(show, attacked):
+    session = opened(ambush(dice={"aiko": MISS}))
+    queue(session, BLOW, by=AIKO)
+    give(session, "gm", "set", target="bandit-2", wounds=32, show=show)
+    give(session, "ren", "end")
+    assert (attackers(session), len(told(session))) == (attacked, not attacked)
+
+
+def test_an_ally_who_becomes_down_is_still_guarded():
+    session = opened(ambush())
+    queue(session, {"who": "aiko", "do": "guard", "target": "ren"}, by=AIKO)
+    give(session, "gm", "set", target="ren", wounds=32)
+    give(session, "ren", "end")
+    assert (told(session), View(session).facts()[-1].key) == ({}, "l5r.fact.guards")
+
+
+@pytest.mark.parametrize(("who", "side"), [("bandit-2", "samurai"), ("aiko", "bandits")])
+@pytest.mark.parametrize("then", [[], [STEP]])
+def test_a_queued_attack_spares_one_who_has_become_an_ally(who, side, then):
+    session = opened(ambush())
+    queue(session, BLOW, by=AIKO)
+    give(session, "gm", "set", target=who, side=side)
+    for command in then:
+        queue(session, command, by=AIKO)
+    give(session, "ren", "end")
+    assert (attackers(session), asked(session)) == ([], [("aiko", "turn")])
+    assert told(session)["aiko"].endswith("Bandit 2 is now on the same side.")
+
+
+def test_a_queued_attack_on_an_ally_is_meant():
+    session = opened(ambush(dice={"aiko": MISS}))
+    queue(session, BLOW | {"target": "ren"}, by=AIKO)
+    give(session, "ren", "end")
+    assert attackers(session) == ["aiko"]
+
+
+def test_a_queued_action_does_not_outlive_its_fighters_fall_and_comes_back_with_an_undo():
+    session = opened(ambush())
+    queue(session, BLOW, by=AIKO)
+    give(session, "gm", "set", target="aiko", wounds=36)
+    dropped = {"aiko": "Not played as planned: Attack (Bandit 2). Aiko stopped fighting in the meantime."}
+    assert (queued(session, "aiko"), told(session)) == ([], dropped)
+    give(session, "gm", "undo")
+    assert (queued(session, "aiko"), told(session)) == (["attack"], {})
+    give(session, "gm", "redo")
+    for who in ("ren", *BANDITS):
+        give(session, who, "end")
+    give(session, "gm", "heal", target="aiko", amount=36)
+    give(session, "ren", "end")
+    assert (attackers(session), asked(session), told(session)) == ([], [("aiko", "turn")], dropped)
+
+
 @pytest.mark.parametrize(
     "steps", [["undo", "redo"], ["decline", "undo"], ["decline", "undo", "undo", "undo", "redo", "redo"]]
 )

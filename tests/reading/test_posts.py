@@ -93,6 +93,15 @@ def test_a_doubt_names_its_line(lines, code):
     assert (fault.message.code, fault.line) == (code, 4 + lines.count("\n"))
 
 
-@pytest.mark.parametrize("text", ["Bonjour à tous !", '{"colour": "red"}', "a,b\n1,2"])
+NOTES = """# Notes on importing
+
+Rank 2 is the usual one.
+
+Skills: Kenjutsu, Iaijutsu
+version 4
+"""
+
+
+@pytest.mark.parametrize("text", ["Bonjour à tous !", '{"colour": "red"}', "a,b\n1,2", NOTES])
 def test_what_is_no_sheet(text):
     assert codes(imported, text) == ["unknown_format"]

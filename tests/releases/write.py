@@ -17,8 +17,9 @@ from escarmouche.library.house_rules import remember_options
 from escarmouche.messages import Refused
 from escarmouche.play import orders
 from escarmouche.play.scripts import open_at_table
-from escarmouche.play.seats import ONLOOKER, add_seat, seat_new_players, seats_of
+from escarmouche.play.seats import add_seat, seat_new_players, seats_of
 from escarmouche.play.session import Session
+from escarmouche.play.viewers import ONLOOKER
 from escarmouche.reader.encounter import encounter_data, plain_data, read_encounter
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.formats import row_version

@@ -16,8 +16,9 @@ from escarmouche.library.audit import set_aside_unreadable
 from escarmouche.library.characters import characters
 from escarmouche.library.prepared import load_prepared, new_prepared, prepared_fights
 from escarmouche.messages import StorageError
-from escarmouche.play.seats import GM_VIEWER, ONLOOKER, seat_new_players, seats_of
+from escarmouche.play.seats import seat_new_players, seats_of
 from escarmouche.play.session import Session
+from escarmouche.play.viewers import GM_VIEWER, ONLOOKER
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.journal import list_fights
 from escarmouche.storage.saved_items import save_item

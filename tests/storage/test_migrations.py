@@ -10,8 +10,8 @@ import msgspec
 import pytest
 
 from escarmouche.exports.bundle import fight_file, open_fight_file
-from escarmouche.play.seats import ONLOOKER
 from escarmouche.play.session import Session
+from escarmouche.play.viewers import ONLOOKER
 from escarmouche.storage import stored_fight
 from escarmouche.storage.formats import row_version
 from escarmouche.storage.store import DATABASE_NAME, Store

@@ -55,8 +55,20 @@ def test_the_log_of_the_release_is_merged_whole(tmp_path):
         "DELETE FROM fights WHERE title != 'l5r-break'",
         "UPDATE fights SET title = 'Only in the log', revision = revision + 1",
     )
-    assert titles(tmp_path) == (["Only in the log"], [])
+    assert titles(tmp_path) == (["Only in the log"], ["merged_log"])
     assert not (tmp_path / LOG).exists()
+    assert titles(tmp_path) == (["Only in the log"], [])
+
+
+def test_a_backup_that_the_log_overrides_is_named_and_can_be_put_back(tmp_path):
+    left_by_the_release(tmp_path, "UPDATE fights SET title = 'Later', revision = revision + 1")
+    shutil.copy(RELEASED, tmp_path)
+    with closing(Store(tmp_path)) as store:
+        (notice,) = store.notices
+    kept = Path(notice.args["copy"])
+    assert (notice.code, kept.read_bytes()) == ("merged_log", RELEASED.read_bytes())
+    shutil.copy(kept, notice.args["path"])
+    assert "Later" not in titles(tmp_path)[0]
 
 
 @pytest.mark.parametrize("copy", ["older", "newer", "of today"])

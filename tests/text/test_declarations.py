@@ -6,11 +6,11 @@ import pytest
 
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.secrecy import GM_ONLY
-from escarmouche.play.seats import ONLOOKER
+from escarmouche.play.sight import Sight
+from escarmouche.play.viewers import ONLOOKER
 from escarmouche.rulesets.facts import FACTS, TARGET_TN_PARTS
 from escarmouche.text import catalogue
 from escarmouche.text.catalogue import blanks
-from escarmouche.visibility.sight import Sight
 from tests.tables import ambush, opened
 from tests.text.test_catalogues import KEYS, NODES, text_of
 

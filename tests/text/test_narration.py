@@ -2,7 +2,7 @@
 
 import pytest
 
-from escarmouche.play.seats import Viewer
+from escarmouche.play.viewers import Viewer
 from escarmouche.text.narration import Narrator
 from escarmouche.visibility.views import View
 from tests.rules.runner import encounter_of, played

@@ -5,7 +5,7 @@ import re
 from escarmouche.exports.aids import rules_aid
 from escarmouche.exports.posts import post_messages
 from escarmouche.exports.story import story
-from escarmouche.play.seats import GM_VIEWER
+from escarmouche.play.viewers import GM_VIEWER
 from escarmouche.text.catalogue import Translator, language_tag
 from tests.tables import ambush, brawl, give, opened, seen
 

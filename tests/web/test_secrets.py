@@ -2,6 +2,7 @@
 
 import copy
 import json
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -12,7 +13,7 @@ from escarmouche.exports.posts import draft_post, mark_copied
 from escarmouche.exports.story import story
 from escarmouche.messages import Refused
 from escarmouche.play.orders import submit
-from escarmouche.play.seats import GM_VIEWER
+from escarmouche.play.viewers import GM_VIEWER
 from escarmouche.rulesets.common.gm import tell_reordered
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import Narrator
@@ -165,6 +166,99 @@ def test_effects_show_with_the_numbers_that_they_explain():
     assert [line[:4] for line in log(session, seat("ren")) if "Blessed" in line] == ["Aiko"]
     give(session, "gm", "set", target="bandit-1", show="numbers")
     assert [line[:4] for line in log(session, seat("ren")) if "Blessed" in line] == ["Aiko", "Band"]
+
+
+@pytest.mark.parametrize("opening", ["show", "foe joins", "player joins"])
+@pytest.mark.parametrize("rules", PLAYERS)
+def test_an_effect_that_came_and_went_in_secret_stays_secret(rules, opening):
+    session, who = opened(ENCOUNTERS[rules]()), PLAYERS[rules]
+    player, foe = session.state.fighters[who], next(one for one in session.state.fighting() if not one.sheet.player)
+    numbers = {"modifiers": [{"to": to, "add": 1} for to in ("attack", "armor_tn")]}
+    give(
+        session,
+        "gm",
+        "effect",
+        target=foe.id,
+        name="Possessed",
+        **(numbers if rules == "l5r" else {"bonus": {"agility": 1, "strength": 1, "endurance": 1}}),
+    )
+    give(session, "gm", "effect", target=foe.id, name="Cursed")
+    for attacker, target in ((who, foe.id), (foe.id, who)):
+        give(session, attacker, "attack", target=target, force=True)
+        while session.state.agenda:
+            submit(session, [next_command(session)])
+    give(session, "gm", "dispel", target=foe.id, name="Possessed")
+    assert sum("Possessed" in line for line in log(session, GM_VIEWER)) > 2
+    changes = {
+        "show": {"target": foe.id, "show": "numbers"},
+        "foe joins": {"target": foe.id, "side": player.side},
+        "player joins": {"target": who, "side": foe.side},
+    }
+    give(session, "gm", "set", **changes[opening])
+    assert "Possessed" not in received(session, who)
+    give(session, "gm", "dispel", target=foe.id, name="Cursed")
+    assert sum("Cursed" in line for line in log(session, seat(who))) == 2
+
+
+def test_an_effect_laid_anew_tells_nothing_of_the_one_before_and_a_players_own_stay_in_its_log():
+    session = opened(ambush())
+    for target in ("aiko", "bandit-1"):
+        give(session, "gm", "effect", target=target, name="Blessed")
+        give(session, "gm", "dispel", target=target, name="Blessed")
+    give(session, "gm", "set", target="bandit-1", show="numbers")
+    give(session, "gm", "effect", target="bandit-1", name="Blessed")
+    assert [("Aiko" in line) for line in log(session, seat("ren")) if "Blessed" in line] == [True, True, False]
+    effects = [fact.withheld for fact in View(session).latest_facts() if "effect" in fact.key]
+    assert effects == ["nothing", "all", "all", "nothing", "nothing"]
+
+
+def question_ids(session):
+    return [one["question"] for one in seen(session, seat("ren"))["asking"]]
+
+
+def test_undoing_a_foes_effect_keeps_the_players_question_but_undoing_a_friends_does_not():
+    session = opened(ambush())
+    for target, after in (("bandit-1", "ren.turn.1"), ("aiko", "ren.turn.2")):
+        give(session, "gm", "effect", target=target, name="Possessed")
+        give(session, "gm", "undo")
+        assert question_ids(session) == [after]
+
+
+@pytest.mark.parametrize("steps", [[], ["undo", "undo"], ["undo", "redo"], ["undo", "undo", "redo", "redo"]])
+@pytest.mark.parametrize(("encounter", "first", "second"), [(ambush, "ren", "aiko"), (brawl, "kael", "lyra")])
+def test_a_hidden_foe_who_goes_first_leaves_the_players_question_its_id(encounter, first, second, steps):
+    ninja = {"name": "Ninja", "hidden": True, "traits": {"agility": 1}}
+    session = opened(encounter(ninja, dice={"ninja": {"initiative": [3]}} if encounter is ambush else {}))
+    give(session, first, "end")
+    give(session, "gm", "order", fighters=["ninja", second])
+    assert seen(session)["turn"] == "ninja"
+    with pytest.raises(Refused):
+        give(session, second, "end", by=seat(second), question=f"{second}.turn.1")
+    give(session, "ninja", "end")
+    for step in steps:
+        give(session, "gm", step)
+    assert [one["question"] for one in seen(session, seat(second))["asking"]] == [f"{second}.turn.1"]
+    give(session, second, "end", by=seat(second), question=f"{second}.turn.1")
+    give(session, "gm", "undo")
+    assert [one["question"] for one in seen(session, seat(second))["asking"]] == [f"{second}.turn.2"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_id_of_a_question_that_was_answered_never_comes_back(seed):
+    random, answered = Random(seed), set()
+    session = opened(ambush({"name": "Ninja", "hidden": True, "count": 2}), seed=seed)
+    for _ in range(120):
+        asking = session.asking()
+        assert answered.isdisjoint(one.id for one in asking)
+        step = random.choice(["answer", "answer", "order", "undo", "redo"])
+        with suppress(Refused):
+            if step == "answer" and asking:
+                submit(session, [next_command(session)], question=asking[0].id)
+                answered.add(asking[0].id)
+            elif step == "order":
+                give(session, "gm", "order", fighters=[random.choice(["ninja-1", "ninja-2", "aiko"])])
+            elif step != "answer":
+                give(session, "gm", step)
 
 
 @pytest.mark.parametrize(

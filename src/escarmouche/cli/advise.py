@@ -34,7 +34,8 @@ def command(
     as_json: bool,
     t: Translator,
 ) -> None:
-    table = for_analysis(shared.encounter_from(file, t, data), seed)
+    encounter = shared.encounter_from(file, t, data)
+    table, t = for_analysis(encounter, seed), shared.in_words_of(encounter.rules.name, t)
     advised = table.advice(who, limit=top)
     advice = advised.choices
     if not advice:

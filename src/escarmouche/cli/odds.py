@@ -80,6 +80,7 @@ def _of_script(file: Path, data: Path | None, seed: int | None, as_json: bool, t
     from escarmouche.service import before_last_line
 
     encounter = shared.encounter_from(file, t, data)
+    t = shared.in_words_of(encounter.rules.name, t)
     table, asked = before_last_line(encounter, seed)
     forecast, names = table.forecast(asked), table.view().names
     odds = forecast.odds_as_given()

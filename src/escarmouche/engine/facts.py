@@ -54,6 +54,7 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     `targets` are those it bears on, when there may be several: a viewer is told of those that it sees.
     `source` is whoever caused it, and is never named. `harm` is the wounds or damage that `who` takes by it.
     A `secret` one is for the GM alone. `unseen` holds those that it names who were hidden when it happened.
+    An effect that its bearer's `show` kept secret is `known_to` the players who were then on its side.
     """
 
     key: str
@@ -68,6 +69,7 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     secret: bool = False
     unseen: tuple[str, ...] = ()
     targets: tuple[str, ...] = ()
+    known_to: tuple[str, ...] | None = None
 
     @property
     def named(self) -> tuple[str, ...]:

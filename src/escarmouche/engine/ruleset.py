@@ -47,6 +47,8 @@ class Ruleset:
     closing: Callable[[Any], Command | None]
     """The command that would end the turn under way, where turns need ending."""
     turn_is_spent: Callable[[Any], bool]
+    is_helpless: Callable[[Any], bool] = lambda fighter: False
+    """Whether a fighter who is still in the fight can no longer fight back."""
     tactics: Mapping[str, Tactic]
     """Each made with `tactics.legal`, so that whoever drives them need check nothing."""
     coach: Coach

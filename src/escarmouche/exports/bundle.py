@@ -16,8 +16,8 @@ from escarmouche.engine import loop
 from escarmouche.engine.codec import decode_fight, encode_fight
 from escarmouche.exports.story import story
 from escarmouche.messages import Refused, StorageError, say
-from escarmouche.play.seats import GM_VIEWER
 from escarmouche.play.session import Session, moved_into
+from escarmouche.play.viewers import GM_VIEWER
 from escarmouche.reader.decoding import MAX_BYTES, MAX_MEGABYTES, check_size, unreadable
 from escarmouche.reader.encounter import read_encounter
 from escarmouche.rulesets.registry import RULESETS

@@ -9,8 +9,8 @@ from escarmouche.engine.facts import Fact
 from escarmouche.exports import telling
 from escarmouche.exports.markup import BBCODE, MARKDOWN, Markup
 from escarmouche.exports.thread import earlier_posts, next_post
-from escarmouche.play.seats import ONLOOKER, Viewer
 from escarmouche.play.session import Asked, Session
+from escarmouche.play.viewers import ONLOOKER, Viewer
 from escarmouche.storage.posted import Post, with_post
 from escarmouche.text.catalogue import Translator, language_tag
 from escarmouche.text.narration import ROUND_FACT, Narrator

@@ -5,8 +5,8 @@ from typing import Literal
 from escarmouche.exports import chart, telling
 from escarmouche.exports.markup import BBCODE, MARKDOWN, Markup
 from escarmouche.exports.totals import Totals, harm_by_round, totals
-from escarmouche.play.seats import Viewer
 from escarmouche.play.session import Session
+from escarmouche.play.viewers import Viewer
 from escarmouche.text.catalogue import Translator, language_tag
 from escarmouche.visibility.views import View
 

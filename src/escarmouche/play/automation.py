@@ -7,7 +7,7 @@ from escarmouche.engine.answers import Decline
 from escarmouche.engine.commands import Command
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.steps import Question
-from escarmouche.play.plans import by_tactics, carry_out, planned
+from escarmouche.play.plans import by_tactics, carry_out, drop_void_plans, planned
 from escarmouche.play.transaction import Transaction
 from escarmouche.storage.records import stored_command
 
@@ -27,6 +27,7 @@ def follow_up(transaction: Transaction, *, everyone: bool = False) -> None:
         if command is None:
             return
         carry_out(transaction, command)
+        drop_void_plans(transaction.table_state, transaction.fight)
 
 
 def _automatic_answer(transaction: Transaction, question: Question, everyone: bool) -> Command | None:

@@ -15,9 +15,10 @@ from escarmouche.messages import Refused, say
 from escarmouche.play.approvals import put_to_approval, settle_request, withdraw
 from escarmouche.play.automation import follow_up
 from escarmouche.play.plans import by_tactics, carry_out, enqueue, new_plans
-from escarmouche.play.seats import GM_VIEWER, NotAllowed, Viewer
+from escarmouche.play.seats import NotAllowed
 from escarmouche.play.session import Asked, Session
 from escarmouche.play.transaction import Transaction, resolved
+from escarmouche.play.viewers import GM_VIEWER, Viewer
 from escarmouche.reader.encounter import plain_data
 from escarmouche.reader.reading import read
 from escarmouche.storage.records import Data, Plan, stored_command

@@ -12,14 +12,14 @@ from escarmouche.engine.answers import Decline
 from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import RollRequest
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.state import Fight
+from escarmouche.engine.state import Fight, Fighter
 from escarmouche.engine.steps import Question
 from escarmouche.messages import Message, say
 from escarmouche.play.approvals import put_to_approval
 from escarmouche.play.notices import OUT_OF_SIGHT, notice
 from escarmouche.play.transaction import Transaction
 from escarmouche.reader.encounter import plain_data
-from escarmouche.storage.records import Plan, stored_command
+from escarmouche.storage.records import Plan, TableState, stored_command
 
 _NO_ROOM = ("free_action_used", "only_simple_left", "no_action_left", "one_offensive_action")
 """The codes of the refusals that an earlier action of the same turn causes."""
@@ -39,7 +39,8 @@ def new_plans(transaction: Transaction, commands: dict[str, list[Command]], like
             like,
             commands=tuple(map(plain_data, own)),
             round=fight.round + (to_act is not None and who not in to_act),
-            fallen={one.id: one.status for one in named if one.status != "fighting"},
+            fallen={one.id: shape for one in named if (shape := _shape(rules, one)) != "fighting"},
+            allied={one.id: one.side == fight.fighters[who].side for one in named},
         )
     return plans
 
@@ -55,14 +56,27 @@ def enqueue(transaction: Transaction, who: str, commands: list[Command], *, by_g
         first, added = ([command for command in some if command.do != "stance"] for some in (queued, commands))
         if not first or not added or _has_room(rules, transaction.fight, [*first, *added]):
             (plan,) = new_plans(transaction, {who: [*stance, *first, *added]}, Plan(by_gm=by_gm and old.by_gm)).values()
-            # One who fell after the first action was queued must still stop it.
+            # One who fell or changed sides after the first action was queued must still stop it.
             aimed = {name for command in first for name in loop.named_fighters(command)}
             fallen = {name: status for name, status in plan.fallen.items() if name not in aimed}
-            table_state.plans[who] = replace(plan, fallen=fallen | old.fallen)
+            table_state.plans[who] = replace(plan, fallen=fallen | old.fallen, allied=plan.allied | old.allied)
             return
         commands = [*stance, *added]
         table_state.notices[who] = notice("replaced", list(map(plain_data, first)))
     table_state.plans |= new_plans(transaction, {who: commands}, Plan(by_gm=by_gm))
+
+
+def drop_void_plans(table_state: TableState, fight: Fight[Any]) -> None:
+    """A plan does not outlive its fighter's fall, nor a group order the fight."""
+    for who, plan in list(table_state.plans.items()):
+        fighter = fight.fighters.get(who)
+        if fighter is None or (plan.batch and fight.over):
+            del table_state.plans[who]
+        elif fighter.status not in ("fighting", "due"):
+            del table_state.plans[who]
+            if plan.commands:
+                reason = say("table.reason.fell", who=fighter.name)
+                table_state.notices[who] = notice("dropped", plan.commands, reason)
 
 
 def by_tactics(rules: Ruleset, fight: Fight[Any], question: Question) -> Command:
@@ -155,13 +169,31 @@ def _next_step(transaction: Transaction, who: str, plan: Plan) -> Command | None
 def _lost_target(transaction: Transaction, who: str, plan: Plan) -> Message | None:
     """Why a target of the next action is not what it was when the order was given. A stance goes with its action."""
     data = next((data for data in plan.commands if data["do"] != "stance"), None)
-    for name in loop.named_fighters(stored_command(transaction.rules, data)) if data else ():
+    if data is None:
+        return None
+    fighter = transaction.fight.fighters[who]
+    for name in loop.named_fighters(stored_command(transaction.rules, data)):
         target = transaction.fight.fighters.get(name)
         if target is None or (target.unseen and not plan.by_gm and name != who):
             return OUT_OF_SIGHT
         if target.status not in ("fighting", plan.fallen.get(name)):
             return say("table.reason.target_gone", target=target.name)
+        is_ally = target.side == fighter.side
+        if plan.allied.get(name, is_ally) != is_ally:
+            return say("table.reason.target_ally" if is_ally else "table.reason.target_foe", target=target.name)
+        # A friend who can no longer fight back needs its healing or its guard all the more.
+        is_hostile = data["do"] == "attack" or not is_ally
+        if is_hostile and _shape(transaction.rules, target) == "helpless" and name not in plan.fallen:
+            is_secret = target.sheet.show == "name" and not is_ally
+            if not is_secret or (plan.by_gm and not fighter.sheet.player):
+                return say("table.reason.target_helpless", target=target.name)
+            if plan.by_gm:  # A player reads the notice. Its own order goes on, since stopping would tell.
+                return say("table.reason.not_allowed")
     return None
+
+
+def _shape(rules: Ruleset, fighter: Fighter) -> str:
+    return "helpless" if fighter.status == "fighting" and rules.is_helpless(fighter) else fighter.status
 
 
 def _under_way(transaction: Transaction, who: str) -> bool:

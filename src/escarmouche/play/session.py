@@ -19,7 +19,9 @@ from escarmouche.engine.steps import Question, QuestionKind
 from escarmouche.messages import Message, Refused, say
 from escarmouche.play.notices import notice, notice_message
 from escarmouche.play.pending import but_for, put_back, replaced
-from escarmouche.play.transaction import Transaction, resolved
+from escarmouche.play.plans import drop_void_plans
+from escarmouche.play.sight import players_sight
+from escarmouche.play.transaction import Transaction, resolved, suspended
 from escarmouche.reader.encounter import Encounter, encounter_data
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.journal import Head, Journal
@@ -182,7 +184,7 @@ class Session:
     def _arrive(self, position: int, table_state: TableState, crossed: Record) -> Fight[Any]:
         """The fight after that entry, once the `crossed` one is undone or redone. `table_state` is made to suit it."""
         state = self.journal.state(self.rules, position)
-        table_state.open_questions = self._untouched_questions(state, crossed)
+        table_state.open_questions = self._untouched_questions(state, crossed, is_undo=position < self.head.position)
         typing = takewhile(lambda one: one.commands and one.commands[0]["do"] == "dice", self._records[position:])
         table_state.kept_draws = dict(
             next((one.shared_draws for one in typing if one.shared_draws), table_state.kept_draws)
@@ -190,15 +192,18 @@ class Session:
         self._tidy(table_state, state)
         return state
 
-    def _untouched_questions(self, state: Fight[Any], crossed: Record) -> dict[str, str]:
+    def _untouched_questions(self, state: Fight[Any], crossed: Record, *, is_undo: bool) -> dict[str, str]:
         """After an undo or a redo every question has a new id, unless that would reveal a secret entry."""
-        is_secret = bool(crossed.facts) and all(fact.secret or fact.unseen for fact in crossed.facts)
-        if not is_secret or state.round != self.state.round:
-            return {}
         playing = {command["who"] for command in crossed.commands}
-        open_there = loop.questions(self.rules, state)
-        kept = [one for one in loop.questions(self.rules, self.state) if one.who not in playing and one in open_there]
-        return {key: self.table_state.open_questions[key] for key in map(signature, kept)}
+        after = self.state if is_undo else state
+        in_the_open = not crossed.facts and any(who != GM and not after.fighters[who].unseen for who in playing)
+        if in_the_open or state.round != self.state.round or any(map(players_sight(after).fact, crossed.facts)):
+            return {}
+        ids = self.table_state.open_questions
+        here, there = loop.questions(self.rules, self.state), loop.questions(self.rules, state)
+        kept = {signature(one) for one in here if one in there}
+        kept |= suspended(ids, self.state, here) | suspended(ids, state, there)
+        return {key: id for key, id in ids.items() if key in kept and key.rpartition(" ")[0] not in playing}
 
     def _move(self, head: Head, state: Fight[Any], receipt: str | None, record: Record | None = None) -> None:
         if state.finished != self.state.finished:  # Ending a fight archives it, and undoing that brings it back.
@@ -225,7 +230,7 @@ class Session:
     def _tidy(self, table_state: TableState, state: Fight[Any]) -> None:
         """Number the new questions, and drop what could no longer be played or granted."""
         questions, fighters = loop.questions(self.rules, state), state.fighters
-        number_questions(table_state, questions)
+        number_questions(table_state, state, questions)
         if not any(question.kind == "roll" for question in questions):
             table_state.kept_draws = {}
         for request in table_state.requests:
@@ -233,9 +238,7 @@ class Session:
             if refusal and refusal.code != "question_open":
                 table_state.requests = tuple(other for other in table_state.requests if other is not request)
                 table_state.notices[request.who] = notice("lapsed", [request.command])
-        for who, plan in list(table_state.plans.items()):
-            if who not in fighters or (plan.batch and (state.over or fighters[who].status not in ("fighting", "due"))):
-                del table_state.plans[who]
+        drop_void_plans(table_state, state)
         table_state.notices = {who: one for who, one in table_state.notices.items() if who in fighters}
 
 
@@ -244,12 +247,12 @@ def _queued_since(plan: Plan, earlier: Plan | None) -> bool:
     return earlier is None or earlier.commands[-len(plan.commands) :] != plan.commands or earlier.round != plan.round
 
 
-def number_questions(table_state: TableState, questions: list[Question]) -> None:
+def number_questions(table_state: TableState, fight: Fight[Any], questions: list[Question]) -> None:
     known = table_state.open_questions
     table_state.open_questions = {
         signature(question): known.get(signature(question)) or table_state.next_question_id(question.who, question.kind)
         for question in questions
-    }
+    } | {key: known[key] for key in sorted(suspended(known, fight, questions))}
 
 
 def undo_fact(count: int) -> Fact:
@@ -268,7 +271,7 @@ def opening_transaction(encounter: Encounter, seed: int | str | None) -> Transac
 
 def create_session(store: Store, encounter: Encounter, first: Transaction) -> Session:
     journal = Journal(store)
-    number_questions(first.table_state, first.questions)
+    number_questions(first.table_state, first.fight, first.questions)
     head = Head(encounter.rules.name, encounter.title, first.opening, first.table_state, 1, 1, False)
     record = first.record()
     with store.writing() as db:

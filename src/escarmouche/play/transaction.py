@@ -1,6 +1,6 @@
 """A transaction in the making: commands played on a private copy, of which nothing counts until it is committed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from random import Random
 from typing import Any
 
@@ -19,6 +19,7 @@ from escarmouche.engine.state import Fight
 from escarmouche.engine.steps import Question
 from escarmouche.engine.table_commands import FreeRoll, Redo, Undo
 from escarmouche.messages import Fault, Refused, Unreadable, say
+from escarmouche.play.past_effects import with_witnesses
 from escarmouche.reader.encounter import plain_data
 from escarmouche.rulesets.expressions import expression_pool
 from escarmouche.storage.records import Opening, Pending, Record, TableState, signature
@@ -79,7 +80,7 @@ class Transaction:
         for fact in fight.facts:
             named = (*fact.named, fact.source)
             unseen = tuple(who for who in named if who and fight.fighters[who].unseen)
-            self.facts.append(replace(fact, unseen=unseen) if unseen else fact)
+            self.facts.append(with_witnesses(fight, replace(fact, unseen=unseen) if unseen else fact))
         fight.facts = []
         self.questions = loop.questions(self.rules, fight)
         # A question keeps its id only while it stays open and unanswered. A passing aside does not close it.
@@ -90,6 +91,8 @@ class Transaction:
         if answered_by != GM:
             standing = [question for question in standing if question.who != answered_by]
         still_open = set(map(signature, standing)) if self.table_state.open_questions else set()
+        if fight.round == round:
+            still_open |= suspended(self.table_state.open_questions, fight, self._set_aside) - {f"{answered_by} turn"}
         self.table_state.open_questions = {
             key: id for key, id in self.table_state.open_questions.items() if key in still_open
         }
@@ -124,6 +127,13 @@ class Transaction:
         args: dict[str, Value] = {"text": command.text}
         roll = Roll(request, thrown, thrown.sum + request.pool.flat)
         self.facts.append(Fact(f"common.fact.{key}", args=args, roll=roll, secret=command.secret))
+
+
+def suspended(keys: Iterable[str], fight: Fight[Any], questions: Sequence[Question]) -> set[str]:
+    """The keys of the turns that wait, unanswered, while only the unseen are asked. A new id would tell of that."""
+    if not questions or any(one.who == GM or not fight.fighters[one.who].unseen for one in questions):
+        return set()
+    return {f"{one.id} turn" for one in fight.fighting() if not one.unseen}.intersection(keys)
 
 
 def _stream(request: RollRequest) -> str:

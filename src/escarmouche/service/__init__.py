@@ -25,8 +25,9 @@ through `Tables.in_turn`, which also keeps a fight's requests in order:
 from escarmouche.exports.bundle import is_fight_file
 from escarmouche.play.automation import ROUND_LIMIT
 from escarmouche.play.scripts import for_one_screen
-from escarmouche.play.seats import GM_VIEWER, ONLOOKER, NotAllowed, Seat, Viewer
+from escarmouche.play.seats import NotAllowed, Seat
 from escarmouche.play.session import Asked, RefusedLine
+from escarmouche.play.viewers import GM_VIEWER, ONLOOKER, Viewer
 from escarmouche.service.advice import Advised
 from escarmouche.service.forecast import Forecast
 from escarmouche.service.open_fight import SeatGone

@@ -9,8 +9,9 @@ from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Fight
 from escarmouche.messages import Refused, say
 from escarmouche.play.orders import own_fighter
-from escarmouche.play.seats import NotAllowed, Viewer
+from escarmouche.play.seats import NotAllowed
 from escarmouche.play.session import Session
+from escarmouche.play.viewers import Viewer
 from escarmouche.service.forecast import involved
 from escarmouche.visibility.views import View
 

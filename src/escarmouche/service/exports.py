@@ -5,7 +5,7 @@ from typing import Literal
 from escarmouche.exports.bundle import fight_file
 from escarmouche.exports.posts import Draft, draft_post, mark_copied
 from escarmouche.exports.story import story
-from escarmouche.play.seats import ONLOOKER, Viewer
+from escarmouche.play.viewers import ONLOOKER, Viewer
 from escarmouche.service.open_fight import Access
 from escarmouche.visibility.views import View
 

@@ -12,9 +12,9 @@ from escarmouche.engine.loop import named_fighters, why_not
 from escarmouche.engine.outcomes import preview
 from escarmouche.engine.state import Fight
 from escarmouche.messages import Refused
-from escarmouche.play.seats import Viewer
 from escarmouche.play.session import Session
-from escarmouche.visibility.sight import Sight
+from escarmouche.play.sight import Sight
+from escarmouche.play.viewers import Viewer
 
 if TYPE_CHECKING:
     from escarmouche.analysis.odds import ActionOdds

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from threading import RLock
 
 from escarmouche.messages import say
-from escarmouche.play.seats import NotAllowed, Viewer, seat_new_players, seats_of
+from escarmouche.play.seats import NotAllowed, seat_new_players, seats_of
 from escarmouche.play.session import Session
+from escarmouche.play.viewers import Viewer
 from escarmouche.reader.fighters import Library
 from escarmouche.service.changes import Changes
 from escarmouche.storage.store import Store

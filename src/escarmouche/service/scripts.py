@@ -3,8 +3,8 @@
 from escarmouche.engine.commands import Command
 from escarmouche.messages import Fault, Unreadable, say
 from escarmouche.play.scripts import open_encounter
-from escarmouche.play.seats import GM_VIEWER
 from escarmouche.play.session import Session
+from escarmouche.play.viewers import GM_VIEWER
 from escarmouche.reader.encounter import Encounter
 from escarmouche.service.changes import Changes
 from escarmouche.service.open_fight import Access, OpenFight

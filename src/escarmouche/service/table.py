@@ -11,8 +11,8 @@ from escarmouche.engine.sheets import GM
 from escarmouche.engine.table_commands import Redo, Undo
 from escarmouche.messages import Message, Refused, say
 from escarmouche.play import orders
-from escarmouche.play.seats import Viewer
 from escarmouche.play.session import RefusedLine, Session
+from escarmouche.play.viewers import Viewer
 from escarmouche.reader.encounter import read_command
 from escarmouche.service.advice import Advised, advice_for
 from escarmouche.service.exports import Exports

@@ -15,8 +15,9 @@ from msgspec.structs import replace
 
 from escarmouche.exports.bundle import open_fight_file
 from escarmouche.play.scripts import open_at_table, open_for_program
-from escarmouche.play.seats import GM_VIEWER, Viewer, new_token, viewer_with
+from escarmouche.play.seats import new_token, viewer_with
 from escarmouche.play.session import Session
+from escarmouche.play.viewers import GM_VIEWER, Viewer
 from escarmouche.reader.encounter import Encounter
 from escarmouche.reader.fighters import Library
 from escarmouche.service.changes import Changes, Listener

@@ -35,7 +35,9 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     round: int = 0
     """It is not played before this round, whatever is undone."""
     fallen: dict[str, str] = {}
-    """The status of each target that was already out of the fight when the order was given."""
+    """The status of each target that was already out of the fight when the order was given, or else `helpless`."""
+    allied: dict[str, bool] = {}
+    """Whether each target was on the fighter's side then."""
 
 
 class Request(Struct, frozen=True):

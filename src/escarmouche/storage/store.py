@@ -151,7 +151,8 @@ class Store:
             Path(f"{path}-shm").unlink(missing_ok=True)
             self.tell(say("storage.stale_log", log=str(log), copy=str(kept)))
         else:  # A stale log that passes for the file's own must not cost the copy that was put back.
-            shutil.copyfile(path, _unused_name(path, "before-wal"))
+            kept = shutil.copyfile(path, _unused_name(path, "before-wal"))
+            self.tell(say("storage.merged_log", log=str(log), path=str(path), copy=str(kept)))
 
     def _bring_up_to_date(self) -> None:
         version = salvage.version_of(self._db)

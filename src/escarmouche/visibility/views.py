@@ -14,10 +14,10 @@ from escarmouche.engine.facts import Fact, Roll
 from escarmouche.engine.loop import named_fighters
 from escarmouche.engine.sheets import GM, Sheet
 from escarmouche.messages import Message
-from escarmouche.play.seats import GM_VIEWER, Viewer
 from escarmouche.play.session import Asked, Session, undo_fact
+from escarmouche.play.sight import Sight, Withheld, players_sight
+from escarmouche.play.viewers import GM_VIEWER, Viewer
 from escarmouche.storage.records import stored_command
-from escarmouche.visibility.sight import Sight, Withheld
 
 
 class Card(NamedTuple):
@@ -48,7 +48,7 @@ class View:
         self._fight = fight = session.state
         self._offers: dict[str, list[Offer]] = {}
         self.viewer = viewer
-        self._sight = Sight(fight, viewer)
+        self._sight = Sight(fight, viewer, session.records)
         self.id = session.id
         self.rules = session.rules
         self.title = session.head.title
@@ -199,9 +199,7 @@ class View:
 
     @cached_property
     def _players_sight(self) -> Sight:
-        """What the players know between them."""
-        players = tuple(one.id for one in self._fight.fighters.values() if one.sheet.player)
-        return Sight(self._fight, Viewer("players", players))
+        return players_sight(self._fight, self._session.records)
 
     def _newest_first(self) -> Iterator[Fact]:
         yield from self._undo_in_force()

@@ -19,6 +19,7 @@ from escarmouche.reader import words
 from escarmouche.reader.decoding import unreadable
 from escarmouche.reader.nodes import Node
 from escarmouche.reader.reading import Reader
+from escarmouche.rulesets.l5r.model.equipment import SKILLS
 from escarmouche.rulesets.l5r.model.sheet import RINGS
 from escarmouche.rulesets.registry import RULESETS
 
@@ -46,11 +47,20 @@ def drafts(text: str, wanted: Ruleset | None, reader: Reader) -> Iterator[Draft]
         return
     declared = (words.resolve(piece.text, tuple(RULESETS)) for piece in known if piece.key == "rules")
     rules = RULESETS.get(next(declared, None) or "")
+    found = []
     for own in sheets_in(lines):
         pieces, title = _with_title(own)
         keys = (piece.key for _, piece in pieces)
         sheet = _Sheet(rules or rules_for(keys, wanted, reader.source, own[0].line.number), reader)
-        yield sheet.draft(pieces, title, own[0].line.number)
+        found.append(sheet.draft(pieces, title, own[0].line.number))
+    if any(map(_holds_a_fighter, found)):
+        yield from found
+
+
+def _holds_a_fighter(draft: Draft) -> bool:
+    """Any text has a first line, and any word before a figure can pass for a skill outside combat."""
+    is_named = "name" in draft.data and not draft.name_is_guessed
+    return is_named or bool(draft.data.keys() - {"name", "skills"} or draft.data.get("skills", {}).keys() & set(SKILLS))
 
 
 def _with_title(lines: Sequence[Scanned]) -> tuple[list[Placed], str]:

@@ -58,6 +58,7 @@ L5R = Ruleset(
     settle=rounds.settle,
     closing=shortcuts.closing,
     turn_is_spent=shortcuts.turn_is_spent,
+    is_helpless=lambda fighter: fighter.level == "down",
     tactics={"plain": legal(plain), "sharp": legal(sharp, sharp_habit)},
     coach=COACH,
     standing_answer=shortcuts.standing_answer,

@@ -1,27 +1,34 @@
 """What one viewer may know of a fight. Every view is built up from this, never made by deleting secrets."""
 
-from typing import Any, Literal
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
 from escarmouche.engine.facts import Fact, Roll, RollRequest, Value
-from escarmouche.engine.modifiers import Modifier, Pool
+from escarmouche.engine.modifiers import Modifier, Pool, Tally
 from escarmouche.engine.secrecy import GM_ONLY, NUMBERS, UNTOLD, Secret
 from escarmouche.engine.state import Fight
-from escarmouche.play.seats import Viewer
+from escarmouche.play.past_effects import SecretEffects, secret_effects
+from escarmouche.play.viewers import Viewer
 from escarmouche.rulesets.facts import FACTS, TARGET_TN_PARTS
+from escarmouche.storage.records import Record
 
 Withheld = Literal["nothing", "breakdown", "numbers", "all"]
+N = TypeVar("N", Pool, Tally)
 
 
 class Sight:
     """`known` fighters exist for the viewer.
 
     It may know the health of the `gauged`, the numbers and effects of the `open`, and the sheets of its `friends`.
+    Effects that came and went in secret are found in the `history`, and stay secret.
     """
 
-    def __init__(self, fight: Fight[Any], viewer: Viewer) -> None:
+    def __init__(self, fight: Fight[Any], viewer: Viewer, history: Iterable[Record] = ()) -> None:
         self.viewer = viewer
+        self._fight, self._history = fight, history
         self.known = viewer.known_in(fight)
         seen = [fight.fighters[who] for who in self.known]
         # A link with no fighter of its own sits with the players.
@@ -40,6 +47,9 @@ class Sight:
         in_sight = all(self._saw(fact, who) for who in (fact.who, fact.target, fact.partner) if who)
         if fact.secret or not in_sight or not self._may_know(secrecy.event, fact):
             return None
+        if fact.known_to is not None and id(fact) in self._secret_effects.facts:
+            return None
+        fact = self._without_secret_effects(fact)
         given = fact.args or {}
         args = {key: one for key, one in given.items() if self._may_know(secrecy.args.get(key, GM_ONLY), fact, one)}
         source = fact.source if fact.source and self._saw(fact, fact.source) else None
@@ -84,6 +94,34 @@ class Sight:
         named = target if target in self.known else None
         return RollRequest(who, kind, pool, None, named, own_tn_parts=own, heals=request.heals)
 
+    @cached_property
+    def _secret_effects(self) -> SecretEffects:
+        players = {who for who in self.friends if self._fight.fighters[who].sheet.player}
+
+        def was_open(fact: Fact) -> bool:
+            if fact.known_to is None or fact.who in self.viewer.fighters:
+                return True
+            return not players.isdisjoint(fact.known_to) if players else fact.who in self.friends
+
+        return secret_effects((fact for record in self._history for fact in record.facts), was_open)
+
+    def _without_secret_effects(self, fact: Fact) -> Fact:
+        """In a breakdown they keep their figures, so that it still adds up, and lose their names."""
+        request = fact.roll and fact.roll.request
+        numbers = filter(None, (fact.tally, *((request.pool, request.tn) if request else ())))
+        if not any(part.name for number in numbers for part in number.parts):
+            return fact
+        involved = (*fact.named, fact.source, *((request.target, request.partner) if request else ()))
+        names = {name for who in involved if who for name in self._secret_effects.names.get(who, ())}
+
+        def cleared(number: N) -> N:
+            return replace(number, parts=tuple(_anonymous(one) if one.name in names else one for one in number.parts))
+
+        if names and fact.roll and request:
+            request = replace(request, pool=cleared(request.pool), tn=request.tn and cleared(request.tn))
+            fact = replace(fact, roll=replace(fact.roll, request=request))
+        return replace(fact, tally=cleared(fact.tally)) if names and fact.tally else fact
+
     def _may_know(self, secret: Secret, fact: Fact, value: Value = None) -> bool:
         match secret.reveals:
             case "nothing":
@@ -101,6 +139,16 @@ class Sight:
         return who in self.known and (who not in fact.unseen or who in self.viewer.fighters)
 
 
+def players_sight(fight: Fight[Any], history: Iterable[Record] = ()) -> Sight:
+    """What the players know between them."""
+    players = tuple(one.id for one in fight.fighters.values() if one.sheet.player)
+    return Sight(fight, Viewer("players", players), history)
+
+
 def _unnamed(part: Modifier) -> Modifier:
     """The roller sees what a foe's ability does to its dice, but not which ability that is."""
-    return replace(part, key="common.part.modifier", rule="", name="") if part.theirs else part
+    return _anonymous(part) if part.theirs else part
+
+
+def _anonymous(part: Modifier) -> Modifier:
+    return replace(part, key="common.part.modifier", rule="", name="")
