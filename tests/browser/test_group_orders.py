@@ -67,3 +67,18 @@ def test_a_second_queued_action_follows_the_first_and_the_gm_sees_who_has_one(se
     press(gm, "e")
     expect(gm.locator(".log")).to_contain_text("Aiko attaque")
     expect(gm.locator(".queued")).to_have_count(0)
+
+
+def test_a_fallen_fighters_queue_is_dropped_with_a_notice_that_can_be_put_away(server, visit):
+    gm, links = at_the_table(server, visit, ambush())
+    aiko = visit(links["aiko"], phone=True)
+    aiko.locator(".by-post > summary").click()
+    aiko.locator(".by-post").get_by_text("Attaquer…").click()
+    click(aiko, "Préparer")
+    server.command(fight_id(gm), who="gm", do="set", target="aiko", wounds=36)
+    for page in (gm, aiko):
+        expect(page.locator("p.note")).to_contain_text("Entre-temps, Aiko a cessé de combattre.")
+    expect(gm.locator(".queued")).to_have_count(0)
+    look(gm, "gm-dropped")
+    gm.get_by_role("button", name="Compris").click()
+    expect(gm.locator("p.note")).to_have_count(0)
