@@ -81,7 +81,7 @@ def test_an_event_wakes_the_rules_that_wait_for_it():
         ("{ignore: mudd}", "ignore", 'did you mean "mud"'),
         ("{event: hit}", "then", "go together"),
         ("{event: hit, then: [{do: lay, what: snow}]}", "then[1].what", "not known here"),
-        ("{event: hit, then: [{do: wound}]}", "then[1].amount", "not finished"),
+        ("{event: hit, then: [{do: wound}]}", "then[1].amount", "needs"),
     ],
 )
 def test_a_bad_rule_gets_its_place_and_its_cause(rule, field, said):

@@ -6,7 +6,7 @@ import msgspec
 
 from escarmouche.abilities.language import Rule
 from escarmouche.abilities.rulebook import Label, Rulebook, ability
-from escarmouche.abilities.vocabulary import Term, Vocabulary
+from escarmouche.abilities.vocabulary import OutcomeKind, Term, Vocabulary
 
 
 class Knight(NamedTuple):
@@ -24,7 +24,7 @@ VOCABULARY = Vocabulary(
     stats={"attack": "dice", "guard": "number"},
     actions=("run", "strike"),
     ignorable=("mud",),
-    outcomes={"wound": None, "lay": ("mud",)},
+    outcomes={"wound": OutcomeKind(("amount",)), "lay": OutcomeKind(("what",), words=("mud",))},
 )
 
 

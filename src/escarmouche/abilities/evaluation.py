@@ -4,15 +4,18 @@ import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
 from math import floor
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from escarmouche.abilities.formulas import Is, Name, Number, Operation, Tree, parse
 from escarmouche.abilities.vocabulary import Kind, Vocabulary, unknown
 from escarmouche.dice.notation import MAX_DICE, MAX_FLAT, Amount
 from escarmouche.messages import Unreadable, say
 
-VALUES = ("amount", "failures")
-"""Numbers that come with the moment and not with a fighter: those of an event, or of a recovery roll."""
+VALUES = ("amount", "failures", "value", "stacks")
+"""Numbers that come with the moment or with the ability, and not with a fighter."""
+WORDS, CHOICE = "value words", "choice"
+"""The keys, among a scope's values, of a value that is words, and of the choice that was made."""
+Values = Mapping[str, Any]
 
 
 class Scope(NamedTuple):
@@ -21,7 +24,10 @@ class Scope(NamedTuple):
     me: Any
     other: Any
     context: Any
-    values: Mapping[str, int] = {}
+    values: Values = {}
+
+    def given(self, values: Values) -> "Scope":
+        return Scope(self.me, self.other, self.context, {**self.values, **values}) if values else self
 
 
 Evaluate = Callable[[Scope], Any]
@@ -33,6 +39,8 @@ class Formula(NamedTuple):
     kind: Kind
     value: Evaluate
     names: frozenset[Name]
+    words: frozenset[str]
+    """Those that it tests for."""
 
 
 @lru_cache(maxsize=4096)
@@ -41,7 +49,19 @@ def formula(text: str, vocabulary: Vocabulary, wanted: Kind) -> Formula:
     tree = parse(text)
     kind, value = _compile(tree, vocabulary)
     _must_be(kind, wanted)
-    return Formula(kind, value, frozenset(_names(tree)))
+    return Formula(kind, value, frozenset(_names(tree)), frozenset(_words(tree)))
+
+
+def holds(test: str | None, vocabulary: Vocabulary, scope: Scope) -> bool:
+    return test is None or bool(formula(test, vocabulary, "truth").value(scope))
+
+
+def number(text: str | float, vocabulary: Vocabulary, scope: Scope) -> float:
+    return cast(float, formula(str(text), vocabulary, "number").value(scope))
+
+
+def amount(text: str | float, vocabulary: Vocabulary, scope: Scope) -> Amount:
+    return as_amount(formula(str(text), vocabulary, "dice").value(scope))
 
 
 def as_amount(value: float | Amount) -> Amount:
@@ -56,6 +76,14 @@ def _names(tree: Tree) -> Iterator[Name]:
         yield tree if isinstance(tree, Name) else tree.term
 
 
+def _words(tree: Tree) -> Iterator[str]:
+    if isinstance(tree, Operation):
+        for operand in tree.operands:
+            yield from _words(operand)
+    elif isinstance(tree, Is):
+        yield from tree.words
+
+
 def _must_be(kind: Kind, wanted: Kind) -> None:
     if kind != wanted and (kind, wanted) != ("number", "dice"):
         raise Unreadable(say(f"abilities.fault.wants_{wanted}"))
@@ -63,8 +91,8 @@ def _must_be(kind: Kind, wanted: Kind) -> None:
 
 def _compile(tree: Tree, vocabulary: Vocabulary) -> tuple[Kind, Evaluate]:
     if isinstance(tree, Number):
-        number = _bounded(tree.value)
-        return "number", lambda scope: number
+        figure = _bounded(tree.value)
+        return "number", lambda scope: figure
     if isinstance(tree, Name):
         return "number", _number_term(tree, vocabulary)
     if isinstance(tree, Is):
@@ -102,29 +130,34 @@ def _reader(name: Name, vocabulary: Vocabulary, nobody: object) -> Evaluate:
 
 
 def _number_term(name: Name, vocabulary: Vocabulary) -> Evaluate:
-    if name.name in VALUES:
+    if name.name in (*VALUES, *vocabulary.values) or name.name.startswith("value."):
         return lambda scope: scope.values.get(name.name, 0)
     if name.name not in vocabulary.terms:
-        raise Unreadable(unknown("term", name.name, [*vocabulary.terms, *VALUES]))
+        raise Unreadable(unknown("term", name.name, [*vocabulary.terms, *VALUES, *vocabulary.values]))
     if words := vocabulary.terms[name.name].words:
         raise Unreadable(say("abilities.fault.not_a_number", word=name.name, example=words[0]))
     return _reader(name, vocabulary, 0)
 
 
 def _word_test(test: Is, vocabulary: Vocabulary) -> Evaluate:
+    wanted = frozenset(test.words)
+    if test.term.name == CHOICE:
+        return lambda scope: not wanted.isdisjoint(scope.values.get(CHOICE, ()))
     term = vocabulary.terms.get(test.term.name)
     if term is None or term.words is None:
         worded = [name for name, other in vocabulary.terms.items() if other.words is not None]
         raise Unreadable(unknown("term", test.term.name, worded))
     for word in test.words:
-        if not term.open and word not in term.words:
+        if not term.open and word not in (*term.words, "value"):
             raise Unreadable(unknown("word", word, term.words))
-    read, wanted = _reader(test.term, vocabulary, ()), frozenset(test.words)
+    read = _reader(test.term, vocabulary, ())
+    if "value" in wanted:
+        return lambda scope: not wanted.union(scope.values.get(WORDS, ())).isdisjoint(read(scope))
     return lambda scope: not wanted.isdisjoint(read(scope))
 
 
-def _bounded(number: float, limit: int = MAX_FLAT) -> float:
-    return min(max(number, -limit), limit)
+def _bounded(figure: float, limit: int = MAX_FLAT) -> float:
+    return min(max(figure, -limit), limit)
 
 
 def _dice(rolled: float, kept: float, flat: float = 0) -> Amount:

@@ -69,6 +69,8 @@ def quoted(word: str) -> str:
 
 
 def split_other(name: str) -> Name:
+    if name == "other":  # As in `other is slower`.
+        return Name("self", other=True)
     return Name(name.removeprefix(OTHER), name.startswith(OTHER))
 
 

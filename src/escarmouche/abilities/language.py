@@ -1,98 +1,104 @@
-"""A rule, as it is written in data. docs/abilities.md describes the language."""
+"""A rule, and what it can lead to, as they are written in data. docs/abilities.md describes the language."""
 
-from collections.abc import Collection, Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from escarmouche.abilities.evaluation import formula
-from escarmouche.abilities.formulas import split_other
-from escarmouche.abilities.vocabulary import Kind, Vocabulary, unknown
 from escarmouche.engine.events import EventName
-from escarmouche.engine.schema import FieldFaults
-from escarmouche.messages import Message, Unreadable, say
+from escarmouche.engine.schema import SHORT_LIST, Metres, Name
 
-FormulaText = str | int | float
-Words = str | tuple[str, ...]
-Change = Literal["add", "set", "at_least", "at_most"]
-CHANGES: tuple[Change, ...] = ("add", "set", "at_least", "at_most")
+FormulaText = Annotated[str, Meta(max_length=2000)] | int | float
+Test = Annotated[str, Meta(max_length=2000)]
+Words = Name | Annotated[tuple[Name, ...], SHORT_LIST]
+Change = Literal["add", "set", "times", "at_least", "at_most"]
+CHANGES: tuple[Change, ...] = ("add", "set", "times", "at_least", "at_most")
+Who = Literal["self", "other", "grappler", "allies", "foes"]
+Lasts = Literal["attack", "turn", "round", "next_turn", "until_next_turn", "held"]
+"""How long an effect lasts, if not for a number of rounds or for the fight.
+
+- `attack`: until the attack under way has been rolled.
+- `turn`: until the turn of whoever laid it ends.
+- `round`: until the next round starts.
+- `next_turn`: until its bearer's next turn ends, or with `rounds` so many of its turns.
+- `until_next_turn`: until the next turn of whoever laid it begins.
+- `held`: until the weapon leaves its bearer's hand.
+"""
 
 
-class Outcome(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """One thing that an event leads to, for the rule's owner or for the other party."""
+class Written(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, cache_hash=True):
+    """A part of an ability."""
 
-    do: str
-    who: Literal["self", "other"] = "self"
+
+class Outcome(Written, frozen=True, kw_only=True):
+    """One thing that an ability does. A game's `OutcomeKind` says which keys go with each `do`.
+
+    Its formulas read the ability's owner, and as `other` the one on whom it falls, or else the party faced.
+    """
+
+    do: Name
+    who: Who = "self"
+    within: Metres | None = None
+    when: Test | None = None
     amount: FormulaText | None = None
-    what: str | None = None
+    what: Name | None = None
+    at_most: FormulaText | None = None
+    tags: Words = ()
+    by_source: bool = False
+    """In an effect: its dice are rolled by whoever laid it, and not by its bearer."""
+
+    # An effect.
+    rules: Annotated[tuple["Rule", ...], SHORT_LIST] = ()
+    conditions: Words = ()
+    value: FormulaText | None = None
+    """Worked out once, as the effect is laid. Its rules read it as `value`."""
+    rounds: FormulaText | None = None
+    lasts: Lasts | None = None
+    stacks: FormulaText | None = None
+    against: Literal["self", "other"] | None = None
+    """Its rules hold only while its bearer faces that one."""
+    on_weapon: bool = False
+    ends_by: Literal["recovery", "break_free"] | None = None
+
+    # A roll.
+    roll: Name | None = None
+    trait: Name | None = None
+    against_trait: Name | None = None
+    tn: FormulaText | None = None
+    attack: FormulaText | None = None
+    reach: Metres | None = None
+    then: Annotated[tuple["Outcome", ...], SHORT_LIST] = ()
 
 
-class Rule(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """It changes a stat (`to`), forbids an action, ignores other abilities, or answers an event, `when` that holds.
+class Rule(Written, frozen=True, kw_only=True):
+    """It changes a stat (`to`), forbids, allows or ignores something, or answers an event, `when` that holds.
 
+    `tags` are further words by which it can be ignored.
     `label` and `refusal` are catalogue keys: of its line in a breakdown, and of the sentence that refuses an action.
     """
 
     to: Words = ()
     add: FormulaText | None = None
     set: FormulaText | None = None
+    times: FormulaText | None = None
     at_least: FormulaText | None = None
     at_most: FormulaText | None = None
     forbid: Words = ()
+    allow: Words = ()
     ignore: Words = ()
     event: EventName | None = None
-    then: tuple[Outcome, ...] = ()
-    when: str | None = None
-    label: str | None = None
-    refusal: str | None = None
+    then: Annotated[tuple[Outcome, ...], SHORT_LIST] = ()
+    when: Test | None = None
+    tags: Words = ()
+    label: Name | None = None
+    refusal: Name | None = None
 
     def changes(self) -> list[tuple[Change, str]]:
         return [(change, str(text)) for change in CHANGES if (text := getattr(self, change)) is not None]
 
 
+Rules = Annotated[tuple[Rule, ...], SHORT_LIST]
+Outcomes = Annotated[tuple[Outcome, ...], SHORT_LIST]
+
+
 def listed(words: Words) -> tuple[str, ...]:
     return (words,) if isinstance(words, str) else words
-
-
-def rule_faults(rule: Rule, vocabulary: Vocabulary) -> FieldFaults:
-    """All that keeps a rule from being played in this game, each with its key."""
-    if sum(map(bool, (rule.to, rule.forbid, rule.ignore, rule.event))) != 1:
-        yield "to", say("abilities.fault.one_purpose")
-    if len(rule.changes()) != bool(rule.to):
-        yield "add", say("abilities.fault.one_change")
-    if bool(rule.then) != bool(rule.event):
-        yield "then", say("abilities.fault.event_and_then")
-    yield from _unknown_words("to", "stat", rule.to, vocabulary.stats)
-    yield from _unknown_words("forbid", "action", rule.forbid, vocabulary.actions)
-    yield from _unknown_words("ignore", "ability", rule.ignore, vocabulary.ignorable)
-    takes_dice = all(vocabulary.stats.get(split_other(stat).name) != "number" for stat in listed(rule.to))
-    for change, text in rule.changes():
-        yield from _formula_faults(change, text, vocabulary, "dice" if takes_dice and change == "add" else "number")
-    if rule.when is not None:
-        yield from _formula_faults("when", rule.when, vocabulary, "truth")
-    for number, outcome in enumerate(rule.then, start=1):
-        yield from ((f"then[{number}].{key}", fault) for key, fault in _outcome_faults(outcome, vocabulary))
-
-
-def _outcome_faults(outcome: Outcome, vocabulary: Vocabulary) -> FieldFaults:
-    if outcome.do not in vocabulary.outcomes:
-        yield "do", unknown("outcome", outcome.do, vocabulary.outcomes)
-    elif (words := vocabulary.outcomes[outcome.do]) is None:
-        yield from _formula_faults(
-            "amount", "" if outcome.amount is None else str(outcome.amount), vocabulary, "number"
-        )
-    elif outcome.what not in words:
-        yield "what", unknown("word", outcome.what or "", words)
-
-
-def _unknown_words(key: str, noun: str, words: Words, known: Collection[str]) -> Iterator[tuple[str, Message]]:
-    for word in listed(words):
-        if (name := split_other(word).name) not in known:
-            yield key, unknown(noun, name, known)
-
-
-def _formula_faults(key: str, text: str, vocabulary: Vocabulary, wanted: Kind) -> FieldFaults:
-    try:
-        formula(text, vocabulary, wanted)
-    except Unreadable as error:
-        yield key, error.faults[0].message

@@ -5,10 +5,12 @@ Its own rules count, and so do those of the other party that are about `other.â€
 """
 
 from collections.abc import Iterator, Sequence
+from math import floor, prod
 from typing import Any
 
 from escarmouche.abilities.evaluation import Scope, as_amount
 from escarmouche.abilities.rulebook import Element, Purpose
+from escarmouche.dice.notation import Amount
 from escarmouche.engine.events import EventName
 from escarmouche.engine.modifiers import Modifier, Tally, tally
 from escarmouche.messages import Message, say
@@ -22,23 +24,38 @@ def additions(scope: Scope, *stats: str) -> list[Modifier]:
             if element.change == "add":
                 key = id(element.label), element.rule.label
                 before = lines.get(key)
-                lines[key] = _line(element, value, before)
+                lines[key] = line(element, value, before)
     return list(lines.values())
 
 
 def replacement(scope: Scope, stat: str) -> Modifier | None:
     """The line that takes the place of a stat's usual value, if a rule sets it."""
-    lines = [_line(element, value) for element, value in _changes(scope, stat) if element.change == "set"]
-    return lines[-1] if lines else None
+    found = setting(scope, stat)
+    return found and line(*found)
+
+
+def setting(scope: Scope, stat: str) -> tuple[Element, Any] | None:
+    """The last rule that sets a stat, with its value."""
+    return next((one for one in reversed([*_changes(scope, stat)]) if one[0].change == "set"), None)
+
+
+def changed(scope: Scope, stat: str, parts: Sequence[Modifier]) -> list[Modifier]:
+    """The lines of a stat or of some dice: its usual `parts` or what is set instead, additions, then factors."""
+    replaced = replacement(scope, stat)
+    lines = [*([replaced] if replaced else parts), *additions(scope, stat)]
+    for element, factor in _changes(scope, stat):
+        if element.change == "times":
+            sums = (sum(getattr(one, part) for one in lines) for part in Amount._fields)
+            lines.append(line(element, Amount(*(floor(part * factor) - part for part in sums))))
+    return lines
 
 
 def total(scope: Scope, stat: str, parts: Sequence[Modifier], *, at_least: int | None = None, rule: str = "") -> Tally:
-    """A stat with its breakdown: its usual `parts`, the additions, its own floor, then each limit that bites."""
-    replaced = replacement(scope, stat)
-    result = tally([*([replaced] if replaced else parts), *additions(scope, stat)], at_least=at_least, rule=rule)
+    """A stat with its breakdown: what `changed` gives, its own floor, then each limit that bites."""
+    result = tally(changed(scope, stat, parts), at_least=at_least, rule=rule)
     for element, value in _changes(scope, stat):
         if shift := _limited(result.total, element, value) - result.total:
-            result = tally([*result.parts, _line(element, shift)])
+            result = tally([*result.parts, line(element, shift)])
     return result
 
 
@@ -47,6 +64,7 @@ def adjusted(scope: Scope, stat: str, usual: float) -> Any:
     changes = list(_changes(scope, stat))
     result = next((value for element, value in reversed(changes) if element.change == "set"), usual)
     result += sum(value for element, value in changes if element.change == "add")
+    result *= prod(value for element, value in changes if element.change == "times")
     for element, value in sorted(changes, key=lambda change: change[0].change == "at_least"):  # A floor wins.
         result = _limited(result, element, value)
     return result
@@ -57,8 +75,30 @@ def restriction(scope: Scope, action: str) -> Element | None:
     return next((element for element, _ in _in_force(scope, "forbid", action)), None)
 
 
+def permission(scope: Scope, name: str) -> Element | None:
+    """The first rule that allows this."""
+    return next((element for element, _ in _in_force(scope, "allow", name)), None)
+
+
+def ignoring(scope: Scope, *tags: str) -> Element | None:
+    """The first rule, its own or the other party's, that switches off any of these for it.
+
+    Such a rule cannot itself be ignored, so this always ends.
+    """
+    element: Element
+    for subject, element in scope.me.rules.ignoring:
+        if not subject.other and subject.name in tags and _holds(element, scope.given(element.values)):
+            return element
+    for subject, element in () if scope.other is None else scope.other.rules.ignoring:
+        if subject.other and subject.name in tags and _holds(element, _swapped(scope).given(element.values)):
+            return element
+    return None
+
+
 def refusal_of(element: Element, **blanks: Any) -> Message:
-    """The rule's own sentence, or one that names its ability."""
+    """The rule's own sentence, or one that names its ability. A target's ability is its secret, and is not named."""
+    if element.about_other:
+        return say("common.refusal.not_on_that_target")
     label = element.label
     name = say("common.verbatim", text=label.name) if label.name else say(label.key)
     return say(element.rule.refusal or "common.refusal.forbidden_by", ability=name, **blanks)
@@ -77,28 +117,18 @@ def _changes(scope: Scope, stat: str) -> Iterator[tuple[Element, Any]]:
 def _in_force(scope: Scope, purpose: Purpose, subject: str) -> Iterator[tuple[Element, Scope]]:
     """Each with the scope of its owner."""
     for element in scope.me.rules.about(purpose, subject):
-        if _holds(element, scope) and not _is_ignored(element, scope):
-            yield element, scope
+        own = scope.given(element.values)
+        if _holds(element, own) and not ignoring(scope, *element.tags):
+            yield element, own
     if scope.other is not None:
         for element in scope.other.rules.about(purpose, subject, of_other=True):
-            theirs = _swapped(scope)
-            if _holds(element, theirs) and not _is_ignored(element, theirs):
+            theirs = _swapped(scope).given(element.values)
+            if _holds(element, theirs) and not ignoring(theirs, *element.tags):
                 yield element, theirs
 
 
-def _is_ignored(element: Element, scope: Scope) -> bool:
-    """A rule that ignores others cannot itself be ignored, so this always ends."""
-    for subject, ignoring in scope.me.rules.ignoring:
-        if not subject.other and subject.name in element.tags and _holds(ignoring, scope):
-            return True
-    for subject, ignoring in () if scope.other is None else scope.other.rules.ignoring:
-        if subject.other and subject.name in element.tags and _holds(ignoring, _swapped(scope)):
-            return True
-    return False
-
-
 def _holds(element: Element, scope: Scope) -> bool:
-    return element.when is None or bool(element.when.value(scope))
+    return all(test is None or test.value(scope) for test in (element.only, element.when))
 
 
 def _swapped(scope: Scope) -> Scope:
@@ -111,7 +141,8 @@ def _limited(number: float, element: Element, limit: Any) -> Any:
     return min(number, limit) if element.change == "at_most" else number
 
 
-def _line(element: Element, value: Any, onto: Modifier | None = None) -> Modifier:
+def line(element: Element, value: Any, onto: Modifier | None = None) -> Modifier:
+    """A line of a breakdown, in the name of this rule's ability."""
     rolled, kept, flat = as_amount(value)
     if onto:
         rolled, kept, flat = rolled + onto.rolled, kept + onto.kept, flat + onto.flat

@@ -2,27 +2,36 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from escarmouche.abilities.evaluation import Formula, formula
+from escarmouche.abilities.checking import rule_faults
+from escarmouche.abilities.evaluation import Formula, Values, formula
 from escarmouche.abilities.formulas import Name, split_other
-from escarmouche.abilities.language import Change, Rule, listed, rule_faults
+from escarmouche.abilities.language import Change, Rule, listed
 from escarmouche.abilities.vocabulary import Vocabulary
 from escarmouche.messages import Fault, Unreadable
 
-Purpose = Literal["to", "forbid", "ignore", "event"]
+Purpose = Literal["to", "forbid", "allow", "ignore", "event"]
 
 
 class Label(NamedTuple):
-    """How an ability is shown: a catalogue `key` or the user's own `name`, and the id of the rule that it cites."""
+    """How an ability is shown: a catalogue `key` or the user's own `name`, and the id of the rule that it cites.
+
+    One that comes from an entry has that entry's key as its `entry`.
+    """
 
     key: str
     cites: str
     name: str = ""
+    entry: str = ""
 
 
 class Element(NamedTuple):
-    """A rule that is ready to play. `tags` are the words by which another rule can ignore it."""
+    """A rule that is ready to play. `tags` are the words by which another rule can ignore it.
+
+    `values` are those of its ability. `only` is a further test, which its ability puts on all its rules.
+    `origin` is whatever its game wants to know it by, such as the effect that it belongs to.
+    """
 
     rule: Rule
     label: Label
@@ -30,10 +39,13 @@ class Element(NamedTuple):
     when: Formula | None
     change: Change | None
     amount: Formula | None
+    values: Values = {}
+    only: Formula | None = None
+    origin: Any = None
 
     @property
     def about_other(self) -> bool:
-        return any(split_other(stat).other for stat in listed(self.rule.to))
+        return any(split_other(stat).other for stat in (*listed(self.rule.to), *listed(self.rule.forbid)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +55,16 @@ class Ability:
     elements: tuple[Element, ...]
 
 
-def ability(rules: Sequence[Rule], vocabulary: Vocabulary, label: Label, tags: Iterable[str] = ()) -> Ability:
+def ability(
+    rules: Sequence[Rule],
+    vocabulary: Vocabulary,
+    label: Label,
+    tags: Iterable[str] = (),
+    *,
+    values: Values | None = None,
+    only: str | None = None,
+    origin: object = None,
+) -> Ability:
     """Raises `Unreadable` with all that is wrong."""
     faults = [
         Fault(message, label.name or label.key, None, f"rules[{number}].{key}")
@@ -53,7 +74,13 @@ def ability(rules: Sequence[Rule], vocabulary: Vocabulary, label: Label, tags: I
     if faults:
         raise Unreadable(*faults)
     tags = tuple(tags)
-    return Ability(tuple(_element(rule, vocabulary, label, tags) for rule in rules))
+    shared: dict[str, Any] = {
+        "values": values or {},
+        "only": only and formula(only, vocabulary, "truth"),
+        "origin": origin,
+    }
+    elements = (_element(rule, vocabulary, label, (*tags, *listed(rule.tags))) for rule in rules)
+    return Ability(tuple(element._replace(**shared) for element in elements))
 
 
 def _element(rule: Rule, vocabulary: Vocabulary, label: Label, tags: tuple[str, ...]) -> Element:
@@ -67,26 +94,33 @@ def _element(rule: Rule, vocabulary: Vocabulary, label: Label, tags: tuple[str, 
 def _subjects(rule: Rule) -> Iterator[tuple[Purpose, Name]]:
     yield from (("to", split_other(stat)) for stat in listed(rule.to))
     yield from (("forbid", split_other(action)) for action in listed(rule.forbid))
+    yield from (("allow", split_other(permission)) for permission in listed(rule.allow))
     yield from (("ignore", split_other(tag)) for tag in listed(rule.ignore))
     if rule.event:
         yield "event", Name(rule.event)
 
 
 class Rulebook:
-    """Caches may leave the other party out, unless the owner `reads_other` or that party `changes_other`."""
+    """Caches may leave the other party out, unless the owner `reads_other` or that party `changes_other`.
+
+    `reads` has the terms and words that its numbers and restrictions depend on.
+    """
 
     def __init__(self, abilities: Iterable[Ability]) -> None:
         self._index: dict[tuple[Purpose, str, bool], list[Element]] = {}
         self.ignoring: list[tuple[Name, Element]] = []
         self.reads_other = self.changes_other = False
+        self.reads: set[str] = set()
         for element in (element for one in abilities for element in one.elements):
             for purpose, subject in _subjects(element.rule):
                 self._index.setdefault((purpose, *subject), []).append(element)
                 self.changes_other |= subject.other
                 if purpose == "ignore":
                     self.ignoring.append((subject, element))
-            formulas = filter(None, (element.when, element.amount))
-            self.reads_other |= any(name.other for one in formulas for name in one.names)
+            for one in () if element.rule.event else filter(None, (element.when, element.amount, element.only)):
+                self.reads_other |= any(name.other for name in one.names)
+                self.reads |= {name.name for name in one.names} | one.words
+        self.stats = frozenset(subject for purpose, subject, _ in self._index if purpose == "to")
         self.events = frozenset(subject for purpose, subject, _ in self._index if purpose == "event")
 
     def about(self, purpose: Purpose, subject: str, *, of_other: bool = False) -> Sequence[Element]:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
+from escarmouche.engine.events import EventName
 from escarmouche.messages import Message, say
 
 Kind = Literal["number", "dice", "truth"]
@@ -21,6 +22,18 @@ class Term(NamedTuple):
     open: bool = False
 
 
+class OutcomeKind(NamedTuple):
+    """The keys that an outcome `needs` and the others that it `takes`, with the `words` that its `what` may be.
+
+    With `dice`, its amount may be dice.
+    """
+
+    needs: tuple[str, ...] = ()
+    takes: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    dice: bool = False
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Vocabulary:
     terms: Mapping[str, Term]
@@ -30,8 +43,21 @@ class Vocabulary:
     """What a rule can forbid."""
     ignorable: tuple[str, ...] = ()
     """The tags of the abilities that a rule can switch off."""
-    outcomes: Mapping[str, tuple[str, ...] | None]
-    """What an event can lead to: with the words that it takes, or None if it takes an amount."""
+    permissions: tuple[str, ...] = ()
+    """What a rule can allow."""
+    outcomes: Mapping[str, OutcomeKind]
+    """What an event or a use can lead to."""
+    events: tuple[str, ...] = get_args(EventName)
+    """Those that this game announces."""
+    values: tuple[str, ...] = ()
+    """The numbers that its moments bring, beside those of every game."""
+    ticked: tuple[str, ...] = ("attack",)
+    """The commands that take a tick."""
+    traits: tuple[str, ...] = ()
+    """What a check can roll."""
+    conditions: tuple[str, ...] = ()
+    rolls: tuple[str, ...] = ()
+    slots: tuple[str, ...] = ()
 
 
 def unknown(noun: str, word: str, known: Collection[str]) -> Message:

@@ -14,7 +14,7 @@ from escarmouche.dice.rolling import Dice, Throw
 from escarmouche.engine.answers import Decline
 from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Roll
-from escarmouche.engine.loop import perform, run_to_chance, why_not
+from escarmouche.engine.loop import perform, resolve, run_to_chance, why_not
 from escarmouche.engine.ruleset import Ruleset, Tactic
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.state import Fight
@@ -68,7 +68,7 @@ def play_each(
                 total = bisect(cumulative, random())
                 rolls.append(Roll(request, throws[total], total + pool.flat))
             attacks += rolls[0].request.kind == "attack"
-            fight.agenda.pop().resolve(fight, rolls)
+            resolve(fight, rolls)
         yield fight, attacks
 
 

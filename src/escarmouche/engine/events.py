@@ -1,18 +1,39 @@
 """The moments of a fight at which an ability can set something off."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from escarmouche.engine.steps import Step
+from escarmouche.engine.facts import Roll
+from escarmouche.engine.steps import Consequence, Step
 
-EventName = Literal["hit", "wounded", "turn_begins", "round_ends"]
+EventName = Literal[
+    "attacks",
+    "attacked",
+    "ward_targeted",
+    "before_damage",
+    "hit",
+    "is_hit",
+    "after_attacked",
+    "wounds",
+    "takes_out",
+    "kills",
+    "wounded",
+    "healed",
+    "rolled",
+    "fails",
+    "casts",
+    "moves",
+    "spends_void",
+    "turn_begins",
+    "round_ends",
+]
+"""docs/abilities.md says when each comes, who the other party is, and what its amount is."""
 MAX_CHAIN = 8
 """How many times in a row abilities may set each other off."""
 
 
 class Event(Step, frozen=True, tag="event"):
-    """It happens to `who`, and is put on the agenda only if that fighter has a rule that waits for it.
+    """It happens to `who`, and is put on the agenda only if that fighter has an ability that waits for it.
 
-    A `hit` is one that it lands on `other`. It is `wounded` for `amount`, by `other` if anyone is to blame.
     `chain` counts the abilities that have led to it.
     """
 
@@ -21,3 +42,19 @@ class Event(Step, frozen=True, tag="event"):
     other: str | None = None
     amount: int = 0
     chain: int = 0
+
+
+class Rolled(Consequence, frozen=True, tag="rolled"):
+    """Dice that an ability may still change. The step that called for them waits just beneath."""
+
+    rolls: tuple[Roll, ...]
+
+    def run(self, fight: Any) -> None:
+        step = fight.agenda.pop()
+        # The GM may have changed the fight while the question was open.
+        rollers = [request.who for request in step.requests(fight)] if step.stands(fight) else []
+        rolls = [roll for roll in self.rolls if roll.request.who in rollers]
+        if len(rolls) < len(rollers):
+            fight.then(step)
+        elif rolls:
+            step.resolve(fight, rolls)

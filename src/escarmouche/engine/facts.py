@@ -14,6 +14,7 @@ class RollRequest(Struct, frozen=True, omit_defaults=True):
     A `partner` adds numbers of its own to the pool.
     A viewer who may not know the TN gets `own_tn_parts` in its place: what the roller itself adds to it.
     One that `heals` is of the same kind as damage. Only a roll that is still to be made says so.
+    One that is `reviewed` may be changed by an ability of its roller's, once the dice have fallen.
     """
 
     who: str
@@ -25,6 +26,7 @@ class RollRequest(Struct, frozen=True, omit_defaults=True):
     partner: str | None = None
     own_tn_parts: tuple[Modifier, ...] = ()
     heals: bool = False
+    reviewed: bool = False
 
     @property
     def purpose(self) -> str:
@@ -33,10 +35,13 @@ class RollRequest(Struct, frozen=True, omit_defaults=True):
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
+    """One that is `repeated` was told already, before an ability had it made again or changed."""
+
     request: RollRequest
     throw: Throw
     total: int
     typed: bool = False
+    repeated: bool = False
 
     @property
     def succeeds(self) -> bool:

@@ -10,7 +10,7 @@ from escarmouche.dice.rolling import Throw
 from escarmouche.engine.actions import unless_fighting
 from escarmouche.engine.answers import Accept, Decline, head_step
 from escarmouche.engine.commands import Command
-from escarmouche.engine.events import Event
+from escarmouche.engine.events import Event, Rolled
 from escarmouche.engine.facts import Fact, Roll, RollRequest
 from escarmouche.engine.real_dice import TypeDice, awaited_dice
 from escarmouche.engine.ruleset import Ruleset
@@ -20,7 +20,7 @@ from escarmouche.engine.steps import Ask, Chance, Consequence, Question
 from escarmouche.messages import Message, Refused, say
 
 Roller = Callable[[RollRequest], Throw]
-FIGHTER_ARGUMENTS = ("target", "partner", "fighters")
+FIGHTER_ARGUMENTS = ("target", "partner", "fighters", "opponent")
 _REPLIES = (Accept, Decline)
 
 
@@ -148,6 +148,11 @@ def run_to_chance(rules: Ruleset, fight: Fight[Any]) -> Chance | None:
 
 def resolve(fight: Fight[Any], rolls: Sequence[Roll]) -> None:
     """Give its rolls to the step that `run_to_chance` stopped at."""
+    for roll in rolls:
+        if roll.request.reviewed:
+            events = (Event("rolled", one.request.who, amount=one.total) for one in rolls if one.request.reviewed)
+            fight.then(*events, Rolled(tuple(rolls)))
+            return
     fight.agenda.pop().resolve(fight, rolls)
 
 

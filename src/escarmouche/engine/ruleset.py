@@ -33,6 +33,8 @@ class Ruleset:
     commands: Sequence[type[Command]]
     steps: Sequence[type[Step]]
     roll_kinds: tuple[str, ...]
+    vocabulary: Any = None
+    """The `Vocabulary` that its abilities are written in."""
 
     # Playing.
     open: Callable[[Any, Sequence[Any]], Fight[Any]]

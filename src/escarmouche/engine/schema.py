@@ -3,6 +3,8 @@
 Beside msgspec's own constraints, the reader of user input understands these marks in `Meta.extra`:
 
 - `noun`, `terms`: a word of the game, in English or French. With `open`, other words are taken as they are.
+- `spellings`: further names of its terms, folded, each with its term.
+- `pairs`: in a list, `{word: choice}` is read as the one word `word=choice`.
 - `amount`: dice notation or a number, kept in its canonical spelling (`1k0+2`).
 - `fighter`: names a fighter, by id or by name.
 
@@ -29,8 +31,8 @@ MAX_NAME_LENGTH = 100
 FieldFaults = Iterator[tuple[str, Message]]
 
 
-def term(noun: str, terms: Iterable[str], *, open: bool = False) -> Meta:
-    return Meta(max_length=MAX_NAME_LENGTH, extra={"noun": noun, "terms": tuple(terms), "open": open})
+def term(noun: str, terms: Iterable[str], *, open: bool = False, **marks: Any) -> Meta:
+    return Meta(max_length=MAX_NAME_LENGTH, extra={"noun": noun, "terms": tuple(terms), "open": open, **marks})
 
 
 SHORT_LIST = Meta(max_length=MAX_ITEMS)

@@ -11,7 +11,20 @@ from escarmouche.engine.facts import Roll, RollRequest
 from escarmouche.messages import Message, say
 
 QuestionKind = Literal[
-    "turn", "roll", "consent", "ruling", "stance", "boost", "void_wounds", "second_attack", "break", "react"
+    "turn",
+    "roll",
+    "consent",
+    "ruling",
+    "stance",
+    "boost",
+    "void_wounds",
+    "second_attack",
+    "break",
+    "react",
+    "ability",
+    "panic",
+    "concede",
+    "strike",
 ]
 """Reports name them, so each keeps its meaning."""
 

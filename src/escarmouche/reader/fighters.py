@@ -1,6 +1,6 @@
 """Reading fighters, and the saved or imported characters that their `from` names."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,6 +9,8 @@ from msgspec import Meta
 from msgspec import inspect as types
 from msgspec.structs import asdict
 
+from escarmouche.abilities.entry_checking import part_faults
+from escarmouche.abilities.language import Written
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS, term
@@ -61,6 +63,9 @@ class FighterReader(Reader):
         if len(sheets) > 1:
             return self.fault(say("files.from.which", names=[sheet.name for sheet in sheets[:20]]), node, path)
         return sheets[0] if sheets else FAILED
+
+    def faults_of(self, made: object) -> Iterable[tuple[str, Message]]:
+        return part_faults(made, self.rules.vocabulary) if isinstance(made, Written) else super().faults_of(made)
 
     def fighters(self, node: Node, path: str) -> list[tuple[Sheet, Node, str]]:
         """Those of a list that can be read, each with its place."""

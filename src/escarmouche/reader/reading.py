@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from msgspec import UNSET
 from msgspec import inspect as types
 
+from escarmouche.abilities.entries import joined_tick
 from escarmouche.engine.sheets import GM
 from escarmouche.messages import Fault, Message, Unreadable, say
 from escarmouche.reader import words
@@ -89,6 +90,8 @@ class Reader:
             return None
         if node.value is None or (node.bare and not node.value):
             return self.fault(say("files.blank"), node, path)
+        if isinstance(node.value, tuple) and isinstance(kind, types.Metadata) and (kind.extra or {}).get("pairs"):
+            node = _as_one_word(node)
         if isinstance(node.value, str) and shape.scalars:
             return self._scalar(node, shape.scalars, path)
         if isinstance(node.value, tuple) and shape.mappings:
@@ -142,10 +145,13 @@ class Reader:
         if missing or not sound or FAILED in values.values():
             return FAILED
         made = kind.cls(**values)
-        faults = list(getattr(made, "faults", tuple)())
+        faults = list(self.faults_of(made))
         for key, message in faults:
             self.fault(message, *entries.get(key, (node, inside(path, key))))
         return FAILED if faults else made
+
+    def faults_of(self, made: object) -> Iterable[tuple[str, Message]]:
+        return getattr(made, "faults", tuple)()
 
     def _scalar(self, node: Node, choices: Sequence[types.Type], path: str) -> Any:
         text = str(node.value)
@@ -216,6 +222,13 @@ def find(node: Node, key: str) -> Node | None:
     pairs = node.value if isinstance(node.value, tuple) else ()
     exact = (item for word, item in pairs if word.value == key)
     return next(exact, None) or next((item for word, item in pairs if words.resolve(str(word.value), (key,))), None)
+
+
+def _as_one_word(node: Node) -> Node:
+    pairs = cast(tuple[tuple[Node, Node], ...], node.value)
+    if len(pairs) != 1 or not all(isinstance(half.value, str) for half in pairs[0]):
+        return node
+    return Node(joined_tick(*(str(half.value) for half in pairs[0])), node.line)
 
 
 def _unknown_key(word: str, known: tuple[str, ...]) -> Message:

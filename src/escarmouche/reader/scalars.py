@@ -52,6 +52,8 @@ def _marked(text: str, kind: types.Type, marks: Mapping[str, Any]) -> Any:
     noun, terms = marks["noun"], marks["terms"]
     if found := words.resolve(value, terms):
         return found
+    if "spellings" in marks and (found := marks["spellings"]().get(words.folded(value))):
+        return found
     if not value:
         raise Unreadable(say("files.blank"))
     if not marks.get("open") or (noun == "skill" and words.near_miss(value, terms)):

@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from escarmouche.engine.events import Event
+from escarmouche.engine.events import Event, Rolled
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.table_commands import ENGINE_COMMANDS
 from escarmouche.engine.tactics import legal
@@ -21,7 +21,7 @@ from escarmouche.rulesets.l5r.model.sheet import L5rSheet
 from escarmouche.rulesets.l5r.model.state import L5rFight
 from escarmouche.rulesets.l5r.outcomes import ApplyOutcome, on_event
 from escarmouche.rulesets.l5r.rolls import boosts
-from escarmouche.rulesets.l5r.rolls.vocabulary import ROLL_KINDS
+from escarmouche.rulesets.l5r.rolls.vocabulary import ROLL_KINDS, VOCABULARY
 from escarmouche.rulesets.l5r.status import conditions, wounds
 from escarmouche.rulesets.l5r.tactics.coach import COACH
 from escarmouche.rulesets.l5r.tactics.plain import plain
@@ -48,9 +48,18 @@ L5R = Ruleset(
         *(attack.RollToHit, attack.RollDamage, Hit, void.OfferVoid, attack.StartContest, contests.RollContest),
         *(contests.AskBreak, attack.SecondAttack, boosts.OfferBoost, skills.RollSkill, skills.RollBreakFree),
         *(spells.RollSpell, spells.RollSpellAmount, spells.LaySpell, wounds.RollConcentration),
-        *(Event, ApplyOutcome, rounds.Reactions, rounds.EndEffects, conditions.ShakeOff, conditions.RollRecovery),
+        *(
+            Event,
+            Rolled,
+            ApplyOutcome,
+            rounds.Reactions,
+            rounds.EndEffects,
+            conditions.ShakeOff,
+            conditions.RollRecovery,
+        ),
     ),
     roll_kinds=ROLL_KINDS,
+    vocabulary=VOCABULARY,
     open=rounds.open_fight,
     proceed=rounds.proceed,
     on_event=on_event,

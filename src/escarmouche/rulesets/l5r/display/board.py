@@ -122,8 +122,8 @@ def _private_tags(fighter: L5rFighter) -> Iterator[Tag]:
         yield Tag(say("l5r.tag.center_ready"), this_round, "l5r.rule.center", "guarded")
     if fighter.void_armor:
         yield Tag(say("l5r.tag.void_armor"), this_round, "l5r.rule.void")
-    if fighter.sheet.spells:
-        rings = [ring for ring in RINGS if any(spell.ring == ring for spell in fighter.sheet.spells)]
+    if fighter.sheet.known_spells:
+        rings = [ring for ring in RINGS if any(spell.ring == ring for spell in fighter.sheet.known_spells)]
         slots = [say("l5r.tag.slot", ring=ring, left=slots_left(fighter, ring)) for ring in (*rings, ANY_RING)]
         yield Tag(say("l5r.tag.slots", slots=slots), rule="l5r.rule.spells")
 

@@ -74,7 +74,7 @@ def _numbers(fight: L5rFight, fighter: L5rFighter) -> Iterator[tuple[Message, Ce
         yield say("l5r.stat.attack", weapon=weapon.name), attack
         yield say("l5r.stat.damage", weapon=weapon.name), damage
     fighter.held = in_hand
-    for spell in fighter.sheet.spells:
+    for spell in fighter.sheet.written_spells:
         yield _spell_label(spell), _casting(fight, fighter, spell)
 
 

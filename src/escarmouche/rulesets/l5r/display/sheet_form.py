@@ -254,7 +254,7 @@ def _details(sheet: L5rSheet, summary: dict[str, Any]) -> list[Figure]:
         Figure(say("l5r.key.void"), summary["void"]),
         *(Figure(SkillName(skill), rank) for skill, rank in sheet.skills.items()),
         *modifiers,
-        *(Figure(one.name, [Term("l5r.ring", one.ring), " ", one.mastery]) for one in sheet.spells),
+        *(Figure(one.name, [Term("l5r.ring", one.ring), " ", one.mastery]) for one in sheet.written_spells),
         *(Figure([say("l5r.key.wounds"), " ≤ ", one.up_to], Signed(one.penalty)) for one in sheet.wound_levels),
     ]
 

@@ -54,7 +54,7 @@ class Cast(TurnCommand, frozen=True, kw_only=True, tag="cast"):
         if isinstance(self.spell, Spell):
             return self.spell
         under_way = [caster.casting.spell] if caster.casting else []
-        return by_name([*under_way, *caster.sheet.spells], self.spell)
+        return by_name([*under_way, *caster.sheet.written_spells], self.spell)
 
     def carries_on(self, caster: L5rFighter) -> bool:
         return caster.casting is not None and caster.casting.spell == self.spell_cast(caster)
@@ -63,7 +63,7 @@ class Cast(TurnCommand, frozen=True, kw_only=True, tag="cast"):
         fighter = fight.fighters[self.who]
         spell = self.spell_cast(fighter)
         if spell is None:
-            known = [spell.name for spell in fighter.sheet.spells] or say("common.none")
+            known = [spell.name for spell in fighter.sheet.written_spells] or say("common.none")
             return say("l5r.refusal.unknown_spell", who=fighter.name, spell=self.spell, spells=known)
         if spell.damage and not self.targets and not self.carries_on(fighter):
             return say("common.refusal.needs_target")
@@ -116,7 +116,7 @@ class Cast(TurnCommand, frozen=True, kw_only=True, tag="cast"):
             )
         present = [other for other in known if other.status in ("fighting", "out")]
         foes = [other.id for other in present if other.side != fighter.side and other.status == "fighting"]
-        for spell in fighter.sheet.spells:
+        for spell in fighter.sheet.written_spells:
             if casting and casting.spell == spell:
                 continue
             faster = [Field("faster", "count")] if spell.mastery > 1 else []

@@ -1,12 +1,13 @@
 """Armour, weapons and arrows: the catalogue, and gear of one's own."""
 
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from escarmouche.engine.names import fold
-from escarmouche.engine.schema import AmountText, FieldFaults, Metres, Name, Rank, term
+from escarmouche.engine.schema import SHORT_LIST, AmountText, FieldFaults, Metres, Name, Rank, term
 from escarmouche.messages import say
 
 MELEE_REACH = 1.5
@@ -17,6 +18,19 @@ WEAPON_SKILLS = (
 SKILLS = (*WEAPON_SKILLS, "iaijutsu", "defense", "athletics", "stealth")
 Skill = Annotated[str, term("skill", SKILLS, open=True)]
 Size = Literal["small", "medium", "large"]
+Style = Literal["off_hand", "thrown", "charge", "iaijutsu", "grapple"]
+Tags = Annotated[tuple[Name, ...], SHORT_LIST]
+MISSILES = {"shuriken": 7.5, "tsubute": 9.0}
+"""H4: always thrown, this far at most, and never used up."""
+THROWS = {"wakizashi": 6.0, "mai-chong": 7.5, "yari": 9.0, "nage-yari": 15.0}
+KNIFE_THROW = 6.0
+THROWN_DAMAGE = {"yari": "1k2"}
+_TAGS = {
+    "samurai": ("katana", "wakizashi", "naginata"),
+    "peasant": ("kama", "parangu", "nunchaku", "tonfa"),
+    "ninja": ("ninja-to", *MISSILES),
+}
+_NEWER = ("lance", *MISSILES)
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -32,10 +46,27 @@ class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     strength: int | None = None
     range: float | None = None
     attack: str | None = None
+    action: Literal["complex", "simple"] | None = None
+    """What an attack of a stat block takes, if not its owner's `attack_action`."""
+    tags: tuple[str, ...] = ()
+    style: tuple[Style, ...] = ()
+    """How it is used in one attack. A weapon that is only held has none."""
 
     @property
     def ranged(self) -> bool:
         return self.range is not None
+
+    @property
+    def is_bow(self) -> bool:
+        return self.range is not None and "thrown" not in self.style and self.kind not in MISSILES
+
+    @property
+    def two_handed(self) -> bool:
+        return self.size == "large" and not self.is_bow
+
+    @property
+    def all_tags(self) -> tuple[str, ...]:
+        return *self.tags, *(tag for tag, kinds in _TAGS.items() if self.kind in kinds)
 
     @property
     def breakable(self) -> bool:
@@ -59,7 +90,7 @@ _MELEE: dict[str, dict[str, tuple[str, Size]]] = {
         **{"naginata": ("3k2", _L), "bisento": ("3k3", _L), "nagamaki": ("2k3", _L)},
         **{"sasumata": ("0k2", _L), "sodegarami": ("1k1", _L)},
     },
-    "spears": {"yari": ("2k2", _L), "nage-yari": ("1k2", _M), "mai-chong": ("0k3", _L)},
+    "spears": {"yari": ("2k2", _L), "nage-yari": ("1k2", _M), "mai-chong": ("0k3", _L), "lance": ("1k2", _L)},
     "knives": {**dict.fromkeys(("tanto", "aiguchi", "jitte", "sai"), ("1k1", _S)), "kama": ("0k2", _S)},
     "staves": {"bo": ("1k2", _L), "jo": ("0k2", _M), "nunchaku": ("1k2", _S), "tonfa": ("0k3", _M)},
     "jiujutsu": {"unarmed": ("0k1", _S)},
@@ -78,6 +109,7 @@ WEAPONS = {
         name: Weapon(name, "kyujutsu", None, size, kind=name, wooden=True, strength=strength, range=metres)
         for name, (strength, metres, size) in _BOWS.items()
     },
+    **{name: Weapon(name, "ninjutsu", "1k1", _S, kind=name, range=metres) for name, metres in MISSILES.items()},
 }
 UNARMED = WEAPONS["unarmed"]
 WeaponKind = Annotated[str, term("weapon", WEAPONS)]
@@ -134,9 +166,15 @@ class OwnWeapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
     reach: Metres | None = None
     strength: Rank | None = None
     range: Metres | None = None
+    tags: Tags = ()
+
+    @property
+    def kind(self) -> str:
+        """Files had a lance and shuriken of their own before the catalogue did, and those keep their results."""
+        return kind_in(self.name) or ("" if self.skill else _mentioned(self.name, _NEWER))
 
     def faults(self) -> FieldFaults:
-        if not kind_in(self.name):
+        if not self.kind:
             if self.skill is None:
                 yield "skill", say("l5r.fault.weapon_needs_skill", name=self.name)
             if self.damage is None and self.skill != "kyujutsu":
@@ -144,28 +182,39 @@ class OwnWeapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def kind_in(name: str) -> str:
-    """The catalogue weapon that a name mentions, if any."""
+    """The catalogue weapon that a name mentions, if any. See `OwnWeapon.kind` for three that it leaves out."""
+    return _mentioned(name, [kind for kind in WEAPONS if kind not in _NEWER])
+
+
+def _mentioned(name: str, kinds: Iterable[str]) -> str:
     words = f"_{fold(name)}_"
-    return max((kind for kind in WEAPONS if f"_{fold(kind)}_" in words), key=len, default="")
+    return max((kind for kind in kinds if f"_{fold(kind)}_" in words), key=len, default="")
 
 
 def weapon_from(entry: str | OwnWeapon) -> Weapon:
     if isinstance(entry, str):
         return WEAPONS[entry]
-    if kind := kind_in(entry.name):
+    if kind := entry.kind:
         model = WEAPONS[kind]
     elif entry.skill == "kyujutsu":
         model = replace(WEAPONS["yumi"], kind="")
     else:
         model = Weapon("", "", None, "medium")
-    return replace(model, **{key: value for key, value in asdict(entry).items() if value is not None})
+    given = {key: value for key, value in asdict(entry).items() if value is not None}
+    return replace(model, **given | {"tags": tuple(map(fold, entry.tags))})
+
+
+def off_hand_among(weapons: Sequence[Weapon], name: str) -> Weapon | None:
+    """It is not the first, which is in the main hand."""
+    return next((weapon for weapon in weapons[1:] if weapon.is_called(name) and weapon != UNARMED), None)
 
 
 def entry_for(weapon: Weapon) -> str | OwnWeapon:
     """How a sheet would list this weapon."""
     if WEAPONS.get(weapon.name) == weapon:
         return weapon.name
-    return OwnWeapon(**{key: getattr(weapon, key) for key in OwnWeapon.__struct_fields__})
+    given = {key: getattr(weapon, key) for key in OwnWeapon.__struct_fields__}
+    return replace(OwnWeapon(**given), skill=None if weapon.kind in _NEWER else weapon.skill)
 
 
 def armor_from(entry: str | OwnArmor) -> Armor:

@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Literal, cast, get_args
 
 from msgspec import Meta, Struct
 
+from escarmouche.abilities.language import listed
 from escarmouche.dice.notation import parse_amount
+from escarmouche.engine.names import fold
 from escarmouche.engine.schema import (
+    MAX_CHARACTERISTIC,
     SHORT_LIST,
     AmountText,
     FieldFaults,
@@ -22,7 +25,7 @@ from escarmouche.engine.schema import (
     term,
 )
 from escarmouche.engine.sheets import Character, CharacterState, Placement, Sheet, SheetPart, flattened
-from escarmouche.messages import say
+from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.data import CONDITION_RULES
 from escarmouche.rulesets.l5r.model.equipment import (
     ARROWS,
@@ -33,13 +36,32 @@ from escarmouche.rulesets.l5r.model.equipment import (
     OwnArmor,
     OwnWeapon,
     Skill,
+    Tags,
     Weapon,
     WeaponKind,
     WeaponName,
     armor_from,
     kind_in,
+    off_hand_among,
+    weapon_from,
 )
 from escarmouche.rulesets.l5r.model.options import Terrain
+from escarmouche.rulesets.l5r.model.powers import (
+    ACTIVE,
+    AbilityId,
+    AbilityValue,
+    Leaning,
+    Owned,
+    Power,
+    School,
+    SpellId,
+    compendium,
+    leaning,
+    owned,
+    techniques,
+)
+from escarmouche.rulesets.l5r.model.powers import RINGS as RINGS
+from escarmouche.rulesets.l5r.model.powers import Ring as Ring
 
 RING_TRAITS = {
     "air": ("reflexes", "awareness"),
@@ -47,7 +69,6 @@ RING_TRAITS = {
     "fire": ("agility", "intelligence"),
     "water": ("strength", "perception"),
 }
-RINGS = (*RING_TRAITS, "void")
 TRAITS = tuple(trait for pair in RING_TRAITS.values() for trait in pair)
 PHYSICAL_TRAITS = ("reflexes", "stamina", "agility", "strength")
 POOL_TARGETS = ("attack", "damage", "initiative", "skill", "spell", "contest")
@@ -55,9 +76,8 @@ NUMBER_TARGETS = ("armor_tn", "reduction", "free_raises", "wound_penalty", "woun
 USUAL_TRAIT = 2
 
 Trait = Annotated[str, term("trait", TRAITS)]
-Ring = Annotated[str, term("ring", RINGS)]
 StanceName = Literal["attack", "full_attack", "defense", "full_defense", "center"]
-NamedCondition = Literal["entangled", "mounted", "prone"]
+NamedCondition = Literal["entangled", "fatigued", "grappled", "mounted", "prone"]
 """The conditions that a command lays or ends. Python names no other: what they all do is in data/conditions.yaml."""
 if TYPE_CHECKING:  # mypy then catches a misspelling. The reader takes the same words in either language.
     Stance = StanceName
@@ -68,6 +88,8 @@ if not TYPE_CHECKING:
     Stance = Annotated[str, term("stance", STANCES)]
     Condition = Annotated[str, term("condition", CONDITIONS)]
 Conditions = Annotated[tuple[Condition, ...], SHORT_LIST]
+SPARE = "spare"
+Slot = Annotated[str, term("slot", (*RINGS, SPARE))]
 
 
 class When(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -108,6 +130,11 @@ class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rounds: Rounds | None = None
 
 
+def spell_of(entry: Power) -> Spell:
+    assert entry.spell
+    return Spell(name=entry.shown, ring=entry.spell.ring, mastery=entry.spell.mastery)
+
+
 class StatAttack(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A `held` one is made with a weapon, which can be disarmed."""
 
@@ -116,12 +143,24 @@ class StatAttack(Struct, frozen=True, kw_only=True, omit_defaults=True):
     damage: AmountText
     reach: Metres = MELEE_REACH
     held: bool = False
+    action: Literal["complex", "simple"] | None = None
+    tags: Tags = ()
 
     @property
     def weapon(self) -> Weapon:
         model = WEAPONS.get(kind_in(self.name)) if self.held else None
         wooden = model is not None and model.breakable
-        return Weapon(self.name, "", self.damage, "medium", wooden=wooden, reach=self.reach, attack=self.attack)
+        return Weapon(
+            self.name,
+            "",
+            self.damage,
+            "medium",
+            wooden=wooden,
+            reach=self.reach,
+            attack=self.attack,
+            action=self.action,
+            tags=tuple(map(fold, self.tags)),
+        )
 
 
 class WoundLevel(Struct, frozen=True, kw_only=True):
@@ -140,12 +179,19 @@ class L5rCharacter(Character, frozen=True, kw_only=True):
     armor: ArmorKind | OwnArmor = "none"
     attack_action: Literal["complex", "simple"] = "complex"
     modifiers: Modifiers = ()
-    spells: Annotated[tuple[Spell, ...], SHORT_LIST] = ()
+    spells: Annotated[tuple[SpellId | Spell, ...], SHORT_LIST] = ()
+    school: School | None = None
     school_rank: Rank | None = None
     affinity: Ring | None = None
     deficiency: Ring | None = None
     legs: Rank = 2
     mount_water: PositiveRank = 4
+    abilities: Annotated[tuple[AbilityId | dict[AbilityId, AbilityValue], ...], SHORT_LIST] = ()
+    own_abilities: Annotated[tuple[Power, ...], SHORT_LIST] = ()
+    honor: Annotated[float, Meta(ge=0, le=MAX_CHARACTERISTIC)] = 0
+    fear: Rank = 0
+    tags: Tags = ()
+    off_hand: WeaponName | None = None
 
     initiative: AmountText | None = None
     armor_tn: Points | None = None
@@ -159,6 +205,49 @@ class L5rCharacter(Character, frozen=True, kw_only=True):
         traits = dict.fromkeys(TRAITS, USUAL_TRAIT) | self.traits
         rings = {ring: min(traits[first], traits[second]) for ring, (first, second) in RING_TRAITS.items()}
         return traits | rings | {"void": USUAL_TRAIT if self.void is None else self.void}
+
+    @cached_property
+    def school_level(self) -> int:
+        """Its school rank, which is its rank if the sheet gives none."""
+        return self.rank if self.school_rank is None else self.school_rank
+
+    @cached_property
+    def leaning(self) -> Leaning:
+        schools = leaning(self.school) if self.school else Leaning()
+        return Leaning(self.affinity or schools.affinity, self.deficiency or schools.deficiency)
+
+    @cached_property
+    def powers(self) -> dict[str, Owned]:
+        """All its entries but spells, by key. One of its own takes the place of the compendium's."""
+        given: dict[str, AbilityValue | None] = dict.fromkeys(techniques(self.school or "", self.school_level))
+        for one in self.abilities:
+            given |= {one: None} if isinstance(one, str) else one
+        own = {entry.key: owned(entry) for entry in self.own_abilities if not entry.spell}
+        return {id: owned(compendium()[id], value) for id, value in given.items()} | own
+
+    @cached_property
+    def written_spells(self) -> tuple[Spell, ...]:
+        return tuple(spell for spell in self.spells if isinstance(spell, Spell))
+
+    @cached_property
+    def spell_entries(self) -> dict[str, Power]:
+        stock = {id: compendium()[id] for id in self.spells if isinstance(id, str)}
+        return stock | {entry.key: entry for entry in self.own_abilities if entry.spell}
+
+    @cached_property
+    def known_spells(self) -> tuple[Spell, ...]:
+        """An entry stands here with its name, its Ring and its mastery alone."""
+        return *self.written_spells, *map(spell_of, self.spell_entries.values())
+
+    @cached_property
+    def all_tags(self) -> frozenset[str]:
+        granted = (tag for one in self.powers.values() for tag in listed(one.entry.tags))
+        return frozenset(map(fold, (*self.tags, *granted)))
+
+    @cached_property
+    def innate_conditions(self) -> tuple[Condition, ...]:
+        innate = {name for one in self.powers.values() for name in listed(one.entry.conditions)}
+        return tuple(condition for condition in CONDITIONS if condition in innate)
 
     @cached_property
     def is_stat_block(self) -> bool:
@@ -184,6 +273,10 @@ class L5rCharacter(Character, frozen=True, kw_only=True):
 class L5rState(CharacterState, frozen=True, kw_only=True):
     wounds: Points = 0
     void_points: Rank | None = None
+    slots: dict[Slot, Rank] = {}
+    """Those left. One that is left out is full."""
+    spent: Annotated[dict[Name, Rank], SHORT_LIST] = {}
+    """Today's uses of each ability that has so many a day."""
 
 
 class StartingState(SheetPart, frozen=True, kw_only=True):
@@ -210,7 +303,7 @@ else:
         L5rState,
         StartingState,
         L5rPlacement,
-        last="stance wounds void_points conditions at terrain shared_initiative",
+        last="stance wounds void_points slots spent conditions at terrain shared_initiative",
     )
 
 
@@ -221,3 +314,31 @@ class L5rSheet(_Flat, frozen=True, kw_only=True):
             yield "wound_levels", say("l5r.fault.levels_must_rise")
         if {"prone", "mounted"} <= set(self.conditions):
             yield "conditions", say("l5r.fault.prone_rider")
+        if "grappled" in self.conditions:
+            yield "conditions", say("l5r.fault.grappled_alone")
+        if self.off_hand and off_hand_among(list(map(weapon_from, self.weapons)), self.off_hand) is None:
+            yield "off_hand", say("l5r.fault.off_hand", weapon=self.off_hand)
+        keys = [entry.key for entry in self.own_abilities]
+        for key in sorted({key for key in keys if keys.count(key) > 1}):
+            yield "own_abilities", say("l5r.fault.ability_twice", ability=key)
+        for one in self.abilities:
+            for id, value in ({one: None} if isinstance(one, str) else one).items():
+                if fault := _value_fault(compendium()[id], value):
+                    yield "abilities", fault
+
+
+def _value_fault(entry: Power, value: AbilityValue | None) -> Message | None:
+    words = list(map(fold, listed(value))) if isinstance(value, str | tuple) else []
+    match entry.takes:
+        case _ if value == ACTIVE:
+            fits = entry.use is not None and any(outcome.do == "effect" for outcome in entry.use.outcomes)
+        case "ring" | "trait":
+            fits = bool(words) and set(words) <= set(RINGS if entry.takes == "ring" else TRAITS)
+        case "skills":
+            fits = bool(words)
+        case "numbers":
+            fits = value is None or (isinstance(value, dict) and set(map(fold, value)) <= set(entry.values))
+        case _:
+            fits = value is None or (entry.takes == "number" and isinstance(value, int) and value >= 0)
+    key = "cannot_be_active" if value == ACTIVE else f"takes_{entry.takes or 'nothing'}"
+    return None if fits else say(f"l5r.fault.{key}", ability=entry.key, id=entry.key, keys=list(entry.values))

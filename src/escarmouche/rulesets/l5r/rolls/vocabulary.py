@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from escarmouche.abilities.evaluation import Scope
 from escarmouche.abilities.rulebook import Rulebook
-from escarmouche.abilities.vocabulary import Kind, Term, Vocabulary
+from escarmouche.abilities.vocabulary import Kind, OutcomeKind, Term, Vocabulary
 from escarmouche.engine.names import fold
 from escarmouche.engine.schema import choices_of
 from escarmouche.rulesets.l5r.data import LEVEL_RULES
@@ -123,5 +123,8 @@ VOCABULARY = Vocabulary(
     stats=_STATS,
     actions=("action", *ACTIONS),
     ignorable=(*CONDITIONS, *LEVEL_RULES, "stance", "terrain", "armor_drawback"),
-    outcomes={"wound": None, "heal": None, "lay": CONDITIONS, "lift": CONDITIONS},
+    outcomes={
+        **dict.fromkeys(("wound", "heal"), OutcomeKind(("amount",))),
+        **dict.fromkeys(("lay", "lift"), OutcomeKind(("what",), words=CONDITIONS)),
+    },
 )

@@ -57,7 +57,7 @@ def threat(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> tuple[L5r
 
 def unmodelled(fight: L5rFight) -> list[Message]:
     present = [one for one in fight.fighters.values() if one.status in ("fighting", "due")]
-    spells = [spell for one in present for spell in one.sheet.spells]
+    spells = [spell for one in present for spell in one.sheet.written_spells]
     idle = [one.name for one in spells if not (one.damage or one.heal or one.modifiers or one.conditions)]
     mapped = any(one.at for one in present)
     cases = {

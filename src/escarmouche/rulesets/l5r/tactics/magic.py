@@ -29,7 +29,7 @@ def rated_casts(
     ready = fight.copy()
     if fight.active != me.id and me.last_turn:
         ready.fighters[me.id].stance = "attack"
-    for spell in me.sheet.spells:
+    for spell in me.sheet.written_spells:
         if not (slots_left(me, spell.ring) or slots_left(me, ANY_RING)):
             continue
         hostile = bool(spell.damage) or (not spell.heal and _turns_given(spell) < 0)

@@ -137,7 +137,7 @@ def _worths(stats: Stats, weapon: Weapon) -> list[float]:
 def _menace(stats: Stats, weapon: Weapon, band: Band) -> float:
     extra_tn = band.penalty - stats.level_penalty
     menace = potency(stats, weapon, extra_tn)
-    for spell in stats.character.spells:
+    for spell in stats.character.known_spells:
         menace = max(
             menace, _USUAL_SPELL_DAMAGE * reaches(pool_of(spell_context(stats, spell)), _USUAL_SPELL_TN + band.penalty)
         )
