@@ -173,7 +173,8 @@ def test_effects_show_with_the_numbers_that_they_explain():
 def test_an_effect_that_came_and_went_in_secret_stays_secret(rules, opening):
     session, who = opened(ENCOUNTERS[rules]()), PLAYERS[rules]
     player, foe = session.state.fighters[who], next(one for one in session.state.fighting() if not one.sheet.player)
-    numbers = {"modifiers": [{"to": to, "add": 1} for to in ("attack", "armor_tn")]}
+    numbers = {"modifiers": [{"to": to, "add": 1} for to in ("attack", "armor_tn", "reduction", "damage")]}
+    numbers["modifiers"].append({"to": "attack", "add": 30, "name": "Possessed arm"})
     give(
         session,
         "gm",
@@ -183,6 +184,16 @@ def test_an_effect_that_came_and_went_in_secret_stays_secret(rules, opening):
         **(numbers if rules == "l5r" else {"bonus": {"agility": 1, "strength": 1, "endurance": 1}}),
     )
     give(session, "gm", "effect", target=foe.id, name="Cursed")
+    give(
+        session,
+        "gm",
+        "effect",
+        target=who,
+        name="Lucky",
+        **(
+            {"modifiers": [{"to": "attack", "add": 30}]} if rules == "l5r" else {"bonus": {"agility": 9, "strength": 9}}
+        ),
+    )
     for attacker, target in ((who, foe.id), (foe.id, who)):
         give(session, attacker, "attack", target=target, force=True)
         while session.state.agenda:
@@ -196,6 +207,7 @@ def test_an_effect_that_came_and_went_in_secret_stays_secret(rules, opening):
     }
     give(session, "gm", "set", **changes[opening])
     assert "Possessed" not in received(session, who)
+    assert any("Lucky +" in line for line in log(session, seat(who)))
     give(session, "gm", "dispel", target=foe.id, name="Cursed")
     assert sum("Cursed" in line for line in log(session, seat(who))) == 2
 

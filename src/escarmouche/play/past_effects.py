@@ -1,11 +1,11 @@
 """Effects that were laid and ended out of a viewer's sight. Showing a fighter's numbers later does not tell of them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from escarmouche.engine.facts import Fact
+from escarmouche.engine.facts import Fact, Value
 from escarmouche.engine.state import Fight
 
 _LAID = ("common.fact.effect", "common.fact.lasting_effect")
@@ -13,10 +13,10 @@ _ENDED = "common.fact.effect_ends"
 
 
 class SecretEffects(NamedTuple):
-    """`facts` has the `id()` of each that tells of one. `names` are by fighter, less those known some other way."""
+    """By `id()`: the `facts` that tell of one, and for any other with figures, the `bearers` of one at the time."""
 
     facts: set[int]
-    names: dict[str, set[str]]
+    bearers: dict[int, set[str]]
 
 
 def with_witnesses(fight: Fight[Any], fact: Fact) -> Fact:
@@ -30,26 +30,22 @@ def with_witnesses(fight: Fight[Any], fact: Fact) -> Fact:
     return replace(fact, known_to=() if bearer.unseen else tuple(own_side))
 
 
-def secret_effects(log: Iterable[Fact], was_open: Callable[[Fact], bool]) -> SecretEffects:
+def secret_effects(log: Sequence[Fact], was_open: Callable[[Fact], bool]) -> SecretEffects:
     """The log is oldest first."""
-    secret: set[int] = set()
-    told: dict[tuple[str, str], list[Fact]] = {}
-    in_force: dict[tuple[str, str], list[Fact]] = {}
-    for fact in log:
+    found = SecretEffects(set(), {})
+    in_force: dict[tuple[str, Value], list[int]] = {}
+    for at, fact in enumerate(log):
         if fact.key not in (*_LAID, _ENDED) or not fact.who or not fact.args:
             continue
-        effect = (fact.who, str(fact.args["name"]))
-        told.setdefault(effect, []).append(fact)
-        laid = in_force.setdefault(effect, [])
+        laid = in_force.setdefault((fact.who, fact.args["name"]), [])
         if fact.key != _ENDED:
-            laid.append(fact)
+            laid.append(at)
             continue
-        life = [*laid[:1], fact]
-        del laid[:1]
+        life = [log[laid[0]], fact] if laid else [fact]
+        start = laid.pop(0) if laid else 0
         if not any(map(was_open, life)):
-            secret.update(map(id, life))
-    names: dict[str, set[str]] = {}
-    for (who, name), facts in told.items():
-        if secret.issuperset(map(id, facts)):
-            names.setdefault(who, set()).add(name)
-    return SecretEffects(secret, names)
+            found.facts.update(map(id, life))
+            for meanwhile in log[start:at]:
+                if meanwhile.roll or meanwhile.tally:
+                    found.bearers.setdefault(id(meanwhile), set()).add(fact.who)
+    return found

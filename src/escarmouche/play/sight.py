@@ -103,24 +103,23 @@ class Sight:
                 return True
             return not players.isdisjoint(fact.known_to) if players else fact.who in self.friends
 
-        return secret_effects((fact for record in self._history for fact in record.facts), was_open)
+        return secret_effects([fact for record in self._history for fact in record.facts], was_open)
 
     def _without_secret_effects(self, fact: Fact) -> Fact:
-        """In a breakdown they keep their figures, so that it still adds up, and lose their names."""
+        """Any named part of a bearer's may come from one. It keeps its figure, so that the sum holds."""
         request = fact.roll and fact.roll.request
         numbers = filter(None, (fact.tally, *((request.pool, request.tn) if request else ())))
-        if not any(part.name for number in numbers for part in number.parts):
+        is_named = any(part.name for number in numbers for part in number.parts)
+        if not is_named or not (bearers := self._secret_effects.bearers.get(id(fact))):
             return fact
-        involved = (*fact.named, fact.source, *((request.target, request.partner) if request else ()))
-        names = {name for who in involved if who for name in self._secret_effects.names.get(who, ())}
-
-        def cleared(number: N) -> N:
-            return replace(number, parts=tuple(_anonymous(one) if one.name in names else one for one in number.parts))
-
-        if names and fact.roll and request:
-            request = replace(request, pool=cleared(request.pool), tn=request.tn and cleared(request.tn))
+        if fact.tally and bearers & {fact.who, fact.source, fact.partner}:
+            fact = replace(fact, tally=_nameless(fact.tally, own=True))
+        if fact.roll and request and bearers & {request.who, request.partner, request.target}:
+            own = bool(bearers & {request.who, request.partner})
+            tn = request.tn and _nameless(request.tn, own=own)
+            request = replace(request, pool=_nameless(request.pool, own=own), tn=tn)
             fact = replace(fact, roll=replace(fact.roll, request=request))
-        return replace(fact, tally=cleared(fact.tally)) if names and fact.tally else fact
+        return fact
 
     def _may_know(self, secret: Secret, fact: Fact, value: Value = None) -> bool:
         match secret.reveals:
@@ -143,6 +142,12 @@ def players_sight(fight: Fight[Any], history: Iterable[Record] = ()) -> Sight:
     """What the players know between them."""
     players = tuple(one.id for one in fight.fighters.values() if one.sheet.player)
     return Sight(fight, Viewer("players", players), history)
+
+
+def _nameless(number: N, *, own: bool) -> N:
+    """Less the names of the parts that come from the fighter being faced and, with `own`, of the others."""
+    parts = (_anonymous(part) if part.name and (own or part.theirs) else part for part in number.parts)
+    return replace(number, parts=tuple(parts))
 
 
 def _unnamed(part: Modifier) -> Modifier:
