@@ -29,6 +29,17 @@ def test_a_fighter_keeps_to_its_target_or_else_strikes_back(start):
     assert (main_offer(table).command.who, main_offer(table).command.target) == ("ren", "bandit-2")
 
 
+@pytest.mark.parametrize("struck", [False, True])
+@pytest.mark.parametrize(("show", "target"), [("health", "bandit-2"), ("name", "bandit-1")])
+def test_the_main_offer_passes_over_a_foe_known_to_be_down(start, seat, struck, show, target):
+    table = start(ambush(dice={"bandit-1": {"attack": [3]}}))
+    if struck:
+        table.submit([{"who": "bandit-1", "do": "attack", "target": "ren", "force": True}])
+    table.submit([{"who": "gm", "do": "set", "target": "bandit-1", "wounds": 32, "show": show}])
+    assert main_offer(table).command.target == "bandit-2"
+    assert main_offer(seat(table, "ren")).command.target == target
+
+
 def test_a_group_is_offered_one_order(start):
     table = start(ambush())
     table.submit([{"who": "ren", "do": "end"}, {"who": "aiko", "do": "end"}])

@@ -149,8 +149,18 @@ class View(views.View):
         if offer.place != "main" or aim is None or aim.kind != "choice" or offer.refusal:
             return offer
         targets = {choice.value for choice in aim.choices if not choice.refusal and not choice.unusual}
-        target = self._likely_foe(offer.command.who, targets)
+        # One tap must not finish off a foe who cannot fight back, while there is another.
+        able = [
+            choice.value for choice in aim.choices if choice.value in targets and not self._is_helpless(choice.value)
+        ]
+        target = self._likely_foe(offer.command.who, set(able) or targets)
+        if not target and able and self._is_helpless(getattr(offer.command, aim.name)):
+            target = str(able[0])
         return replace(offer, command=replace(offer.command, **{aim.name: target})) if target else offer
+
+    def _is_helpless(self, who: Any) -> bool:
+        """As far as the viewer knows."""
+        return who in self._sight.gauged and self.rules.is_helpless(self._fight.fighters[who])
 
     def _likely_foe(self, who: str, among: set[Any]) -> str | None:
         """A fighter mostly keeps to its last target or, having none yet, strikes back."""
