@@ -20,7 +20,7 @@ def bandits_turn(server, visit, round=1):
 def test_the_ticks_outlive_a_change_of_stance_and_a_drag(server, visit):
     page = bandits_turn(server, visit, round=2)
     for who in ("ren", "aiko"):
-        server.command(fight_id(page), who="gm", do="set", target=who, prompts=False)
+        server.command(fight_id(page), who="gm", do="set", target=who, prompts=False, reduction=50)  # Nobody falls.
     page.get_by_label("Tous").check()
     click(page, "Assaut")
     answer(page, lambda: drag(page, "bandit-1", -0.6, 0.6))
