@@ -91,7 +91,9 @@ class _Sheet:
             if self._key(piece.key) in keys_of(self.rules) and any(map(has_figure, ASIDE.findall(label))):
                 self.unread.append((number, piece._replace(whole=label.strip(" :"))))
         self._name(by_key, title, line)
-        left_out = {key: by_key.pop(key, []) for key in _LEFT_OUT if key not in keys_of(self.rules)}
+        # A sheet's `school` and `abilities` take the compendium's ids, where a post has free text.
+        is_read = {"techniques"}.intersection(keys_of(self.rules))
+        left_out = {key: by_key.pop(key, []) for key in _LEFT_OUT if key not in is_read}
         if self.rules.name == "l5r":
             self._rank_from_school(by_key, left_out["school"])
         for key, same in by_key.items():
