@@ -1,5 +1,6 @@
 """The exact odds of an action, read off the outcomes of its real steps."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from escarmouche.analysis.results import FALLEN
 from escarmouche.engine.commands import Command, GmCommand
 from escarmouche.engine.loop import named_fighters
-from escarmouche.engine.outcomes import Outcome, begun, chance_of_enough, next_roll, outcomes, preview
+from escarmouche.engine.outcomes import Outcome, begun, chance_of_enough, next_roll, outcomes, own_share, preview
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Fight
 from escarmouche.messages import Message, say
@@ -22,6 +23,7 @@ class ActionOdds(Struct, frozen=True, kw_only=True):
     and `mean_return` is the damage that it deals back. For a `roll`, `hit` is its success.
     `mean_damage` is after Reduction and counts a miss as 0. With several targets it is their sum, and `takes_out`
     is the chance that at least one falls. `against` is the reaction that a Shīdo attack was measured against.
+    Where one roll meets several `targets`, `hit` is the chance to reach at least one, and `against` is the first's.
     `followed_up` has the same figures if a second attack, with no raises, is made whenever the target still stands.
     """
 
@@ -34,17 +36,19 @@ class ActionOdds(Struct, frozen=True, kw_only=True):
     mean_return: float = 0.0
     against: Command | None = None
     followed_up: "ActionOdds | None" = None
+    targets: int = 1
 
 
 def action_odds(rules: Ruleset, fight: Fight[Any], command: Command) -> ActionOdds | None:
     """None for a command that leaves nothing to win or lose on a roll. One that is not allowed raises `Refused`."""
     if isinstance(command, GmCommand):
         return None
+    fight = own_share(rules, fight, command.who)
     start = begun(rules, fight, command)
-    if replies := rules.coach.replies(start):
-        each = [(_odds(rules, begun(rules, start, reply)), reply) for reply in replies]
-        odds, reply = min(each, key=lambda pair: (round(pair[0].mean_damage, 9), pair[0].hit))
-        return replace(odds, against=reply)
+    if shares := rules.coach.for_each_target(start):
+        return _on_several(rules, list(shares.values()), command.who)
+    if against_best := _against_best_reply(rules, start):
+        return against_best
     step = next_roll(rules, start)
     requests = step.requests(start) if step else ()
     deals = any(fact.source == command.who for fact in start.facts)
@@ -73,6 +77,8 @@ def odds_message(odds: ActionOdds) -> Message:
     if further := odds.followed_up:
         amount, chance = round(further.mean_damage, 1), shown_chance(further.takes_out)
         return say("analysis.odds.followed_up", clauses=clauses, amount=amount, chance=chance)
+    if odds.targets > 1:
+        return say("analysis.odds.several", clauses=clauses, targets=odds.targets)
     return say("analysis.odds.best_reaction" if odds.against else "analysis.odds.plain", clauses=clauses)
 
 
@@ -81,6 +87,43 @@ def shown_chance(chance: float) -> float:
     if chance < 1e-12 or chance > 1 - 1e-12:
         return round(chance)
     return round(chance, 2) if 0.01 <= chance <= 0.99 else min(max(round(chance, 3), 0.001), 0.999)
+
+
+def _against_best_reply(rules: Ruleset, start: Fight[Any]) -> ActionOdds | None:
+    each = [replace(_odds(rules, begun(rules, start, reply)), against=reply) for reply in rules.coach.replies(start)]
+    return min(each, key=lambda odds: (round(odds.mean_damage, 9), odds.hit), default=None)
+
+
+def _on_several(rules: Ruleset, shares: Sequence[Fight[Any]], actor: str) -> ActionOdds:
+    """Once the attack's total is known, each target fares on its own, so they need not be weighed in every mix."""
+    means = dict.fromkeys(("mean_damage", "mean_return"), 0.0)
+    spared: dict[str, dict[int | None, float]] = {"hit": {}, "takes_out": {}}
+    replies, totals = [], defaultdict[int | None, float](float)
+    for share in shares:
+        best = _against_best_reply(rules, share)
+        replies.append(reply := best.against if best else None)
+        totals.clear()
+        sums = defaultdict[tuple[str, int | None], float](float)
+        for chance, end in outcomes(rules, begun(rules, share, reply) if reply else share.copy()):
+            total = next((fact.roll.total for fact in end.facts if fact.roll and fact.who == actor), None)
+            totals[total] += chance
+            for name, value in _reading(rules, end, actor).items():
+                sums[name, total] += chance * value
+        for total, chance in totals.items():
+            for name in means:
+                means[name] += sums[name, total]
+            for name, chances in spared.items():
+                chances[total] = chances.get(total, 1.0) * max(1 - sums[name, total] / chance, 0.0)
+    hit, takes_out = (sum(totals[total] * (1 - one.get(total, 1)) for total in totals) for one in spared.values())
+    return ActionOdds(
+        kind="attack",
+        hit=min(hit, 1.0),
+        mean_damage=means["mean_damage"],
+        takes_out=min(takes_out, 1.0),
+        mean_return=means["mean_return"],
+        against=replies[0],
+        targets=len(shares),
+    )
 
 
 def _odds(rules: Ruleset, start: Fight[Any], actor: str = "") -> ActionOdds:
@@ -93,7 +136,7 @@ def _odds(rules: Ruleset, start: Fight[Any], actor: str = "") -> ActionOdds:
         for name, value in _reading(rules, end, actor).items():
             sums[name] += chance * value
     bounded = {name: value if name.startswith("mean") else min(value, 1.0) for name, value in sums.items()}
-    odds = ActionOdds(kind="attack", against=None, followed_up=None, **bounded)
+    odds = ActionOdds(kind="attack", against=None, followed_up=None, targets=1, **bounded)
     return replace(odds, followed_up=_followed_up(rules, odds, ends))
 
 

@@ -34,12 +34,16 @@ class Stat(Struct, frozen=True):
 
 
 class Tag(Struct, frozen=True):
-    """A stance, a condition or an effect. `rule` is the catalogue key of its rule, and `tone` picks its colour."""
+    """A stance, a condition or an effect. `rule` is the catalogue key of its rule, and `tone` picks its colour.
+
+    One whose rule comes from data has that in words, in `about`.
+    """
 
     label: Message
     ends: Message | None = None
     rule: str = ""
     tone: Tone = "plain"
+    about: Message | None = None
 
 
 class Ranges(Struct, frozen=True):
@@ -71,8 +75,12 @@ class Numbers(Struct, frozen=True):
 
 
 class Turn(Struct, frozen=True):
-    """A place in the order. A combo has a `partner`; `nth` counts a fighter's actions in the round."""
+    """A place in the order. A combo has a `partner`; `nth` counts a fighter's actions in the round.
+
+    An `extra` one is given by the fighter's sheet, beyond those that its speed earns.
+    """
 
     who: str
     partner: str | None = None
     nth: int = 1
+    extra: bool = False

@@ -1,6 +1,6 @@
 """What odds, advice and simulation need to know of a game, beyond its rules."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -37,6 +37,8 @@ class Coach:
     """What a fact says of the action of the fighter with this id."""
     replies: Callable[[Any], Sequence[Command]]
     """The answers worth weighing, when an action waits on its target's choice."""
+    for_each_target: Callable[[Any], Mapping[str, Any]] = lambda fight: {}
+    """An attack on several with one roll, still to be made: by target, the fight as if it were the only one."""
     follow_up: Callable[[Any], Command | None]
     """The further attack that the open question offers on the same target, if it does."""
     candidates: Callable[[Any, Any, Collection[str]], list[Candidate]]

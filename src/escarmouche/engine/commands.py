@@ -40,6 +40,8 @@ class Offer(Struct, frozen=True):
     place: Place = "more"
     menu: Message | None = None
     """Offers with the same `menu` may be gathered under that title."""
+    about: Message | None = None
+    """What it does, where that comes from a sheet and not from a `rule`."""
     row: Message | None = None
     """What the alternatives of a row are choices of."""
     held: bool = False

@@ -20,6 +20,8 @@ class Choice(Struct, frozen=True):
     unusual: bool = False
     takes_dice: bool = False
     """In a field of `modifiers`: its amount may be dice, and not only a number."""
+    about: Message | None = None
+    """What it does, shown once it is picked."""
 
 
 FieldKind = Literal["choice", "many", "flag", "count", "number", "text", "amount", "point", "modifiers", "bonuses"]

@@ -50,6 +50,12 @@ def begun(rules: Ruleset, fight: Fight[Any], command: Command) -> Fight[Any]:
     return after
 
 
+def own_share(rules: Ruleset, fight: Fight[Any], who: str) -> Fight[Any]:
+    """For one of an attack's several targets, the fight as if it were the only one."""
+    share: Fight[Any] = rules.coach.for_each_target(fight).get(who, fight)
+    return share
+
+
 def preview(rules: Ruleset, fight: Fight[Any], command: Command) -> list[RollRequest]:
     """The rolls that a command would call for if each just succeeded, optional questions declined.
 
@@ -57,7 +63,8 @@ def preview(rules: Ruleset, fight: Fight[Any], command: Command) -> list[RollReq
     """
     if isinstance(command, GmCommand) or why_not(fight, command):
         return []
-    after, requests = begun(rules, fight, command), list[RollRequest]()
+    after, requests = begun(rules, own_share(rules, fight, command.who), command), list[RollRequest]()
+    after = next((share.copy() for share in rules.coach.for_each_target(after).values()), after)
     while step := next_roll(rules, after):
         asked = step.requests(after)
         requests += asked

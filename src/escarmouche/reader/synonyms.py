@@ -178,6 +178,20 @@ combo_bonus: bonus de combo
 combo_declared: combo déclaré
 before_acting: avant d'agir
 round_start: début de tour, début de round
+prepare_bonus: bonus de mise en place, bonus de préparation, preparation bonus
+bonus_actions: actions bonus, action bonus, actions en plus, actions supplémentaires, bonus action
+targets: cibles, cible, target, vise
+foe: ennemi, adversaire, un ennemi, un adversaire, enemy, ennemie
+foes: ennemis, adversaires, plusieurs ennemis, plusieurs adversaires, enemies, ennemies
+ally: allié, un allié, alliée
+allies: alliés, plusieurs alliés, alliées
+self: soi, soi-même, lui-même, elle-même, oneself
+uses: usages, usage, utilisations, utilisation
+loses_actions: perd ses actions, perd actions, perte d'actions, sans actions, immobilise
+absorbs: absorbe, absorption, absorb
+shove: bousculer, bouscule, bousculade
+throw: projeter, projette, projection
+prepare: mise en place, préparer, prépare, préparation, se préparer, se prépare
 tiebreak: départage
 check: test, jet
 who: qui
@@ -187,7 +201,7 @@ force: forcer
 increased_damage: dommages augmentés, dégâts augmentés
 feint: feinte
 knockdown: renversement
-disarm: désarmement
+disarm: désarmement, désarmer, désarme
 throw_far: projeter, projeter au loin
 extra_attack: attaque supplémentaire
 pull: retenir, coup retenu
@@ -210,7 +224,7 @@ offensive: offensif
 cast: lancer, lance, incanter
 act: agir, agit, action
 text: texte, description
-use: usage, pour
+use: usage, pour, utiliser, utilise, utiliser une technique, use a technique
 swap: échange, échanger
 delay: retarder, retarde, attendre, attend
 resume: reprendre, reprend

@@ -74,7 +74,7 @@ class View:
     def upcoming(self) -> list[Turn]:
         turns = [] if self.over else self.rules.upcoming(self._fight)
         shown = ((turn, [who for who in (turn.who, turn.partner) if who in self._sight.known]) for turn in turns)
-        return [turn if len(seen) > 1 else Turn(str(seen[0]), None, turn.nth) for turn, seen in shown if seen]
+        return [turn if len(seen) > 1 else replace(turn, who=seen[0], partner=None) for turn, seen in shown if seen]
 
     @property
     def may_have_advice(self) -> bool:

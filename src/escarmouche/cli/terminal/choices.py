@@ -59,8 +59,8 @@ def offer_entry(screen: Screen, offer: Offer, *, label: str = "", key: str = "")
 
     def hint() -> str:
         if offer.fields and not offer.refusal:  # Its odds wait until the form is filled in.
-            return t(offer.rule) if offer.rule else ""
-        return forecast.in_full(screen, command, offer.rule)
+            return t(offer.about or offer.rule) if offer.about or offer.rule else ""
+        return forecast.in_full(screen, command, offer.rule, offer.about)
 
     return Entry(
         label or t(offer.label) + "…" * bool(offer.fields),

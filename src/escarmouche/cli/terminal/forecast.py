@@ -3,6 +3,7 @@
 from escarmouche.analysis.odds import odds_message, shown_chance
 from escarmouche.cli.terminal.screen import Screen
 from escarmouche.engine.commands import Command
+from escarmouche.messages import Message
 from escarmouche.text.rolls import against_text, pool_notation, request_text
 
 
@@ -21,16 +22,16 @@ def in_brief(screen: Screen, command: Command) -> str:
     return ", ".join(filter(None, (" ".join(roll), figures)))
 
 
-def in_full(screen: Screen, command: Command, rule: str = "") -> str:
-    """Each roll with its parts, then the odds. Failing any, the rule."""
+def in_full(screen: Screen, command: Command, rule: str = "", about: Message | None = None) -> str:
+    """What it is `about`, each roll with its parts, then the odds. Failing any, the rule."""
     t, forecast = screen.t, screen.table.forecast(command)
     if forecast.refusal:
         return t(forecast.refusal)
     odds = forecast.odds() if command.has_odds else None
     if odds is None:
-        return t(rule) if rule else ""
+        return t(about or rule) if about or rule else ""
     rolls = [
         t("play.odds.roll_of", who=screen.view.names[request.who], kind=request.purpose) + request_text(t, request)
         for request in forecast.rolls
     ]
-    return "\n".join([*rolls, t(odds_message(odds))])
+    return "\n".join([*([t(about)] if about else []), *rolls, t(odds_message(odds))])

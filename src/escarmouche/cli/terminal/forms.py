@@ -51,7 +51,7 @@ class Form:
                 t("play.go"),
                 None,
                 forecast.in_brief(screen, command),
-                partial(forecast.in_full, screen, command, self.offer.rule),
+                partial(forecast.in_full, screen, command, self.offer.rule, self.offer.about),
                 greyed=bool(screen.table.refusal(command)),
             )
             field = screen.prompter.choose(t(self.offer.label), [go, *map(self._entry, self.offer.fields)])
@@ -91,7 +91,7 @@ class Form:
                 self._choice_label(field, choice),
                 variant,
                 forecast.in_brief(screen, variant) if len(variants) <= _MOST_FORECASTS else "",
-                partial(forecast.in_full, screen, variant),
+                partial(forecast.in_full, screen, variant, "", choice.about),
                 greyed=bool(screen.table.refusal(variant)),
             )
             for choice, variant in zip(choices, variants, strict=True)

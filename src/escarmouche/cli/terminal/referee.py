@@ -178,7 +178,9 @@ class Referee:
             text = pool_text(t, value) if isinstance(value, Pool) else t.number(value.total) + detail(t, value)
             lines.append(t(stat.label) + t("common.colon") + text)
         tags = (*card.looks.tags, *card.numbers.tags)
-        lines += [t(tag.label) + t("common.colon") + t(tag.ends) for tag in tags if tag.ends]
+        for tag in tags:
+            if said := [t(part) for part in (tag.ends, tag.about) if part]:
+                lines.append(t(tag.label) + t("common.colon") + ". ".join(said))
         return [*lines, t.escape(self.screen.view.sheet(who).notes)]
 
     def _whole_log(self) -> None:

@@ -30,7 +30,7 @@ def _bare(trait: str) -> Term:
 VOCABULARY = Vocabulary(
     terms={**{trait: _bare(trait) for trait in TRAITS}, "reaction": Term(lambda stats, used: (used,), REACTIONS)},
     stats=dict.fromkeys(TRAITS, "number"),
-    actions=REACTIONS[:-1],
+    actions=(*REACTIONS[:-1], "action"),
     outcomes={},
 )
 
@@ -45,13 +45,13 @@ def stats_of(fighter: ShidoFighter) -> Stats:
 
 @lru_cache(maxsize=CACHE_SIZE)
 def shared_stats(sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...]) -> Stats:
-    return _stats(sheet.part(ShidoCharacter), worn, effects)
+    return _stats(sheet.part(ShidoCharacter), worn, tuple(filter(None, map(_effect, effects))))
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _stats(character: ShidoCharacter, worn: tuple[int, ...], effects: tuple[Effect, ...]) -> Stats:
+def _stats(character: ShidoCharacter, worn: tuple[int, ...], effects: tuple[Ability, ...]) -> Stats:
     items = (_item(character.equipment[index]) for index in worn)
-    return Stats(character, Rulebook([*items, *map(_effect, effects)]))
+    return Stats(character, Rulebook([*items, *effects]))
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -67,9 +67,16 @@ def _item(item: Item) -> Ability:
     return ability(rules, VOCABULARY, Label("shido.key.equipment", "F3", item.name))
 
 
+def _effect(effect: Effect) -> Ability | None:
+    """How long it has left changes no number, so it keeps the same stats as it wears off."""
+    return _effect_rules(effect.name, effect.bonus, effect.no_dodge, effect.loses_actions)
+
+
 @lru_cache(maxsize=1024)
-def _effect(effect: Effect) -> Ability:
-    rules = [Rule(to=trait, add=bonus) for trait, bonus in effect.bonus]
-    if effect.no_dodge:
+def _effect_rules(name: str, bonus: tuple[tuple[str, int], ...], no_dodge: bool, loses_actions: bool) -> Ability | None:
+    rules = [Rule(to=trait, add=amount) for trait, amount in bonus]
+    if no_dodge:
         rules.append(Rule(forbid="dodge", refusal="shido.refusal.no_dodge"))
-    return ability(rules, VOCABULARY, Label("shido.part.effect", "F5", effect.name))
+    if loses_actions:
+        rules.append(Rule(forbid="action"))
+    return ability(rules, VOCABULARY, Label("shido.part.effect", "F5", name)) if rules else None

@@ -81,11 +81,16 @@ class Act(TurnAction, frozen=True, kw_only=True, tag="act"):
 def _check_fields(fighter: ShidoFighter, known: Sequence[ShidoFighter]) -> tuple[Field, ...]:
     rivals = fighter_field("target", [other for other in known if other is not fighter and other.status == "fighting"])
     return (
-        term_field("trait", "shido.trait", TRAITS, optional=True),
+        _trait_field("trait"),
         Field("difficulty", "number", usual=USUAL_DIFFICULTY, ruled=True),
         replace(rivals, choices=(Choice(None, say("common.nobody")), *rivals.choices), chips=False),
-        term_field("against", "shido.trait", TRAITS, optional=True, ruled=True),
+        replace(_trait_field("against"), ruled=True),
     )
+
+
+def _trait_field(name: str) -> Field:
+    field = term_field(name, "shido.trait", TRAITS)
+    return replace(field, choices=(Choice(None, say("shido.form.no_trait")), *field.choices))
 
 
 def _check(fight: ShidoFight, who: str, name: str) -> RollRequest:

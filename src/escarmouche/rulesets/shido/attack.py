@@ -1,4 +1,4 @@
-"""Declaring an attack, alone or as a combo (C1, B3)."""
+"""Declaring an attack: alone or as a combo, on one or on several, to hurt or to outmanoeuvre (C1, B3, E2, M2)."""
 
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
@@ -6,32 +6,45 @@ from typing import ClassVar
 from escarmouche.engine.actions import unless_fighting
 from escarmouche.engine.commands import Offer
 from escarmouche.engine.facts import Fact
-from escarmouche.engine.fields import Field, target_field
-from escarmouche.engine.schema import Bonus, FighterId, Name, Text
+from escarmouche.engine.schema import Bonus, FieldFaults, FighterId, FighterIds, Name, Text
 from escarmouche.messages import Message, say
+from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.common.refusals import unless_other
-from escarmouche.rulesets.shido.clash import Blow, Striker
-from escarmouche.rulesets.shido.reactions import ChooseReaction
-from escarmouche.rulesets.shido.rounds import TurnAction, slot_of
+from escarmouche.rulesets.shido.attack_offers import RULED_FIELDS, attack_offers
+from escarmouche.rulesets.shido.clash import Blow, Manoeuvre, Striker
+from escarmouche.rulesets.shido.reactions import ChooseReaction, ChooseReactions
+from escarmouche.rulesets.shido.rounds import TurnAction
+from escarmouche.rulesets.shido.sheet import HELPS
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.sweeps import RollSweep
 from escarmouche.rulesets.shido.techniques import (
     pay,
-    technique_field,
+    technique_named,
+    unknown_technique,
     unless_affordable,
-    unless_known,
+    unless_few_enough,
 )
 
-_RULED_FIELDS = (Field("bonus", "number", rare=True), Field("no_dodge", "flag", rare=True))
+
+def _striker(fight: ShidoFight, fighter: ShidoFighter, technique: str | bool) -> Striker:
+    prepared, fighter.prepared = fighter.prepared, 0
+    return Striker(fighter.id, pay(fight, fighter, technique) if technique else None, prepared)
 
 
-def _striker(fight: ShidoFight, who: str, technique: str | bool) -> Striker:
-    return Striker(who, pay(fight, fight.fighters[who], technique) if technique else None)
+def _unless_an_attack(fighter: ShidoFighter, name: str | bool) -> Message | None:
+    """E1."""
+    if (technique := technique_named(fighter, name)) is None:
+        return unknown_technique(fighter, name)
+    return say("shido.refusal.not_an_attack", name=technique.name) if technique.targets in HELPS else None
 
 
 class Attack(TurnAction, frozen=True, kw_only=True, tag="attack"):
-    target: FighterId
+    target: FighterId | FighterIds | None = None
     technique: Name | bool = False
     partner_technique: Name | bool = False
+    shove: bool = False
+    disarm: bool = False
+    throw: bool = False
     text: Text = ""
     bonus: Bonus = 0
     no_dodge: bool = False
@@ -39,72 +52,106 @@ class Attack(TurnAction, frozen=True, kw_only=True, tag="attack"):
     gm_arguments: ClassVar[tuple[str, ...]] = ("bonus", "no_dodge")
     has_odds = True
 
+    def faults(self) -> FieldFaults:
+        if self.target is None and isinstance(self.technique, bool):
+            yield "target", say("files.missing_key", key="target")
+
     def _partner(self, fight: ShidoFight) -> ShidoFighter | None:
-        slot = slot_of(fight, self.who)
-        if slot is None or slot.partner is None:
+        slot = fight.slots[0] if fight.slots else None
+        if slot is None or slot.partner is None or self.who not in (slot.who, slot.partner):
             return None
         return fight.fighters[slot.partner if slot.who == self.who else slot.who]
 
-    def impossible(self, fight: ShidoFight) -> Message | None:
+    def reaches(self, fight: ShidoFight) -> tuple[str, ...]:
+        """Its targets, each once."""
+        if self.target is not None:
+            return (self.target,) if isinstance(self.target, str) else tuple(dict.fromkeys(self.target))
         fighter = fight.fighters[self.who]
-        target, partner = fight.fighters[self.target], self._partner(fight)
+        technique = technique_named(fighter, self.technique)
+        everyone = technique and technique.targets == "foes" and technique.count is None
+        return tuple(foe.id for foe in foes_in_sight(fight, fighter)) if everyone else ()
+
+    def impossible(self, fight: ShidoFight) -> Message | None:
+        fighters, partner = fight.fighters, self._partner(fight)
+        fighter, targets = fighters[self.who], (self.target,) if type(self.target) is str else self.reaches(fight)
         if partner:
-            if refusal := unless_other(partner, target) or unless_known(partner, self.partner_technique):
+            if partner.id in targets:
+                return unless_other(partner, partner)
+            if self.partner_technique and (refusal := _unless_an_attack(partner, self.partner_technique)):
                 return refusal
         elif self.partner_technique:
             return say("shido.refusal.no_combo")
-        return unless_other(fighter, target) or unless_fighting(target) or unless_known(fighter, self.technique)
+        for who in targets:
+            if (target := fighters[who]) is fighter or target.status != "fighting":
+                return unless_other(fighter, target) or unless_fighting(target)
+        if self.technique and (refusal := _unless_an_attack(fighter, self.technique)):
+            return refusal
+        if not targets:
+            return say("common.refusal.needs_target")
+        if partner and len(targets) > 1:
+            return say("shido.refusal.combo_one_target")
+        return self._unless_a_manoeuvre(fight, targets) if self.shove or self.disarm or self.throw else None
+
+    def _unless_a_manoeuvre(self, fight: ShidoFight, targets: Sequence[str]) -> Message | None:
+        if self.shove + self.disarm + self.throw > 1:
+            return say("shido.refusal.one_manoeuvre")
+        if self.technique or self.partner_technique:
+            return say("shido.refusal.manoeuvre_with_technique")
+        for target in (fight.fighters[who] for who in targets):
+            if self.disarm and target.weapon is None:
+                return say("shido.refusal.nothing_to_disarm", who=target.name)
+        return None
 
     def forbidden(self, fight: ShidoFight) -> Message | None:
-        fighter = fight.fighters[self.who]
-        partner = self._partner(fight) if self.partner_technique else None
-        refusal = unless_affordable(fight, partner, self.partner_technique) if partner else None
-        return unless_affordable(fight, fighter, self.technique) or refusal
+        fighter, refusal = fight.fighters[self.who], None
+        if type(self.target) is tuple:
+            refusal = unless_few_enough(technique_named(fighter, self.technique), len(self.reaches(fight)))
+        if self.technique:
+            refusal = refusal or unless_affordable(fight, fighter, self.technique)
+        if self.partner_technique and (partner := self._partner(fight)):
+            refusal = refusal or unless_affordable(fight, partner, self.partner_technique)
+        return refusal
 
     def act(self, fight: ShidoFight, fighter: ShidoFighter) -> None:
+        slot, fighters = fight.acting, fight.fighters
+        targets = (self.target,) if type(self.target) is str else self.reaches(fight)
+        manoeuvre: Manoeuvre = "shove" if self.shove else "disarm" if self.disarm else "throw" if self.throw else ""
+        if not fight.silent:
+            self._tell(fight, targets, manoeuvre)
+        if slot and slot.partner:
+            mine_first = slot.who == self.who
+            first = _striker(fight, fighters[slot.who], self.technique if mine_first else self.partner_technique)
+            second = _striker(fight, fighters[slot.partner], self.partner_technique if mine_first else self.technique)
+            strikers: tuple[Striker, ...] = (first, second)
+        else:
+            strikers = (_striker(fight, fighter, self.technique),)
+        no_dodge = self.no_dodge
+        for striker in strikers:
+            no_dodge = no_dodge or (striker.technique is not None and striker.technique.no_dodge)
+        several = targets if targets[1:] else ()
+        blow = Blow(strikers, targets[0], slot.bonus if slot else 0, self.bonus, no_dodge, manoeuvre, several)
+        if several:
+            fight.then(ChooseReactions(blow, several), RollSweep(blow))
+        else:
+            fight.then(ChooseReaction(blow))
+
+    def _tell(self, fight: ShidoFight, targets: tuple[str, ...], manoeuvre: Manoeuvre) -> None:
         slot = fight.acting
         if self.text:
             fight.tell("shido.fact.describes", self.who, text=self.text)
         if slot and slot.partner:
-            fight.facts.append(Fact("shido.fact.combo_attacks", slot.who, self.target, partner=slot.partner))
-            mine_first = slot.who == self.who
-            first = _striker(fight, slot.who, self.technique if mine_first else self.partner_technique)
-            second = _striker(fight, slot.partner, self.partner_technique if mine_first else self.technique)
-            strikers: tuple[Striker, ...] = (first, second)
-        else:
-            fight.tell("shido.fact.attacks", self.who, self.target)
-            strikers = (_striker(fight, self.who, self.technique),)
-        no_dodge = self.no_dodge
-        for striker in strikers:
-            no_dodge = no_dodge or (striker.technique is not None and striker.technique.no_dodge)
-        fight.then(ChooseReaction(Blow(strikers, self.target, slot.bonus if slot else 0, self.bonus, no_dodge)))
+            fight.facts.append(Fact("shido.fact.combo_attacks", slot.who, targets[0], partner=slot.partner))
+        elif len(targets) > 1:
+            fight.facts.append(Fact("shido.fact.attacks_several", self.who, targets=targets))
+        elif not manoeuvre:
+            fight.tell("shido.fact.attacks", self.who, targets[0])
+        if manoeuvre:
+            fight.tell(f"shido.fact.tries_{manoeuvre}", self.who, targets[0])
 
     def ruling(self, fight: ShidoFight) -> Offer | None:
-        return Offer(self, say("shido.do.attack"), _RULED_FIELDS) if self.text else None
+        return Offer(self, say("shido.do.attack"), RULED_FIELDS) if self.text else None
 
     @classmethod
     def offers(cls, fight: ShidoFight, fighter: ShidoFighter, known: Sequence[ShidoFighter]) -> Iterator[Offer]:
-        foes = [foe for foe in known if foe.side != fighter.side and foe.status == "fighting"]
-        if not foes:
-            return
-        command = cls(who=fighter.id, target=foes[0].id)
-        partner = command._partner(fight)
-        allies = [one for one in known if one.side == fighter.side and one.status == "fighting" and one is not fighter]
-        fields = (
-            target_field(foes, allies),
-            technique_field(fight, "technique", fighter),
-            *([technique_field(fight, "partner_technique", partner)] if partner and partner in known else []),
-            Field("text", "text", size="wide", example=say("shido.form.stunt")),
-            *_RULED_FIELDS,
-        )
-        yield Offer(
-            command,
-            say("shido.do.attack"),
-            fields,
-            "shido.rule.attacking",
-            place="main",
-            form_label=say("shido.form.attack"),
-            aimed_label="common.form.attack_on",
-            queueable=True,
-            shared="after_row",
-        )
+        blank = cls(who=fighter.id)
+        return attack_offers(fight, blank, blank._partner(fight), known)

@@ -11,6 +11,7 @@ from escarmouche.engine.fields import Field, fighter_field
 from escarmouche.engine.schema import Bonus, FighterId
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import unless_other
+from escarmouche.rulesets.shido.lost_actions import is_bound, is_thrown
 from escarmouche.rulesets.shido.state import Combo, ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.turn_order import with_combo
 
@@ -45,6 +46,8 @@ class DeclareCombo(Command, frozen=True, kw_only=True, tag="combo"):
         for one in (fighter, partner):
             if one.last_action == fight.round:
                 return say("shido.refusal.has_acted", who=one.name)
+            if (one.thrown and is_thrown(fight, one)) or (one.effects and is_bound(fight, one)):
+                return say("shido.refusal.action_lost", who=one.name)
         if fight.round_begun and fight.setting.options.combo_declared == "round_start":
             return say("shido.refusal.round_begun")
         return None

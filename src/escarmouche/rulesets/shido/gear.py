@@ -45,16 +45,17 @@ class ChangeGear(TurnAction, frozen=True, kw_only=True):
         if (other := self._in_the_way(fighter)) is not None:
             fight.tell("shido.fact.unequip", self.who, name=fighter.sheet.equipment[other].name)
         fighter.worn = tuple(sorted({one for one in fighter.worn if one != other} ^ {index}))
+        fighter.disarmed = fighter.disarmed and fighter.weapon is None
         fight.tell(f"shido.fact.{self.do}", self.who, name=fighter.sheet.equipment[index].name)
 
     @classmethod
     def offers(cls, fight: ShidoFight, fighter: ShidoFighter, known: Sequence[ShidoFighter]) -> Iterator[Offer]:
         for name in dict.fromkeys(item.name for item in fighter.sheet.equipment):
             command = cls(who=fighter.id, item=name)
-            if command._index(fighter) is not None:
-                yield Offer(
-                    command, say(f"shido.do.{command.do}", name=name), rule="shido.rule.equipment", place="rare"
-                )
+            if (index := command._index(fighter)) is not None:
+                lost = fighter.disarmed and fighter.sheet.equipment[index].type == "weapon"
+                label = say(f"shido.do.{command.do}", name=name)
+                yield Offer(command, label, rule="shido.rule.equipment", place="usual" if lost else "rare")
 
 
 class Equip(ChangeGear, frozen=True, kw_only=True, tag="equip"):

@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from escarmouche.engine.commands import BlankForm, GmCommand
+from escarmouche.engine.commands import BlankForm, GmCommand, Offer
 from escarmouche.engine.fields import Field, term_field
 from escarmouche.engine.modifiers import Modifier, tally
-from escarmouche.engine.schema import Bonus, FighterIds, Name, Rounds, with_optional_fields
+from escarmouche.engine.names import fold
+from escarmouche.engine.schema import Bonus, FighterIds, Name, Points, Rounds, with_optional_fields
+from escarmouche.engine.sheets import GM
+from escarmouche.engine.state import Fighter
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.blank_forms import correction, effect_form, points
-from escarmouche.rulesets.common.effects import lay, lift
+from escarmouche.rulesets.common.effects import lay
 from escarmouche.rulesets.common.fighters import name_fighters
 from escarmouche.rulesets.common.gm import (
     NOT_SETTABLE,
@@ -21,10 +24,14 @@ from escarmouche.rulesets.common.gm import (
     WithAmount,
     tell_reordered,
 )
-from escarmouche.rulesets.shido.health import hurt
+from escarmouche.rulesets.shido.descriptions import effect_name
+from escarmouche.rulesets.shido.effects import effect_of, end_effects
+from escarmouche.rulesets.shido.health import heal, hurt
 from escarmouche.rulesets.shido.rounds import enlist, worn_on
-from escarmouche.rulesets.shido.sheet import TRAITS, ShidoSheet, Trait
+from escarmouche.rulesets.shido.sheet import EFFECT_AMOUNTS, EFFECT_FLAGS, TRAITS, EffectSheet, ShidoSheet, Trait
 from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
+
+_SHOVED_IN_FRENCH = ("bouscule", "bousculee", "bousculade")
 
 
 class Damage(WithAmount, frozen=True, kw_only=True, tag="damage"):
@@ -34,10 +41,7 @@ class Damage(WithAmount, frozen=True, kw_only=True, tag="damage"):
 
 class Heal(WithAmount, frozen=True, kw_only=True, tag="heal"):
     def perform(self, fight: ShidoFight) -> None:
-        fighter = fight.fighters[self.target]
-        healed = min(self.amount, fighter.damage)
-        fighter.damage -= healed
-        fight.tell("shido.fact.healed", fighter.id, amount=healed, health=fighter.health)
+        heal(fight, fight.fighters[self.target], self.amount)
 
 
 class LayEffect(OnFighter, frozen=True, kw_only=True, tag="effect"):
@@ -45,23 +49,41 @@ class LayEffect(OnFighter, frozen=True, kw_only=True, tag="effect"):
     rounds: Rounds | None = None
     bonus: dict[Trait, Bonus] = {}
     no_dodge: bool = False
+    damage: Points = 0
+    heal: Points = 0
+    loses_actions: bool = False
+    absorbs: Points = 0
+
+    def impossible(self, fight: ShidoFight) -> Message | None:
+        return say("shido.refusal.needs_rounds") if self.loses_actions and self.rounds is None else None
 
     def perform(self, fight: ShidoFight) -> None:
-        effect = Effect(name=self.name, rounds=self.rounds, bonus=tuple(self.bonus.items()), no_dodge=self.no_dodge)
-        lay(fight, fight.fighters[self.target], effect)
+        written = EffectSheet(**{key: getattr(self, key) for key in EffectSheet.__struct_fields__})
+        lay(fight, fight.fighters[self.target], effect_of(self.name, written, None))
 
     @classmethod
     def blank_forms(
         cls, fight: ShidoFight, fighter: ShidoFighter, known: Sequence[ShidoFighter]
     ) -> Iterator[BlankForm]:
         bonus = replace(term_field("bonus", "shido.trait", TRAITS), kind="bonuses")
-        yield effect_form(fighter, bonus, Field("no_dodge", "flag"))
+        amounts = (Field(key, "number", label=say(f"shido.effect.{key}"), least=0) for key in EFFECT_AMOUNTS)
+        flags = (Field(key, "flag", label=say(f"shido.effect.{key}")) for key in EFFECT_FLAGS)
+        yield effect_form(fighter, bonus, *amounts, *flags)
 
 
 class Dispel(DispelBase, frozen=True, kw_only=True, tag="dispel"):
+    def named(self, fighter: ShidoFighter) -> list[Effect]:
+        shoves = fold(self.name) in _SHOVED_IN_FRENCH
+        return super().named(fighter) or [effect for effect in fighter.effects if effect.shove and shoves]
+
     def perform(self, fight: ShidoFight) -> None:
         fighter = fight.fighters[self.target]
-        lift(fight, fighter, self.named(fighter))
+        end_effects(fight, fighter, self.named(fighter))
+
+    @classmethod
+    def offers(cls, fight: ShidoFight, fighter: ShidoFighter, known: Sequence[Fighter]) -> Iterator[Offer]:
+        for name, effect in {effect.name: effect for effect in fighter.effects}.items():
+            yield Offer(cls(who=GM, target=fighter.id, name=name), say("common.do.dispel", name=effect_name(effect)))
 
 
 class Add(AddBase, frozen=True, kw_only=True, tag="add"):
@@ -107,6 +129,9 @@ class _Set(SetBase, frozen=True, kw_only=True, tag="set"):
         fighter.spent = changes.get("spent", fighter.spent)
         if "equipment" in changes:
             fighter.worn = worn_on(fighter.sheet)
+            fighter.disarmed = fighter.disarmed and fighter.weapon is None
+        if "bonus_actions" in changes:
+            fight.drawn_for = ()  # As for an Agility, an order that nobody has begun is drawn up again.
 
     @classmethod
     def blank_forms(

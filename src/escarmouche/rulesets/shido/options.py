@@ -19,6 +19,7 @@ class Options(Struct, frozen=True, kw_only=True, cache_hash=True):
     technique_cost: Rank = 2
     combo_bonus: Bonus = 5
     combo_declared: Literal["before_acting", "round_start"] = "before_acting"
+    prepare_bonus: Bonus = 3
 
 
 class Setting(Struct, frozen=True, kw_only=True, cache_hash=True):

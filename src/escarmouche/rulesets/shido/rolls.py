@@ -14,7 +14,7 @@ from escarmouche.rulesets.shido.sheet import ShidoSheet, Technique
 from escarmouche.rulesets.shido.state import Effect, ShidoFighter
 
 D20 = plain_dice(1, 20)
-ROLL_KINDS = ("tiebreak", "attack", "defense", "check")
+ROLL_KINDS = ("tiebreak", "attack", "defense", "check", "heal")
 REACTION_TRAITS = {"dodge": "agility", "counter": "strength", "endure": "endurance", "technique": "mastery"}
 
 
@@ -24,6 +24,7 @@ class Context(Struct, frozen=True, cache_hash=True):
     roller: Stats
     technique: Technique | None = None
     reaction: str = ""
+    prepared: int = 0
 
 
 def trait(fighter: ShidoFighter, name: str, reaction: str = "") -> Tally:
@@ -43,13 +44,14 @@ def trait_of(stats: Stats, name: str, reaction: str = "") -> Tally:
 
 @lru_cache(maxsize=CACHE_SIZE)
 def pool_of(shares: tuple[Context, ...], combo_bonus: int = 0, gm_bonus: int = 0) -> Pool:
-    """C1, C3 and B3."""
+    """C1, C3, B3, E4 and M1."""
     parts: list[Modifier] = []
-    for stats, technique, reaction in map(msgspec.structs.astuple, shares):
+    for stats, technique, reaction, prepared in map(msgspec.structs.astuple, shares):
         name = REACTION_TRAITS[reaction] if reaction else "mastery" if technique else "strength"
         parts += trait_of(stats, name, reaction).parts
         if technique:
             parts.append(Modifier("shido.reaction.technique", "C1", technique.bonus, name=technique.name))
+        parts.append(Modifier("shido.part.prepared", "M1", prepared))
     parts += [Modifier("shido.part.combo", "B3", combo_bonus), Modifier("common.part.gm_bonus", "A2", gm_bonus)]
     return d20_plus(parts)
 

@@ -8,10 +8,12 @@ from escarmouche.engine.facts import Fact
 from escarmouche.engine.state import Fighter
 from escarmouche.engine.steps import Consequence, Question, turn_question
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.common.effects import age_effects, lift
+from escarmouche.rulesets.common.effects import age_effects
 from escarmouche.rulesets.common.fighters import due_now, is_decided, name_fighters
 from escarmouche.rulesets.common.refusals import not_your_turn
-from escarmouche.rulesets.shido.health import update_status
+from escarmouche.rulesets.shido.effects import end_effects
+from escarmouche.rulesets.shido.health import update_status, wear_effects
+from escarmouche.rulesets.shido.lost_actions import skip_lost_actions
 from escarmouche.rulesets.shido.options import Setting
 from escarmouche.rulesets.shido.sheet import ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter, Slot
@@ -44,11 +46,20 @@ def worn_on(sheet: ShidoSheet) -> tuple[int, ...]:
 
 def proceed(fight: ShidoFight) -> bool:
     fight.acting = None
-    if fight.slots and still_held(fight, fight.slots[0]) is not fight.slots[0]:
+    slot = fight.slots[0] if fight.slots else None
+    next_up = fight.fighters[slot.who] if slot else None
+    in_doubt = slot and next_up and (next_up.status != "fighting" or slot.partner or next_up.effects or next_up.thrown)
+    if slot and in_doubt and still_held(fight, slot) is not slot:
         prune(fight)
-    if is_decided(fight) or fight.slots:
+    if is_decided(fight):
         return False
-    fight.then(StartRound())
+    if in_doubt:
+        skip_lost_actions(fight)
+    if fight.slots:
+        return False
+    # The end of a round may decide the fight, and no other round starts then.
+    wearing = not fight.round_ended and [one.id for one in fight.fighters.values() if one.effects]
+    fight.then(EndRound() if wearing else StartRound())
     return True
 
 
@@ -79,7 +90,7 @@ def settle(fight: ShidoFight) -> None:
     if fight.over or fight.agenda:  # A blow between allies may still be waiting for its reaction.
         is_decided(fight)
     drawing = any(isinstance(step, DrawOrder) for step in fight.agenda)
-    if not fight.round_begun and not drawing and lineup_of(fight) != fight.drawn_for:
+    if not fight.round_begun and not fight.round_ended and not drawing and lineup_of(fight) != fight.drawn_for:
         plan_order(fight)
 
 
@@ -101,12 +112,22 @@ def _bring_in_arrivals(fight: ShidoFight, *, announce: bool) -> None:
 class StartRound(Consequence, frozen=True, tag="start_round"):
     def run(self, fight: ShidoFight) -> None:
         fight.round += 1
-        fight.round_begun, fight.combos = False, ()
+        fight.round_begun, fight.round_ended, fight.combos, fight.stumbled = False, False, (), ()
         fight.tell("common.fact.round", round=fight.round)
         if aging := [one.id for one in fight.fighters.values() if one.effects and one.status != "due"]:
             fight.then(AgeEffects(tuple(aging)))
         _bring_in_arrivals(fight, announce=fight.round > 1)
         plan_order(fight)
+
+
+class EndRound(Consequence, frozen=True, tag="end_round"):
+    """E7."""
+
+    def run(self, fight: ShidoFight) -> None:
+        fight.round_ended = True
+        for fighter in fight.fighters.values():
+            if fighter.effects and fighter.status not in ("due", "fled"):
+                wear_effects(fight, fighter)
 
 
 class AgeEffects(Consequence, frozen=True, tag="age_effects"):
@@ -117,7 +138,7 @@ class AgeEffects(Consequence, frozen=True, tag="age_effects"):
     def run(self, fight: ShidoFight) -> None:
         for who in self.who:
             fighter = fight.fighters[who]
-            lift(fight, fighter, age_effects(fighter))
+            end_effects(fight, fighter, age_effects(fighter))
         fight.drawn_for = lineup_of(fight)
 
 

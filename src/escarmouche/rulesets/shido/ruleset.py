@@ -6,7 +6,18 @@ from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.table_commands import ENGINE_COMMANDS
 from escarmouche.engine.tactics import legal
 from escarmouche.rulesets.common.gm import Finish, Remove
-from escarmouche.rulesets.shido import actions, attack, clash, gm, reactions, rounds, shortcuts, turn_order
+from escarmouche.rulesets.shido import (
+    actions,
+    attack,
+    clash,
+    gm,
+    helps,
+    reactions,
+    rounds,
+    shortcuts,
+    sweeps,
+    turn_order,
+)
 from escarmouche.rulesets.shido.combos import DeclareCombo
 from escarmouche.rulesets.shido.display import board
 from escarmouche.rulesets.shido.display.handouts import HANDOUTS
@@ -27,13 +38,14 @@ SHIDO = Ruleset(
     setting=Setting,
     fight=ShidoFight,
     commands=(
-        *(attack.Attack, reactions.React, DeclareCombo, actions.Act, Equip, Unequip),
+        *(attack.Attack, helps.Use, reactions.React, helps.Prepare, DeclareCombo, actions.Act, Equip, Unequip),
         *(actions.End, actions.Yield, actions.Flee),
         *(gm.Damage, gm.Heal, gm.LayEffect, gm.Dispel, gm.Add, gm.Set, gm.Reorder, Remove, Finish, *ENGINE_COMMANDS),
     ),
     steps=(
         *(rounds.StartRound, turn_order.RollTiebreaks, turn_order.DrawOrder, rounds.AgeEffects),
         *(reactions.ChooseReaction, clash.RollClash, actions.RollCheck, actions.RollOpposedCheck),
+        *(reactions.ChooseReactions, sweeps.RollSweep, helps.RollHeal, rounds.EndRound),
     ),
     roll_kinds=ROLL_KINDS,
     open=rounds.open_fight,

@@ -1,12 +1,25 @@
-"""A Shīdo fighter as a file gives it (F1 to F4)."""
+"""A Shīdo fighter as a file gives it (F1 to F4, E1 to E9, M6)."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Struct
 
 from escarmouche.engine.names import fold
-from escarmouche.engine.schema import SHORT_LIST, Bonus, FieldFaults, Name, Points, PositivePoints, Rank, term
+from escarmouche.engine.schema import (
+    MAX_FIGHTERS,
+    SHORT_LIST,
+    Bonus,
+    FieldFaults,
+    Name,
+    Points,
+    PositivePoints,
+    PositiveRank,
+    Rank,
+    Rounds,
+    Text,
+    term,
+)
 from escarmouche.engine.sheets import Character, CharacterState, Sheet, flattened
 from escarmouche.messages import say
 
@@ -20,6 +33,26 @@ SUGGESTED_BONUS: dict[str, dict[str, int]] = {
     "accessory": {},
 }
 Trait = Annotated[str, term("trait", TRAITS)]
+Targets = Literal["foe", "foes", "ally", "allies", "self"]
+HELPS = ("ally", "allies", "self")
+SEVERAL = ("foes", "allies")
+EFFECT_AMOUNTS = ("damage", "heal", "absorbs")
+EFFECT_FLAGS = ("no_dodge", "loses_actions")
+
+
+class EffectSheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a technique lays on its targets (E6 to E9)."""
+
+    rounds: Rounds = 1
+    bonus: dict[Trait, Bonus] = {}
+    no_dodge: bool = False
+    damage: Points = 0
+    heal: Points = 0
+    loses_actions: bool = False
+    absorbs: Points = 0
+
+    def __hash__(self) -> int:
+        return hash((self.rounds, frozenset(self.bonus.items()), self.damage, self.heal, self.absorbs))
 
 
 class Technique(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
@@ -29,10 +62,29 @@ class Technique(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
     cost: Points | None = None
     bonus: Bonus = 0
     no_dodge: bool = False
+    targets: Targets = "foe"
+    count: PositiveRank | None = None
+    heal: PositivePoints | Literal["roll"] | None = None
+    damage: bool = True
+    uses: PositiveRank | None = None
+    effect: EffectSheet | None = None
+    text: Text = ""
+
+    @property
+    def most_targets(self) -> int:
+        return (self.count or MAX_FIGHTERS) if self.targets in SEVERAL else 1
+
+    @property
+    def is_a_plain_blow(self) -> bool:
+        return self.targets == "foe" and self.damage and self.effect is None
 
     def faults(self) -> FieldFaults:
         if not self.name:
             yield "name", say("shido.fault.needs_name")
+        if (self.count or 1) > 1 and self.targets not in SEVERAL:
+            yield "count", say("shido.fault.count_needs_several")
+        if self.heal and self.targets not in HELPS:
+            yield "heal", say("shido.fault.heal_needs_help")
 
 
 class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -57,6 +109,7 @@ class ShidoCharacter(Character, frozen=True, kw_only=True):
     traits: dict[Trait, Rank] = {}
     health: PositivePoints | None = None
     reserve: Points | None = None
+    bonus_actions: Rank = 0
     techniques: Annotated[tuple[Technique, ...], SHORT_LIST] = ()
     equipment: Annotated[tuple[Item, ...], SHORT_LIST] = ()
 

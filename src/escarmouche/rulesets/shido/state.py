@@ -9,8 +9,16 @@ from escarmouche.rulesets.shido.sheet import Item, ShidoSheet
 
 
 class Effect(Timed, frozen=True, kw_only=True):
+    """`absorbs` is what it can still take. `source` is the fighter who laid it: the GM's have none."""
+
     bonus: tuple[tuple[str, int], ...] = ()
     no_dodge: bool = False
+    damage: int = 0
+    heal: int = 0
+    loses_actions: bool = False
+    absorbs: int = 0
+    source: str | None = None
+    shove: bool = False
 
 
 class Combo(Struct, frozen=True):
@@ -20,12 +28,16 @@ class Combo(Struct, frozen=True):
 
 
 class Slot(Struct, frozen=True, omit_defaults=True, cache_hash=True):
-    """A fighter's `nth` action of the round. A combo's is the slower partner's, and names the other."""
+    """A fighter's `nth` action of the round. A combo's is the slower partner's, and names the other.
+
+    An `extra` one is a bonus action (M6).
+    """
 
     who: str
     nth: int = 1
     partner: str | None = None
     bonus: int = 0
+    extra: bool = False
 
 
 class ShidoFighter(Fighter, kw_only=True):
@@ -38,6 +50,13 @@ class ShidoFighter(Fighter, kw_only=True):
     tiebreak: int | None = None
     last_action: int = 0
     """The last round in which it acted or passed."""
+    used: tuple[str, ...] = ()
+    """The folded name of a technique that has a limit, once for each use."""
+    prepared: int = 0
+    thrown: int = 0
+    """The round in which it was thrown, until it has lost an action for it."""
+    disarmed: bool = False
+    """It has not taken up a weapon since it lost one."""
 
     @property
     def health(self) -> int:
@@ -53,6 +72,11 @@ class ShidoFighter(Fighter, kw_only=True):
     def in_use(self) -> list[Item]:
         return [self.sheet.equipment[index] for index in self.worn]
 
+    @property
+    def weapon(self) -> int | None:
+        """The place on the sheet of the one in use."""
+        return next((index for index in self.worn if self.sheet.equipment[index].type == "weapon"), None)
+
 
 class ShidoFight(Fight[ShidoFighter], kw_only=True):
     setting: Setting
@@ -61,6 +85,10 @@ class ShidoFight(Fight[ShidoFighter], kw_only=True):
     """The action being resolved. It has left `slots`."""
     round_begun: bool = False
     """Someone has acted or passed in this round."""
+    round_ended: bool = False
+    """What happens at the end of this round has happened."""
+    stumbled: tuple[str, ...] = ()
+    """Those whom a throw has cost an action of this order. If it is drawn up again, they lose one of the new."""
     combos: tuple[Combo, ...] = ()
     drawn_for: tuple[tuple[str, int, bool, str], ...] = ()
     """Who was fighting when the order was drawn up, and how: a change to this draws it up again."""

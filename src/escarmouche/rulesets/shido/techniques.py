@@ -1,6 +1,5 @@
-"""Techniques, and what they cost (C1, F2)."""
+"""Techniques, and what they cost (C1, F2, E5)."""
 
-from escarmouche.engine.fields import Choice, Field
 from escarmouche.engine.names import fold
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.shido.options import Options
@@ -11,50 +10,54 @@ UNNAMED = Technique(name="")
 
 
 def technique_named(fighter: ShidoFighter, name: str | bool) -> Technique | None:
-    if isinstance(name, str):
-        return fighter.sheet.techniques_by_name.get(fold(name))
-    return UNNAMED if name else None
+    if name is True:
+        return UNNAMED
+    return fighter.sheet.techniques_by_name.get(fold(name)) if name else None
 
 
 def cost_of(options: Options, technique: Technique) -> int:
     return options.technique_cost if technique.cost is None else technique.cost
 
 
-def unless_known(fighter: ShidoFighter, name: str | bool) -> Message | None:
-    if not name or technique_named(fighter, name):
-        return None
+def uses_left(used: tuple[str, ...], technique: Technique) -> int | None:
+    """None for one with no limit."""
+    return None if technique.uses is None else max(technique.uses - used.count(fold(technique.name)), 0)
+
+
+def unknown_technique(fighter: ShidoFighter, name: str | bool) -> Message:
     known = [technique.name for technique in fighter.sheet.techniques] or say("common.none")
     return say("shido.refusal.unknown_technique", who=fighter.name, name=name, techniques=known)
 
 
 def unless_affordable(fight: ShidoFight, fighter: ShidoFighter, name: str | bool) -> Message | None:
-    technique = technique_named(fighter, name) if name else None
-    if technique and cost_of(fight.setting.options, technique) > fighter.reserve:
-        return say(
-            "shido.refusal.reserve_short",
-            who=fighter.name,
-            cost=cost_of(fight.setting.options, technique),
-            left=fighter.reserve,
-        )
-    return None
+    if (technique := technique_named(fighter, name)) is None:
+        return None
+    if technique.uses and not uses_left(fighter.used, technique):
+        return say("shido.refusal.used_up", who=fighter.name, name=technique.name, uses=technique.uses)
+    cost, left = cost_of(fight.setting.options, technique), fighter.reserve
+    return say("shido.refusal.reserve_short", who=fighter.name, cost=cost, left=left) if cost > left else None
 
 
-def pay(fight: ShidoFight, fighter: ShidoFighter, name: str | bool) -> Technique | None:
+def unless_few_enough(technique: Technique | None, targets: int) -> Message | None:
+    most = technique.most_targets if technique else 1
+    return say("shido.refusal.too_many_targets", most=most, given=targets) if targets > most else None
+
+
+def pay(fight: ShidoFight, fighter: ShidoFighter, name: str | bool, *, parrying: bool = False) -> Technique | None:
     if technique := technique_named(fighter, name):
-        cost = cost_of(fight.setting.options, technique)
-        fighter.spent += min(cost, fighter.reserve)
-        if fight.silent:
-            return technique
-        key = "unnamed_technique" if not technique.name else "technique" if technique.cost is not None else "uncosted"
-        fight.tell(f"shido.fact.{key}", fighter.id, name=technique.name, cost=cost, left=fighter.reserve)
+        cost, left = cost_of(fight.setting.options, technique), fighter.reserve
+        fighter.spent += cost if cost < left else left
+        if technique.uses and uses_left(fighter.used, technique):
+            fighter.used = tuple(sorted((*fighter.used, fold(technique.name))))
+        if not fight.silent:
+            _tell_use(fight, fighter, technique, cost, parrying=parrying)
     return technique
 
 
-def technique_field(fight: ShidoFight, name: str, fighter: ShidoFighter) -> Field:
-    techniques = [Choice(one.name or True, technique_label(fight, one)) for one in (*fighter.sheet.techniques, UNNAMED)]
-    return Field(name, "choice", (Choice(False, say("shido.do.physical")), *techniques), chips=True)
-
-
-def technique_label(fight: ShidoFight, technique: Technique) -> Message:
-    key = "shido.do.technique" if technique.name else "shido.do.unnamed_technique"
-    return say(key, name=technique.name, cost=cost_of(fight.setting.options, technique))
+def _tell_use(fight: ShidoFight, fighter: ShidoFighter, technique: Technique, cost: int, *, parrying: bool) -> None:
+    key = "unnamed_technique" if not technique.name else "technique" if technique.cost is not None else "uncosted"
+    fight.tell(f"shido.fact.{key}", fighter.id, name=technique.name, cost=cost, left=fighter.reserve)
+    if technique.uses:
+        fight.tell("shido.fact.uses_left", fighter.id, name=technique.name, left=uses_left(fighter.used, technique))
+    if technique.text and not parrying:  # The GM may have something to make of it.
+        fight.tell("shido.fact.technique_text", fighter.id, name=technique.name, text=technique.text)

@@ -56,6 +56,18 @@ def _slots(lineup: Lineup, options: Options) -> tuple[Slot, ...]:
     return tuple(action[-1] for action in sorted(actions))
 
 
+@lru_cache(maxsize=4096)
+def actions_by_agility(lineup: Lineup, options: Options) -> Counter[str]:
+    return Counter(slot.who for slot in _slots(lineup, options))
+
+
+def _bonus_slots(slots: tuple[Slot, ...], bonus_actions: dict[str, int]) -> tuple[Slot, ...]:
+    """M6. First actions come by Agility, so these follow their order."""
+    usual = Counter(slot.who for slot in slots if slot.who in bonus_actions)
+    turns = range(1, max(bonus_actions.values()) + 1)
+    return tuple(Slot(who, had + n, extra=True) for n in turns for who, had in usual.items() if n <= bonus_actions[who])
+
+
 def _untied(fight: ShidoFight, lineup: Lineup) -> Lineup:
     """In the order that settles ties of Agility (O4)."""
     fighters, chosen = fight.fighters, fight.gm_order
@@ -63,6 +75,11 @@ def _untied(fight: ShidoFight, lineup: Lineup) -> Lineup:
         keys = [-(fighters[entry[0]].tiebreak or 0) for entry in lineup]
     else:
         keys = [chosen.index(entry[0]) if entry[0] in chosen else len(chosen) for entry in lineup]
+    return _ranked(lineup, tuple(keys))
+
+
+@lru_cache(maxsize=4096)
+def _ranked(lineup: Lineup, keys: tuple[int, ...]) -> Lineup:
     ranked = sorted([(_pace(entry[1]), keys[n], n) for n, entry in enumerate(lineup)])
     return tuple([lineup[n] for _, _, n in ranked])
 
@@ -89,7 +106,12 @@ def still_held(fight: ShidoFight, slot: Slot) -> Slot | None:
 
 
 def prune(fight: ShidoFight) -> None:
-    fight.slots = tuple([held for slot in fight.slots if (held := still_held(fight, slot))])
+    fighters = fight.fighters
+    held = [
+        slot if slot.partner is None and fighters[slot.who].status == "fighting" else still_held(fight, slot)
+        for slot in fight.slots
+    ]
+    fight.slots = tuple(filter(None, held))
 
 
 def plan_order(fight: ShidoFight) -> None:
@@ -128,6 +150,11 @@ class DrawOrder(Consequence, frozen=True, tag="draw_order"):
     def run(self, fight: ShidoFight) -> None:
         lineup = fight.drawn_for = lineup_of(fight)
         fight.slots = _slots(_untied(fight, lineup), fight.setting.options)
+        if bosses := {one.id: one.sheet.bonus_actions for one in fight.fighters.values() if one.sheet.bonus_actions}:
+            fight.slots += _bonus_slots(fight.slots, bosses)
+        for who in fight.stumbled:
+            fight.fighters[who].thrown = fight.round
+        fight.stumbled = ()
         if fight.combos:
             present = {entry[0] for entry in lineup}
             fight.combos = tuple(combo for combo in fight.combos if {combo.first, combo.second} <= present)

@@ -8,16 +8,26 @@ from escarmouche.engine.cards import Gauge, Looks, Numbers, Stat, Tag, Turn
 from escarmouche.engine.state import Fighter
 from escarmouche.messages import say
 from escarmouche.rulesets.shido.clash import RollClash
+from escarmouche.rulesets.shido.descriptions import effect_tag
+from escarmouche.rulesets.shido.lost_actions import is_thrown, to_be_played
 from escarmouche.rulesets.shido.options import Setting
-from escarmouche.rulesets.shido.reactions import ChooseReaction
+from escarmouche.rulesets.shido.reactions import ChooseReaction, ChooseReactions
 from escarmouche.rulesets.shido.rolls import trait
 from escarmouche.rulesets.shido.rounds import enlist
 from escarmouche.rulesets.shido.sheet import TRAITS, ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.sweeps import RollSweep
+from escarmouche.rulesets.shido.techniques import uses_left
 from escarmouche.rulesets.shido.turn_order import RollTiebreaks, still_held
 
 PUBLIC_KEYS = ("out", "level")
-_PHASES: dict[type, str] = {ChooseReaction: "reaction", RollClash: "resolution", RollTiebreaks: "initiative"}
+_PHASES: dict[type, str] = {
+    ChooseReaction: "reaction",
+    ChooseReactions: "reaction",
+    RollClash: "resolution",
+    RollSweep: "resolution",
+    RollTiebreaks: "initiative",
+}
 _ON_THE_CARD = ("strength", "agility", "endurance", "mastery")
 
 
@@ -26,8 +36,8 @@ def phase(fight: ShidoFight) -> str:
 
 
 def upcoming(fight: ShidoFight) -> list[Turn]:
-    slots = (still_held(fight, slot) for slot in (fight.acting, *fight.slots) if slot)
-    return [Turn(slot.who, slot.partner, slot.nth) for slot in slots if slot]
+    slots = (fight.acting and still_held(fight, fight.acting), *to_be_played(fight))
+    return [Turn(slot.who, slot.partner, slot.nth, slot.extra) for slot in slots if slot]
 
 
 def health_word(fighter: ShidoFighter) -> str:
@@ -44,12 +54,16 @@ def report(fight: ShidoFight, fighter: ShidoFighter) -> dict[str, Any]:
         "out": fighter.status == "out",
         "level": health_word(fighter),
         "traits": {name: trait(fighter, name).total for name in TRAITS},
+        "effects": sorted(effect.name for effect in fighter.effects),
+        "prepared": fighter.prepared,
+        "uses": {one.name: uses_left(fighter.used, one) for one in fighter.sheet.techniques if one.uses},
     }
 
 
 def looks(fight: ShidoFight, fighter: ShidoFighter) -> Looks:
     gear = tuple(Tag(say("common.verbatim", text=item.name)) for item in fighter.in_use if item.place)
-    return Looks(f"shido.level.{health_word(fighter)}", gear)
+    thrown = Tag(say("shido.tag.thrown"), rule="shido.rule.throw", tone="hindered")
+    return Looks(f"shido.level.{health_word(fighter)}", (*gear, *[thrown] * is_thrown(fight, fighter)))
 
 
 def numbers(fight: ShidoFight, fighter: ShidoFighter) -> Numbers:
@@ -61,7 +75,9 @@ def numbers(fight: ShidoFight, fighter: ShidoFighter) -> Numbers:
     details = tuple(
         Stat(say(f"shido.trait.{name}"), trait(fighter, name)) for name in TRAITS if name not in _ON_THE_CARD
     )
-    return Numbers(tuple(gauges), stats, details, tuple(effect.tag_for_board() for effect in fighter.effects))
+    prepared = Tag(say("shido.tag.prepared", bonus=fighter.prepared), rule="shido.rule.prepare", tone="guarded")
+    tags = (*map(effect_tag, fighter.effects), *[prepared] * bool(fighter.prepared))
+    return Numbers(tuple(gauges), stats, details, tags)
 
 
 def current_sheet(fight: ShidoFight, fighter: ShidoFighter) -> ShidoSheet:

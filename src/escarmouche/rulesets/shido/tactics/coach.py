@@ -6,15 +6,19 @@ from escarmouche.engine.answers import head_step
 from escarmouche.engine.coach import Candidate, Coach, Mark
 from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Fact
-from escarmouche.engine.loop import why_not
+from escarmouche.engine.loop import named_fighters, why_not
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.shido.actions import End
 from escarmouche.rulesets.shido.attack import Attack
+from escarmouche.rulesets.shido.clash import MANOEUVRES
 from escarmouche.rulesets.shido.combos import DeclareCombo
-from escarmouche.rulesets.shido.reactions import ChooseReaction
+from escarmouche.rulesets.shido.reactions import ChooseReaction, blow_at, for_each_target
+from escarmouche.rulesets.shido.rolls import REACTION_TRAITS
 from escarmouche.rulesets.shido.rounds import proceed, slot_of
+from escarmouche.rulesets.shido.sheet import EFFECT_AMOUNTS, EFFECT_FLAGS, HELPS, Technique
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
-from escarmouche.rulesets.shido.tactics.estimates import Effort, harm, profile_of, target_of
+from escarmouche.rulesets.shido.tactics.estimates import Effort, harm, profile_of, shielding, target_of
+from escarmouche.rulesets.shido.tactics.moves import Moves
 from escarmouche.rulesets.shido.tactics.plain import reaction_command
 from escarmouche.rulesets.shido.tactics.sharp import (
     best_attack,
@@ -23,13 +27,20 @@ from escarmouche.rulesets.shido.tactics.sharp import (
     rated_attacks,
     rated_reactions,
 )
+from escarmouche.rulesets.shido.techniques import cost_of
 
 _SUCCESSES = ("shido.fact.check_succeeds", "shido.fact.prevails")
+_MARKS: dict[str, Mark] = {
+    "shido.fact.passes": "hit",
+    "shido.fact.passes_against": "hit",
+    "shido.fact.disarmed": "disarms",
+    "shido.fact.thrown": "knocks_down",
+}
 _MOST_PARTNERS = 3
 
 
 def mark(fact: Fact, who: str) -> Mark | None:
-    return "hit" if fact.key == "shido.fact.passes" or (fact.key in _SUCCESSES and fact.who == who) else None
+    return "hit" if fact.key in _SUCCESSES and fact.who == who else _MARKS.get(fact.key)
 
 
 def replies(fight: ShidoFight) -> list[Command]:
@@ -45,7 +56,7 @@ def replies(fight: ShidoFight) -> list[Command]:
 
 def candidates(fight: ShidoFight, me: ShidoFighter, known: Collection[str]) -> list[Candidate]:
     if fight.agenda:
-        if not isinstance(step := head_step(fight), ChooseReaction) or step.blow.target != me.id:
+        if blow_at(fight, me.id) is None:
             return []
         return [
             Candidate((reaction_command(me.id, effort),), _reaction_label(effort), worth, _cost(me, effort))
@@ -55,15 +66,36 @@ def candidates(fight: ShidoFight, me: ShidoFighter, known: Collection[str]) -> l
     combos = list(_combos(fight, me, foes, known))
     if not slot_of(fight, me.id):
         return combos
-    return [*_attacks(fight, me, foes), *combos, Candidate((End(who=me.id),), say("analysis.shido.end"), -1e6)]
+    passing = Candidate((End(who=me.id),), say("analysis.shido.end"), -1e6)
+    return [*_attacks(fight, me, foes), *combos, *_moves(fight, me, foes, known), passing]
+
+
+def _moves(
+    fight: ShidoFight, me: ShidoFighter, foes: Sequence[ShidoFighter], known: Collection[str]
+) -> Iterator[Candidate]:
+    if not foes or partner_of(fight, me):
+        return
+    moves = Moves(fight, me, foes, [one for one in fight.fighters.values() if one.side == me.side and one.id in known])
+    for worth, command, effort in (*moves.techniques(), *moves.rearming(), *moves.manoeuvres()):
+        manoeuvre = next((name for name in MANOEUVRES if getattr(command, name, False)), None)
+        label = say(
+            f"analysis.shido.{manoeuvre or command.do}",
+            target=[fight.fighters[who].name for who in named_fighters(command)],
+            means=_means(effort),
+            item=getattr(command, "item", ""),
+        )
+        yield Candidate((command,), label, worth, _cost(me, effort))
 
 
 def _attacks(fight: ShidoFight, me: ShidoFighter, foes: Sequence[ShidoFighter]) -> Iterator[Candidate]:
     mine, partner = profile_of(fight, me), partner_of(fight, me)
     theirs = profile_of(fight, partner) if partner else None
+    bonus = fight.slots[0].bonus + me.prepared + (partner.prepared if partner else 0)
     # Foes that look alike would only fill the list with the same advice.
     for (profile, _, urgency), foe in {target_of(fight, foe): foe for foe in reversed(foes)}.items():
-        for worth, own, other in rated_attacks(mine, theirs, fight.slots[0].bonus, profile, foe.health):
+        for worth, own, other in rated_attacks(mine, theirs, bonus, profile, foe.health + shielding(foe)):
+            if own in mine.powers and not partner:  # It is among the moves, with all else that it does.
+                continue
             command = Attack(who=me.id, target=foe.id, technique=own.named, partner_technique=other.named)
             label = say(
                 "analysis.shido.joint_attack" if partner else "analysis.shido.attack",
@@ -119,8 +151,9 @@ def _cost(me: ShidoFighter, effort: Effort) -> Message | None:
 
 def threat(fight: ShidoFight, me: ShidoFighter, known: Collection[str]) -> tuple[ShidoFight, Command] | None:
     mine = profile_of(fight, me)
+    defence = next(iter(mine.reactions(False)), Effort(0, reaction="none"))
     blows = [
-        (harm(effort.bonus, mine, mine.reactions(False)[0], me.health), foe.id, effort)
+        (harm(effort.bonus + foe.prepared, mine, defence, me.health), foe.id, effort)
         for foe in fight.foes_of(me)
         if foe.id in known
         for effort in profile_of(fight, foe).attacks
@@ -135,13 +168,34 @@ def threat(fight: ShidoFight, me: ShidoFighter, known: Collection[str]) -> tuple
 
 def unmodelled(fight: ShidoFight) -> list[Message]:
     spare = any(len(one.worn) < len(one.sheet.equipment) for one in fight.fighters.values())
-    return [say("analysis.unmodelled.shido"), *[say("analysis.unmodelled.spare_gear")] * spare]
+    known = [(one, technique) for one in fight.fighters.values() for technique in one.sheet.techniques]
+    idle = [technique.name for one, technique in known if _is_idle(fight, one, technique)]
+    worded = [technique.name for _, technique in known if technique.text and technique.name not in idle]
+    named = {"idle_techniques": idle, "technique_texts": worded}
+    return [
+        say("analysis.unmodelled.shido"),
+        *[say("analysis.unmodelled.spare_gear")] * spare,
+        *(say(f"analysis.unmodelled.{key}", names=list(dict.fromkeys(names))) for key, names in named.items() if names),
+    ]
+
+
+def _is_idle(fight: ShidoFight, fighter: ShidoFighter, technique: Technique) -> bool:
+    """Whether it can never be paid for, or has no number that bears on a fight."""
+    if cost_of(fight.setting.options, technique) > fighter.reserve:
+        return True
+    effect = technique.effect
+    bears = effect and (
+        any(effect.bonus.get(trait) for trait in REACTION_TRAITS.values())
+        or any(getattr(effect, key) for key in (*EFFECT_AMOUNTS, *EFFECT_FLAGS))
+    )
+    return not (bears or technique.heal or (technique.damage and technique.targets not in HELPS))
 
 
 COACH = Coach(
     proceed=proceed,
     mark=mark,
     replies=replies,
+    for_each_target=for_each_target,
     follow_up=lambda fight: None,
     candidates=candidates,
     threat=threat,

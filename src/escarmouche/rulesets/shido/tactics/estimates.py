@@ -5,17 +5,20 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from escarmouche.engine.modifiers import Tally
+from escarmouche.engine.schema import MAX_POINTS
 from escarmouche.rulesets.shido.abilities import CACHE_SIZE, Stats, rule_against, shared_stats, stats_of
 from escarmouche.rulesets.shido.clash import CRITICAL, damage_dealt, passes
 from escarmouche.rulesets.shido.options import Options
 from escarmouche.rulesets.shido.rolls import Context, pool_of, trait_of
-from escarmouche.rulesets.shido.sheet import ShidoSheet, Technique
+from escarmouche.rulesets.shido.sheet import HELPS, ShidoSheet, Technique
 from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
-from escarmouche.rulesets.shido.techniques import UNNAMED, cost_of
+from escarmouche.rulesets.shido.techniques import UNNAMED, cost_of, uses_left
 
 _FACES = range(1, 21)
-_FALL = 8
+FALL = 8
 """What taking a fighter out is worth, beyond its health."""
+RESERVE_PRICE, USE_PRICE = 0.1, 1.5
+"""The health that a point of reserve, and one of a technique's few uses, are worth at the least."""
 _USUAL_BLOW, _USUAL_PACE = 8, 4
 _HEALTH_STEP = 4
 _HEALTHY = 32
@@ -36,6 +39,10 @@ class Effort(NamedTuple):
     def no_dodge(self) -> bool:
         return self.technique is not None and self.technique.no_dodge
 
+    @property
+    def is_limited(self) -> bool:
+        return self.technique is not None and self.technique.uses is not None
+
 
 @dataclass(frozen=True, eq=False)
 class Profile:
@@ -44,6 +51,7 @@ class Profile:
     stats: Stats
     reserve: int
     options: Options
+    used: tuple[str, ...] = ()
 
     def trait(self, name: str, reaction: str = "") -> Tally:
         return trait_of(self.stats, name, reaction)
@@ -55,8 +63,18 @@ class Profile:
 
     @cached_property
     def techniques(self) -> list[Effort]:
-        """The attacks that take from its reserve."""
+        """The attacks that take from its reserve, and hurt."""
+        return [one for one in self.affordable if (it := one.technique) and it.damage and it.targets not in HELPS]
+
+    @cached_property
+    def affordable(self) -> list[Effort]:
+        """Each technique that it can use now."""
         return self._with_techniques("")
+
+    @cached_property
+    def powers(self) -> list[Effort]:
+        """Those that are more than a blow at one foe."""
+        return [one for one in self.affordable if one.technique and not one.technique.is_a_plain_blow]
 
     @cached_property
     def _reactions(self) -> list[Effort]:
@@ -70,7 +88,8 @@ class Profile:
         return [one for one in self._reactions if one.reaction != "dodge"] if no_dodge else self._reactions
 
     def _with_techniques(self, reaction: str) -> list[Effort]:
-        efforts = (self._effort(technique, reaction) for technique in (*self.stats.character.techniques, UNNAMED))
+        known = (*self.stats.character.techniques, UNNAMED)
+        efforts = (self._effort(technique, reaction) for technique in known if uses_left(self.used, technique) != 0)
         return [effort for effort in efforts if effort.cost <= self.reserve]
 
     def _effort(self, technique: Technique | None = None, reaction: str = "") -> Effort:
@@ -84,21 +103,28 @@ _shared_profile = lru_cache(maxsize=CACHE_SIZE)(Profile)
 
 
 def profile_of(fight: ShidoFight, fighter: ShidoFighter) -> Profile:
-    return _sheet_profile(fighter.sheet, fighter.worn, fighter.effects, fighter.spent, fight.setting.options)
+    return _sheet_profile(
+        fighter.sheet, fighter.worn, fighter.effects, fighter.spent, fight.setting.options, fighter.used
+    )
 
 
 @lru_cache(maxsize=CACHE_SIZE)
 def _sheet_profile(
-    sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], spent: int, options: Options
+    sheet: ShidoSheet,
+    worn: tuple[int, ...],
+    effects: tuple[Effect, ...],
+    spent: int,
+    options: Options,
+    used: tuple[str, ...],
 ) -> Profile:
-    return _profile(shared_stats(sheet, worn, effects), max(sheet.full_reserve - spent, 0), options)
+    return _profile(shared_stats(sheet, worn, effects), max(sheet.full_reserve - spent, 0), options, used)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _profile(stats: Stats, reserve: int, options: Options) -> Profile:
+def _profile(stats: Stats, reserve: int, options: Options, used: tuple[str, ...] = ()) -> Profile:
     """All that matters of the reserve is which techniques it pays for."""
-    dearest = max((one.cost for one in Profile(stats, reserve, options).techniques), default=0)
-    return _shared_profile(stats, dearest, options)
+    dearest = max((one.cost for one in Profile(stats, reserve, options, used).affordable), default=0)
+    return _shared_profile(stats, dearest, options, used)
 
 
 class Target(NamedTuple):
@@ -110,7 +136,11 @@ class Target(NamedTuple):
 
 
 def target_of(fight: ShidoFight, foe: ShidoFighter) -> Target:
-    return shared_target(stats_of(foe), foe.damage, fight.setting.options)
+    return shared_target(stats_of(foe), foe.damage - shielding(foe), fight.setting.options)
+
+
+def shielding(fighter: ShidoFighter) -> int:
+    return sum(effect.absorbs for effect in fighter.effects)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -118,7 +148,7 @@ def shared_target(stats: Stats, damage: int, options: Options) -> Target:
     health, fresh = stats.character.full_health - damage, _profile(stats, stats.character.full_reserve, options)
     blow = max(effort.bonus for effort in fresh.attacks) + _USUAL_BLOW
     pace = fresh.trait("agility").total + _USUAL_PACE
-    return Target(_profile(stats, 0, options), rough(health), max(blow, 1) * max(pace, 1) / (health + _FALL))
+    return Target(_profile(stats, 0, options), rough(health), max(blow, 1) * max(pace, 1) / (health + FALL))
 
 
 def rough(health: int) -> int:
@@ -135,7 +165,25 @@ def harm(attack: int, target: Profile, reaction: Effort, health: int) -> float:
 @lru_cache(maxsize=CACHE_SIZE)
 def best_harm(attack: int, no_dodge: bool, target: Profile, health: int) -> float:
     """The same, against its best reaction that costs nothing."""
-    return min(harm(attack, target, one, health) for one in target.reactions(no_dodge) if not one.cost)
+    return min(harm(attack, target, one, health) for one in _free_reactions(target, no_dodge))
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def least_chance(attack: int, no_dodge: bool, target: Profile) -> float:
+    """The chance that the attack passes, against the likeliest of those to stop it."""
+    return min(pass_chance(attack, one, target.options) for one in _free_reactions(target, no_dodge))
+
+
+def _free_reactions(target: Profile, no_dodge: bool) -> list[Effort]:
+    """One that may make none is taken to roll as badly as can be."""
+    free = [one for one in target.reactions(no_dodge) if not one.cost and not one.is_limited]
+    return free or [Effort(-MAX_POINTS, reaction="none")]
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def usual_harm(attacker: Profile, target: Profile) -> float:
+    """What its best attack takes from a target in good health."""
+    return max(best_harm(one.bonus, one.no_dodge, target, _HEALTHY) for one in attacker.attacks if not one.is_limited)
 
 
 def pass_chance(attack: int, reaction: Effort, options: Options) -> float:
@@ -147,7 +195,7 @@ def _harm(attack: int, defence: int, endurance: Tally, health: int, options: Opt
     total = 0.0
     for face, chance in zip(_FACES, pass_chances(attack - defence, options), strict=True):
         damage = damage_dealt(face + attack, endurance, options.critical if face == CRITICAL else None).total
-        total += chance * (health + _FALL if damage >= health else damage)
+        total += chance * (health + FALL if damage >= health else damage)
     return total
 
 

@@ -11,10 +11,12 @@ from escarmouche.rulesets.shido.actions import End
 from escarmouche.rulesets.shido.attack import Attack
 from escarmouche.rulesets.shido.reactions import React
 from escarmouche.rulesets.shido.state import ShidoFight
-from escarmouche.rulesets.shido.tactics.estimates import Effort, profile_of
+from escarmouche.rulesets.shido.tactics.estimates import Effort, best_harm, profile_of, target_of
+from escarmouche.rulesets.shido.tactics.moves import best_move
 
 _OBVIOUS = 3
 """The lead, on the die, that even a novice notices."""
+_FAR_BETTER = 1.3
 
 
 def plain(fight: ShidoFight, question: Question) -> Iterator[Command]:
@@ -25,9 +27,15 @@ def plain(fight: ShidoFight, question: Question) -> Iterator[Command]:
         if habit := max((one for one in free if one.reaction != "counter"), key=_bonus, default=None):
             yield reaction_command(who, _unless_outdone(habit, free))
     elif question.kind == "turn" and (foes := foes_in_sight(fight, fight.fighters[who])):
-        attacks = profile_of(fight, fight.fighters[who]).attacks
-        weakest = min(foes, key=lambda foe: foe.health)
-        yield Attack(who=who, target=weakest.id, technique=_unless_outdone(attacks[0], attacks).named)
+        me = fight.fighters[who]
+        mine, weakest = profile_of(fight, me), min(foes, key=lambda foe: foe.health)
+        effort = _unless_outdone(mine.attacks[0], mine.attacks)
+        if (mine.powers or me.disarmed) and not fight.slots[0].partner and (move := best_move(fight, me)):
+            profile, health, urgency = target_of(fight, weakest)
+            usual = urgency * best_harm(effort.bonus + me.prepared, effort.no_dodge, profile, health)
+            if move.worth > _FAR_BETTER * usual or (move.command.do == "equip" and move.worth > 0):
+                yield move.command
+        yield Attack(who=who, target=weakest.id, technique=effort.named)
     yield last_resort(question)
 
 

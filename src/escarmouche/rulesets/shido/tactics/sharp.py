@@ -7,19 +7,22 @@ from math import inf
 from operator import attrgetter, itemgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from escarmouche.engine.answers import head_step
 from escarmouche.engine.commands import Command
 from escarmouche.engine.schema import MAX_POINTS
 from escarmouche.engine.steps import Question
 from escarmouche.rulesets.common.fighters import foes_in_sight
-from escarmouche.rulesets.shido.abilities import CACHE_SIZE, Stats, stats_of
+from escarmouche.rulesets.shido.abilities import CACHE_SIZE, Stats, shared_stats
 from escarmouche.rulesets.shido.attack import Attack
 from escarmouche.rulesets.shido.clash import Blow, attack_pool, damage_dealt
 from escarmouche.rulesets.shido.combos import DeclareCombo
 from escarmouche.rulesets.shido.reactions import React
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.tactics.estimates import (
+    RESERVE_PRICE,
+    USE_PRICE,
     Effort,
     Profile,
     best_harm,
@@ -28,13 +31,15 @@ from escarmouche.rulesets.shido.tactics.estimates import (
     profile_of,
     rough,
     shared_target,
+    shielding,
 )
+from escarmouche.rulesets.shido.tactics.moves import best_move
 from escarmouche.rulesets.shido.tactics.plain import last_resort, reaction_command
 
 Rated = tuple[float, Effort, Effort]
 """An attack's worth, with the effort of the fighter and that of its partner."""
-_RESERVE_PRICE = 0.1
-"""The health that a point of reserve is worth at the least."""
+_POWER_PRICE = 1.5
+"""The health that a point of reserve is worth to one who is running short of it for more than blows."""
 _HEALTH_AN_EXCHANGE = 7
 _ALONE = Effort(0)
 _FIRST = itemgetter(0)
@@ -61,7 +66,8 @@ def sharp_habit(fight: ShidoFight, question: Question) -> Command | None:
 def rated_attacks(mine: Profile, partner: Profile | None, bonus: int, foe: Profile, health: int) -> Iterator[Rated]:
     for own, other in product(mine.attacks, partner.attacks if partner else [_ALONE]):
         dealt = best_harm(own.bonus + other.bonus + bonus, own.no_dodge or other.no_dodge, foe, health)
-        yield dealt - _RESERVE_PRICE * (own.cost + other.cost), own, other
+        uses = own.is_limited + other.is_limited
+        yield dealt - RESERVE_PRICE * (own.cost + other.cost) - USE_PRICE * uses, own, other
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
@@ -90,30 +96,54 @@ class _Plan(Struct, frozen=True):
     other: Effort
     foe: Profile
     health: int
+    urgency: float
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
 def _plan(mine: Profile, partner: Profile | None, bonus: int, foe: Stats, damage: int) -> _Plan:
     profile, health, urgency = shared_target(foe, damage, mine.options)
     worth, own, other = best_attack(mine, partner, bonus, profile, health)
-    return _Plan(worth * urgency, own, other, profile, health)
+    return _Plan(worth * urgency, own, other, profile, health, urgency)
 
 
 def _action(fight: ShidoFight, me: ShidoFighter, *, may_pair: bool) -> Command | None:
     mine, slot = profile_of(fight, me), fight.slots[0]
     partner = partner_of(fight, me) if slot.partner else None
-    theirs, bonus = profile_of(fight, partner) if partner else None, slot.bonus
+    theirs = profile_of(fight, partner) if partner else None
+    bonus = slot.bonus + me.prepared + (partner.prepared if partner else 0)
+    has_powers = bool(mine.powers)
+    if has_powers:
+        mine = _saving(fight, me, mine)
     best, target, most = None, "", -inf
     for foe in foes_in_sight(fight, me):
-        plan = _plan(mine, theirs, bonus, stats_of(foe), foe.damage)
+        damage = foe.damage - shielding(foe) if foe.effects else foe.damage
+        plan = _plan(mine, theirs, bonus, shared_stats(foe.sheet, foe.worn, foe.effects), damage)
         if plan.worth > most:
             best, target, most = plan, foe.id, plan.worth
     if best is None:
         return None
     ally = _next_ally(fight, me) if may_pair and partner is None and me.last_action != fight.round else None
-    if ally and combo_gain(mine, profile_of(fight, ally), best.foe, best.health) > 0:
+    gain = combo_gain(mine, profile_of(fight, ally), best.foe, best.health) if ally else 0
+    move = best_move(fight, me) if (has_powers or me.disarmed) and partner is None else None
+    if move and move.worth > most + max(gain, 0) * best.urgency:
+        return move.command
+    if ally and gain > 0 and not _has_better_to_do(fight, ally, best, gain):
         return DeclareCombo(who=me.id, partner=ally.id)
     return Attack(who=me.id, target=target, technique=best.own.named, partner_technique=best.other.named)
+
+
+def _saving(fight: ShidoFight, me: ShidoFighter, mine: Profile) -> Profile:
+    """A healer strikes as if it lacked the price of its cheapest cure."""
+    cures = [one.cost for one in mine.powers if one.technique and one.technique.heal]
+    return profile_of(fight, replace(me, spent=me.spent + min(cures))) if cures else mine
+
+
+def _has_better_to_do(fight: ShidoFight, ally: ShidoFighter, plan: _Plan, gain: float) -> bool:
+    """Than its share of a combo."""
+    theirs = profile_of(fight, ally)
+    if not theirs.powers or not (move := best_move(fight, ally)):
+        return False
+    return move.worth > (best_attack(theirs, None, 0, plan.foe, plan.health)[0] + gain) * plan.urgency
 
 
 def _next_ally(fight: ShidoFight, me: ShidoFighter) -> ShidoFighter | None:
@@ -147,7 +177,8 @@ def _reserve_price(mine: Profile, reserve: int, health: int) -> float:
         for one in mine.techniques
         if reserve < one.cost * (attacks_left + 1)
     ]
-    return max([_RESERVE_PRICE, *gains])
+    short = any(reserve < one.cost * attacks_left for one in mine.powers)
+    return max([_POWER_PRICE if short else RESERVE_PRICE, *gains])
 
 
 def _rated_reactions(
@@ -155,7 +186,7 @@ def _rated_reactions(
 ) -> Iterator[tuple[float, Effort]]:
     price = _reserve_price(mine, reserve, health)
     for effort in mine.reactions(no_dodge):
-        worth = -harm(attack, mine, effort, health) - price * effort.cost
+        worth = -harm(attack, mine, effort, health) - price * effort.cost - 2 * USE_PRICE * effort.is_limited
         if attacker and effort.reaction == "counter":
             wins = 1 - pass_chance(attack, effort, mine.options)
             # A die that wins is a high one.

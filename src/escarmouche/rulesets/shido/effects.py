@@ -1,0 +1,47 @@
+"""Laying effects, and ending them (F5, E6, M3)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import asdict
+
+from escarmouche.engine.names import fold
+from escarmouche.rulesets.shido.sheet import EffectSheet
+from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
+
+SHOVE_ROUNDS = 2
+
+
+def effect_of(name: str, written: EffectSheet, source: str | None) -> Effect:
+    keys = asdict(written)
+    return Effect(name=name, source=source, bonus=tuple(keys.pop("bonus").items()), **keys)
+
+
+def shoved_by(source: str) -> Effect:
+    return Effect(name="shoved", rounds=SHOVE_ROUNDS, no_dodge=True, source=source, shove=True)
+
+
+def renewed(effects: tuple[Effect, ...], effect: Effect) -> tuple[Effect, ...]:
+    """With this one, in the place of its namesake. The GM's effects are apart, and add up."""
+    name = fold(effect.name)
+    return (*[one for one in effects if one.source is None or fold(one.name) != name], effect)
+
+
+def lay_afresh(fight: ShidoFight, fighter: ShidoFighter, effect: Effect, *, openly: bool) -> None:
+    """One that comes with a blow is laid `openly`: all who see the blow know of it."""
+    if fighter.status != "fighting":
+        return
+    fighter.effects = renewed(fighter.effects, effect)
+    if effect.shove:
+        fight.tell("shido.fact.shoved", fighter.id)
+    else:
+        key = "shido.fact.suffers" if openly else "common.fact.effect"
+        fight.tell(key, fighter.id, name=effect.name, rounds=effect.rounds)
+
+
+def end_effects(fight: ShidoFight, fighter: ShidoFighter, ended: Sequence[Effect]) -> None:
+    fighter.effects = tuple([effect for effect in fighter.effects if effect not in ended])
+    for effect in ended:
+        if effect.shove:
+            fight.tell("shido.fact.shove_ends", fighter.id)
+        else:
+            fight.tell("common.fact.effect_ends", fighter.id, name=effect.name)

@@ -1,0 +1,115 @@
+"""All that is not a plain blow, each on its best targets and with its worth: the same for advice and both tactics."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from escarmouche.engine.commands import Command
+from escarmouche.rulesets.common.fighters import foes_in_sight
+from escarmouche.rulesets.shido.attack import Attack
+from escarmouche.rulesets.shido.effects import effect_of, shoved_by
+from escarmouche.rulesets.shido.gear import Equip
+from escarmouche.rulesets.shido.helps import Prepare, Use, can_be_helped
+from escarmouche.rulesets.shido.lost_actions import is_bound, is_thrown
+from escarmouche.rulesets.shido.sheet import HELPS, Technique
+from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.tactics.estimates import (
+    RESERVE_PRICE,
+    USE_PRICE,
+    Effort,
+    best_harm,
+    least_chance,
+    profile_of,
+    target_of,
+)
+from escarmouche.rulesets.shido.tactics.outlook import HORIZON, Outlook
+
+_MEAN_DIE = 10.5
+
+
+class Move(NamedTuple):
+    """Its `worth` is scaled by urgency, as that of a plain blow is."""
+
+    worth: float
+    command: Command
+    effort: Effort = Effort(0)
+
+
+class Moves:
+    """`foes` must not be empty. `allies` are all of the fighter's side that may be named, fallen or not."""
+
+    def __init__(
+        self, fight: ShidoFight, me: ShidoFighter, foes: Sequence[ShidoFighter], allies: Sequence[ShidoFighter]
+    ) -> None:
+        self._fight, self._me, self._allies = fight, me, allies
+        self._mine = profile_of(fight, me)
+        self._outlook = Outlook(fight, me, foes, allies)
+        self._foes = [(foe, target_of(fight, foe)) for foe in foes]
+        self._urgency = max(target.urgency for _, target in self._foes)
+
+    def techniques(self) -> Iterator[Move]:
+        for effort in self._mine.powers:
+            technique = effort.technique
+            assert technique
+            helps = technique.targets in HELPS
+            gains = self._help(effort, technique) if helps else self._strike(effort, technique)
+            best = sorted((one for one in gains if one[0] > 0), key=lambda one: -one[0])[: technique.most_targets]
+            if not best:
+                continue
+            target = best[0][1] if len(best) == 1 else tuple(who for _, who in best)
+            command = (Use if helps else Attack)(who=self._me.id, technique=technique.name, target=target)
+            price = RESERVE_PRICE * effort.cost + USE_PRICE * effort.is_limited
+            yield Move(sum(gain for gain, _ in best) - price * self._urgency, command, effort)
+
+    def _strike(self, effort: Effort, technique: Technique) -> Iterator[tuple[float, str]]:
+        bonus = effort.bonus + self._me.prepared
+        effect = technique.effect and effect_of(technique.name, technique.effect, self._me.id)
+        for foe, (profile, health, urgency) in self._foes:
+            worth = urgency * best_harm(bonus, effort.no_dodge, profile, health) if technique.damage else 0
+            if effect:
+                chance = least_chance(bonus, effort.no_dodge, profile)
+                worth += self._urgency * chance * self._outlook.effect(foe, effect)
+            yield worth, foe.id
+
+    def _help(self, effort: Effort, technique: Technique) -> Iterator[tuple[float, str]]:
+        healing = _MEAN_DIE + effort.bonus if technique.heal == "roll" else technique.heal or 0
+        effect = technique.effect and effect_of(technique.name, technique.effect, self._me.id)
+        for ally in [self._me] if technique.targets == "self" else self._allies:
+            if can_be_helped(ally, technique):
+                worth = self._outlook.cure(ally, healing) if healing else 0
+                yield self._urgency * (worth + (self._outlook.effect(ally, effect) if effect else 0)), ally.id
+
+    def rearming(self) -> Iterator[Move]:
+        me, outlook = self._me, self._outlook
+        for index, item in enumerate(me.sheet.equipment if me.disarmed else ()):
+            if item.type == "weapon":
+                gain = outlook.blow(me, worn=tuple(sorted((*me.worn, index)))) - outlook.blow(me)
+                yield Move(self._urgency * gain * outlook.actions(me, HORIZON + 1), Equip(who=me.id, item=item.name))
+
+    def manoeuvres(self) -> Iterator[Move]:
+        """The best shove, disarm and throw, and preparing its own next attack."""
+        me, outlook, bonus = self._me, self._outlook, self._mine.attacks[0].bonus + self._me.prepared
+        shoves, disarms, throws = list[Move](), list[Move](), list[Move]()
+        for foe, (profile, health, urgency) in self._foes:
+            weight = self._urgency * least_chance(bonus, False, profile)
+            idle = is_thrown(self._fight, foe) or is_bound(self._fight, foe)
+            action = 0 if idle else outlook.caution * outlook.blow(foe)
+            shove = outlook.effect(foe, shoved_by(me.id))
+            shoves.append(Move(weight * shove, Attack(who=me.id, target=foe.id, shove=True)))
+            dealt = urgency * best_harm(bonus, False, profile, health) / 2
+            throws.append(Move(weight * action + dealt, Attack(who=me.id, target=foe.id, throw=True)))
+            if foe.weapon is not None:  # It takes its weapon up again, or does without if that costs it less.
+                bare = outlook.blow(foe, worn=tuple(index for index in foe.worn if index != foe.weapon))
+                loss = min(action, outlook.caution * (outlook.blow(foe) - bare) * outlook.actions(foe, HORIZON))
+                disarms.append(Move(weight * loss, Attack(who=me.id, target=foe.id, disarm=True)))
+        yield from (max(kind, key=lambda move: move.worth) for kind in (shoves, disarms, throws) if kind)
+        _, (profile, health, urgency) = max(self._foes, key=lambda foe: foe[1].urgency)
+        readied = bonus - me.prepared + self._fight.setting.options.prepare_bonus
+        gain = best_harm(readied, False, profile, health) - best_harm(bonus, False, profile, health)
+        yield Move(urgency * gain, Prepare(who=me.id))
+
+
+def best_move(fight: ShidoFight, me: ShidoFighter) -> Move | None:
+    """Of its techniques, and of taking its weapon up again. Tactics leave the manoeuvres to those who play."""
+    allies = [one for one in fight.fighters.values() if one.side == me.side and (one is me or not one.sheet.hidden)]
+    moves = Moves(fight, me, foes_in_sight(fight, me), allies)
+    return max([*moves.techniques(), *moves.rearming()], key=lambda move: move.worth, default=None)
