@@ -16,6 +16,8 @@ _ANY = {
     "real_dice": True,
 }
 _WHEN = {"stance": "full_attack", "weapon": "war-fan", "skill": "heavy_weapons"}
+_SHIDO_EFFECT = {"rounds": 2, "bonus": {"agility": -2}, "no_dodge": True, "damage": 3, "heal": 1}
+_SHIDO_EFFECT |= {"loses_actions": True, "absorbs": 4}
 
 FULL_SHEETS = {
     "l5r": {
@@ -62,7 +64,14 @@ FULL_SHEETS = {
         "traits": {"agility": 5, "mental": 0, "presence": 2},
         "health": 40,
         "reserve": 0,
-        "techniques": [{"name": "Lame de vent", "cost": 0, "bonus": -1, "no_dodge": True}],
+        "bonus_actions": 2,
+        "techniques": [
+            {"name": "Lame de vent", "cost": 0, "bonus": -1, "no_dodge": True},
+            {"name": "Ronces", "targets": "foes", "count": 3, "damage": False, "uses": 2}
+            | {"effect": _SHIDO_EFFECT, "text": "=Elles griffent,\net </textarea> retiennent."},
+            {"name": "Rosée", "targets": "allies", "heal": "roll", "effect": {}},
+            {"name": "Baume", "targets": "self", "heal": 7},
+        ],
         "equipment": [
             {"name": "Plates", "type": "heavy_armor", "bonus": {"endurance": 5, "agility": -1}, "worn": False},
             {"name": "Sabre", "type": "weapon"},

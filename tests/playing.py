@@ -33,11 +33,21 @@ OPTIONS = {
     "shido": {
         **{"extra_actions": "fastest_foe", "counter_damage": True, "tie": "attacker", "agility_tie": "gm"},
         **{"exact_multiple": "faster", "max_actions": 2, "critical": "damage", "critical_always_hits": False},
-        **{"technique_cost": 3, "combo_bonus": 2, "combo_declared": "round_start"},
+        **{"technique_cost": 3, "combo_bonus": 2, "prepare_bonus": 5, "combo_declared": "round_start"},
     },
 }
 # Without these weights most fights would end in flight before a blow had landed.
-WEIGHTS = {"attack": 14, "cast": 5, "end": 3, "pick_up": 4, "stance": 1.5, "combo": 2, "yield": 0.05, "flee": 0.05}
+WEIGHTS = {
+    "attack": 14,
+    "use": 12,
+    "cast": 5,
+    "end": 3,
+    "pick_up": 4,
+    "stance": 1.5,
+    "combo": 2,
+    "yield": 0.05,
+    "flee": 0.05,
+}
 
 
 def some(random, chance, values):
@@ -129,10 +139,29 @@ def _shido_fighter(random):
         "health": random.randint(10, 60),
         "reserve": random.randint(0, 9),
         "damage": random.randint(0, 15),
-        "techniques": [{"name": "Flame", "cost": 3, "bonus": 2}, {"name": "Wave", "no_dodge": True}],
+        "techniques": [
+            *({"name": "Flame", "cost": 3, "bonus": 2}, {"name": "Wave", "no_dodge": True}),
+            *(random_technique(random, name) for name in random.sample(("Mist", "Root", "Dawn", "Ash"), 3)),
+        ],
         "equipment": random.sample(equipment, 3),
     }
-    return {"traits": {trait: random.randint(0, 7) for trait in SHIDO_TRAITS}, **some(random, 0.6, extras)}
+    traits = {trait: random.randint(0, 7) for trait in SHIDO_TRAITS}
+    return {"traits": traits, **some(random, 0.7, extras), **some(random, 0.2, {"bonus_actions": random.randint(1, 2)})}
+
+
+def random_technique(random, name):
+    targets = random.choice(("foe", "foes", "foes", "ally", "allies", "self"))
+    keys = {"bonus": random.randint(-2, 4), "uses": random.randint(1, 2), "text": "It gleams.", "no_dodge": True}
+    keys |= {"damage": False} if targets in ("foe", "foes") else {"heal": random.choice((6, "roll"))}
+    keys |= {"count": random.randint(1, 3)} if targets in ("foes", "allies") else {}
+    effect = some(random, 0.6, {"effect": _shido_effect(random)})
+    return {"name": name, "cost": random.randint(0, 2), "targets": targets, **some(random, 0.4, keys), **effect}
+
+
+def _shido_effect(random):
+    amounts = {key: random.randint(1, 9) for key in ("damage", "heal", "absorbs")}
+    flags = {"no_dodge": True, "loses_actions": True}
+    return some(random, 0.35, {"rounds": random.randint(1, 3), "bonus": _bonus(random), **amounts, **flags})
 
 
 def _bonus(random):
@@ -204,7 +233,7 @@ def gm_command(session, random):
     if rules.name == "l5r":
         effect = {"modifiers": _modifiers(random), **some(random, 0.3, {"conditions": [random.choice(CONDITIONS)]})}
     else:
-        effect = {"bonus": _bonus(random), "no_dodge": random.random() < 0.3}
+        effect = _shido_effect(random)
     tries = [
         (3, {"do": "damage", "target": target, "amount": random.choice((0, 4, 15, 80))}),
         (3, {"do": "heal", "target": target, "amount": random.choice((3, 200))}),

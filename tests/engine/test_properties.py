@@ -138,7 +138,8 @@ def test_undo_goes_back_and_redo_gives_the_same_state(rules, seed):
         if not session.can_undo:
             continue
         before, still_open = without_question_ids(session), set()
-        if all(fact.secret or fact.unseen for fact in session.records[-1].facts):
+        told = [fact for fact in session.records[-1].facts if fact.targets or fact.key != "common.fact.reordered"]
+        if all(fact.secret or fact.unseen for fact in told):
             still_open = {asked.id for asked in session.asking()}
         submit(session, [Undo(who=GM)])
         assert frozen(session.state) == states[session.head.position]

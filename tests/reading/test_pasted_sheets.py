@@ -207,7 +207,7 @@ def test_a_figure_beside_a_label_is_quoted():
 
 def test_a_sentence_about_a_technique_is_no_other_technique():
     content = "Nom : A\nAgilité : 2\nPV : 9\nTechniques :\nTrombe (5 PS) : il tournoie, Inflige +4 dégâts."
-    assert only_sheet(content)["techniques"] == [{"name": "Trombe", "cost": 5, "bonus": 4}]
+    assert only_sheet(content)["techniques"] == [{"name": "Trombe", "cost": 5, "bonus": 4, "text": "il tournoie"}]
 
 
 def test_numbered_labels():

@@ -53,7 +53,10 @@ def test_two_weapons_in_the_equipment_do_not_add_up():
         ),
         ("Vague noire qui coûte 3", [{"name": "Vague noire", "cost": 3}]),
         ("Lune rouge (5 PR) : +4 dégâts", [{"name": "Lune rouge", "cost": 5, "bonus": 4}]),
-        ("Mur d'eau : coûte 2. Le maintenir coûte 1 de plus.", [{"name": "Mur d'eau", "cost": 2}]),
+        (
+            "Mur d'eau : coûte 2. Le maintenir coûte 1 de plus.",
+            [{"name": "Mur d'eau", "cost": 2, "text": "Le maintenir coûte 1 de plus"}],
+        ),
     ],
 )
 def test_techniques_in_sentences(text, expected):
@@ -66,3 +69,22 @@ def test_techniques_in_sentences(text, expected):
 def test_a_technique_that_ends_in_a_labels_word_does_not_take_the_next(text):
     expected = [{"name": "Bond", "cost": 1, "bonus": 2}, {"name": "Voile", "cost": 3}]
     assert only_sheet(f"{RIKA}Techniques : {text}")["techniques"] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Rosée (coût 2) : rend 8 PV à un allié, même à terre.", "rend 8 PV à un allié, même à terre"),
+        ("Rosée : une pluie fine (et tiède), coût 2", "une pluie fine (et tiède)"),
+        ("Rosée : une pluie fine (coût 2)", "une pluie fine"),
+        ("Rosée (coût 2, soigne un allié)", "soigne un allié"),
+        ("Brume — 2 points de Shīdo, donne +2 en Agilité pendant 3 tours", "donne +2 en Agilité pendant 3 tours"),
+        ("\nRosée\nCoût : 2\nEffet : Elle referme les plaies.\nElle ne guérit pas le poison, hélas.", None),
+        ("Croc : dépense 4 points de réserve, dégâts +3, on ne peut pas l'esquiver", ""),
+        ("Star: costs 6 reserve, +5 damage, cannot be dodged", ""),
+    ],
+)
+def test_what_else_is_said_of_a_technique_is_its_text(text, kept):
+    (technique,) = only_sheet(f"{RIKA}Techniques : {text}")["techniques"]
+    on_two_lines = "Elle referme les plaies. Elle ne guérit pas le poison, hélas"
+    assert technique.get("text", "") == (on_two_lines if kept is None else kept)

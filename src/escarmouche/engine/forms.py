@@ -76,6 +76,13 @@ class Words(Control):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Prose(Control):
+    """Text of any length, on several lines."""
+
+    hint: Wording = ""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Roll(Control):
     hint: str = ""
 
@@ -121,6 +128,15 @@ class Section:
     key: str = ""
 
 
+class Pattern(NamedTuple):
+    """A row that is ready to be added and then changed. It takes its `name` in the reader's language."""
+
+    name: Wording
+    data: Mapping[str, Any]
+    about: Wording
+    heading: Wording
+
+
 @dataclass(frozen=True)
 class Rows:
     """A list, with the `parts` of each row. `to_top` names the button that moves a row first, if the order counts."""
@@ -130,6 +146,7 @@ class Rows:
     blank: object = field(default_factory=dict)
     layout: Literal["", "boxed", "half", "snug", "chosen"] = ""
     to_top: Wording = ""
+    patterns: Sequence[Pattern] = ()
 
 
 @dataclass(frozen=True)

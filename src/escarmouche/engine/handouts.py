@@ -11,10 +11,14 @@ Cell = Message | int | None
 
 
 class Grid(NamedTuple):
-    """A table whose first row is its header. With `labelled`, so is its first column."""
+    """A table whose first row is its header. With `labelled`, so is its first column.
+
+    One that is `in_words` holds sentences, and not figures.
+    """
 
     rows: tuple[tuple[Cell, ...], ...]
     labelled: bool = True
+    in_words: bool = False
 
 
 class Reminder(NamedTuple):

@@ -21,6 +21,7 @@ fighters:
     reserve: 6
     techniques:
       - {name: Poing de granit, cost: 3, bonus: 6}
+      - {name: Rempart, cost: 2, targets: ally, effect: {rounds: 2, absorbs: 10}}
     equipment:
       - {name: Cuirasse, type: medium_armor, bonus: {endurance: 2, agility: -1}}
       - {name: Rondache, type: shield, bonus: {endurance: 2}}  # It counts only when he endures.
@@ -33,7 +34,8 @@ fighters:
     reserve: 16
     techniques:
       - {name: Trait de givre, cost: 2, bonus: 1}
-      - {name: Lame de fond, cost: 5, bonus: 3, no_dodge: true}
+      - {name: Lame de fond, cost: 5, no_dodge: true, targets: foes, count: 2}
+      - {name: Eau vive, cost: 3, targets: ally, heal: roll}
 
   - name: Rin la Murène
     id: rin
@@ -43,7 +45,8 @@ fighters:
     health: 45
     reserve: 10
     techniques:
-      - {name: Morsure des abysses, cost: 3, bonus: 3}
+      - {name: Morsure des abysses, cost: 3, bonus: 3, effect: {rounds: 2, damage: 2}}
+      - {name: Filet lesté, cost: 2, damage: false, uses: 1, effect: {rounds: 2, loses_actions: true}}
     equipment:
       - {name: Harpon, type: weapon, bonus: {strength: 2}}
     notes: Elle saute à l'eau plutôt que de se rendre.

@@ -27,6 +27,7 @@ fighters:
     reserve: 12
     techniques:
       - {name: Griffe d'ombre, cost: 3, bonus: 2, no_dodge: true}
+      - {name: Linceul de fumée, cost: 2, targets: self, effect: {rounds: 2, absorbs: 12}}
 
 script:
   # Round 1: Kage, Aiko, Kage, Daichi.

@@ -6,6 +6,7 @@ from typing import Any
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import Sheet
 from escarmouche.importers.common.skill_names import skill_name
+from escarmouche.rulesets.shido.descriptions import about_technique
 from escarmouche.text.catalogue import Translator
 
 _TOTALS = ("rank", "void", "armor_tn", "reduction", "initiative", "health", "reserve")
@@ -31,6 +32,10 @@ def sheet_lines(rules: Ruleset, sheet: Sheet, t: Translator) -> Iterator[str]:
         cost = "?" if technique.cost is None else technique.cost
         key = "imports.sheet.sure_technique" if technique.no_dodge else "imports.sheet.technique"
         yield t(key, name=technique.name, cost=cost, bonus=technique.bonus)
+        if technique.text or technique.uses or not technique.is_a_plain_blow:
+            yield "  " + " ".join(t(about_technique(technique)).split())
+    if extra := getattr(sheet, "bonus_actions", 0):
+        yield t("shido.about.bonus_actions", count=extra)
     for key in _NAMED_LISTS:
         if items := getattr(sheet, key, None):
             yield t("imports.sheet.list", key=key, items=[item.name for item in items])

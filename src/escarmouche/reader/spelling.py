@@ -9,7 +9,7 @@ _SAME_IN_FRENCH = ("id", "traits", "notes", "techniques", "defense", "type", "bo
 _PREFERRED = {"to": "sur"}
 _TERMS = (
     *("to", "ring", "stance", "affinity", "deficiency", "conditions", "arrows", "type", "size", "attack_action"),
-    *("terrain", "tactics", "show", "prompts"),
+    *("terrain", "tactics", "show", "prompts", "targets"),
 )
 _DICE = ("add", "attack", "damage", "heal", "initiative")
 
@@ -22,6 +22,8 @@ def in_french(data: Any, key: str = "") -> Any:
         return [in_french(item, key) for item in data]
     if isinstance(data, bool):
         return "oui" if data else "non"
+    if (key, data) == ("heal", "roll"):
+        return _word(data)
     if isinstance(data, str) and key in _DICE:
         return data.replace("k", "g")
     return _word(data) if isinstance(data, str) and key in _TERMS else data

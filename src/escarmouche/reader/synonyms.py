@@ -181,10 +181,10 @@ round_start: début de tour, début de round
 prepare_bonus: bonus de mise en place, bonus de préparation, preparation bonus
 bonus_actions: actions bonus, action bonus, actions en plus, actions supplémentaires, bonus action
 targets: cibles, cible, target, vise
-foe: ennemi, adversaire, un ennemi, un adversaire, enemy, ennemie
-foes: ennemis, adversaires, plusieurs ennemis, plusieurs adversaires, enemies, ennemies
-ally: allié, un allié, alliée
-allies: alliés, plusieurs alliés, alliées
+foe: ennemi, adversaire, un ennemi, un adversaire, enemy, one foe, ennemie
+foes: ennemis, adversaires, plusieurs ennemis, plusieurs adversaires, enemies, several foes, ennemies
+ally: allié, un allié, alliée, one ally
+allies: alliés, plusieurs alliés, alliées, several allies
 self: soi, soi-même, lui-même, elle-même, oneself
 uses: usages, usage, utilisations, utilisation
 loses_actions: perd ses actions, perd actions, perte d'actions, sans actions, immobilise

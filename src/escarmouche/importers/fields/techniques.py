@@ -45,6 +45,15 @@ _SENTENCE_END = re.compile(r"(?<=\.) (?=[A-ZÀ-Þ])")
 _OPENS = re.compile(r" ?[(:]| [-–—] ")
 _AFTER_A_NAME = re.compile(rf" ?[(:,]| [-–—] | {_PRONOUN} ")
 _PART = re.compile(r"(?:\([^()]*+\)|[^,;|/•·])++")
+_SAYS = re.compile(r"[^\W_]+")
+_FILLER = re.compile(
+    rf"{_HARM}|{_RESERVE}|{_PRONOUN}|points?|pts?|p[sr]|et|and|on|de|of|en|in|aux?|à|to|the|[ld]|jet|inflige|deals?"
+    r"|effet|effect|description|er|ée?s?|e|d|ing",  # The last are what is left of a word that a pattern cut.
+    re.I,
+)
+_CLAUSE_START = re.compile(r"[,;:()\[\]\t]|\. | [-–—] ")
+_CLAUSE_END = re.compile(r"[,;\t]| \(_")
+_LONGEST_TEXT = 2000
 _MOST_WORDS = 8
 _MOST_WORDS_BESIDE_A_FIGURE = 3
 
@@ -119,9 +128,27 @@ def _technique(draft: Draft, text: str, line: int, place: str) -> None:
     rest = _COST.sub(" ", details, count=1)
     bonus = _BONUS.search(rest)
     entry = {"name": name, "cost": _figure(cost), "bonus": _figure(bonus), "no_dodge": bool(_NO_DODGE.search(details))}
-    draft.add("techniques", entry, line, place)
+    prose = _prose(details)
+    draft.add("techniques", entry | {"text": prose[:_LONGEST_TEXT] or None}, line, place)
+    draft.unread(prose[_LONGEST_TEXT:], line, always=len(prose) > _LONGEST_TEXT)
     if has_figure(_BONUS.sub("", rest, count=1)):
         draft.left_out("technique_effects", [text])
+
+
+def _prose(details: str) -> str:
+    """From the first clause that says more than the figures that were read, to the last."""
+    masked = details
+    for pattern in (_COST, _BONUS, _NO_DODGE):
+        masked = pattern.sub(lambda found: "_" * len(found[0]), masked, count=1)
+    said = [word for word in _SAYS.finditer(masked) if not _FILLER.fullmatch(word[0])]
+    if not said:
+        return ""
+    start = max((mark.end() for mark in _CLAUSE_START.finditer(masked, 0, said[0].start())), default=0)
+    end = _CLAUSE_END.search(masked, said[-1].end())
+    prose = details[start : end.start() if end else None].strip(' \t,;»”"*')
+    if prose.count(")") + prose.count("]") > prose.count("(") + prose.count("["):  # It began within brackets.
+        prose = re.sub(r"[)\]]", "", prose, count=1)
+    return prose.replace("., ", ". ")  # Its lines were joined with commas.
 
 
 def _figure(found: re.Match[str] | None) -> str | None:

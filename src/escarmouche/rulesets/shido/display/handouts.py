@@ -3,11 +3,12 @@
 from escarmouche.engine.handouts import Cell, Grid, Handouts, Reminder
 from escarmouche.engine.state import Fighter
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.shido.clash import Blow, RollClash, Striker
+from escarmouche.rulesets.shido.clash import MANOEUVRES, Blow, RollClash, Striker
+from escarmouche.rulesets.shido.descriptions import about_technique
 from escarmouche.rulesets.shido.options import Setting
 from escarmouche.rulesets.shido.rolls import REACTION_TRAITS, trait
 from escarmouche.rulesets.shido.rounds import enlist
-from escarmouche.rulesets.shido.sheet import TRAITS, ShidoSheet, Technique
+from escarmouche.rulesets.shido.sheet import HELPS, TRAITS, ShidoSheet, Technique
 from escarmouche.rulesets.shido.state import ShidoFight
 from escarmouche.rulesets.shido.techniques import UNNAMED, cost_of
 
@@ -37,14 +38,22 @@ def card(setting: Setting, sheet: ShidoSheet) -> list[Grid]:
     for technique in sheet.techniques or (UNNAMED,):
         key = "exports.card.no_dodge" if technique.no_dodge else "common.verbatim"
         label = say(key, text=technique.name) if technique.name else say("shido.reaction.technique")
-        rows.append(
-            (label, *rolls("technique", technique), cost_of(fight.setting.options, technique), stopped("technique"))
-        )
+        attack, defence = rolls("technique", technique)
+        cost = cost_of(fight.setting.options, technique)
+        rows.append((label, None if technique.targets in HELPS else attack, defence, cost, stopped("technique")))
     basics: tuple[tuple[Cell, ...], ...] = (
         (say("shido.key.health"), say("shido.key.reserve"), *(say(f"shido.trait.{name}") for name in TRAITS)),
         (sheet.full_health, sheet.full_reserve, *(trait(fighter, name).total for name in TRAITS)),
     )
-    return [Grid(basics, labelled=False), Grid(tuple(rows))]
+    worded: list[tuple[Cell, ...]] = [
+        (say("common.verbatim", text=one.name), about_technique(one))
+        for one in sheet.techniques
+        if one.text or one.uses or not one.is_a_plain_blow
+    ]
+    if sheet.bonus_actions:
+        worded.append((say("shido.key.bonus_actions"), say("shido.about.bonus_actions", count=sheet.bonus_actions)))
+    about = Grid(((say("shido.key.techniques"), say("shido.about.heading")), *worded), in_words=True)
+    return [Grid(basics, labelled=False), Grid(tuple(rows)), *[about] * bool(worded)]
 
 
 def _basic(name: str, *options: str) -> Reminder:
@@ -57,6 +66,7 @@ HANDOUTS = Handouts(
         "exports.aid.round": (
             _basic("order", "agility_tie"),
             _basic("speed", "extra_actions", "exact_multiple", "max_actions"),
+            _basic("bonus_actions"),
             Reminder("shido.do.act", "shido.rule.actions"),
             Reminder("shido.key.equipment", "shido.rule.equipment"),
         ),
@@ -66,6 +76,11 @@ HANDOUTS = Handouts(
             _basic("reserve", "technique_cost"),
             Reminder("shido.do.combo", "shido.rule.combo", ("combo_bonus", "combo_declared")),
         ),
+        "exports.aid.manoeuvres": (
+            *(Reminder(f"shido.arg.{name}", f"shido.rule.{name}") for name in MANOEUVRES),
+            Reminder("shido.do.prepare", "shido.rule.prepare", ("prepare_bonus",)),
+        ),
+        "shido.key.techniques": (_basic("helps"), _basic("several"), _basic("effects")),
         "exports.aid.reactions": tuple(
             Reminder(f"shido.reaction.{name}", f"shido.rule.{name}", ("counter_damage",) * (name == "counter"))
             for name in (*REACTION_TRAITS, "none")

@@ -29,13 +29,16 @@ from escarmouche.engine.forms import (
     Words,
 )
 from escarmouche.messages import say
+from escarmouche.rulesets.shido.descriptions import about_technique
+from escarmouche.rulesets.shido.display.technique_form import (
+    TECHNIQUES,
+    technique_from_form,
+    technique_to_form,
+    trait_numbers,
+)
 from escarmouche.rulesets.shido.sheet import SUGGESTED_BONUS, TRAITS, ShidoSheet
 
 _FIGHTING_TRAITS = ("strength", "agility", "endurance", "mastery")
-
-
-def _traits(key: str, least: int | None) -> Group:
-    return Group("row", [Number(f"{key}.{trait}", label=Term("shido.trait", trait), least=least) for trait in TRAITS])
 
 
 def _item_type(kind: str) -> Option:
@@ -45,24 +48,23 @@ def _item_type(kind: str) -> Option:
     return Option(kind, [Term("shido.equipment", kind), *amounts])
 
 
-_TECHNIQUE = [
-    Words("name"),
-    Number("cost", hint_from="options.technique_cost"),
-    Number("bonus", hint=0, least=None),
-    Flag("no_dodge", label=say("shido.arg.no_dodge")),
-]
 _ITEM: list[Part] = [
     Words("name"),
     Choice("type", tuple(map(_item_type, SUGGESTED_BONUS)), default="accessory"),
     Flag("worn", default=True),
-    More(say("prepare.form.own_amounts"), [_traits("bonus", None)], open_with=("bonus",)),
+    More(say("prepare.form.own_amounts"), [trait_numbers("bonus", None)], open_with=("bonus",)),
 ]
 
 
 def _to_form(data: dict[str, Any]) -> dict[str, Any]:
     """An item that gives nothing is not one that gives the suggested amounts, so it shows a 0."""
     items = [one | {"bonus": {"strength": 0}} if one.get("bonus") == {} else one for one in data.get("equipment", ())]
-    return data | {"equipment": items}
+    return data | {"equipment": items, "techniques": list(map(technique_to_form, data.get("techniques", ())))}
+
+
+def _from_form(data: dict[str, Any], extras: object) -> dict[str, Any]:
+    rows = data.get("techniques")
+    return data | {"techniques": list(map(technique_from_form, rows))} if isinstance(rows, list) else data
 
 
 def _stores(summary: dict[str, Any]) -> tuple[Figure, Figure]:
@@ -82,9 +84,10 @@ def _details(sheet: ShidoSheet, summary: dict[str, Any]) -> list[Figure]:
         if trait not in _FIGHTING_TRAITS
     ]
     for one in sheet.techniques:
-        cost: list[Wording] = [] if one.cost is None else [say("imports.page.cost", cost=one.cost), ", "]
-        no_dodge: list[Wording] = [", ", say("imports.page.no_dodge")] if one.no_dodge else []
-        figures.append(Figure(one.name, [*cost, Signed(one.bonus), *no_dodge]))
+        cost: list[Wording] = [] if one.cost is None else [say("imports.page.cost", cost=one.cost), ". "]
+        figures.append(Figure(one.name, [*cost, about_technique(one)]))
+    if sheet.bonus_actions:
+        figures.append(Figure(say("shido.key.bonus_actions"), sheet.bonus_actions))
     return figures + [Figure(one.name, Term("shido.equipment", one.type)) for one in sheet.equipment]
 
 
@@ -115,14 +118,23 @@ _COUNTER_DAMAGE = Reading(
 FORMS = Forms(
     SheetForm(
         parts=[
-            Section(say("shido.key.traits"), [_traits("traits", 0)], "traits"),
-            Group("row", [Number("health", least=1), Number("reserve"), Note(say("prepare.form.shido_defaults"))]),
-            Section(say("shido.key.techniques"), [Rows("techniques", _TECHNIQUE)]),
+            Section(say("shido.key.traits"), [trait_numbers("traits", 0)], "traits"),
+            Group(
+                "row",
+                [
+                    Number("health", least=1),
+                    Number("reserve"),
+                    Number("bonus_actions", hint=0),
+                    Note(say("prepare.form.shido_defaults")),
+                ],
+            ),
+            Section(say("shido.key.techniques"), [TECHNIQUES]),
             Section(say("shido.key.equipment"), [Rows("equipment", _ITEM, {"type": "weapon"}, "boxed")]),
             Fold("spent", [Group("row", [Number("damage", hint=0), Number("spent", hint=0)])], for_wear=True),
         ],
         first_draft={"traits": dict.fromkeys(TRAITS, 3)},
         to_form=_to_form,
+        from_form=_from_form,
         brief=_brief,
         details=_details,
         derived=_derived,
@@ -131,6 +143,7 @@ FORMS = Forms(
             Varied("traits"),
             Varied("health", step=5),
             Varied("reserve", step=2),
+            Varied("bonus_actions"),
             Varied("tactics", "common.tactics"),
             Varied("arrives"),
         ],

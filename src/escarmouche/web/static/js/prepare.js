@@ -64,12 +64,20 @@ function setLimits(form) {
 }
 dialog.addEventListener("filled", () => dialog.querySelectorAll(".sheet-form").forEach(setLimits));
 
+function addRow(blank, model = blank) {
+  blank.insertAdjacentHTML("beforebegin", model.innerHTML.replaceAll(blank.dataset.token, `n${++rowsAdded}`));
+  blank.previousElementSibling.querySelector("input, select").focus();
+}
+
+document.addEventListener("change", ({ target: list }) => {
+  if (!list.matches("[data-pattern]") || !list.value) return;
+  addRow(list.closest(".rows").querySelector(":scope > template"), list.parentElement.querySelectorAll("template")[list.value]);
+  list.value = "";
+  previewSoon(list.form);
+});
+
 const ROW_ACTIONS = {
-  "[data-add-row]": (button) => {
-    const template = button.previousElementSibling;
-    template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll(template.dataset.token, `n${++rowsAdded}`));
-    template.previousElementSibling.querySelector("input, select").focus();
-  },
+  "[data-add-row]": (button) => addRow(button.previousElementSibling),
   "[data-remove-row]": (button) => {
     button.closest(".rows").querySelector(":scope > [data-add-row]").focus();
     button.closest(".entry").remove();
