@@ -18,6 +18,7 @@ from escarmouche.engine.table_commands import Redo, Undo
 from escarmouche.messages import Refused
 from escarmouche.play.orders import submit
 from escarmouche.play.session import Session
+from escarmouche.play.sight import players_sight
 from escarmouche.play.viewers import ONLOOKER
 from escarmouche.reader.encounter import plain_data
 from escarmouche.storage.store import Store
@@ -138,8 +139,7 @@ def test_undo_goes_back_and_redo_gives_the_same_state(rules, seed):
         if not session.can_undo:
             continue
         before, still_open = without_question_ids(session), set()
-        told = [fact for fact in session.records[-1].facts if fact.targets or fact.key != "common.fact.reordered"]
-        if all(fact.secret or fact.unseen for fact in told):
+        if not any(map(players_sight(session.state).fact, session.records[-1].facts)):
             still_open = {asked.id for asked in session.asking()}
         submit(session, [Undo(who=GM)])
         assert frozen(session.state) == states[session.head.position]

@@ -86,5 +86,5 @@ def test_a_technique_that_ends_in_a_labels_word_does_not_take_the_next(text):
 )
 def test_what_else_is_said_of_a_technique_is_its_text(text, kept):
     (technique,) = only_sheet(f"{RIKA}Techniques : {text}")["techniques"]
-    on_two_lines = "Elle referme les plaies. Elle ne guérit pas le poison, hélas"
+    on_two_lines = "Elle referme les plaies. Elle ne guérit pas le poison, hélas."
     assert technique.get("text", "") == (on_two_lines if kept is None else kept)
