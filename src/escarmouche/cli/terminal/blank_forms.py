@@ -15,10 +15,12 @@ _ASKED_IN_TURN = ("text", "number", "count", "amount", "choice")
 def written_out(screen: Screen, form: BlankForm) -> dict[str, Any]:
     """The command as plain data, which has yet to be read."""
     data = deepcopy(form.command)
+    listed = [
+        field for field in form.fields if field.kind not in _ASKED_IN_TURN or (field.rare and field.kind == "number")
+    ]
     for field in form.fields:
-        if field.kind in _ASKED_IN_TURN:
+        if field not in listed:
             _put(data, field, _chosen(screen, form, field) if field.choices else _typed(screen, form, field))
-    listed = [field for field in form.fields if field.kind not in _ASKED_IN_TURN]
     picked = _extras(screen, listed) if listed else {}
     for field in listed:
         amounts = {value: amount for (name, value), amount in picked.items() if name == field.name and amount}
@@ -60,6 +62,8 @@ def _extras(screen: Screen, fields: list[Field]) -> dict[tuple[str, object], str
         (_, field, choice), key = listed[place], keys[place]
         if choice and field.kind in ("modifiers", "bonuses"):
             picked[key] = screen.prompter.text(t("play.form.dice" if choice.takes_dice else "play.form.number"))
+        elif field.kind == "number":
+            picked[key] = screen.prompter.text(_label(screen, field))
         else:
             picked[key] = "" if picked.get(key) else t("common.bool.true")
 
@@ -70,6 +74,8 @@ def _in_shape(field: Field, amounts: dict[object, str]) -> Any:
             return [{"to": value, "add": amount} for value, amount in amounts.items()]
         case "bonuses":
             return amounts
+        case "number":
+            return amounts.get(None)
         case "many":
             return list(amounts)
     return bool(amounts)

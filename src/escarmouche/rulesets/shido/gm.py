@@ -66,7 +66,7 @@ class LayEffect(OnFighter, frozen=True, kw_only=True, tag="effect"):
         cls, fight: ShidoFight, fighter: ShidoFighter, known: Sequence[ShidoFighter]
     ) -> Iterator[BlankForm]:
         bonus = replace(term_field("bonus", "shido.trait", TRAITS), kind="bonuses")
-        amounts = (Field(key, "number", label=say(f"shido.effect.{key}"), least=0) for key in EFFECT_AMOUNTS)
+        amounts = (Field(key, "number", label=say(f"shido.effect.{key}"), least=0, rare=True) for key in EFFECT_AMOUNTS)
         flags = (Field(key, "flag", label=say(f"shido.effect.{key}")) for key in EFFECT_FLAGS)
         yield effect_form(fighter, bonus, *amounts, *flags)
 

@@ -145,4 +145,7 @@ class React(Command, frozen=True, kw_only=True, tag="react"):
                 continue
             for technique in (*fighter.sheet.techniques, UNNAMED):
                 command = cls(who=fighter.id, reaction=reaction, technique=technique.name or False)
-                yield Offer(command, technique_label(fight.setting.options, fighter, technique), rule=rule)
+                label = technique_label(fight.setting.options, fighter, technique)
+                # Its name alone would promise all that it does as an action.
+                label = label if technique.is_a_plain_blow else say("shido.do.parry", technique=label)
+                yield Offer(command, label, rule=rule)

@@ -124,8 +124,8 @@ FORMS = Forms(
                 [
                     Number("health", least=1),
                     Number("reserve"),
-                    Number("bonus_actions", hint=0),
                     Note(say("prepare.form.shido_defaults")),
+                    Number("bonus_actions", hint=0),
                 ],
             ),
             Section(say("shido.key.techniques"), [TECHNIQUES]),

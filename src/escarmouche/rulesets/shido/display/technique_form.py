@@ -13,8 +13,10 @@ from escarmouche.rulesets.shido.descriptions import about_technique
 from escarmouche.rulesets.shido.sheet import EFFECT_AMOUNTS, EFFECT_FLAGS, TRAITS, Targets, Technique
 
 
-def trait_numbers(key: str, least: int | None) -> Group:
-    return Group("row", [Number(f"{key}.{trait}", label=Term("shido.trait", trait), least=least) for trait in TRAITS])
+def trait_numbers(key: str, least: int | None, hint: str = "") -> Group:
+    return Group(
+        "row", [Number(f"{key}.{one}", label=Term("shido.trait", one), hint=hint, least=least) for one in TRAITS]
+    )
 
 
 _DETAILS: list[Part] = [
@@ -41,7 +43,7 @@ _PARTS: list[Part] = [
         [Group("row", _DETAILS)],
         ("count", "uses", "heal", "rolled_heal", "harmless", "text"),
     ),
-    More(say("shido.form.effect"), [Group("row", _EFFECT), trait_numbers("effect.bonus", None)], ("effect",)),
+    More(say("shido.form.effect"), [Group("row", _EFFECT), trait_numbers("effect.bonus", None, "±0")], ("effect",)),
 ]
 
 
