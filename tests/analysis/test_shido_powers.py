@@ -203,9 +203,14 @@ def test_a_healer_changes_who_wins():
 
 def test_the_simulator_names_the_techniques_that_it_leaves_unused():
     techniques = [
-        *(CURE, {"name": "Omen", "targets": "self", "text": "Reads the clouds."}),
+        *(
+            CURE,
+            CURE | {"name": "Trickle", "heal": 1},
+            {"name": "Omen", "targets": "self", "text": "Reads the clouds."},
+        ),
+        {"name": "Opening", "cost": 0, "bonus": 9, "uses": 1},
         *({"name": "Comet", "cost": 99}, {"name": "Smile", "damage": False, "effect": {"bonus": {"presence": 2}}}),
     ]
-    result = simulate(*unopened("shido", [MAGE | {"techniques": techniques}], [FOE]), 20, seed=1, jobs=1)
-    (note,) = [note for note in result.unmodelled if note.key == "analysis.unmodelled.idle_techniques"]
-    assert note.args["names"] == ["Omen", "Comet", "Smile"]
+    result = simulate(*unopened("shido", [MAGE | {"techniques": techniques}], [TOUGH]), 20, seed=1, jobs=1)
+    (note,) = [note for note in result.unmodelled if note.key == "analysis.unmodelled.unused"]
+    assert note.args["names"] == ["Comet", "Omen", "Smile", "Trickle"]

@@ -88,3 +88,7 @@ def test_what_else_is_said_of_a_technique_is_its_text(text, kept):
     (technique,) = only_sheet(f"{RIKA}Techniques : {text}")["techniques"]
     on_two_lines = "Elle referme les plaies. Elle ne guérit pas le poison, hélas."
     assert technique.get("text", "") == (on_two_lines if kept is None else kept)
+
+
+def test_bonus_actions():
+    assert only_sheet(f"{RIKA}Actions bonus : 2")["bonus_actions"] == 2

@@ -39,6 +39,7 @@ def starting_point(fight: Fight[Any]) -> Fight[Any]:
 def head_start(rules: Ruleset, start: Fight[Any]) -> Fight[Any]:
     """The fight at its first roll. Tactics leave nothing to chance, so every playing of it gets there the same way."""
     fight = start.copy()
+    fight.silent = True
     _choose(rules, fight, _tactics(rules, fight), _last_round(fight), [])
     return fight
 

@@ -88,6 +88,8 @@ class Counts(Struct):
 
     sums: Counter[Any] = field(default_factory=Counter)
     examples: dict[str | None, int] = {}
+    unused: set[str] | None = None
+    """The techniques and abilities that no fight has used so far."""
 
     def note(self, rules: Ruleset, start: Fight[Any], end: Fight[Any], seed: int, attacks: int) -> None:
         sums = self.sums
@@ -101,10 +103,17 @@ class Counts(Struct):
                     losses |= {("falls", fighter.side), (f"{fighter.status} on", fighter.side)}
         sums.update(("fights", ("wins", end.winner), ("round", end.round), *losses))
         self.examples.setdefault(end.winner, seed)
+        if self.unused is None or self.unused:
+            self._still_unused(set(rules.coach.unused(end)))
+
+    def _still_unused(self, unused: set[str] | None) -> None:
+        if unused is not None:
+            self.unused = unused if self.unused is None else self.unused & unused
 
     def add(self, later: "Counts") -> None:
         self.sums.update(later.sums)
         self.examples = later.examples | self.examples
+        self._still_unused(later.unused)
 
     def result(self, start: Fight[Any], wanted: int, seed: int, seconds: float, notes: Sequence[Message]) -> Simulation:
         sums, fights, everyone = self.sums, self.sums["fights"], start.fighters.values()
@@ -140,7 +149,10 @@ class Counts(Struct):
             fighters=fighters,
             rounds=dict(sorted((key[1], count) for key, count in sums.items() if key[0] == "round")),
             party=party_of(start),
-            unmodelled=tuple(notes),
+            unmodelled=(
+                *notes,
+                *[say("analysis.unmodelled.unused", names=sorted(self.unused or ()))] * bool(self.unused),
+            ),
         )
 
 

@@ -1,6 +1,6 @@
 """What odds, advice and simulation need to know of a game, beyond its rules."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -46,5 +46,7 @@ class Coach:
     """The attack that a fighter has most to fear, forced out of turn, and the fight to try it in."""
     proceed: Callable[[Any], bool]
     """The rules' own, but that it ends a turn with no action left, as any tactic would."""
+    unused: Callable[[Any], Iterable[str]] = lambda fight: ()
+    """Of a fight that the simulator has played: the techniques and abilities that nobody used, by id or by name."""
     unmodelled: Callable[[Any], list[Message]]
     """What this fight holds, or its players might do, that tactics make no use of."""

@@ -46,6 +46,7 @@ def order_of_play(view: View, t: Translator) -> list[str]:
     """Who is still to act in this round, and who has delayed."""
     names = view.names
     turns = [" + ".join(names[who] for who in (turn.who, turn.partner) if who) for turn in view.upcoming]
+    turns = [t("exports.extra", who=who) if turn.extra else who for turn, who in zip(view.upcoming, turns, strict=True)]
     lists = {"exports.order": turns, "exports.delaying": [names[who] for who in view.waiting]}
     return [t(key, names=listed) for key, listed in lists.items() if listed]
 

@@ -14,6 +14,7 @@ from escarmouche.text.skills import OTHER_SKILLS
 
 RANKS = frozenset((*l5r.TRAITS, *l5r.RINGS, *shido.TRAITS))
 NUMBERS = RANKS | {"rank", "school_rank", "void_points", "armor_tn", "reduction", "health", "reserve", "count"}
+NUMBERS |= {"bonus_actions"}
 POOLS = frozenset(("initiative", "attack", "damage"))
 PROSE = frozenset(("techniques", "equipment", "spells", "perks", "abilities", "story"))
 LISTS = PROSE | {"skills", "emphases", "weapons", "attack", "damage", "wounds"}

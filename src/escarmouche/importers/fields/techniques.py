@@ -131,7 +131,7 @@ def _technique(draft: Draft, text: str, line: int, place: str) -> None:
     prose = _prose(details)
     draft.add("techniques", entry | {"text": prose[:_LONGEST_TEXT] or None}, line, place)
     draft.unread(prose[_LONGEST_TEXT:], line, always=len(prose) > _LONGEST_TEXT)
-    if has_figure(_BONUS.sub("", rest, count=1)):
+    if prose or has_figure(_BONUS.sub("", rest, count=1)):
         draft.left_out("technique_effects", [text])
 
 

@@ -1,6 +1,6 @@
 """The state of a Shīdo fight. These fields are stored: see docs/architecture.md before changing one."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from escarmouche.engine.state import Fight, Fighter
 from escarmouche.rulesets.common.effects import Timed
@@ -94,3 +94,5 @@ class ShidoFight(Fight[ShidoFighter], kw_only=True):
     """Who was fighting when the order was drawn up, and how: a change to this draws it up again."""
     gm_order: tuple[str, ...] = ()
     """How the GM has settled ties of Agility."""
+    tried: tuple[str, ...] | UnsetType = UNSET
+    """The techniques and abilities that have been used. Only the simulator keeps it, and it is not stored."""

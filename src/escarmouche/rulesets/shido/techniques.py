@@ -51,6 +51,8 @@ def pay(fight: ShidoFight, fighter: ShidoFighter, name: str | bool, *, parrying:
             fighter.used = tuple(sorted((*fighter.used, fold(technique.name))))
         if not fight.silent:
             _tell_use(fight, fighter, technique, cost, parrying=parrying)
+        elif technique.name not in (tried := fight.tried or ()) and (not parrying or technique.is_a_plain_blow):
+            fight.tried = (*tried, technique.name)
     return technique
 
 

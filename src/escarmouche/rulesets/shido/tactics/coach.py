@@ -13,9 +13,7 @@ from escarmouche.rulesets.shido.attack import Attack
 from escarmouche.rulesets.shido.clash import MANOEUVRES
 from escarmouche.rulesets.shido.combos import DeclareCombo
 from escarmouche.rulesets.shido.reactions import ChooseReaction, blow_at, for_each_target
-from escarmouche.rulesets.shido.rolls import REACTION_TRAITS
 from escarmouche.rulesets.shido.rounds import proceed, slot_of
-from escarmouche.rulesets.shido.sheet import EFFECT_AMOUNTS, EFFECT_FLAGS, HELPS, Technique
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.tactics.estimates import Effort, harm, profile_of, shielding, target_of
 from escarmouche.rulesets.shido.tactics.moves import Moves
@@ -27,7 +25,6 @@ from escarmouche.rulesets.shido.tactics.sharp import (
     rated_attacks,
     rated_reactions,
 )
-from escarmouche.rulesets.shido.techniques import cost_of
 
 _SUCCESSES = ("shido.fact.check_succeeds", "shido.fact.prevails")
 _MARKS: dict[str, Mark] = {
@@ -168,27 +165,19 @@ def threat(fight: ShidoFight, me: ShidoFighter, known: Collection[str]) -> tuple
 
 def unmodelled(fight: ShidoFight) -> list[Message]:
     spare = any(len(one.worn) < len(one.sheet.equipment) for one in fight.fighters.values())
-    known = [(one, technique) for one in fight.fighters.values() for technique in one.sheet.techniques]
-    idle = [technique.name for one, technique in known if _is_idle(fight, one, technique)]
-    worded = [technique.name for _, technique in known if technique.text and technique.name not in idle]
-    named = {"idle_techniques": idle, "technique_texts": worded}
+    worded = {
+        technique.name: None for one in fight.fighters.values() for technique in one.sheet.techniques if technique.text
+    }
     return [
         say("analysis.unmodelled.shido"),
         *[say("analysis.unmodelled.spare_gear")] * spare,
-        *(say(f"analysis.unmodelled.{key}", names=list(dict.fromkeys(names))) for key, names in named.items() if names),
+        *[say("analysis.unmodelled.technique_texts", names=list(worded))] * bool(worded),
     ]
 
 
-def _is_idle(fight: ShidoFight, fighter: ShidoFighter, technique: Technique) -> bool:
-    """Whether it can never be paid for, or has no number that bears on a fight."""
-    if cost_of(fight.setting.options, technique) > fighter.reserve:
-        return True
-    effect = technique.effect
-    bears = effect and (
-        any(effect.bonus.get(trait) for trait in REACTION_TRAITS.values())
-        or any(getattr(effect, key) for key in (*EFFECT_AMOUNTS, *EFFECT_FLAGS))
-    )
-    return not (bears or technique.heal or (technique.damage and technique.targets not in HELPS))
+def unused(fight: ShidoFight) -> set[str]:
+    known = {technique.name for one in fight.fighters.values() for technique in one.sheet.techniques}
+    return known.difference(fight.tried or ())
 
 
 COACH = Coach(
@@ -199,5 +188,6 @@ COACH = Coach(
     follow_up=lambda fight: None,
     candidates=candidates,
     threat=threat,
+    unused=unused,
     unmodelled=unmodelled,
 )
