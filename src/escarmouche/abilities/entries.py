@@ -12,6 +12,8 @@ from escarmouche.engine.names import fold
 from escarmouche.engine.schema import MAX_POINTS, SHORT_LIST, Metres, Name, Rank, Text
 from escarmouche.messages import Message, say
 
+ENTRY = "U1"
+"""The rule that every line of an entry cites."""
 Period = Literal["turn", "round", "fight", "day"]
 Cost = Literal["free", "simple", "complex"]
 Target = Literal["self", "ally", "other_ally", "foe", "other", "anyone"]
@@ -156,7 +158,9 @@ class Entry(Written, frozen=True, kw_only=True):
 
 
 def label_for(key: str, shown: str) -> Label:
-    return Label(f"powers.name.{key}", "U1", "" if shown == key else shown, key)
+    if "." in key:  # It is no entry, but one of the game's own rules, known by its catalogue key.
+        return Label(key, ENTRY)
+    return Label(f"powers.name.{key}", ENTRY, "" if shown == key else shown, key)
 
 
 def split_tick(tick: str) -> tuple[str, str | None]:

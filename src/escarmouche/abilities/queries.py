@@ -9,10 +9,11 @@ from math import floor, prod
 from typing import Any
 
 from escarmouche.abilities.evaluation import Scope, as_amount
-from escarmouche.abilities.rulebook import Element, Purpose
+from escarmouche.abilities.rulebook import Element, Purpose, Rulebook
 from escarmouche.dice.notation import Amount
 from escarmouche.engine.events import EventName
 from escarmouche.engine.modifiers import Modifier, Tally, tally
+from escarmouche.engine.schema import Name
 from escarmouche.messages import Message, say
 
 
@@ -59,6 +60,15 @@ def total(scope: Scope, stat: str, parts: Sequence[Modifier], *, at_least: int |
     return result
 
 
+def differences(scope: Scope, stat: str, usual: int) -> list[Modifier]:
+    """The lines by which rules move a part of a number from what it usually is."""
+    parts = total(scope, stat, [Modifier("", "", usual, rank=usual)]).parts
+    if found := setting(scope, stat):
+        element, value = found
+        return [line(element, value - usual), *parts[bool(floor(value)) :]]
+    return list(parts[1:])
+
+
 def adjusted(scope: Scope, stat: str, usual: float) -> Any:
     """A stat that needs no breakdown, such as a pace or the cost of an action."""
     changes = list(_changes(scope, stat))
@@ -85,11 +95,12 @@ def ignoring(scope: Scope, *tags: str) -> Element | None:
 
     Such a rule cannot itself be ignored, so this always ends.
     """
-    element: Element
-    for subject, element in scope.me.rules.ignoring:
+    own: Rulebook = scope.me.rules
+    theirs: list[tuple[Name, Element]] = [] if scope.other is None else scope.other.rules.ignoring
+    for subject, element in own.ignoring:
         if not subject.other and subject.name in tags and _holds(element, scope.given(element.values)):
             return element
-    for subject, element in () if scope.other is None else scope.other.rules.ignoring:
+    for subject, element in theirs:
         if subject.other and subject.name in tags and _holds(element, _swapped(scope).given(element.values)):
             return element
     return None

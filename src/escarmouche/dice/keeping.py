@@ -18,9 +18,9 @@ _TENTH = 0.1
 
 def chances_of(dice: Dice) -> Sequence[float]:
     keeps_best = not dice.low or dice.kept == dice.rolled
-    if dice.sides == dice.explode == 10 and keeps_best:
+    if dice.sides == dice.explode == 10 and keeps_best and not dice.once:
         return _roll_and_keep(dice.rolled, dice.kept, dice.emphasis)
-    if not dice.explode and not dice.emphasis and dice.kept == dice.rolled:
+    if not dice.explode and not dice.emphasis and not dice.once and dice.kept == dice.rolled:
         total = [1.0]
         for _ in range(dice.rolled):
             total = _plus_face(total, dice.sides, 1 / dice.sides)
@@ -92,6 +92,8 @@ def by_value(dice: Dice) -> Chances:
 
 def _length(dice: Dice) -> int:
     """The sums worth listing: as far as the explosions that still have some chance of happening."""
+    if dice.once:
+        return _length(dice._replace(once=0)) + dice.kept * dice.sides
     if not dice.explode:
         return dice.kept * dice.sides + 1
     again = (dice.sides - dice.explode + 1) / dice.sides
@@ -110,9 +112,15 @@ def _one_die(dice: Dice, size: int) -> Chances:
     die = [0.0] * size
     fresh = _one_die(dice._replace(emphasis=False), size) if dice.emphasis else die
     stopping = range(1, dice.explode or dice.sides + 1)
+    spared = range(min(dice.once or stopping.stop, stopping.stop), stopping.stop)
+    after = _one_die(dice._replace(emphasis=False, once=0), size) if spared else []
     for value in range(1, size):
         exploding = range(stopping.stop, min(value, dice.sides) + 1)
-        die[value] = first[value] if value in stopping else sum(first[face] * fresh[value - face] for face in exploding)
+        if value not in stopping:
+            die[value] = sum(first[face] * fresh[value - face] for face in exploding)
+        elif value not in spared:
+            die[value] = first[value]
+        die[value] += sum(first[face] * after[value - face] for face in spared if face < value)
     return die
 
 

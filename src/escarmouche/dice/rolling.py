@@ -10,7 +10,10 @@ MAX_SUM = 10_000
 
 
 class Dice(NamedTuple):
-    """A handful of dice. A face of `explode` or more is rolled again and added; 0 turns that off."""
+    """A handful of dice. A face of `explode` or more is rolled again and added; 0 turns that off.
+
+    A lower face of `once` or more does so too, once for each die.
+    """
 
     rolled: int
     kept: int
@@ -18,6 +21,7 @@ class Dice(NamedTuple):
     explode: int = 10
     emphasis: bool = False
     low: bool = False
+    once: int = 0
 
     @property
     def plain(self) -> bool:
@@ -62,17 +66,20 @@ def _one_die(dice: Dice, random: Random) -> tuple[int, ...]:
     faces = [random.randint(1, dice.sides)]
     if dice.emphasis and faces[0] == 1:
         faces[0] = random.randint(1, dice.sides)
-    while dice.explode and faces[-1] >= dice.explode:
+    spare = dice.once
+    while (dice.explode and faces[-1] >= dice.explode) or (spare and faces[-1] >= spare):
+        if not dice.explode or faces[-1] < dice.explode:
+            spare = 0
         faces.append(random.randint(1, dice.sides))
     return tuple(faces)
 
 
 def _faces_of(dice: Dice, value: int) -> tuple[int, ...]:
-    if not 1 <= value <= (MAX_SUM if dice.explode else dice.sides):
+    if not 1 <= value <= (MAX_SUM if dice.explode or dice.once else dice.sides):
         raise Unreadable(say("dice.impossible_face", value=value, dice=str(dice)))
     if not dice.explode or value < dice.explode:
         return (value,)
-    if dice.explode < dice.sides < value + 1:
+    if dice.once or dice.explode < dice.sides < value + 1:
         return (value,)  # Nines and tens can make this sum in several ways.
     tens, last = divmod(value, dice.sides)
     if not tens or not last:

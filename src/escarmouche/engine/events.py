@@ -27,21 +27,17 @@ EventName = Literal[
     "round_ends",
 ]
 """docs/abilities.md says when each comes, who the other party is, and what its amount is."""
-MAX_CHAIN = 8
-"""How many times in a row abilities may set each other off."""
+MAX_CHAIN = 20
+"""How many events one fighter's abilities may answer in one action, or in one end of a round."""
 
 
 class Event(Step, frozen=True, tag="event"):
-    """It happens to `who`, and is put on the agenda only if that fighter has an ability that waits for it.
-
-    `chain` counts the abilities that have led to it.
-    """
+    """It happens to `who`, and is put on the agenda only if that fighter has an ability that waits for it."""
 
     name: EventName
     who: str
     other: str | None = None
     amount: int = 0
-    chain: int = 0
 
 
 class Rolled(Consequence, frozen=True, tag="rolled"):

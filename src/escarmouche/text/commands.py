@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from escarmouche.abilities.entries import split_tick
 from escarmouche.engine.commands import Command
 from escarmouche.engine.fields import Field
 from escarmouche.engine.loop import FIGHTER_ARGUMENTS
@@ -19,14 +20,15 @@ def command_text(t: Translator, rules: str, command: Command, names: Mapping[str
     data = msgspec.to_builtins(command)
     words = [_verb(t, rules, data)]
     for name, value in data.items():
-        if name not in ("who", "do", "use"):
+        if name not in ("who", "do") and not (name == "use" and isinstance(value, str)):
             label = argument_label(t, rules, name)
             words.append(label if value is True else label + t("common.colon") + _value(t, rules, name, value, names))
     return " · ".join(filter(None, words))
 
 
 def _verb(t: Translator, rules: str, data: Mapping[str, Any]) -> str:
-    template = t.template(f"{rules}.do.{'_'.join(filter(None, (data['do'], data.get('use'))))}")
+    sort = f"_{data['use']}" if isinstance(data.get("use"), str) else ""
+    template = t.template(f"{rules}.do.{data['do']}{sort}")
     return template if template and not blanks(template) else t.template(f"{rules}.verb.{data['do']}") or ""
 
 
@@ -38,6 +40,8 @@ def _value(t: Translator, rules: str, name: str, value: Any, names: Mapping[str,
         return ", ".join(_value(t, rules, name, one, names) for one in value)
     if isinstance(value, int | float):
         return t.number(value)
+    if name in ("use", "ability", "spell"):
+        return t.term("powers.name", split_tick(value)[0])
     if name in FIGHTER_ARGUMENTS:
         return t.escape(names.get(value, value))
     return t.term(_VOCABULARIES.get(name, "{rules}." + name).format(rules=rules), value)

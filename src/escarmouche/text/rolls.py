@@ -42,7 +42,13 @@ def pool_notes(t: Translator, pool: Pool) -> list[str]:
     dice = pool.dice
     if dice.plain:
         return []
-    notes = {"emphasis": dice.emphasis, "no_explosion": not dice.explode, "nines": dice.explode == 9, "low": dice.low}
+    notes = {
+        "emphasis": dice.emphasis,
+        "no_explosion": not dice.explode,
+        "nines": dice.explode == 9,
+        "low": dice.low,
+        "once": dice.once,
+    }
     return [t(f"common.throw.{note}") for note, holds in notes.items() if holds]
 
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from escarmouche.engine.cards import Tag
+from escarmouche.engine.names import fold
 from escarmouche.engine.state import Fight
 from escarmouche.messages import say
 
@@ -16,9 +17,14 @@ class Timed(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
     name: str
     rounds: int | None = None
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Those that the GM can dispel it by, folded."""
+        return (fold(self.name),)
+
     def tag_for_board(self) -> Tag:
         ends = say("common.ends.gm") if self.rounds is None else say("common.ends.rounds", rounds=self.rounds)
-        return Tag(say("common.verbatim", text=self.name), ends)
+        return Tag(say("powers.named", ability=self.name), ends)
 
 
 def lay(fight: Fight[Any], fighter: Any, effect: Timed) -> None:

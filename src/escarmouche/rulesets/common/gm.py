@@ -108,7 +108,7 @@ class DispelBase(OnFighter, frozen=True, kw_only=True):
         return None if self.named(fighter) else say("common.refusal.no_such_effect", who=fighter.name, name=self.name)
 
     def named(self, fighter: Any) -> list[Any]:
-        return [effect for effect in fighter.effects if fold(effect.name) == fold(self.name)]
+        return [effect for effect in fighter.effects if fold(self.name) in effect.names]
 
     @classmethod
     def offers(cls, fight: Any, fighter: Any, known: Sequence[Fighter]) -> Iterator[Offer]:

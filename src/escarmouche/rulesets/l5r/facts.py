@@ -9,6 +9,7 @@ _ROLL = Secrecy(roll=NUMBERS)
 _CONDITION = Secrecy({"condition": PUBLIC})
 _WEAPON = Secrecy({"weapon": PUBLIC})
 _SPELL = Secrecy({"spell": PUBLIC})
+_ABILITY = Secrecy(dict.fromkeys(("ability", "name", "price", "amount"), NUMBERS), roll=NUMBERS, event=NUMBERS)
 
 FACTS = declared(
     "l5r.fact",
@@ -73,6 +74,30 @@ FACTS = declared(
     casting_dropped=_SPELL,
     concentrates=Secrecy(roll=NUMBERS, instead=Veil("concentrates_veiled")),
     distracted=Secrecy(roll=NUMBERS, instead=Veil("distracted_veiled")),
+    sustains=_SPELL,
+    lets_go=Secrecy(roll=NUMBERS, instead=Veil("distracted_veiled")),
+    foiled=Secrecy({"spell": NUMBERS}, instead=Veil("miscasts_veiled")),
+    spills_blood=SEEN,
+    left_to_gm=UNTOLD,
+    # Abilities. A foe's are as secret as its numbers.
+    uses=_ABILITY,
+    uses_for=_ABILITY,
+    sets_off=_ABILITY,
+    activates=_ABILITY,
+    fails_to_activate=_ABILITY,
+    under=_ABILITY,
+    shakes_off=_ABILITY,
+    still_under=_ABILITY,
+    void_changes=_ABILITY,
+    ability_roll=_ROLL,
+    first_roll=_ROLL,
+    second_roll=_ROLL,
+    opposes=_ROLL,
+    passes_check=Secrecy(roll=NUMBERS, instead=Veil("passes_check_veiled")),
+    fails_check=Secrecy(roll=NUMBERS, instead=Veil("fails_check_veiled")),
+    plain_hit=Secrecy(event=NUMBERS),
+    thrown=_WEAPON,
+    steps_in=SEEN,
     # The GM.
     idle_terrain_penalty=UNTOLD,
     set_stance=UNTOLD,

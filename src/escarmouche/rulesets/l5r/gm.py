@@ -1,6 +1,6 @@
 """The GM's commands in an L5R fight."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar
 
 from msgspec import UNSET, Meta, UnsetType
@@ -24,11 +24,15 @@ from escarmouche.rulesets.common.gm import (
 )
 from escarmouche.rulesets.l5r.blank_forms import corrections, effect_fields
 from escarmouche.rulesets.l5r.initiative import reorder, scores
+from escarmouche.rulesets.l5r.model.powers import Owned
 from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, Condition, Conditions, L5rSheet, Modifiers
 from escarmouche.rulesets.l5r.model.state import Effect, L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.powers.laying import running_effects
 from escarmouche.rulesets.l5r.rolls.boosts import offer_boosts
 from escarmouche.rulesets.l5r.status.conditions import add_condition, remove_condition
-from escarmouche.rulesets.l5r.status.effects import end_effects, lay_effect
+from escarmouche.rulesets.l5r.status.effects import end_effects, end_where, lay_effect
+from escarmouche.rulesets.l5r.status.slots import set_slots
+from escarmouche.rulesets.l5r.status.uses import full_void, set_daily_uses
 from escarmouche.rulesets.l5r.status.wounds import heal, wound
 from escarmouche.rulesets.l5r.turn.commands import ChooseStances
 from escarmouche.rulesets.l5r.turn.rounds import arm, enlist
@@ -97,6 +101,7 @@ class Add(AddBase, frozen=True, kw_only=True, tag="add"):
     def perform(self, fight: L5rFight) -> None:
         newcomers = [enlist(named) for named in name_fighters([self.fighter], fight.fighters.values(), fight.round)]
         self.join(fight, newcomers)
+        fight.lasting |= any(effect.lasts for one in newcomers for effect in one.effects)
         if any(fighter.at for fighter in fight.fighters.values()):
             place_everyone(fight)
 
@@ -144,14 +149,24 @@ class _Set(SetBase, frozen=True, kw_only=True, tag="set"):
 
     def perform(self, fight: L5rFight) -> None:
         before, fighter, changes = scores(fight), fight.fighters[self.target], self.changes()
-        had = fighter.sheet.held_attacks
+        had, powers = fighter.sheet.held_attacks, fighter.sheet.powers
         super().perform(fight)
         fighter.wounds = changes.get("wounds", fighter.wounds)
         fighter.score = changes.get("score", fighter.score)
         if "void_points" in changes:
             points = changes["void_points"]
-            fighter.void_points = fighter.sheet.full_void_points if points is None else points
-        if "weapons" in changes or ("attacks" in changes and fighter.sheet.held_attacks != had):
+            fighter.void_points = full_void(fighter) if points is None else points
+        if "slots" in changes:
+            set_slots(fighter, fighter.sheet.slots)
+        if "spent" in changes:
+            set_daily_uses(fighter, fighter.sheet.spent)
+        if changes.keys() & {"abilities", "own_abilities", "school"}:
+            _set_powers(fight, fighter, powers)
+        if (
+            "weapons" in changes
+            or "off_hand" in changes
+            or ("attacks" in changes and fighter.sheet.held_attacks != had)
+        ):
             arm(fighter)
         if "conditions" in changes:
             _set_conditions(fight, fighter, changes["conditions"])
@@ -169,6 +184,19 @@ class _Set(SetBase, frozen=True, kw_only=True, tag="set"):
     @classmethod
     def blank_forms(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[BlankForm]:
         return corrections(fighter)
+
+
+def _set_powers(fight: L5rFight, fighter: L5rFighter, before: Mapping[str, Owned]) -> None:
+    """What it has lost stops running, and what it is given as active starts."""
+    lost = before.keys() - fighter.sheet.powers.keys()
+    end_where(fight, fighter, lambda one: one.ability in lost and one.cause and one.cause.who == fighter.id)
+    for effect in running_effects(fighter):
+        if effect.ability not in before or not before[effect.ability].running:
+            group = effect.cause and effect.cause.group
+            end_where(fight, fighter, lambda one, group=group: group and one.cause and one.cause.group == group)  # type: ignore[misc]
+            lay_effect(fight, fighter, effect)
+    for condition in fighter.sheet.innate_conditions:
+        add_condition(fight, fighter, condition)
 
 
 def _set_conditions(fight: L5rFight, fighter: L5rFighter, conditions: Sequence[Condition]) -> None:

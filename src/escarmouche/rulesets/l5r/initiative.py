@@ -1,38 +1,17 @@
 """Initiative, and whose turn it is (R1 to R5)."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from escarmouche.abilities.queries import additions
 from escarmouche.engine.facts import Roll, RollRequest
-from escarmouche.engine.modifiers import Modifier, Tally, tally
 from escarmouche.engine.steps import Chance
-from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import record
 from escarmouche.rulesets.l5r.rolls.contexts import initiative_context
 from escarmouche.rulesets.l5r.rolls.numbers import roll_request
-from escarmouche.rulesets.l5r.rolls.vocabulary import scope_of
+from escarmouche.rulesets.l5r.rolls.scores import initiative
 
 Precedence = tuple[int, int, int]
-
-
-def initiative(fight: L5rFight, fighter: L5rFighter) -> Tally:
-    changes = _score_changes(stats_of(fight, fighter)) if has_own_rules(fighter) else ()
-    return _initiative(changes, fighter.score or 0, fighter.centered)
-
-
-@lru_cache(maxsize=CACHE_SIZE)
-def _score_changes(stats: Stats) -> tuple[Modifier, ...]:
-    return tuple(additions(scope_of(Context(stats, "initiative_score")), "initiative_score"))
-
-
-@lru_cache(maxsize=CACHE_SIZE)
-def _initiative(changes: tuple[Modifier, ...], score: int, centered: bool) -> Tally:
-    center = Modifier("l5r.stance.center", "S5", 10 if centered else 0)
-    return tally([Modifier("l5r.part.score", "R1", score, rank=score), center, *changes])
 
 
 def precedences(fight: L5rFight) -> dict[str, Precedence]:

@@ -12,6 +12,7 @@ from escarmouche.rulesets.l5r.actions import movement, skills
 from escarmouche.rulesets.l5r.combat import attack, contests, hands, void
 from escarmouche.rulesets.l5r.combat.damage import Hit
 from escarmouche.rulesets.l5r.combat.guard import Guard
+from escarmouche.rulesets.l5r.combat.holding import LeaveAtFeet
 from escarmouche.rulesets.l5r.display import board
 from escarmouche.rulesets.l5r.display.handouts import HANDOUTS
 from escarmouche.rulesets.l5r.display.sheet_form import FORMS
@@ -19,8 +20,11 @@ from escarmouche.rulesets.l5r.magic import spells
 from escarmouche.rulesets.l5r.model.options import Options, Setting
 from escarmouche.rulesets.l5r.model.sheet import L5rSheet
 from escarmouche.rulesets.l5r.model.state import L5rFight
-from escarmouche.rulesets.l5r.outcomes import ApplyOutcome, on_event
+from escarmouche.rulesets.l5r.outcomes import use
+from escarmouche.rulesets.l5r.outcomes.events import on_event
+from escarmouche.rulesets.l5r.powers.ticks import RollToTick
 from escarmouche.rulesets.l5r.rolls import boosts
+from escarmouche.rulesets.l5r.rolls.events import Happening
 from escarmouche.rulesets.l5r.rolls.vocabulary import ROLL_KINDS, VOCABULARY
 from escarmouche.rulesets.l5r.status import conditions, wounds
 from escarmouche.rulesets.l5r.tactics.coach import COACH
@@ -36,7 +40,7 @@ L5R = Ruleset(
     setting=Setting,
     fight=L5rFight,
     commands=(
-        *(turn_commands.TakeStance, attack.Attack, spells.Cast, movement.Move, Guard, movement.Stand),
+        *(turn_commands.TakeStance, attack.Attack, spells.Cast, use.UseAbility, movement.Move, Guard, movement.Stand),
         *(skills.BreakFree, hands.Draw, hands.PickUp, hands.Drop, movement.Mount, movement.Dismount),
         *(skills.UseSkill, skills.Act, void.SpendVoid, boosts.Boost, turn_commands.Delay, turn_commands.Resume),
         *(turn_commands.End, turn_commands.Yield, turn_commands.Flee),
@@ -57,6 +61,9 @@ L5R = Ruleset(
             conditions.ShakeOff,
             conditions.RollRecovery,
         ),
+        *(attack.WarnTarget, LeaveAtFeet, RollToTick, wounds.RollToSustain, effects.Tidy, effects.RollToEscape),
+        *(applying.Apply, applying.RollAmount, applying.AbilityCheck, rerolls.RollAgain),
+        *(use.AskAbility, use.TakeEffect, use.RollToUse, Happening, rounds.RoundEnds),
     ),
     roll_kinds=ROLL_KINDS,
     vocabulary=VOCABULARY,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import dist
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, cast
 
 from escarmouche.abilities.queries import adjusted
 from escarmouche.engine.commands import Offer, Place
@@ -15,26 +15,39 @@ from escarmouche.rulesets.l5r.model.sheet import Condition
 from escarmouche.rulesets.l5r.model.state import SLACK, Cost, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
-from escarmouche.rulesets.l5r.rolls.vocabulary import scope_of
+from escarmouche.rulesets.l5r.rolls.events import announce
+from escarmouche.rulesets.l5r.rolls.restrictions import forbidding
+from escarmouche.rulesets.l5r.rolls.scopes import scope_of
 from escarmouche.rulesets.l5r.status.conditions import add_condition, remove_condition
 from escarmouche.rulesets.l5r.turn.turns import TurnCommand, charge, unless_allowed, unless_may
 
 METRES_PER_WATER = {"free": 1, "simple": 2, "round": 3}
 
 
-def stride(fight: L5rFight, fighter: L5rFighter, span: str) -> int:
+def stride(fight: L5rFight, fighter: L5rFighter, span: str) -> float:
     """The metres of a `free` move, a `simple` one, or a whole `round`."""
-    return _pace(stats_of(fight, fighter)) * METRES_PER_WATER[span]
+    return _stride(stats_of(fight, fighter), span)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _pace(stats: Stats) -> int:
-    """The Water that it moves with."""
-    return max(int(adjusted(scope_of(Context(stats, "move")), "pace", stats.character.ranks["water"])), 1)
+def _stride(stats: Stats, span: str) -> float:
+    scope = scope_of(Context(stats, "move", cost=None if span == "round" else cast(Cost, span)))
+    metres: float = adjusted(scope, "round_length" if span == "round" else "move_length", _by_water(stats, span))
+    return max(metres, 0)
+
+
+def _by_water(stats: Stats, span: str) -> int:
+    pace = adjusted(scope_of(Context(stats, "move")), "pace", stats.ranks["water"])
+    return max(int(pace), 1) * METRES_PER_WATER[span]
 
 
 def metres_left(fight: L5rFight, fighter: L5rFighter) -> float:
     return max(stride(fight, fighter, "round") - (fight.moved if fight.active == fighter.id else 0), 0)
+
+
+def _kind(cost: Cost) -> str:
+    """A Simple move that an ability makes Free does not use up the Free one."""
+    return "move" if cost == "free" else "move simple"
 
 
 class Move(TurnCommand, frozen=True, kw_only=True, tag="move"):
@@ -49,7 +62,11 @@ class Move(TurnCommand, frozen=True, kw_only=True, tag="move"):
 
     def cost(self, fight: L5rFight, fighter: L5rFighter) -> Cost:
         short = self.metres(fighter) <= stride(fight, fighter, "free") + SLACK
-        return self.action or ("free" if short and "move" not in fight.free_used else "simple")
+        return self.action or (
+            "free"
+            if short and "move" not in fight.free_used and not forbidding(stats_of(fight, fighter), "move", "free")
+            else "simple"
+        )
 
     def impossible(self, fight: L5rFight) -> Message | None:
         fighter = fight.fighters[self.who]
@@ -60,7 +77,7 @@ class Move(TurnCommand, frozen=True, kw_only=True, tag="move"):
     def forbidden(self, fight: L5rFight) -> Message | None:
         fighter = fight.fighters[self.who]
         cost, metres = self.cost(fight, fighter), self.metres(fighter)
-        if refusal := unless_allowed(fight, fighter, cost, "move"):
+        if refusal := unless_allowed(fight, fighter, cost, _kind(cost)):
             return refusal
         if metres > (limit := stride(fight, fighter, cost)) + SLACK:
             return say(f"l5r.refusal.{cost}_move_too_long", metres=metres, limit=limit)
@@ -77,9 +94,13 @@ class Move(TurnCommand, frozen=True, kw_only=True, tag="move"):
 
     def act(self, fight: L5rFight, fighter: L5rFighter) -> None:
         cost, metres = self.cost(fight, fighter), self.metres(fighter)
-        charge(fight, fighter, cost, "move")
+        charge(fight, fighter, cost, _kind(cost))
+        stats = stats_of(fight, fighter)
         if fight.active == fighter.id:
             fight.moved += metres
+            fight.overreached |= "overreached" in stats.watches and metres > _by_water(stats, cost) + SLACK
+        if stats.events:
+            announce(fight, "moves", fighter, cost=cost, metres=round(metres, 3))
         fighter.at = self.to
         fight.tell("l5r.fact.moves", fighter.id, metres=round(metres, 1), cost=cost)
 

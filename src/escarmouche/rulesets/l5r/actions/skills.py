@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, ClassVar
 
+from msgspec.structs import replace
+
+from escarmouche.abilities.entries import Ticks
 from escarmouche.engine.commands import Offer
 from escarmouche.engine.facts import Roll, RollRequest
 from escarmouche.engine.fields import Field, term_field
@@ -13,13 +16,16 @@ from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.equipment import Skill
 from escarmouche.rulesets.l5r.model.sheet import RINGS, TRAITS
 from escarmouche.rulesets.l5r.model.state import Cost, L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.rolls.abilities import stats_of
+from escarmouche.rulesets.l5r.powers.ticks import forbidden_tick, impossible_tick, pay_for_ticks, tick_fields, ticks_of
+from escarmouche.rulesets.l5r.rolls.abilities import stats_of, ticking
 from escarmouche.rulesets.l5r.rolls.boosts import OfferBoost, boost_refusal, declare, offer_center, record
 from escarmouche.rulesets.l5r.rolls.contexts import base_tn
+from escarmouche.rulesets.l5r.rolls.events import announce
 from escarmouche.rulesets.l5r.rolls.numbers import roll_request
 from escarmouche.rulesets.l5r.rolls.raises import Raises, raise_part, raise_refusal
 from escarmouche.rulesets.l5r.rolls.steps import AgainstTn
 from escarmouche.rulesets.l5r.status.conditions import remove_condition
+from escarmouche.rulesets.l5r.status.effects import escapes
 from escarmouche.rulesets.l5r.turn.commands import boost_flags
 from escarmouche.rulesets.l5r.turn.turns import TurnCommand, charge, unless_allowed
 
@@ -35,27 +41,36 @@ class UseSkill(TurnCommand, frozen=True, kw_only=True, tag="skill"):
     offensive: bool = False
     center: bool = False
     void: bool = False
+    use: Ticks = ()
 
     has_odds = True
 
-    def context(self, fight: L5rFight) -> Context:
-        stats = stats_of(fight, fight.fighters[self.who])
+    def context(self, fight: L5rFight, ticks: tuple[str, ...]) -> Context:
+        fighter = fight.fighters[self.who]
+        stats = ticking(fight, fighter, stats_of(fight, fighter), ticks)
         tn = (base_tn("D1", self.tn), raise_part("l5r.arg.raises", "D7", self.raises))
         return Context(stats, "skill", skill=self.skill, trait=self.trait, offensive=self.offensive, tn=tn)
 
+    def impossible(self, fight: L5rFight) -> Message | None:
+        return impossible_tick(fight.fighters[self.who], self.use, "skill")
+
     def forbidden(self, fight: L5rFight) -> Message | None:
         fighter = fight.fighters[self.who]
+        context = replace(self.context(fight, ticks_of(fighter, self.use)), boosts=("void",) * self.void)
         return (
             unless_allowed(fight, fighter, "complex", "skill", self.offensive)
-            or raise_refusal(self.context(fight), self.raises)
+            or raise_refusal(context, self.raises)
+            or (forbidden_tick(fight, fighter, self.use, context) if self.use else None)
             or boost_refusal(fighter, self.center, self.void)
         )
 
     def act(self, fight: L5rFight, fighter: L5rFighter) -> None:
         charge(fight, fighter, "complex", "skill", self.offensive)
-        fight.then(RollSkill(self.who, self))
+        first = pay_for_ticks(fight, fighter, self.use)
+        fight.then(RollSkill(self.who, self, ticks_of(fighter, self.use)))
         declare(fighter, self.center, self.void)
         offer_center(fight, fighter, "skill")
+        fight.then(*first)
 
     def ruling(self, fight: L5rFight) -> Offer:
         return Offer(self, say("l5r.do.skill"), (Field("tn", "number", ruled=True), Field("offensive", "flag")))
@@ -68,6 +83,7 @@ class UseSkill(TurnCommand, frozen=True, kw_only=True, tag="skill"):
             Field("tn", "number", ruled=True),
             Field("raises", "count"),
             Field("offensive", "flag"),
+            *tick_fields(fighter, "skill"),
             *boost_flags(fighter),
         )
         yield Offer(
@@ -81,14 +97,17 @@ class UseSkill(TurnCommand, frozen=True, kw_only=True, tag="skill"):
 
 class RollSkill(AgainstTn, frozen=True, tag="roll_skill"):
     use: UseSkill
+    ticks: tuple[str, ...] = ()
 
     def requests(self, fight: L5rFight) -> tuple[RollRequest, ...]:
-        return (roll_request(fight.fighters[self.who], self.use.context(fight)),)
+        return (roll_request(fight.fighters[self.who], self.use.context(fight, self.ticks)),)
 
     def resolve(self, fight: L5rFight, rolls: Sequence[Roll]) -> None:
         key = "l5r.fact.skill_succeeds" if rolls[0].succeeds else "l5r.fact.skill_fails"
         # The pool's first part holds the name of a skill that no catalogue knows.
         record(fight, key, rolls[0], skill=rolls[0].request.pool.parts[0].name or self.use.skill)
+        if not rolls[0].succeeds:
+            announce(fight, "fails", fight.fighters[self.who], ticks=self.ticks)
 
 
 class BreakFree(TurnCommand, frozen=True, kw_only=True, tag="break_free"):
@@ -99,7 +118,7 @@ class BreakFree(TurnCommand, frozen=True, kw_only=True, tag="break_free"):
 
     def impossible(self, fight: L5rFight) -> Message | None:
         fighter = fight.fighters[self.who]
-        if "entangled" in fighter.conditions:
+        if "entangled" in fighter.conditions or escapes(fighter, "break_free"):
             return None
         return say("l5r.refusal.lacks_condition", who=fighter.name, condition="entangled")
 
@@ -109,7 +128,10 @@ class BreakFree(TurnCommand, frozen=True, kw_only=True, tag="break_free"):
 
     def act(self, fight: L5rFight, fighter: L5rFighter) -> None:
         charge(fight, fighter, "complex", "break_free")
-        fight.then(OfferBoost((self.who,), "recovery", void_for=(self.who,)), RollBreakFree(self.who, self.tn))
+        roll = (
+            RollBreakFree(self.who, self.tn) if "entangled" in fighter.conditions else escapes(fighter, "break_free")[0]
+        )
+        fight.then(OfferBoost((self.who,), "recovery", void_for=(self.who,)), roll)
 
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
@@ -121,6 +143,8 @@ class BreakFree(TurnCommand, frozen=True, kw_only=True, tag="break_free"):
                 "l5r.rule.entangled",
                 place="usual",
             )
+        elif held := escapes(fighter, "break_free"):
+            yield Offer(cls(who=fighter.id), say("l5r.do.break_free_of", name=held[0].name), place="usual")
 
 
 class RollBreakFree(AgainstTn, frozen=True, tag="roll_break_free"):

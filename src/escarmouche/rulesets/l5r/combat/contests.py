@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from escarmouche.engine.answers import head_step
 from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.facts import Fact, Roll, RollRequest
@@ -9,29 +11,26 @@ from escarmouche.engine.sheets import GM
 from escarmouche.engine.steps import Ask, Chance, Question
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.gm import OnFighter
-from escarmouche.rulesets.l5r.model.equipment import Weapon
+from escarmouche.rulesets.l5r.combat.holding import let_go, take_off_ground
 from escarmouche.rulesets.l5r.model.sheet import USUAL_TRAIT
 from escarmouche.rulesets.l5r.model.state import Dropped, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import OfferBoost, record
 from escarmouche.rulesets.l5r.rolls.contexts import contest_context
+from escarmouche.rulesets.l5r.rolls.facing import facing
 from escarmouche.rulesets.l5r.rolls.numbers import roll_request
 from escarmouche.rulesets.l5r.status.conditions import add_condition
 
 
-def let_go(fight: L5rFight, fighter: L5rFighter, weapon: Weapon, *, far: bool = False) -> None:
-    carried = list(fighter.carried)
-    carried.remove(weapon)
-    fighter.carried = tuple(carried)
-    if fighter.held == weapon:
-        fighter.held = next((other for other in carried if other.attack), None)
-    fight.ground += (Dropped(weapon=weapon, owner=fighter.id, at=fighter.at, far=far),)
-
-
-def take_off_ground(fight: L5rFight, dropped: Dropped) -> None:
-    ground = list(fight.ground)
-    ground.remove(dropped)
-    fight.ground = tuple(ground)
+def opposed_request(
+    fight: L5rFight, fighter: L5rFighter, other: L5rFighter, trait: str = "strength", skill: str = "", against: str = ""
+) -> RollRequest:
+    """One side of an opposed roll."""
+    own = stats_of(fight, fighter)
+    theirs = facing(fight, fighter, own, other)
+    request = roll_request(fighter, contest_context(own, theirs if own.minds(theirs) else None, trait, skill, against))
+    # Naming the other keeps the name of its ability from those who may not know it.
+    return replace(request, target=other.id) if any(part.theirs for part in request.pool.parts) else request
 
 
 class RollContest(Chance, frozen=True, tag="roll_contest"):
@@ -48,10 +47,9 @@ class RollContest(Chance, frozen=True, tag="roll_contest"):
         return standing and (self.stake == "knockdown" or target.held is not None)
 
     def requests(self, fight: L5rFight) -> tuple[RollRequest, ...]:
-        return tuple(
-            roll_request(fighter, contest_context(stats_of(fight, fighter)))
-            for fighter in (fight.fighters[self.who], fight.fighters[self.target])
-        )
+        attacker, target = fight.fighters[self.who], fight.fighters[self.target]
+        stake = "knockdown" if self.stake == "knockdown" else "disarm"
+        return opposed_request(fight, attacker, target), opposed_request(fight, target, attacker, against=stake)
 
     def effect(self, requests: Sequence[RollRequest], totals: Sequence[int]) -> int:
         """1 if the attacker is ahead, −1 if the target is, 0 for a tie."""

@@ -8,8 +8,17 @@ from escarmouche.engine.schema import FighterId
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import unless_other, unless_present
 from escarmouche.rulesets.l5r.model.state import CLOSE, L5rFight, L5rFighter, within
+from escarmouche.rulesets.l5r.rolls.abilities import stats_of
+from escarmouche.rulesets.l5r.rolls.scopes import stat
 from escarmouche.rulesets.l5r.status.conditions import end_guard
 from escarmouche.rulesets.l5r.turn.turns import TurnCommand, charge, unless_allowed
+
+
+def stand_guard(fight: L5rFight, guard: L5rFighter, ward: str, bonus: int | None = None) -> None:
+    end_guard(fight, guard)
+    fight.guards += ((guard.id, ward),)
+    guard.ward_bonus, guard.guard_turns = bonus, stat(stats_of(fight, guard), "guard_turns", 0)
+    fight.tell("l5r.fact.guards", guard.id, ward)
 
 
 class Guard(TurnCommand, frozen=True, kw_only=True, tag="guard"):
@@ -28,9 +37,7 @@ class Guard(TurnCommand, frozen=True, kw_only=True, tag="guard"):
 
     def act(self, fight: L5rFight, fighter: L5rFighter) -> None:
         charge(fight, fighter, "simple", "guard")
-        end_guard(fight, fighter)
-        fight.guards += ((fighter.id, self.target),)
-        fight.tell("l5r.fact.guards", fighter.id, self.target)
+        stand_guard(fight, fighter, self.target)
 
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from escarmouche.engine.commands import Offer
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.l5r.combat.contests import let_go, take_off_ground
+from escarmouche.rulesets.l5r.combat.holding import let_go, take_in_hand, take_off_ground
 from escarmouche.rulesets.l5r.model.equipment import Weapon, WeaponName
 from escarmouche.rulesets.l5r.model.state import CLOSE, Cost, Dropped, L5rFight, L5rFighter, within
 from escarmouche.rulesets.l5r.model.stats import Stats
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.restrictions import cost_of
-from escarmouche.rulesets.l5r.rolls.weapons import weapon_message
+from escarmouche.rulesets.l5r.rolls.weapons import needs_both_hands, weapon_message
 from escarmouche.rulesets.l5r.turn.turns import TurnCommand, charge, unless_allowed
 
 
@@ -36,24 +36,29 @@ def _not_carried(fighter: L5rFighter, name: str) -> Message:
 
 class Draw(TurnCommand, frozen=True, kw_only=True, tag="draw"):
     weapon: WeaponName
+    off_hand: bool = False
 
     def impossible(self, fight: L5rFight) -> Message | None:
         fighter = fight.fighters[self.who]
         weapon = _called(fighter.carried, self.weapon)
         if weapon is None:
             return _not_carried(fighter, self.weapon)
-        return say("l5r.refusal.already_in_hand", weapon=weapon.name) if weapon == fighter.held else None
+        there = fighter.off_hand if self.off_hand else fighter.held
+        return say("l5r.refusal.already_in_hand", weapon=weapon.name) if weapon == there else None
 
     def forbidden(self, fight: L5rFight) -> Message | None:
         fighter = fight.fighters[self.who]
         weapon = self._weapon(fighter)
+        for one in (weapon, fighter.held) if self.off_hand else ():
+            if one and needs_both_hands(stats_of(fight, fighter), one):
+                return say("l5r.refusal.both_hands", weapon=one.name)
         return unless_allowed(fight, fighter, _usual_draw_cost(weapon), "draw", weapon=weapon)
 
     def act(self, fight: L5rFight, fighter: L5rFighter) -> None:
         weapon = self._weapon(fighter)
         cost = draw_cost(stats_of(fight, fighter), weapon)
         charge(fight, fighter, _usual_draw_cost(weapon), "draw", weapon=weapon)
-        fighter.held = weapon
+        take_in_hand(fight, fighter, weapon, off_hand=self.off_hand)
         fight.tell("l5r.fact.draws", fighter.id, weapon=weapon.name, cost=cost)
 
     def _weapon(self, fighter: L5rFighter) -> Weapon:
@@ -67,14 +72,30 @@ class Draw(TurnCommand, frozen=True, kw_only=True, tag="draw"):
             if weapon != fighter.held and not weapon.attack:
                 label = say("l5r.do.draw", weapon=weapon.name, cost=draw_cost(stats_of(fight, fighter), weapon))
                 yield Offer(cls(who=fighter.id, weapon=weapon.name), label)
+        stats, spare = stats_of(fight, fighter), list(fighter.carried)
+        if fighter.held and fighter.held in spare and not needs_both_hands(stats, fighter.held):
+            spare.remove(fighter.held)
+            for weapon in dict.fromkeys(spare):
+                if weapon != fighter.off_hand and not weapon.attack and not needs_both_hands(stats, weapon):
+                    label = say("l5r.do.draw_off_hand", weapon=weapon.name, cost=draw_cost(stats, weapon))
+                    yield Offer(
+                        cls(who=fighter.id, weapon=weapon.name, off_hand=True),
+                        label,
+                        (),
+                        "l5r.rule.two_weapons",
+                        place="rare",
+                    )
 
 
 class Drop(TurnCommand, frozen=True, kw_only=True, tag="drop"):
     """With no `weapon`, the one in hand."""
 
     weapon: WeaponName | None = None
+    off_hand: bool = False
 
     def _weapon(self, fighter: L5rFighter) -> Weapon | None:
+        if self.off_hand:
+            return fighter.off_hand
         return fighter.held if self.weapon is None else _called(fighter.carried, self.weapon)
 
     def impossible(self, fight: L5rFight) -> Message | None:
@@ -91,13 +112,17 @@ class Drop(TurnCommand, frozen=True, kw_only=True, tag="drop"):
         weapon = self._weapon(fighter)
         assert weapon
         charge(fight, fighter, "free", "drop")
-        let_go(fight, fighter, weapon)
+        let_go(fight, fighter, weapon, off_hand=self.off_hand)
         fight.tell("l5r.fact.drops", fighter.id, weapon=weapon.name)
 
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
         if fighter.held:
             yield Offer(cls(who=fighter.id), say("l5r.do.drop", weapon=fighter.held.name), place="rare")
+        if fighter.off_hand:
+            yield Offer(
+                cls(who=fighter.id, off_hand=True), say("l5r.do.drop", weapon=fighter.off_hand.name), place="rare"
+            )
 
 
 class PickUp(TurnCommand, frozen=True, kw_only=True, tag="pick_up"):
@@ -134,7 +159,7 @@ class PickUp(TurnCommand, frozen=True, kw_only=True, tag="pick_up"):
         charge(fight, fighter, _pick_up_cost(dropped), "pick_up")
         take_off_ground(fight, dropped)
         fighter.carried += (dropped.weapon,)
-        fighter.held = dropped.weapon
+        take_in_hand(fight, fighter, dropped.weapon)
         fight.tell("l5r.fact.picks_up", fighter.id, weapon=dropped.weapon.name, cost=_pick_up_cost(dropped))
 
     @classmethod

@@ -13,19 +13,20 @@ from escarmouche.engine.schema import FighterId
 from escarmouche.engine.steps import Ask, Question
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import unless_other
+from escarmouche.rulesets.l5r.combat.blows import land
 from escarmouche.rulesets.l5r.initiative import reorder, scores
-from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.model.state import Blow, L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import spend_void, void_refusal
-from escarmouche.rulesets.l5r.status.wounds import wound
+from escarmouche.rulesets.l5r.rolls.defenses import VOID_WORTH, void_worth
 from escarmouche.rulesets.l5r.turn.turns import TurnCommand
-
-VOID_WORTH = 10
 
 
 class OfferVoid(Ask, frozen=True, tag="offer_void"):
     who: str
     source: str
     wounds: Tally
+    blow: Blow | None = None
 
     def stands(self, fight: L5rFight) -> bool:
         return fight.fighters[self.who].status not in ("fled", "due")
@@ -41,7 +42,7 @@ class OfferVoid(Ask, frozen=True, tag="offer_void"):
 
     def decline(self, fight: L5rFight, who: str) -> None:
         fight.agenda.pop()
-        wound(fight, fight.fighters[who], self.wounds, self.source)
+        land(fight, fight.fighters[who], self.wounds, self.source, self.blow)
 
 
 @lru_cache(maxsize=4096)
@@ -50,8 +51,8 @@ def _void_question(who: str, name: str, wounds: int) -> Question:
 
 
 @lru_cache(maxsize=1024)
-def _softened(wounds: Tally) -> Tally:
-    return tally([*wounds.parts, Modifier("l5r.part.void_point", "V2", -min(VOID_WORTH, wounds.total))])
+def _softened(wounds: Tally, worth: int) -> Tally:
+    return tally([*wounds.parts, Modifier("l5r.part.void_point", "V2", -min(worth, wounds.total))])
 
 
 class SpendVoid(TurnCommand, frozen=True, kw_only=True, tag="void"):
@@ -79,7 +80,7 @@ class SpendVoid(TurnCommand, frozen=True, kw_only=True, tag="void"):
             return say("l5r.refusal.round_start_only")
         if self.use == "swap" and self.target and fight.fighters[self.target].side != fighter.side:
             return say("common.refusal.not_ally", who=fighter.name, target=fight.fighters[self.target].name)
-        return void_refusal(fighter)
+        return void_refusal(fighter, on_wounds=self.use == "wounds")
 
     def out_of_turn(self, fight: L5rFight) -> Message | None:
         return super().out_of_turn(fight) if self.use == "act" else None
@@ -89,13 +90,14 @@ class SpendVoid(TurnCommand, frozen=True, kw_only=True, tag="void"):
 
     def perform(self, fight: L5rFight) -> None:
         fighter = fight.fighters[self.who]
-        spend_void(fighter)
+        hit: OfferVoid | None = fight.agenda.pop() if self.use == "wounds" else None
+        worth = void_worth(stats_of(fight, fighter)) if has_own_rules(fighter) else VOID_WORTH
+        spend_void(fight, fighter)
         fight.tell(f"l5r.fact.void_{self.use}", self.who, self.consent_of())
         if self.use == "act":
             super().perform(fight)
-        elif self.use == "wounds":
-            hit: OfferVoid = fight.agenda.pop()
-            wound(fight, fighter, _softened(hit.wounds), hit.source)
+        elif hit:
+            land(fight, fighter, _softened(hit.wounds, worth), hit.source, hit.blow)
         elif self.use == "armor_tn":
             fighter.void_armor = True
         else:
@@ -104,7 +106,7 @@ class SpendVoid(TurnCommand, frozen=True, kw_only=True, tag="void"):
                 ally = fight.fighters[self.target]
                 fighter.score, ally.score = ally.score, fighter.score
             else:
-                fighter.score = (fighter.score or 0) + VOID_WORTH
+                fighter.score = (fighter.score or 0) + worth
             reorder(fight, before)
 
     def act(self, fight: L5rFight, fighter: L5rFighter) -> None:

@@ -17,10 +17,14 @@ class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Recovery(Struct, frozen=True, forbid_unknown_fields=True):
-    """A roll in each Reactions step. After so many `tries`, the condition ends by itself."""
+    """A roll in each Reactions step. After so many `tries`, the condition ends by itself.
+
+    Its `tn` reads as `amount` the TN that the condition's cause gave, or else `first`.
+    """
 
     trait: str
     tn: FormulaText
+    first: int = 20
     tries: int | None = None
 
 

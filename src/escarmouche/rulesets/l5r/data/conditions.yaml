@@ -2,7 +2,7 @@
 # Each needs three texts in text/*/l5r.toml: under [condition], [rule] and, unless it has a recovery roll, [ends].
 
 stunned:
-  recovery: {trait: earth, tn: 20, tries: 1}
+  recovery: {trait: earth, tn: amount, tries: 1}
   turns_lost: 1.3
   rules:
     - {to: armor_tn, at_most: 5 + armor}
@@ -16,7 +16,7 @@ entangled:
     - {forbid: flee, refusal: l5r.refusal.cannot_flee}
 
 dazed:
-  recovery: {trait: earth, tn: "max(20 - 5 * failures, 0)"}
+  recovery: {trait: earth, tn: "max(amount - 5 * failures, 0)"}
   turns_lost: 1
   rules:
     - {to: [attack, full_defense, skill, spell], add: -3k0}

@@ -19,3 +19,11 @@ iaijutsu:
 
 defense:
   5: [{to: armor_tn, add: 3, when: "stance is (defense, full_defense)", label: l5r.part.defense_mastery}]
+
+knives:
+  3: [{ignore: hand_penalty, when: weapon is knives and weapon is off_hand}]
+
+ninjutsu:
+  3: [{to: damage, add: 1k0, when: weapon is missile and declared is not disarm}]
+  5: [{to: damage_explodes_on, at_most: 10, when: weapon is missile}]
+  7: [{to: damage, add: 0k1, when: weapon is missile and declared is not disarm}]

@@ -12,26 +12,29 @@ from escarmouche.engine.state import Fighter
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r import initiative
 from escarmouche.rulesets.l5r.actions.movement import metres_left, stride
-from escarmouche.rulesets.l5r.magic.spells import ANY_RING, slots_left
 from escarmouche.rulesets.l5r.model.equipment import entry_for
 from escarmouche.rulesets.l5r.model.options import Setting
 from escarmouche.rulesets.l5r.model.sheet import RINGS, Condition, L5rSheet
 from escarmouche.rulesets.l5r.model.state import CLOSE, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.contexts import attack_context, damage_context, initiative_context
-from escarmouche.rulesets.l5r.rolls.defenses import armor_tn, reduction, wound_penalty
+from escarmouche.rulesets.l5r.rolls.defenses import armor_tn, reduction
 from escarmouche.rulesets.l5r.rolls.numbers import pool_of
+from escarmouche.rulesets.l5r.rolls.scopes import wound_penalty
+from escarmouche.rulesets.l5r.rolls.scores import initiative as score_of
 from escarmouche.rulesets.l5r.rolls.weapons import bow_range, ready_weapons, weapon_message
 from escarmouche.rulesets.l5r.status.conditions import SHAKEN_OFF, next_recovery_tn
+from escarmouche.rulesets.l5r.status.slots import ANY_RING, all_slots, slots_left
+from escarmouche.rulesets.l5r.status.uses import daily_uses, full_void
 from escarmouche.rulesets.l5r.status.wounds import update_wound_level, wound_track
 from escarmouche.rulesets.l5r.turn.commands import ChooseStances
-from escarmouche.rulesets.l5r.turn.rounds import StartRound, enlist
+from escarmouche.rulesets.l5r.turn.rounds import EndEffects, StartRound, enlist
 
-PUBLIC_KEYS = ("stance", "level", "conditions", "weapon", "at")
+PUBLIC_KEYS = ("stance", "level", "conditions", "weapon", "off_hand", "at")
 
 
 def phase(fight: L5rFight) -> str:
-    if any(isinstance(step, StartRound) for step in fight.agenda):
+    if any(isinstance(step, StartRound | EndEffects) for step in fight.agenda):
         return "l5r.phase.reactions"
     opening = not fight.round_begun and any(isinstance(step, initiative.RollInitiative) for step in fight.agenda)
     return "l5r.phase.initiative" if opening else "l5r.phase.turns"
@@ -50,7 +53,7 @@ def waiting(fight: L5rFight) -> list[str]:
 
 def report(fight: L5rFight, fighter: L5rFighter) -> dict[str, Any]:
     return {
-        "initiative": None if fighter.score is None else initiative.initiative(fight, fighter).total,
+        "initiative": None if fighter.score is None else score_of(fight, fighter).total,
         "stance": fighter.stance,
         "armor_tn": armor_tn(fight, fighter).total,
         "wounds": fighter.wounds,
@@ -58,6 +61,12 @@ def report(fight: L5rFight, fighter: L5rFighter) -> dict[str, Any]:
         "conditions": list(fighter.conditions),
         "void_points": fighter.void_points,
         "weapon": fighter.held.name if fighter.held else None,
+        "off_hand": fighter.off_hand.name if fighter.off_hand else None,
+        "effects": sorted(
+            {one.ability or one.name for one in fighter.effects if not (one.cause and one.cause.passive)}
+        ),
+        "slots": all_slots(fighter),
+        "grappling": fighter.grappling and {"with": fighter.grappling.other, "control": fighter.grappling.control},
         **({"at": list(fighter.at)} if fighter.at else {}),
     }
 
@@ -75,8 +84,8 @@ def _visible_tags(fight: L5rFight, fighter: L5rFighter) -> Iterator[Tag]:
     undecided = any(isinstance(step, ChooseStances) and fighter.id in step.who for step in fight.agenda)
     if fighter.status == "fighting" and not undecided:
         yield _stance_tag(fighter.stance)
-    if fighter.held:
-        yield Tag(weapon_message(fighter.held))
+    for weapon in filter(None, (fighter.held, fighter.off_hand)):
+        yield Tag(weapon_message(weapon))
     for condition in fighter.conditions:
         label, ends = say(f"l5r.condition.{condition}"), _condition_end(fight, fighter, condition)
         yield Tag(label, ends, f"l5r.rule.{condition}", "plain" if condition == "mounted" else "hindered")
@@ -99,11 +108,11 @@ def numbers(fight: L5rFight, fighter: L5rFighter) -> Numbers:
     own, track = stats_of(fight, fighter), wound_track(fight, fighter)
     bands = tuple(replace(band, key=f"l5r.level.{band.key}") for band in track)
     gauges = [Gauge("l5r.key.wounds", fighter.wounds, track[-1].up_to, "wounds", bands)]
-    if most := max(fighter.sheet.full_void_points, fighter.void_points):
+    if most := max(full_void(fighter), fighter.void_points):
         gauges.append(Gauge("l5r.key.void_points", fighter.void_points, most, "void_points"))
     stats = [Stat(say("l5r.stat.armor_tn"), armor_tn(fight, fighter))]
     if fighter.score is not None:
-        stats.append(Stat(say("l5r.stat.initiative"), initiative.initiative(fight, fighter)))
+        stats.append(Stat(say("l5r.stat.initiative"), score_of(fight, fighter)))
     if wound_penalty(own).total:
         stats.append(Stat(say("l5r.stat.wound_penalty"), wound_penalty(own)))
     details = []
@@ -138,8 +147,12 @@ def _ranges(fight: L5rFight, fighter: L5rFighter) -> Ranges:
 
 
 def current_sheet(fight: L5rFight, fighter: L5rFighter) -> L5rSheet:
-    weapons = sorted((one for one in fighter.carried if not one.attack), key=lambda weapon: weapon != fighter.held)
-    empty_handed = ("unarmed",) if weapons and not fighter.held else ()
+    conjured = [effect.weapon for effect in fighter.effects if effect.conjured]
+    own = (one for one in fighter.carried if not one.attack and one not in conjured)
+    weapons = sorted(own, key=lambda weapon: weapon != fighter.held)
+    empty_handed = ("unarmed",) if weapons and (not fighter.held or fighter.held in conjured) else ()
+    most = max(full_void(fighter), fighter.sheet.void_points or 0)
+    full = all_slots(replace(fighter, slots_spent=()))
     return replace(
         fighter.sheet,
         name=fighter.name,
@@ -149,8 +162,12 @@ def current_sheet(fight: L5rFight, fighter: L5rFighter) -> L5rSheet:
         weapons=(*empty_handed, *map(entry_for, weapons)),
         stance=fighter.stance,
         wounds=fighter.wounds,
-        void_points=fighter.void_points,
-        conditions=fighter.conditions,
+        # What an ability gave past its maximum goes with the fight.
+        void_points=min(fighter.void_points, most) if fighter.sheet.powers or fighter.effects else fighter.void_points,
+        slots={slot: left for slot, left in all_slots(fighter).items() if left != full[slot]},
+        spent=daily_uses(fighter),
+        off_hand=fighter.off_hand and fighter.off_hand.name,
+        conditions=tuple(one for one in fighter.conditions if one != "grappled"),
         at=fighter.at,
     )
 
@@ -158,7 +175,7 @@ def current_sheet(fight: L5rFight, fighter: L5rFighter) -> L5rSheet:
 def alone(setting: Setting, sheet: L5rSheet) -> tuple[L5rFight, L5rFighter]:
     """The sheet as an unhurt fighter in Attaque, in a fight of its own."""
     fighter = enlist(Fighter(id="", name=sheet.name, side="", sheet=sheet))
-    fighter.stance, fighter.wounds, fighter.conditions = "attack", 0, ()
+    fighter.stance, fighter.wounds, fighter.conditions = "attack", 0, sheet.innate_conditions
     fight = L5rFight(setting=setting, fighters={"": fighter})
     update_wound_level(fight, fighter)
     return fight, fighter

@@ -1,39 +1,62 @@
 """Casting (P1 to P4)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from escarmouche.abilities.entries import Ticks
 from escarmouche.dice.notation import parse_amount
 from escarmouche.engine.commands import BlankForm, Offer
-from escarmouche.engine.facts import Fact, Roll, RollRequest
+from escarmouche.engine.facts import Fact, Roll, RollRequest, meets
 from escarmouche.engine.fields import Field, fighter_field
 from escarmouche.engine.schema import FighterId, FighterIds, Name
 from escarmouche.engine.steps import Chance, Consequence
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import by_name, unless_present
 from escarmouche.rulesets.l5r.blank_forms import improvised_spell
-from escarmouche.rulesets.l5r.combat.damage import Hit
+from escarmouche.rulesets.l5r.combat.blows import warn_guards
+from escarmouche.rulesets.l5r.combat.damage import Hit, spell_blow
 from escarmouche.rulesets.l5r.initiative import admit
-from escarmouche.rulesets.l5r.model.sheet import Spell
-from escarmouche.rulesets.l5r.model.state import Casting, Effect, L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.rolls.abilities import stats_of
+from escarmouche.rulesets.l5r.magic.entries import (
+    Bought,
+    entry_offer,
+    keywords_of,
+    raises_for,
+    reads_margin,
+    release,
+    spill_blood,
+    step_parts,
+    unless_may_cast,
+    unless_offered,
+)
+from escarmouche.rulesets.l5r.model.context import Context
+from escarmouche.rulesets.l5r.model.powers import Power, is_called
+from escarmouche.rulesets.l5r.model.sheet import Spell, spell_of
+from escarmouche.rulesets.l5r.model.state import Casting, Effect, L5rFight, L5rFighter, Sustained
+from escarmouche.rulesets.l5r.powers.aiming import forbidden_aim, further_targets, impossible_aim, targets_of
+from escarmouche.rulesets.l5r.powers.terms import bound
+from escarmouche.rulesets.l5r.powers.ticks import (
+    forbidden_tick,
+    impossible_tick,
+    needs_ruling,
+    pay_for_ticks,
+    tick_fields,
+    ticks_of,
+)
+from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, stats_of, ticking
 from escarmouche.rulesets.l5r.rolls.boosts import boost_refusal, declare, offer_center, record
 from escarmouche.rulesets.l5r.rolls.contexts import spell_amount_context, spell_context
-from escarmouche.rulesets.l5r.rolls.numbers import roll_request, school_rank
+from escarmouche.rulesets.l5r.rolls.events import announce
+from escarmouche.rulesets.l5r.rolls.facing import facing, whole_scope
+from escarmouche.rulesets.l5r.rolls.numbers import casting_rank, roll_request, rolled_trait, worst_request
+from escarmouche.rulesets.l5r.rolls.pools import size_of
 from escarmouche.rulesets.l5r.rolls.raises import Raises, raise_refusal
 from escarmouche.rulesets.l5r.rolls.steps import AgainstTn
 from escarmouche.rulesets.l5r.status.effects import lay_effect
+from escarmouche.rulesets.l5r.status.slots import has_slot, spend_slot
 from escarmouche.rulesets.l5r.status.wounds import heal
 from escarmouche.rulesets.l5r.turn.commands import boost_flags
 from escarmouche.rulesets.l5r.turn.turns import TurnCommand, charge, unless_allowed
-
-ANY_RING = "any"
-
-
-def slots_left(caster: L5rFighter, slot: str) -> int:
-    """`slot` is a Ring, or ANY_RING."""
-    return max(caster.sheet.ranks["void" if slot == ANY_RING else slot] - caster.slots_spent.count(slot), 0)
 
 
 class Cast(TurnCommand, frozen=True, kw_only=True, tag="cast"):
@@ -43,6 +66,10 @@ class Cast(TurnCommand, frozen=True, kw_only=True, tag="cast"):
     raises: Raises = 0
     center: bool = False
     void: bool = False
+    stronger: Raises = 0
+    longer: Raises = 0
+    blood: Raises = 0
+    use: Ticks = ()
 
     has_odds = True
 
@@ -51,59 +78,134 @@ class Cast(TurnCommand, frozen=True, kw_only=True, tag="cast"):
         return (self.target,) if isinstance(self.target, str) else tuple(dict.fromkeys(self.target))
 
     def spell_cast(self, caster: L5rFighter) -> Spell | None:
+        return self._found(caster)[0]
+
+    def _found(self, caster: L5rFighter) -> tuple[Spell | None, Power | None]:
+        """A name is looked for among those that are written out first."""
         if isinstance(self.spell, Spell):
-            return self.spell
-        under_way = [caster.casting.spell] if caster.casting else []
-        return by_name([*under_way, *caster.sheet.written_spells], self.spell)
+            return self.spell, None
+        casting = caster.casting
+        under_way = [casting.spell] if casting and not casting.entry else []
+        if written := by_name([*under_way, *caster.sheet.written_spells], self.spell):
+            return written, None
+        entries = [*([casting.entry] if casting and casting.entry else []), *caster.sheet.spell_entries.values()]
+        entry = next((entry for entry in entries if is_called(entry, self.spell)), None)
+        return spell_of(entry) if entry else None, entry
 
     def carries_on(self, caster: L5rFighter) -> bool:
         return caster.casting is not None and caster.casting.spell == self.spell_cast(caster)
 
+    def sustains(self, caster: L5rFighter) -> Sustained | None:
+        entry = self._found(caster)[1] if caster.sustained else None
+        kept = (one for one in caster.sustained if entry and one.spell == entry.key)
+        return next((one for one in kept if set(self.targets) <= set(one.targets)), None)
+
+    def roll(self, fight: L5rFight, caster: L5rFighter) -> "RollSpell":
+        spell, entry = self._found(caster)
+        assert spell
+        roll = RollSpell(
+            self.who, spell, self.targets or (self.who,), self.faster, self.raises, ticks_of(caster, self.use)
+        )
+        if entry is None or entry.spell is None:
+            return roll
+        further = further_targets(entry.spell, self.targets, whole_scope(fight, caster))
+        targets = targets_of(fight, caster, entry.spell, self.targets)
+        return replace(
+            roll, targets=targets, entry=entry, steps=Bought(self.stronger, self.longer, further, self.blood)
+        )
+
     def impossible(self, fight: L5rFight) -> Message | None:
         fighter = fight.fighters[self.who]
-        spell = self.spell_cast(fighter)
+        spell, entry = self._found(fighter)
         if spell is None:
-            known = [spell.name for spell in fighter.sheet.written_spells] or say("common.none")
+            known = [say("powers.named", ability=one.name) for one in fighter.sheet.known_spells] or say("common.none")
             return say("l5r.refusal.unknown_spell", who=fighter.name, spell=self.spell, spells=known)
-        if spell.damage and not self.targets and not self.carries_on(fighter):
-            return say("common.refusal.needs_target")
+        if self.use and (refusal := impossible_tick(fighter, self.use, "cast")):
+            return refusal
+        if not self.carries_on(fighter) and not self.sustains(fighter):
+            magic = entry.spell if entry else None
+            if refusal := unless_offered(spell.name, magic, Bought(self.stronger, self.longer, 0, self.blood)):
+                return refusal
+            if magic:
+                return impossible_aim(fight, fighter, magic, self.targets, harms=magic.harms)
+            if spell.damage and not self.targets:
+                return say("common.refusal.needs_target")
         return next(filter(None, (unless_present(fight.fighters[who]) for who in self.targets)), None)
 
     def forbidden(self, fight: L5rFight) -> Message | None:
         fighter = fight.fighters[self.who]
+        if fighter.sustained and self.sustains(fighter):
+            return unless_allowed(fight, fighter, "simple", "cast")
         refusal = unless_allowed(fight, fighter, "complex", "cast", offensive=True)
         if refusal or self.carries_on(fighter):
+            return refusal or (self._unless_may_turn(fight, fighter) if self.targets else None)
+        roll = self.roll(fight, fighter)
+        context, spell, entry = roll.context(fight), roll.spell, roll.entry
+        if "maho" not in context.spell:
+            if spell.mastery > (rank := casting_rank(context)):
+                return say("l5r.refusal.mastery_too_high", mastery=spell.mastery, rank=rank, ring=spell.ring)
+            if not has_slot(fighter, ring := rolled_trait(context)):
+                return say("l5r.refusal.no_slot", who=fighter.name, ring=ring)
+        if entry and (refusal := unless_may_cast(fight, fighter, entry, self.targets, roll.steps)):
             return refusal
-        spell = self.spell_cast(fighter)
-        assert spell
-        if spell.mastery > (rank := school_rank(fighter.sheet, spell.ring)):
-            return say("l5r.refusal.mastery_too_high", mastery=spell.mastery, rank=rank, ring=spell.ring)
-        if not slots_left(fighter, spell.ring) and not slots_left(fighter, ANY_RING):
-            return say("l5r.refusal.no_slot", who=fighter.name, ring=spell.ring)
-        context = spell_context(stats_of(fight, fighter), spell)
-        return raise_refusal(context, self.faster + self.raises) or boost_refusal(fighter, self.center, self.void)
+        if self.use:
+            target = fight.fighters[self.targets[0]] if self.targets else None
+            declared = replace(context, boosts=("void",) * self.void)
+            if refusal := forbidden_tick(fight, fighter, self.use, declared, target):
+                return refusal
+        raises = self.faster + self.raises + (raises_for(entry.spell, roll.steps) if entry and entry.spell else 0)
+        return raise_refusal(context, raises) or boost_refusal(fighter, self.center, self.void)
+
+    def _unless_may_turn(self, fight: L5rFight, caster: L5rFighter) -> Message | None:
+        """A long casting may take other targets, but no more than its raises bought."""
+        casting = caster.casting
+        if casting is None or casting.entry is None or (magic := casting.entry.spell) is None:
+            return None
+        if not magic.is_area and len(self.targets) > len(casting.targets):
+            return say("l5r.refusal.too_many_targets", ability=casting.spell.name)
+        return forbidden_aim(fight, caster, magic, self.targets, casting.spell.name, whole_scope(fight, caster))
 
     def act(self, fight: L5rFight, fighter: L5rFighter) -> None:
-        charge(fight, fighter, "complex", "cast", offensive=True)
-        casting, spell = fighter.casting, self.spell_cast(fighter)
-        assert spell
-        if casting and self.carries_on(fighter):
-            _carry_on(fight, fighter, replace(casting, targets=self.targets or casting.targets))
+        if kept := self.sustains(fighter):
+            charge(fight, fighter, "simple", "cast")
+            fighter.sustained = tuple(
+                replace(one, round=fight.round) if one is kept else one for one in fighter.sustained
+            )
+            fight.tell("l5r.fact.sustains", fighter.id, spell=self.roll(fight, fighter).spell.name)
             return
+        charge(fight, fighter, "complex", "cast", offensive=True)
+        casting = fighter.casting
+        if casting and self.carries_on(fighter):
+            magic = casting.entry and casting.entry.spell
+            targets = targets_of(fight, fighter, magic, self.targets) if magic and self.targets else self.targets
+            _carry_on(fight, fighter, replace(casting, targets=targets or casting.targets))
+            return
+        roll = self.roll(fight, fighter)
         if casting:
             fight.tell("l5r.fact.casting_dropped", fighter.id, spell=casting.spell.name)
             fighter.casting = None
-        fight.then(RollSpell(self.who, spell, self.targets or (self.who,), self.faster, self.raises))
+        first = pay_for_ticks(fight, fighter, self.use, next(iter(self.targets), None)) if self.use else ()
+        fight.then(roll)
         declare(fighter, self.center, self.void)
         offer_center(fight, fighter, "spell")
+        warn_guards(fight, fighter, self.targets)
+        words = roll.context(fight).spell if has_own_rules(fighter) or roll.entry else ()
+        announce(fight, "casts", fighter, next(iter(self.targets), None), ticks=roll.ticks, spell=words)
+        fight.then(*first)
+        if "maho" in words:
+            spill_blood(fight, fighter, roll.spell.mastery, self.blood)
 
     def reaches(self, fight: L5rFight) -> tuple[str, ...]:
         caster = fight.fighters[self.who]
-        return caster.casting.targets if caster.casting and self.carries_on(caster) and not self.targets else ()
+        if caster.casting and self.carries_on(caster):
+            return () if self.targets else caster.casting.targets
+        return self.roll(fight, caster).targets if self._found(caster)[1] else ()
 
     def ruling(self, fight: L5rFight) -> Offer | None:
         improvised = isinstance(self.spell, Spell) and not self.carries_on(fight.fighters[self.who])
-        return Offer(self, say("l5r.do.improvise")) if improvised else None
+        if improvised:
+            return Offer(self, say("l5r.do.improvise"))
+        return Offer(self, say("l5r.verb.cast")) if needs_ruling(fight.fighters[self.who], self.use) else None
 
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
@@ -114,6 +216,9 @@ class Cast(TurnCommand, frozen=True, kw_only=True, tag="cast"):
             yield Offer(
                 command, label, rule="l5r.rule.spells", place="main", queueable=True, at_stake=at_stake, harmless=True
             )
+        for entry in fighter.sheet.spell_entries.values():
+            if not casting or casting.entry != entry:
+                yield entry_offer(fight, fighter, entry, known, cls(who=fighter.id, spell=entry.key))
         present = [other for other in known if other.status in ("fighting", "out")]
         foes = [other.id for other in present if other.side != fighter.side and other.status == "fighting"]
         for spell in fighter.sheet.written_spells:
@@ -127,7 +232,7 @@ class Cast(TurnCommand, frozen=True, kw_only=True, tag="cast"):
             yield Offer(
                 command,
                 label,
-                (*fields, *boost_flags(fighter)),
+                (*fields, *tick_fields(fighter, "cast"), *boost_flags(fighter)),
                 "l5r.rule.spells",
                 place="usual",
                 menu=say("l5r.menu.cast"),
@@ -144,20 +249,64 @@ class RollSpell(AgainstTn, frozen=True, tag="roll_spell"):
     targets: tuple[str, ...]
     faster: int = 0
     raises: int = 0
+    ticks: tuple[str, ...] = ()
+    entry: Power | None = None
+    steps: Bought = Bought()
+
+    def redirected(self, target: str, instead: str) -> "RollSpell":
+        return replace(self, targets=tuple(instead if who == target else who for who in self.targets))
+
+    def context(self, fight: L5rFight) -> Context:
+        """With no target."""
+        caster, magic = fight.fighters[self.who], self.entry and self.entry.spell
+        own = ticking(fight, caster, stats_of(fight, caster), self.ticks)
+        context = spell_context(own, self.spell, self.faster, self.raises, keywords_of(magic) if magic else ())
+        if not magic:
+            return context
+        return replace(context, tn=(*(context.tn or ()), *step_parts(magic, self.steps)), free_raises=self.steps.blood)
 
     def requests(self, fight: L5rFight) -> tuple[RollRequest, ...]:
-        caster = fight.fighters[self.who]
-        return (roll_request(caster, spell_context(stats_of(fight, caster), self.spell, self.faster, self.raises)),)
+        """Among several targets, the best dice and the highest TN count."""
+        caster, context = fight.fighters[self.who], self.context(fight)
+        own, requests = context.roller, []
+        for target in map(fight.fighters.__getitem__, self.targets):
+            theirs = facing(fight, caster, own, target)
+            request = roll_request(caster, replace(context, target=theirs) if own.minds(theirs) else context)
+            # A TN that a foe may have had a say in is that foe's secret, whether or not it did.
+            secret = target.side != caster.side and (self.entry or theirs.rules.changes_other)
+            requests.append(replace(request, target=target.id) if secret else request)
+        if len(requests) < 2:
+            return (requests[0] if requests else roll_request(caster, context),)
+        hardest = max(requests, key=lambda one: (one.tn.total if one.tn else 0, one.target is not None))
+        return (replace(hardest, pool=max((one.pool for one in requests), key=size_of)),)
+
+    def effect(self, requests: Sequence[RollRequest], totals: Sequence[int]) -> Hashable:
+        return self._margin(requests[0], totals[0]) if meets(requests[0], totals[0]) else None
+
+    def _margin(self, request: RollRequest, total: int) -> int:
+        return total - request.tn.total if request.tn and self.entry and reads_margin(self.entry) else 0
+
+    def foiled(self, fight: L5rFight) -> None:
+        self._spend_slot(fight)
+        fight.fighters[self.who].boosts = ()
+        fight.tell("l5r.fact.foiled", self.who, spell=self.spell.name)
+
+    def _spend_slot(self, fight: L5rFight) -> str:
+        context = self.context(fight)
+        return "" if "maho" in context.spell else spend_slot(fight.fighters[self.who], rolled_trait(context))
 
     def resolve(self, fight: L5rFight, rolls: Sequence[Roll]) -> None:
         caster, spell, (roll,) = fight.fighters[self.who], self.spell, rolls
-        slot = spell.ring if slots_left(caster, spell.ring) else ANY_RING
-        caster.slots_spent += (slot,)
+        slot = self._spend_slot(fight)
         key = "l5r.fact.casts" if roll.succeeds else "l5r.fact.miscasts"
         record(fight, key, roll, None, self.targets, spell=spell.name)
         if roll.succeeds:
             actions = max(spell.mastery - self.faster, 1)
             casting = Casting(spell=spell, targets=self.targets, actions_left=actions, slot=slot, round=fight.round)
+            if self.entry:
+                values = {"stronger": self.steps.stronger, "longer": self.steps.longer, "raises": self.raises}
+                values["margin"] = self._margin(roll.request, roll.total)
+                casting = replace(casting, entry=self.entry, values=bound(values))
             _carry_on(fight, caster, casting)
 
 
@@ -169,6 +318,9 @@ def _carry_on(fight: L5rFight, caster: L5rFighter, casting: Casting) -> None:
         return
     caster.casting = None
     fight.facts.append(Fact("l5r.fact.spell_lands", caster.id, args={"spell": spell.name}, targets=casting.targets))
+    if casting.entry:
+        release(fight, caster, casting.entry, casting)
+        return
     fight.then(LaySpell(spell, casting.targets))
     for amount, heals in ((spell.heal, True), (spell.damage, False)):
         if amount is None:
@@ -192,7 +344,8 @@ class RollSpellAmount(Chance, frozen=True, tag="roll_spell_amount"):
 
     def requests(self, fight: L5rFight) -> tuple[RollRequest, ...]:
         caster = fight.fighters[self.who]
-        request = roll_request(caster, spell_amount_context(stats_of(fight, caster), self.amount, self.name))
+        context = spell_amount_context(stats_of(fight, caster), self.amount, self.name, heals=self.heals)
+        request = worst_request(fight, caster, context, self.targets)
         return (replace(request, heals=True) if self.heals else request,)
 
     def resolve(self, fight: L5rFight, rolls: Sequence[Roll]) -> None:
@@ -203,7 +356,7 @@ class RollSpellAmount(Chance, frozen=True, tag="roll_spell_amount"):
 
     def deliver(self, fight: L5rFight, total: int) -> None:
         if not self.heals:
-            fight.then(*(Hit(who, self.who, total) for who in self.targets))
+            fight.then(*(Hit(who, self.who, total, 0, spell_blow()) for who in self.targets))
             return
         for target in _living(fight, self.targets):
             heal(fight, target, total)

@@ -1,6 +1,7 @@
 """The roll context: who rolls, at whom, with what, how far, and what was declared."""
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from escarmouche.engine.modifiers import Modifier
 from escarmouche.rulesets.l5r.model.equipment import Weapon
@@ -10,7 +11,7 @@ from escarmouche.rulesets.l5r.model.stats import Stats
 
 
 class Manoeuvres(Struct, frozen=True, cache_hash=True):
-    """The raises declared for each."""
+    """The raises declared for each. The `plain` ones buy what the GM grants."""
 
     increased_damage: int = 0
     feint: int = 0
@@ -18,19 +19,23 @@ class Manoeuvres(Struct, frozen=True, cache_hash=True):
     disarm: int = 0
     throw_far: int = 0
     extra_attack: int = 0
+    plain: int = 0
 
     @property
     def raises(self) -> int:
-        return self.increased_damage + self.feint + self.knockdown + self.disarm + self.throw_far + self.extra_attack
+        return sum(astuple(self))
 
 
 class Defense(Struct, frozen=True, cache_hash=True):
-    """What this round has done to a fighter's Armor TN. `evasion` is the total of its Full Defense roll."""
+    """What this round has done to a fighter's Armor TN. `evasion` is the total of its Full Defense roll.
+
+    `guarding` is what its own Guard costs it, and `guarded` what another's gives it.
+    """
 
     evasion: int | None = None
     void_point: bool = False
-    guarding: bool = False
-    guarded: bool = False
+    guarding: int = 0
+    guarded: int = 0
 
 
 NO_MANOEUVRES = Manoeuvres()
@@ -61,6 +66,12 @@ class Context(Struct, frozen=True):
     """What the moment adds to the pool: a Feint's bonus, the GM's, a spell's own dice."""
     tn: tuple[Modifier, ...] | None = None
     """What the moment puts in the TN, if there is one: its base, plain raises, cover."""
+    free_raises: int = 0
+    """Those that the moment gives. For damage: those that its attack had."""
+    spell: tuple[str, ...] = ()
+    """The Ring and the keywords of the spell being cast."""
+    against: str = ""
+    """What the roll resists: an ability, or a manoeuvre."""
 
     cost: Cost | None = None
     new_stance: Stance | None = None

@@ -29,6 +29,8 @@ _TAGS = {
     "samurai": ("katana", "wakizashi", "naginata"),
     "peasant": ("kama", "parangu", "nunchaku", "tonfa"),
     "ninja": ("ninja-to", *MISSILES),
+    "missile": tuple(MISSILES),
+    "cavalry": ("lance",),
 }
 _NEWER = ("lance", *MISSILES)
 

@@ -130,8 +130,11 @@ def techniques(school: str, school_rank: int) -> list[str]:
 
 
 def is_called(entry: Entry, name: str) -> bool:
-    names = NAMES["ability"].get(entry.key) or NAMES["spell"].get(entry.key) or ()
-    return fold(name) in (entry.key, *map(fold, (entry.shown, *names)))
+    return fold(name) in (entry.key, *map(fold, names_of(entry.key)))
+
+
+def names_of(key: str) -> list[str]:
+    return NAMES["ability"].get(key) or NAMES["spell"].get(key) or []
 
 
 def owned(entry: Power, value: AbilityValue | Literal["active"] | None = None) -> Owned:

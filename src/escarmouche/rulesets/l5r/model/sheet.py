@@ -316,8 +316,8 @@ class L5rSheet(_Flat, frozen=True, kw_only=True):
             yield "conditions", say("l5r.fault.prone_rider")
         if "grappled" in self.conditions:
             yield "conditions", say("l5r.fault.grappled_alone")
-        if self.off_hand and off_hand_among(list(map(weapon_from, self.weapons)), self.off_hand) is None:
-            yield "off_hand", say("l5r.fault.off_hand", weapon=self.off_hand)
+        if self.off_hand and (fault := self._off_hand_fault(self.off_hand)):
+            yield "off_hand", fault
         keys = [entry.key for entry in self.own_abilities]
         for key in sorted({key for key in keys if keys.count(key) > 1}):
             yield "own_abilities", say("l5r.fault.ability_twice", ability=key)
@@ -325,6 +325,16 @@ class L5rSheet(_Flat, frozen=True, kw_only=True):
             for id, value in ({one: None} if isinstance(one, str) else one).items():
                 if fault := _value_fault(compendium()[id], value):
                     yield "abilities", fault
+
+    def _off_hand_fault(self, name: str) -> Message | None:
+        weapons = list(map(weapon_from, self.weapons))
+        if (second := off_hand_among(weapons, name)) is None:
+            return say("l5r.fault.off_hand", weapon=name)
+        ids = [*techniques(self.school or "", self.school_level), *self.abilities]
+        entries = [*(compendium()[id] for id in ids if isinstance(id, str)), *self.own_abilities]
+        lenient = any("one_hand" in listed(rule.allow) for entry in entries for rule in entry.rules)
+        big = [one for one in (weapons[0], second) if one.is_bow or (one.two_handed and not lenient)]
+        return say("l5r.refusal.both_hands", weapon=big[0].name) if big else None
 
 
 def _value_fault(entry: Power, value: AbilityValue | None) -> Message | None:

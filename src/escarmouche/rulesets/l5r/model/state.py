@@ -5,13 +5,20 @@ from typing import Literal
 
 from msgspec import Struct
 
+from escarmouche.abilities.language import Lasts, Rule
+from escarmouche.abilities.uses import Use
+from escarmouche.engine.names import fold
 from escarmouche.engine.state import Fight, Fighter
 from escarmouche.rulesets.common.effects import Timed
 from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.options import Setting
+from escarmouche.rulesets.l5r.model.powers import Power, names_of
 from escarmouche.rulesets.l5r.model.sheet import Condition, L5rSheet, SheetModifier, Spell, Stance
 
 SIMPLE_ACTIONS_A_TURN = 2
+DISTRACTION = 5
+PRESENT = ("fighting", "out", "yielded")
+"""The statuses of those whom a spell or an ability can still bear on."""
 CLOSE = 1.5
 """Metres: the range of a Guard, of picking something up, and of a point-blank shot."""
 SLACK = 1e-6
@@ -23,21 +30,113 @@ COSTS: dict[Cost, int] = {"free": 0, "simple": 1, "complex": SIMPLE_ACTIONS_A_TU
 """In Simple Actions."""
 
 
+Bound = tuple[tuple[str, float | tuple[str, ...]], ...]
+"""The values that an ability's formulas read, by name."""
+
+
+class Cause(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+    """An ability at work, for `who`. `name` is what it is shown as, and `tags` are a spell's keywords.
+
+    What a `passive` one lays is not listed in reports. `source` laid the effect that this one comes from, if it does.
+    The bearer of its effect gains the entry that it `grants`.
+    """
+
+    who: str
+    ability: str
+    name: str
+    values: Bound = ()
+    passive: bool = False
+    tags: tuple[str, ...] = ()
+    group: str | None = None
+    sustained: bool = False
+    source: str | None = None
+    grants: Power | None = None
+
+
+class Escape(Struct, frozen=True):
+    """The roll that ends an effect."""
+
+    by: Literal["recovery", "break_free"]
+    trait: str
+    tn: int
+
+
 class Effect(Timed, frozen=True, kw_only=True):
-    """`conditions` are those that end with it."""
+    """`conditions` are those that end with it. One with no `cause` is the GM's, or a written-out spell's.
+
+    Its rules hold only `against` that fighter and with that `weapon`, if it names them. It may have `conjured` it.
+    `turns` counts those of its bearer that it has still to last.
+    """
 
     modifiers: tuple[SheetModifier, ...] = ()
     conditions: tuple[Condition, ...] = ()
+    cause: Cause | None = None
+    rules: tuple[Rule, ...] = ()
+    lasts: Lasts | Literal["sustained"] | None = None
+    turns: int = 0
+    stacks: int = 1
+    against: str | None = None
+    weapon: Weapon | None = None
+    conjured: bool = False
+    escape: Escape | None = None
+
+    @property
+    def ability(self) -> str:
+        return self.cause.ability if self.cause else ""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(map(fold, (self.name, *names_of(self.ability))))
 
 
-class Casting(Struct, frozen=True, kw_only=True):
-    """A spell whose roll has succeeded, and that needs more actions. `round` is when it was last carried on."""
+class Sustained(Struct, frozen=True):
+    """A spell that lasts while it is kept up. `round` is when it last was."""
+
+    spell: str
+    mastery: int
+    targets: tuple[str, ...]
+    round: int
+
+
+class Note(Struct, frozen=True):
+    """Something that a fighter's abilities may need to remember of another."""
+
+    what: Literal["attacked", "engaged", "attacker", "ward_attacker", "provoker", "paid_void"]
+    who: str = ""
+
+
+class Blow(Struct, frozen=True, omit_defaults=True):
+    """What damage is dealt with: a spell is a weapon with the tag `spell`. Only an `attack` has `ticks`.
+
+    `distraction` is what P3's roll for its wounds starts from.
+    """
+
+    weapon: Weapon
+    ticks: tuple[str, ...] = ()
+    attack: bool = True
+    distraction: int = DISTRACTION
+
+
+class Hold(Struct, frozen=True):
+    """One end of a grapple."""
+
+    other: str
+    control: bool
+
+
+class Casting(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A spell whose roll has succeeded, and that needs more actions. `round` is when it was last carried on.
+
+    One that is not written out has its `entry`, and the `values` that it was cast with. Maho has no `slot`.
+    """
 
     spell: Spell
     targets: tuple[str, ...]
     actions_left: int
     slot: str
     round: int
+    entry: Power | None = None
+    values: Bound = ()
 
 
 class Dropped(Struct, frozen=True, kw_only=True):
@@ -53,13 +152,25 @@ class L5rFighter(Fighter, kw_only=True):
     at: Place | None = None
     carried: tuple[Weapon, ...] = ()
     held: Weapon | None = None
+    off_hand: Weapon | None = None
+    grappling: Hold | None = None
 
     wounds: int = 0
     level: str = "healthy"
     level_penalty: int = 0
     conditions: tuple[Condition, ...] = ()
     failed_recoveries: tuple[Condition, ...] = ()
+    recovery_tns: tuple[tuple[Condition, int], ...] = ()
+    """The first TN of each condition whose cause gave it one."""
     effects: tuple[Effect, ...] = ()
+    soak: int = 0
+    """Wounds still to come that it will not take."""
+    uses: tuple[Use, ...] = ()
+    notes: tuple[Note, ...] = ()
+    ward_bonus: int | None = None
+    """What its Guard gives, if an ability said."""
+    guard_turns: int = 0
+    """The further turns through which its Guard holds."""
 
     score: int | None = None
     last_turn: int = 0
@@ -69,6 +180,8 @@ class L5rFighter(Fighter, kw_only=True):
 
     void_points: int = 0
     void_spent: bool = False
+    """It has spent all that V1 allows in this round."""
+    void_count: int = 0
     void_armor: bool = False
     centering: bool = False
     """It ended this round's turn in Centre."""
@@ -80,6 +193,7 @@ class L5rFighter(Fighter, kw_only=True):
 
     slots_spent: tuple[str, ...] = ()
     casting: Casting | None = None
+    sustained: tuple[Sustained, ...] = ()
 
 
 class L5rFight(Fight[L5rFighter], kw_only=True):
@@ -96,6 +210,11 @@ class L5rFight(Fight[L5rFighter], kw_only=True):
     guards: tuple[tuple[str, str], ...] = ()
     """Each guard, with its ward."""
     ground: tuple[Dropped, ...] = ()
+    first_to_act: str | None = None
+    lasting: bool = False
+    """An effect has been laid that ends with something other than a round. Until then, none is looked for."""
+    set_off: tuple[str, ...] = ()
+    """The owner of each ability that has answered an event in the action under way."""
 
     # The turn under way, and what it has used.
     active: str | None = None
@@ -104,6 +223,9 @@ class L5rFight(Fight[L5rFighter], kw_only=True):
     moved: float = 0.0
     offensive: bool = False
     attacked: bool = False
+    last_action: str = ""
+    overreached: bool = False
+    """A move has been longer than its Water alone allows."""
     strained: bool = False
     """A Void Point lets it act though Down."""
 

@@ -1,6 +1,9 @@
 """A fighter's stats: all of it that pools and TNs depend on, with the rules in force on it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+
+from msgspec import Struct
 
 from escarmouche.abilities.rulebook import Rulebook
 from escarmouche.rulesets.l5r.model.equipment import Weapon
@@ -9,6 +12,23 @@ from escarmouche.rulesets.l5r.model.sheet import Condition, L5rCharacter, Stance
 from escarmouche.rulesets.l5r.model.state import Effect
 
 CACHE_SIZE = 8192
+
+
+class Situation(Struct, frozen=True, cache_hash=True):
+    """What the rest of the fight says of a fighter. It holds only what some rule at hand reads.
+
+    Facing another, it is `seen_as` so many things by that one, and `sees` that one as so many.
+    """
+
+    words: frozenset[str] = frozenset()
+    wounds: int = 0
+    void_points: int = 0
+    moved: float = 0
+    seen_as: frozenset[str] = frozenset()
+    sees: frozenset[str] = frozenset()
+
+
+NO_SITUATION = Situation()
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +44,17 @@ class Stats:
     held: Weapon | None
     level: str
     level_penalty: int
+    off_hand: Weapon | None
+    ticks: tuple[str, ...]
+    situation: Situation
+
     rules: Rulebook
+    ranks: Mapping[str, int]
+    """Each Trait and Ring, as its rules leave them."""
+    watches: frozenset[str]
+    """What its rules read of a `Situation`."""
+    events: frozenset[str]
+    """Those that one of its rules or questions waits for."""
 
     def skill(self, skill: str) -> int:
         return self.character.skills.get(skill, 0)

@@ -1,20 +1,35 @@
-"""The abilities in force on a fighter: its conditions, stance, ground, armour, masteries, modifiers and effects."""
+"""The abilities in force on a fighter: its conditions, stance, ground, armour, masteries, powers and effects."""
 
+import dataclasses
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any
+
+from msgspec.structs import replace
 
 from escarmouche.abilities.formulas import quoted
 from escarmouche.abilities.language import Rule
+from escarmouche.abilities.queries import adjusted
 from escarmouche.abilities.rulebook import Ability, Label, Rulebook, ability
 from escarmouche.dice.notation import Amount, parse_amount
 from escarmouche.rulesets.l5r import data
-from escarmouche.rulesets.l5r.model.equipment import Weapon
+from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.options import Setting
-from escarmouche.rulesets.l5r.model.sheet import Condition, L5rCharacter, L5rSheet, SheetModifier, Stance
+from escarmouche.rulesets.l5r.model.sheet import (
+    RING_TRAITS,
+    TRAITS,
+    L5rCharacter,
+    L5rSheet,
+    SheetModifier,
+    Stance,
+)
 from escarmouche.rulesets.l5r.model.state import Effect, L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
-from escarmouche.rulesets.l5r.rolls.vocabulary import VOCABULARY
+from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, NO_SITUATION, Situation, Stats
+from escarmouche.rulesets.l5r.rolls.entries import effect_ability, passive_ability, powers_of, tick_ability
+from escarmouche.rulesets.l5r.rolls.scopes import scope_of
+from escarmouche.rulesets.l5r.rolls.situations import EVERYTHING, situation_of
+from escarmouche.rulesets.l5r.rolls.vocabulary import RANK_STATS, VOCABULARY
 
 
 def _abilities(entries: Mapping[str, data.Entry], section: str, tag: str = "") -> dict[str, Ability]:
@@ -36,16 +51,18 @@ _EVERYONES = Rulebook(
     [one for kind in (_STANCES, _LEVELS, _TERRAINS, _ARMORS, _WEAPONS) for one in kind.values()]
     + [ability(rules, VOCABULARY, _MASTERY) for ranks in data.MASTERY_RULES.values() for rules in ranks.values()]
 )
+_USUAL_SETTING = Setting()
+_STATE = tuple(takewhile(lambda name: name != "rules", (field.name for field in dataclasses.fields(Stats))))
 _ALWAYS_LOOK = bool(_EVERYONES.events or _EVERYONES.about("to", "initiative_score"))
 
 
 def has_own_rules(fighter: L5rFighter) -> bool:
     """Without any, no event wakes it and nothing moves its Initiative, and its stats need not be looked up."""
-    return _ALWAYS_LOOK or bool(fighter.effects or fighter.conditions)
+    return _ALWAYS_LOOK or bool(fighter.effects or fighter.conditions or fighter.sheet.powers)
 
 
 def stats_of(fight: L5rFight, fighter: L5rFighter) -> Stats:
-    return _stats(
+    stats = _stats(
         fighter.sheet,
         fight.setting,
         fighter.stance,
@@ -54,43 +71,83 @@ def stats_of(fight: L5rFight, fighter: L5rFighter) -> Stats:
         fighter.held,
         fighter.level,
         fighter.level_penalty,
+        fighter.off_hand,
     )
+    return situated(stats, situation_of(fight, fighter, stats.watches)) if stats.watches else stats
+
+
+def lone_stats(fighter: L5rFighter) -> Stats:
+    """For what no house rule and no other fighter bears on, where there is no fight at hand."""
+    return stats_of(L5rFight(setting=_USUAL_SETTING), fighter)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
 def _stats(sheet: L5rSheet, setting: Setting, *state: Any) -> Stats:
     """Fighters who differ only by name or by place have the same stats, and so share all that is cached on them."""
-    return _shared_stats(sheet.part(L5rCharacter), setting, sheet.terrain or setting.terrain, *state)
+    return _shared_stats(sheet.part(L5rCharacter), setting, sheet.terrain or setting.terrain, *state, (), NO_SITUATION)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
 def in_stance(stats: Stats, stance: Stance) -> Stats:
-    state = stats.conditions, stats.effects, stats.held, stats.level, stats.level_penalty
-    return _shared_stats(stats.character, stats.setting, stats.terrain, stance, *state)
+    return _varied(stats, stance=stance)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _shared_stats(
-    character: L5rCharacter,
-    setting: Setting,
-    terrain: str,
-    stance: Stance,
-    conditions: tuple[Condition, ...],
-    effects: tuple[Effect, ...],
-    held: Weapon | None,
-    level: str,
-    level_penalty: int,
-) -> Stats:
+def situated(stats: Stats, situation: Situation) -> Stats:
+    return _varied(stats, situation=situation)
+
+
+def ticking(fight: L5rFight, fighter: L5rFighter, stats: Stats, ticks: tuple[str, ...]) -> Stats:
+    """Its stats with the rules of these ticks."""
+    if not ticks:
+        return stats
+    ticked = _with_ticks(stats, ticks)
+    return situated(ticked, situation_of(fight, fighter, ticked.watches))
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _with_ticks(stats: Stats, ticks: tuple[str, ...]) -> Stats:
+    return _varied(stats, ticks=ticks)
+
+
+def _varied(stats: Stats, **changes: Any) -> Stats:
+    return _shared_stats(*[changes[key] if key in changes else getattr(stats, key) for key in _STATE])
+
+
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def _shared_stats(*state: Any) -> Stats:
+    character, setting, terrain, stance, conditions, effects, _, level, _, _, ticks, _ = state
+    powers = powers_of(character, effects)
     in_force = (
         *(one for name, one in _CONDITIONS.items() if name in conditions),
         _STANCES[stance],
         _LEVELS.get(level),
         _TERRAINS[terrain],
         *_own_abilities(character, setting),
-        *(one for effect in effects for one in _effect_abilities(effect.name, effect.modifiers)),
+        *(one for effect in effects for one in _effect_abilities(effect)),
+        *(tick_ability(character, effects, tick) for tick in ticks),
     )
     rules = _rulebook(tuple(filter(None, in_force)))
-    return Stats(character, setting, terrain, stance, conditions, effects, held, level, level_penalty, rules)
+    asked = {one.entry.ask.event for one in powers.values() if one.entry.ask and one.entry.ask.event}
+    given = dict(zip(_STATE, state, strict=True))
+    stats = Stats(
+        **given, rules=rules, ranks=character.ranks, watches=EVERYTHING & rules.reads, events=rules.events | asked
+    )
+    return stats if rules.stats.isdisjoint(RANK_STATS) else dataclasses.replace(stats, ranks=_ranks(stats))
+
+
+def _ranks(stats: Stats) -> dict[str, int]:
+    """A Ring follows its Traits, but for what changes a Trait alone. The rules that do so read the sheet's ranks."""
+
+    def changed(name: str, trait: str, rank: int) -> int:
+        return max(int(adjusted(scope_of(Context(stats, name, trait=trait)), name, rank)), min(rank, 1))
+
+    traits = {trait: changed(trait, trait, stats.ranks[trait]) for trait in TRAITS}
+    rings = {ring: min(traits[one] for one in pair) for ring, pair in RING_TRAITS.items()}
+    return {
+        **{trait: changed("trait_alone", trait, rank) for trait, rank in traits.items()},
+        **{ring: changed(ring, ring, rank) for ring, rank in (*rings.items(), ("void", stats.ranks["void"]))},
+    }
 
 
 _rulebook = lru_cache(maxsize=CACHE_SIZE)(Rulebook)
@@ -104,6 +161,7 @@ def _own_abilities(character: L5rCharacter, setting: Setting) -> list[Ability | 
         *_WEAPONS.values(),
         *(_masteries(skill, character.skills[skill]) for skill in skills if skill in character.skills),
         *(_modifier(modifier, "F4", modifier.name or "") for modifier in character.modifiers),
+        *map(passive_ability, character.powers.values()),
     ]
 
 
@@ -113,8 +171,11 @@ def _masteries(skill: str, rank: int) -> Ability:
     return ability(earned, VOCABULARY, _MASTERY)
 
 
-def _effect_abilities(name: str, modifiers: tuple[SheetModifier, ...]) -> Iterator[Ability]:
-    return (_modifier(modifier, "R6", modifier.name or name, passing=True) for modifier in modifiers)
+def _effect_abilities(effect: Effect) -> Iterator[Ability]:
+    for modifier in effect.modifiers:
+        yield _modifier(modifier, "R6", modifier.name or effect.name, passing=True)
+    if effect.cause:
+        yield effect_ability(replace(effect, rounds=None, turns=0))
 
 
 @lru_cache(maxsize=4096)

@@ -14,24 +14,41 @@ from escarmouche.engine.schema import term
 from escarmouche.engine.steps import Ask, Question
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, lone_stats, stats_of
+from escarmouche.rulesets.l5r.rolls.events import announce
+from escarmouche.rulesets.l5r.rolls.restrictions import forbidding, refusal_by
+from escarmouche.rulesets.l5r.rolls.scopes import stat
 from escarmouche.rulesets.l5r.rolls.vocabulary import ROLL_KINDS
 
 BOOSTS = ("center", "void")
 
 
 def has_void(fighter: L5rFighter) -> bool:
-    return fighter.void_points > 0 and not fighter.void_spent
+    """Whether it may spend a Void Point on V2 or V3 now."""
+    return (
+        fighter.void_points > 0 and not fighter.void_spent and not (fighter.sheet.powers and _barred(fighter, "void"))
+    )
 
 
-def void_refusal(fighter: L5rFighter) -> Message | None:
+def _barred(fighter: L5rFighter, use: str) -> Message | None:
+    return refusal_by(forbidding(lone_stats(fighter), use), fighter)
+
+
+def void_refusal(fighter: L5rFighter, *, on_wounds: bool = False) -> Message | None:
     if has_void(fighter):
-        return None
-    return say("l5r.refusal.void_once" if fighter.void_points else "l5r.refusal.no_void", who=fighter.name)
+        return _barred(fighter, "void_on_wounds") if on_wounds and fighter.sheet.powers else None
+    used_up = say("l5r.refusal.void_once" if fighter.void_points else "l5r.refusal.no_void", who=fighter.name)
+    return _barred(fighter, "void") or used_up
 
 
-def spend_void(fighter: L5rFighter) -> None:
+def spend_void(fight: L5rFight, fighter: L5rFighter) -> None:
+    """Plan what the point buys after this, so that it comes before whatever the spending sets off."""
     fighter.void_points = max(fighter.void_points - 1, 0)
     fighter.void_spent = True
+    if has_own_rules(fighter):
+        fighter.void_count += 1
+        fighter.void_spent = fighter.void_count >= stat(stats_of(fight, fighter), "void_a_round", 1)
+        announce(fight, "spends_void", fighter)
 
 
 def boost_refusal(fighter: L5rFighter, center: object, void: object) -> Message | None:
@@ -62,7 +79,7 @@ def record(
         if "center" in fighter.boosts:
             fighter.center_ready = False
         if "void" in fighter.boosts:
-            spend_void(fighter)
+            spend_void(fight, fighter)
         fighter.boosts = ()
 
 

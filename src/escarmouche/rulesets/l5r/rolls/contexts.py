@@ -1,12 +1,18 @@
 """The context of each kind of roll. Steps, cards, odds and tactics all build theirs here."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from escarmouche.abilities.queries import permission
 from escarmouche.engine.modifiers import Modifier
 from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, NO_MANOEUVRES, Context, Defense, Manoeuvres
 from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.sheet import Spell
 from escarmouche.rulesets.l5r.model.stats import Stats
 from escarmouche.rulesets.l5r.rolls.pools import dice_part
-from escarmouche.rulesets.l5r.rolls.raises import raise_part
+from escarmouche.rulesets.l5r.rolls.raises import free_raises, raise_part
+from escarmouche.rulesets.l5r.rolls.scopes import scope_of
 
 
 def attack_context(
@@ -18,16 +24,26 @@ def attack_context(
     manoeuvres: Manoeuvres = NO_MANOEUVRES,
 ) -> Context:
     """With no `target` it is a card's, and its TN has only what comes on top of an Armor TN."""
-    trait = "agility" if weapon.range is None else "reflexes"
-    return Context(attacker, "attack", target, defense, weapon, weapon.skill, trait, band, manoeuvres, True, tn=())
+    skill, trait = weapon.skill, "agility" if weapon.range is None or not weapon.is_bow else "reflexes"
+    if weapon.style and "iaijutsu" in weapon.style:
+        skill, trait = "iaijutsu", "reflexes"
+    return Context(attacker, "attack", target, defense, weapon, skill, trait, band, manoeuvres, True, tn=())
 
 
 def damage_context(
     attacker: Stats, weapon: Weapon, target: Stats | None = None, manoeuvres: Manoeuvres = NO_MANOEUVRES
 ) -> Context:
-    return Context(
-        attacker, "damage", target if target and attacker.minds(target) else None, weapon=weapon, manoeuvres=manoeuvres
-    )
+    target = target if target and attacker.minds(target) else None
+    context = Context(attacker, "damage", target, weapon=weapon, manoeuvres=manoeuvres)
+    if weapon.tags and "spell" in weapon.tags:
+        return replace(spell_amount_context(attacker, weapon.damage or "0"), target=target)
+    if manoeuvres.disarm and permission(scope_of(context), "disarm_damage"):
+        return replace(context, manoeuvres=replace(manoeuvres, disarm=0))
+    if manoeuvres.increased_damage and "paid_damage_raises" in attacker.rules.reads:
+        return replace(
+            context, free_raises=free_raises(attack_context(attacker, weapon, target, manoeuvres=manoeuvres))
+        )
+    return context
 
 
 def evasion_context(stats: Stats) -> Context:
@@ -38,22 +54,31 @@ def initiative_context(stats: Stats) -> Context:
     return Context(stats, "initiative", trait="reflexes")
 
 
-def contest_context(stats: Stats) -> Context:
-    return Context(stats, "contest", trait="strength")
+def contest_context(
+    stats: Stats, other: Stats | None = None, trait: str = "strength", skill: str = "", against: str = ""
+) -> Context:
+    return Context(stats, "contest", other, skill=skill, trait=trait, against=against)
 
 
-def spell_context(caster: Stats, spell: Spell, faster: int = 0, raises: int = 0) -> Context:
+def spell_context(
+    caster: Stats, spell: Spell, faster: int = 0, raises: int = 0, keywords: Sequence[str] = ()
+) -> Context:
     tn = (
         base_tn("P1", 5 + 5 * spell.mastery),
         raise_part("l5r.arg.faster", "P2", faster),
         raise_part("l5r.arg.raises", "D7", raises),
     )
-    return Context(caster, "spell", trait=spell.ring, offensive=True, tn=tn)
+    words = (spell.ring, *keywords)
+    if caster.character.leaning.affinity == spell.ring and "maho" not in keywords:
+        words += ("affinity",)
+    return Context(caster, "spell", trait=spell.ring, offensive=True, tn=tn, spell=words)
 
 
-def spell_amount_context(caster: Stats, amount: str, name: str = "") -> Context:
+def spell_amount_context(caster: Stats, amount: str, name: str = "", *, heals: bool = False) -> Context:
     """A spell's damage or healing is not a roll that damage modifiers bear on (P4)."""
-    return Context(caster, "spell_amount", extra=(dice_part("common.roll.spell", "P4", amount, name),))
+    return Context(
+        caster, "healing" if heals else "spell_damage", extra=(dice_part("common.roll.spell", "P4", amount, name),)
+    )
 
 
 def base_tn(cites: str, tn: int) -> Modifier:

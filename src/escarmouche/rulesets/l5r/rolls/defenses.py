@@ -1,32 +1,40 @@
-"""Armor TN, Reduction and the wound penalty (F2, K3, M1, W2)."""
+"""Armor TN, and what is left of a blow's damage (F2, K3, M1, U5)."""
 
 from functools import lru_cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from escarmouche.abilities.entries import ENTRY
 from escarmouche.abilities.evaluation import Scope
-from escarmouche.abilities.queries import adjusted, replacement, total
-from escarmouche.engine.modifiers import Modifier, Tally, tally
+from escarmouche.abilities.queries import additions, adjusted, differences, ignoring, replacement, total
+from escarmouche.engine.modifiers import Modifier, Tally, nonzero, tally
 from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, Context, Defense
 from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.state import CLOSE, L5rFight, L5rFighter, within
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
-from escarmouche.rulesets.l5r.rolls.vocabulary import scope_of
+from escarmouche.rulesets.l5r.rolls.scopes import scope_of, stat
 from escarmouche.rulesets.l5r.rolls.weapons import armor_factor
 
+WARD_BONUS, GUARD_PENALTY, VOID_WORTH = 10, 5, 10
 _BASE = Modifier("l5r.part.base", "F2", 5, rank=5)
+_MASTERY = "l5r.part.reduction_ignored"
 _defense = lru_cache(maxsize=1024)(Defense)
 
 
 def defense_of(fight: L5rFight, fighter: L5rFighter) -> Defense:
     if fighter.evasion is None and not fighter.void_armor and not fight.guards:
         return NO_DEFENSE
-    guarding = guarded = False
-    for guard, ward in fight.guards:
-        if fighter.id in (guard, ward) and within(fight.fighters[guard].at, fight.fighters[ward].at, CLOSE):
-            guarding |= guard == fighter.id
-            guarded |= ward == fighter.id
+    guarding = guarded = 0
+    for who, ward in fight.guards:
+        guard = fight.fighters[who]
+        if fighter.id in (who, ward) and within(guard.at, fight.fighters[ward].at, CLOSE):
+            stats = stats_of(fight, guard)
+            if who == fighter.id:
+                guarding = stat(stats, "guard_penalty", GUARD_PENALTY)
+            else:
+                guarded = max(guarded, guard.ward_bonus or stat(stats, "ward_bonus", WARD_BONUS))
     return _defense(fighter.evasion, fighter.void_armor, guarding, guarded)
 
 
@@ -50,8 +58,9 @@ def _armor_tn(stats: Stats, defense: Defense, attacker: Stats | None, weapon: We
     against_weapon = Modifier("l5r.part.against_weapon", "armor", bonus * (factor - 1))
     if stats.level in ("out", "dead"):
         return tally([_BASE, armor, against_weapon])
-    scope = scope_of(replace(context, armor=bonus * factor))
-    parts = [*_starting_parts(stats, scope, armor), against_weapon, *_defense_parts(stats, defense)]
+    changes = differences(scope_of(context), "armor", bonus * factor)
+    scope = scope_of(replace(context, armor=bonus * factor + sum(part.flat for part in changes)))
+    parts = [*_starting_parts(stats, scope, armor), against_weapon, *changes, *_defense_parts(stats, scope, defense)]
     return total(scope, "armor_tn", parts, at_least=5, rule="F2")
 
 
@@ -61,43 +70,71 @@ def _starting_parts(stats: Stats, scope: Scope, armor: Modifier) -> list[Modifie
         return [_BASE, reflexes, armor]
     if character.armor_tn is not None:
         return [Modifier("l5r.part.stat_block", "F3", character.armor_tn, rank=character.armor_tn)]
-    return [_BASE, Modifier("l5r.part.reflexes", "F2", 5 * character.ranks["reflexes"]), armor]
+    return [_BASE, Modifier("l5r.part.reflexes", "F2", 5 * stats.ranks["reflexes"]), armor]
 
 
-def _defense_parts(stats: Stats, defense: Defense) -> list[Modifier]:
-    rolled = max(defense.evasion or 0, 0) if stats.stance == "full_defense" else 0
+def _defense_parts(stats: Stats, scope: Scope, defense: Defense) -> list[Modifier]:
+    rolled = (
+        max(defense.evasion or 0, 0) if stats.stance == "full_defense" and not ignoring(scope, "stance_bonus") else 0
+    )
     if stats.setting.options.full_defense == "half":
         evasion = Modifier("l5r.part.half_evasion", "S4", (rolled + 1) // 2)
     else:
         evasion = Modifier("l5r.part.evasion", "S4", rolled)
     return [
         evasion,
-        Modifier("l5r.part.guarded", "M1", 10 * defense.guarded),
-        Modifier("l5r.part.guarding", "M1", -5 * defense.guarding),
-        Modifier("l5r.part.void_point", "V3", 10 * defense.void_point),
+        Modifier("l5r.part.guarded", "M1", defense.guarded),
+        Modifier("l5r.part.guarding", "M1", -defense.guarding),
+        Modifier("l5r.part.void_point", "V3", void_worth(stats) * defense.void_point),
     ]
 
 
+def void_worth(stats: Stats) -> int:
+    """What a Void Point takes off wounds, or adds to Armor TN or Initiative."""
+    return stat(stats, "void_worth", VOID_WORTH)
+
+
 @lru_cache(maxsize=CACHE_SIZE)
-def reduction(stats: Stats) -> Tally:
+def reduction(stats: Stats, attacker: Stats | None = None, weapon: Weapon | None = None) -> Tally:
     if not stats.setting.options.reduction:
         return tally([])
-    character = stats.character
+    character, scope = stats.character, scope_of(Context(stats, "reduction", attacker, weapon=weapon))
     if character.reduction is None:
         own = Modifier("l5r.part.armor", "K3", character.worn.reduction)
     else:
         own = Modifier("l5r.part.stat_block", "F3", character.reduction)
-    return total(scope_of(Context(stats, "reduction")), "reduction", [own], at_least=0, rule="K3")
+    worn = differences(scope, "armor_reduction", min(character.worn.reduction, own.flat))
+    return total(scope, "reduction", [own, *worn], at_least=0, rule="K3")
 
 
-@lru_cache(maxsize=CACHE_SIZE)
-def reduction_ignored(attacker: Stats, weapon: Weapon) -> int:
-    return int(adjusted(scope_of(Context(attacker, "damage", weapon=weapon)), "reduction_ignored", 0))
+class Stopping(Struct, frozen=True, cache_hash=True):
+    """What stands between one kind of blow and one target: Reduction, and the context of rules for what it leaves."""
+
+    lines: tuple[Modifier, ...]
+    further: Context | None = None
 
 
-@lru_cache(maxsize=CACHE_SIZE)
-def wound_penalty(stats: Stats) -> Tally:
-    if stats.level == "healthy" and not stats.level_penalty:
-        return tally([])
-    level = Modifier(f"l5r.level.{stats.level}", "W2", stats.level_penalty)
-    return total(scope_of(Context(stats, "wound_penalty")), "wound_penalty", [level], at_least=0, rule="F4")
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def stopping(target: Stats, attacker: Stats, weapon: Weapon) -> Stopping:
+    stopped = reduction(target, attacker, weapon)
+    named = [part for part in stopped.parts if part.rule == ENTRY]
+    lines = [Modifier("l5r.part.reduction", "K3", sum(part.flat for part in named) - stopped.total)]
+    lines += [replace(part, flat=-part.flat) for part in named]
+    left = stopped.total
+    if "spell" not in weapon.tags and "ordinary" not in weapon.tags:
+        piercing = additions(scope_of(Context(attacker, "damage", target, weapon=weapon)), "reduction_ignored")
+        for part in piercing:
+            left -= (pierced := max(min(part.flat, left), 0))
+            lines.append(replace(part, flat=pierced) if part.rule == ENTRY else Modifier(_MASTERY, "K5", pierced))
+    changes = "wounds_taken" in target.rules.stats or "wounds_taken" in attacker.rules.stats
+    return Stopping(nonzero(lines), Context(target, "wounds_taken", attacker, weapon=weapon) if changes else None)
+
+
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def wounds_from(damage: int, stop: Stopping) -> Tally:
+    """U5, but for the Void Point."""
+    dealt = max(damage, 0)
+    wounds = tally([Modifier("l5r.part.damage", "K2", dealt, rank=dealt), *stop.lines], at_least=0, rule="K3")
+    return (
+        total(scope_of(stop.further), "wounds_taken", wounds.parts, at_least=0, rule="U5") if stop.further else wounds
+    )

@@ -1,25 +1,36 @@
 """A roll's pool and TN, from its context. Nothing else works them out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from escarmouche.abilities.entries import ENTRY
 from escarmouche.abilities.evaluation import Scope
-from escarmouche.abilities.queries import additions, adjusted, total
+from escarmouche.abilities.queries import additions, adjusted, changed, differences, ignoring, line, setting, total
 from escarmouche.engine.facts import RollRequest
-from escarmouche.engine.modifiers import Modifier, Pool, Tally
+from escarmouche.engine.modifiers import Modifier, Pool, Tally, tally
 from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, Context
-from escarmouche.rulesets.l5r.model.equipment import ARROWS, SKILLS
-from escarmouche.rulesets.l5r.model.sheet import RINGS, L5rCharacter
-from escarmouche.rulesets.l5r.model.state import L5rFighter
-from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
-from escarmouche.rulesets.l5r.rolls.defenses import armor_tn_against, wound_penalty
-from escarmouche.rulesets.l5r.rolls.pools import dice_part, pool
-from escarmouche.rulesets.l5r.rolls.raises import free_raises, is_unskilled, manoeuvre_parts, raise_part
-from escarmouche.rulesets.l5r.rolls.vocabulary import scope_of
+from escarmouche.rulesets.l5r.model.equipment import ARROWS, MISSILES, SKILLS, Weapon
+from escarmouche.rulesets.l5r.model.powers import SPELLS
+from escarmouche.rulesets.l5r.model.sheet import RINGS
+from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE
+from escarmouche.rulesets.l5r.rolls.defenses import armor_tn_against
+from escarmouche.rulesets.l5r.rolls.facing import facing
+from escarmouche.rulesets.l5r.rolls.pools import dice_part, pool, size_of
+from escarmouche.rulesets.l5r.rolls.raises import (
+    free_raise_parts,
+    is_unskilled,
+    manoeuvre_parts,
+)
+from escarmouche.rulesets.l5r.rolls.scopes import scope_of, wound_penalty
 from escarmouche.rulesets.l5r.rolls.weapons import POINT_BLANK, weapon_label
+
+_SHOWN_AS = {"spell_damage": "damage", "healing": "damage", "initiative_bonus": "initiative"}
+_EXPLOSIONS = {"damage_explodes_on": 10, "damage_explodes_once_on": 11}
+_LOWEST_EXPLOSION = 7
 
 
 class RollNumbers(NamedTuple):
@@ -47,15 +58,32 @@ def pool_of(context: Context) -> Pool:
 
 def roll_request(fighter: L5rFighter, context: Context, target: str | None = None) -> RollRequest:
     """The roll as a step asks for it, with the boosts that the fighter has declared."""
-    numbers = roll_numbers(replace(context, boosts=fighter.boosts) if fighter.boosts else context)
-    return RollRequest(
-        fighter.id, "damage" if context.kind == "spell_amount" else context.kind, numbers[0], numbers[1], target
-    )
+    pool, tn = roll_numbers(replace(context, boosts=fighter.boosts) if fighter.boosts else context)
+    kind = _SHOWN_AS.get(context.kind, context.kind)
+    if context.roller.events and "rolled" in context.roller.events:
+        return RollRequest(fighter.id, kind, pool, tn, target, reviewed=True)
+    return RollRequest(fighter.id, kind, pool, tn, target)
 
 
-def school_rank(character: L5rCharacter, ring: str) -> int:
-    rank = character.rank if character.school_rank is None else character.school_rank
-    return rank + (character.affinity == ring) - (character.deficiency == ring)
+def worst_request(fight: L5rFight, fighter: L5rFighter, context: Context, targets: Sequence[str]) -> RollRequest:
+    """For a roll that is made once for several: what a rule adds against some of them only is left out."""
+    own = context.roller
+    if not targets or not own.rules.reads_other:
+        return roll_request(fighter, context)
+    contexts = (replace(context, target=facing(fight, fighter, own, fight.fighters[who])) for who in targets)
+    return min((roll_request(fighter, one) for one in contexts), key=lambda request: size_of(request.pool))
+
+
+def casting_rank(context: Context) -> int:
+    """The school rank that a spell is cast with, affinity included (P1). Maho goes by rank alone."""
+    return sum(part.rolled for part in _casting_parts(context))
+
+
+def rolled_trait(context: Context) -> str:
+    """A rule may put another Trait or Ring in the place of the usual one."""
+    found = setting(scope_of(context), "trait") if "trait" in context.roller.rules.stats else None
+    trait = str(found[0].rule.set) if found else ""
+    return trait if trait in context.roller.ranks else context.trait
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
@@ -68,51 +96,64 @@ def against_armor(own: RollNumbers, armor_tn: int) -> RollNumbers:
 @lru_cache(maxsize=4 * CACHE_SIZE)
 def own_numbers(context: Context) -> RollNumbers:
     """All but the target's Armor TN. Give it a context `without_target`."""
+    dice = _DICE.get(context.kind, _trait_dice)(context)
+    if (trait := rolled_trait(context)) != context.trait:
+        context = replace(context, trait=trait)
     scope = scope_of(context)
-    return RollNumbers(_pool(context, scope), _tn(context, scope))
+    return RollNumbers(_pool(context, scope, dice), _tn(context, scope))
 
 
-def _pool(context: Context, scope: Scope) -> Pool:
+def _pool(context: Context, scope: Scope, dice: list[Modifier]) -> Pool:
     stats, weapon, attacks = context.roller, context.weapon, context.kind == "attack"
-    parts = [
-        *_DICE.get(context.kind, _trait_dice)(context),
-        *additions(scope, context.kind, "roll"),
-        *_declared_parts(context),
-    ]
+    parts = [*dice, *additions(scope, context.kind, "roll"), *_declared_parts(context, scope)]
+    explode, once = 0 if is_unskilled(context) else 10, 0
     if context.kind == "damage":
-        explode = int(adjusted(scope, "damage_explodes_on", 10))
-    else:
-        explode = 0 if is_unskilled(context) else 10
+        explode, once = (_face(adjusted(scope, *usual)) for usual in _EXPLOSIONS.items())
     emphasis = attacks and weapon is not None and any(map(weapon.is_called, stats.character.emphases))
-    return pool(parts, odd_die=stats.setting.options.odd_die, explode=explode, emphasis=emphasis, low=context.pull)
+    odd_die = stats.setting.options.odd_die
+    return pool(parts, odd_die=odd_die, explode=explode, emphasis=emphasis, low=context.pull, once=once)
 
 
-def _declared_parts(context: Context) -> Iterator[Modifier]:
-    yield Modifier("l5r.part.point_blank", "K4", -10 if context.band == POINT_BLANK else 0)
-    yield Modifier("l5r.part.long_range", "K4", 0, -max(context.band, 0))
+def _face(least: float) -> int:
+    """0 for a die that never explodes. One that did so on most faces would never come to rest."""
+    return 0 if least > 10 else max(int(least), _LOWEST_EXPLOSION)
+
+
+def _declared_parts(context: Context, scope: Scope) -> Iterator[Modifier]:
+    if context.band:
+        yield Modifier("l5r.part.point_blank", "K4", -10 if context.band == POINT_BLANK else 0)
+        yield Modifier("l5r.part.long_range", "K4", 0, -max(context.band, 0))
     if context.kind == "damage":
         yield Modifier("l5r.arg.increased_damage", "M2", 0, context.manoeuvres.increased_damage)
     yield from context.extra
     if "center" in context.boosts:
-        yield Modifier("l5r.stance.center", "S5", context.roller.character.ranks["void"], 2, 1)
+        yield Modifier("l5r.stance.center", "S5", context.roller.ranks["void"], 2, 1)
     if "void" in context.boosts:
-        yield Modifier("l5r.part.void_point", "V2", 0, 1, 1)
+        yield from changed(scope, "void_dice", [Modifier("l5r.part.void_point", "V2", 0, 1, 1)])
 
 
 def _tn(context: Context, scope: Scope) -> Tally | None:
     if context.tn is None:
         return None
-    parts = [
-        *context.tn,
-        *manoeuvre_parts(context.manoeuvres),
-        raise_part("l5r.part.free_raises", "D7", -free_raises(context)),
-        _wound_part(context.roller, 1),
-    ]
-    return total(scope, "tn", parts)
+    declared = [*context.tn, *manoeuvre_parts(context.manoeuvres), *free_raise_parts(context)]
+    wounds = _wound_parts(context, scope, 1)
+    tn = total(scope, "tn", [*declared, *wounds])
+    if rule := ignoring(scope, "tn_penalties"):
+        own = [part.flat for part in additions(scope, "tn") if part.flat > 0 and not part.theirs]
+        return tally([*tn.parts, line(rule, -sum(own) - sum(part.flat for part in wounds))])
+    return tn
 
 
-def _wound_part(stats: Stats, sign: int) -> Modifier:
-    return Modifier(f"l5r.level.{stats.level}", "W4", sign * wound_penalty(stats).total)
+def _wound_parts(context: Context, scope: Scope, sign: int) -> list[Modifier]:
+    """The wound penalty, with a line of its own for each entry that changes it."""
+    stats = context.roller
+    penalty = wound_penalty(stats)
+    named = [part for part in penalty.parts if part.rule == ENTRY]
+    rest = penalty.total - sum(part.flat for part in named)
+    if penalty.total and (rule := ignoring(scope, "wound_penalty")):
+        named.append(line(rule, -penalty.total))
+    level = Modifier(f"l5r.level.{stats.level}", "W4", sign * rest)
+    return [level, *(replace(part, flat=sign * part.flat) for part in named)]
 
 
 def _trait_dice(context: Context) -> list[Modifier]:
@@ -124,15 +165,25 @@ def _trait_dice(context: Context) -> list[Modifier]:
         key = f"l5r.skill.{skill}" if skill in SKILLS else f"skills.{skill}"
         parts.append(Modifier(key, "D2" if rank else "D6", 0, rank, 0, rank, name))
     if trait:
-        rank = stats.character.ranks[trait]
+        rank = stats.ranks[trait]
         parts.append(Modifier(f"l5r.{'ring' if trait in RINGS else 'trait'}.{trait}", "D2", 0, rank, rank, rank))
-    return parts
+        parts += _as_dice(context, "trait", rank, kept=True)
+    return [*parts, *_as_dice(context, "skill_rank", stats.skill(skill))] if skill else parts
+
+
+def _as_dice(context: Context, name: str, usual: int, *, kept: bool = False) -> list[Modifier]:
+    """What rules do to a number of dice."""
+    if name not in context.roller.rules.stats:
+        return []
+    lines = differences(scope_of(context), name, usual)
+    return [replace(part, flat=0, rolled=part.flat, kept=part.flat * kept) for part in lines]
 
 
 def _attack_dice(context: Context) -> list[Modifier]:
     weapon = context.weapon
     if weapon and weapon.attack is not None:
-        return [dice_part("l5r.part.stat_block", "F3", weapon.attack, weapon.name)]
+        key, name = weapon_label(weapon) if weapon.name in SPELLS else ("l5r.part.stat_block", weapon.name)
+        return [dice_part(key, "F3", weapon.attack, name)]
     return _trait_dice(context)
 
 
@@ -141,17 +192,23 @@ def _damage_dice(context: Context) -> list[Modifier]:
     assert weapon
     if context.manoeuvres.disarm:
         return [Modifier("l5r.arg.disarm", "M5", 0, 2, 1)]
-    if weapon.damage is None or (weapon.ranged and character.arrows != "willow-leaf"):
+    if weapon.damage is None or (weapon.is_bow and character.arrows != "willow-leaf"):
         rating = dice_part(f"l5r.arrow.{character.arrows}", "K4", ARROWS[character.arrows].damage)
     else:
         key, name = weapon_label(weapon)
         rating = dice_part(key, "K2", weapon.damage, name)
-    if weapon.attack is not None:
-        return [rating]
-    strength = character.ranks["strength"]
-    if weapon.strength is not None and weapon.strength < strength:
-        return [rating, Modifier("l5r.part.bow_strength", "K4", 0, weapon.strength)]
-    return [rating, Modifier("l5r.trait.strength", "K2", 0, strength)]
+    parts = [rating, *_strength_dice(context, weapon)]
+    return [*parts, *_as_dice(context, "damage_dice", sum(part.rolled for part in parts))]
+
+
+def _strength_dice(context: Context, weapon: Weapon) -> list[Modifier]:
+    if weapon.attack is not None or weapon.kind in MISSILES:
+        return []
+    strength = context.roller.ranks["strength"]
+    parts = [Modifier("l5r.trait.strength", "K2", 0, strength), *_as_dice(context, "damage_strength", strength)]
+    if weapon.strength is not None and weapon.strength < sum(part.rolled for part in parts):
+        return [Modifier("l5r.part.bow_strength", "K4", 0, weapon.strength)]
+    return parts
 
 
 def _initiative_dice(context: Context) -> list[Modifier]:
@@ -161,20 +218,24 @@ def _initiative_dice(context: Context) -> list[Modifier]:
     return [Modifier("l5r.part.rank", "R1", 0, character.rank, 0, character.rank), *_trait_dice(context)]
 
 
-def _spell_dice(context: Context) -> list[Modifier]:
-    rank = school_rank(context.roller.character, context.trait)
-    return [*_trait_dice(context), Modifier("l5r.part.school_rank", "P1", 0, rank, 0, rank)]
+def _casting_parts(context: Context) -> list[Modifier]:
+    character, ring = context.roller.character, context.trait
+    if "maho" in context.spell:
+        return [Modifier("l5r.part.rank", "P1", 0, character.rank, 0, character.rank)]
+    rank = character.school_level + (character.leaning.affinity == ring) - (character.leaning.deficiency == ring)
+    return [Modifier("l5r.part.school_rank", "P1", 0, rank, 0, rank), *_as_dice(context, "casting_rank", rank)]
 
 
-def _contest_dice(context: Context) -> list[Modifier]:
+def _opposed_dice(context: Context) -> list[Modifier]:
     """D8: with no TN to raise, wounds come off the total."""
-    return [*_trait_dice(context), _wound_part(context.roller, -1)]
+    return [*_trait_dice(context), *_wound_parts(context, scope_of(context), -1)]
 
 
-_DICE = {
+_DICE: dict[str, Callable[[Context], list[Modifier]]] = {
     "attack": _attack_dice,
     "damage": _damage_dice,
     "initiative": _initiative_dice,
-    "spell": _spell_dice,
-    "contest": _contest_dice,
+    "spell": lambda context: [*_trait_dice(context), *_casting_parts(context)],
+    "contest": _opposed_dice,
+    "focus": _opposed_dice,
 }

@@ -11,7 +11,13 @@ SPARE_DIE_WORTH = 2
 
 
 def pool(
-    parts: Iterable[Modifier], *, odd_die: str = "lost", explode: int = 10, emphasis: bool = False, low: bool = False
+    parts: Iterable[Modifier],
+    *,
+    odd_die: str = "lost",
+    explode: int = 10,
+    emphasis: bool = False,
+    low: bool = False,
+    once: int = 0,
 ) -> Pool:
     shown = nonzero(parts)
     asked_rolled = sum(part.rolled for part in shown)
@@ -21,7 +27,7 @@ def pool(
         key, rule = ("ten_dice", "D3") if max(asked_rolled, asked_kept) > MOST_DICE <= rolled else ("pool_limits", "D4")
         shown = (*shown, Modifier(f"l5r.part.{key}", rule, bonus, rolled - asked_rolled, kept - asked_kept))
     flat = sum(part.flat for part in shown)
-    return Pool(Dice(rolled, kept, 10, explode, emphasis, low and kept < rolled), flat, shown)
+    return Pool(Dice(rolled, kept, 10, explode, emphasis, low and kept < rolled, once), flat, shown)
 
 
 def dice_part(key: str, rule: str, amount: str, name: str = "") -> Modifier:
@@ -38,3 +44,8 @@ def _ten_dice(rolled: int, kept: int, odd_die: str) -> tuple[int, int, int]:
     if kept >= MOST_DICE:
         return MOST_DICE, MOST_DICE, SPARE_DIE_WORTH * (rolled + kept - 2 * MOST_DICE)
     return MOST_DICE, kept, SPARE_DIE_WORTH if rolled > MOST_DICE and odd_die == "plus_two" else 0
+
+
+def size_of(one: Pool) -> tuple[int, int, int]:
+    """A key that sorts the pools of one roll from the worst to the best."""
+    return one.dice.kept, one.dice.rolled, one.flat

@@ -4,14 +4,16 @@ from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from escarmouche.abilities.queries import adjusted
+from escarmouche.abilities.entries import ENTRY
+from escarmouche.abilities.queries import additions, adjusted
 from escarmouche.engine.modifiers import Modifier, Tally
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.model.context import Context, Manoeuvres
+from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
-from escarmouche.rulesets.l5r.rolls.vocabulary import scope_of
+from escarmouche.rulesets.l5r.rolls.scopes import scope_of, stat
 
 RAISE = 5
 MOST_RAISES = 10
@@ -27,7 +29,10 @@ _CITES = {
     "disarm": "M5",
     "throw_far": "M5",
     "extra_attack": "M6",
+    "plain": "H2",
 }
+_USUAL_COSTS = {"feint": FEINT_RAISES, "disarm": DISARM_RAISES, "extra_attack": EXTRA_ATTACK_RAISES}
+_FEINT = "l5r.arg.feint"
 
 
 def raise_part(key: str, rule: str, raises: int) -> Modifier:
@@ -35,27 +40,53 @@ def raise_part(key: str, rule: str, raises: int) -> Modifier:
 
 
 def manoeuvre_parts(manoeuvres: Manoeuvres) -> list[Modifier]:
-    return [raise_part(f"l5r.arg.{name}", _CITES[name], raises) for name, raises in asdict(manoeuvres).items()]
+    return [
+        raise_part("l5r.arg.raises" if name == "plain" else f"l5r.arg.{name}", _CITES[name], raises)
+        for name, raises in asdict(manoeuvres).items()
+    ]
 
 
 @lru_cache(maxsize=CACHE_SIZE)
+def manoeuvre_cost(attacker: Stats, weapon: Weapon, manoeuvre: str, target: Stats | None = None) -> int:
+    """In raises. A Knockdown's depends on its `target`."""
+    usual = knockdown_raises(target) if target and manoeuvre == "knockdown" else _USUAL_COSTS[manoeuvre]
+    return max(
+        int(adjusted(scope_of(Context(attacker, "attack", target, weapon=weapon)), f"{manoeuvre}_cost", usual)), 1
+    )
+
+
 def knockdown_raises(target: Stats) -> int:
-    return 4 if adjusted(scope_of(Context(target, "legs")), "legs", target.character.legs) >= 4 else 2
+    return 4 if stat(target, "legs", target.character.legs) >= 4 else 2
+
+
+def skill_rank(context: Context) -> int:
+    rank = context.roller.skill(context.skill)
+    return int(adjusted(scope_of(context), "skill_rank", rank)) if "skill_rank" in context.roller.rules.stats else rank
 
 
 def is_unskilled(context: Context) -> bool:
     """D6. A stat block's attack has no skill, and needs none."""
-    return bool(context.skill) and not context.roller.skill(context.skill)
+    return bool(context.skill) and skill_rank(context) <= 0
 
 
 def free_raises(context: Context) -> int:
     """Those that are for a Knockdown alone pay for no more than it costs."""
     if is_unskilled(context):
         return 0
-    general, earmarked = (
-        int(adjusted(scope_of(context), stat, 0)) for stat in ("free_raises", "knockdown_free_raises")
-    )
-    return max(general, 0) + min(earmarked, context.manoeuvres.knockdown)
+    scope, knockdown = scope_of(context), context.manoeuvres.knockdown
+    earmarked = min(int(adjusted(scope, "knockdown_free_raises", 0)), knockdown) if knockdown else 0
+    return max(int(adjusted(scope, "free_raises", context.free_raises)), 0) + earmarked
+
+
+def free_raise_parts(context: Context) -> list[Modifier]:
+    """Each entry that gives some has its own line."""
+    left, parts = free_raises(context), []
+    earmarked = ["knockdown_free_raises"] * bool(context.manoeuvres.knockdown)
+    for part in additions(scope_of(context), "free_raises", *earmarked) if left else ():
+        if part.rule == ENTRY and part.flat > 0:
+            left -= (given := min(part.flat, left))
+            parts.append(replace(part, flat=-RAISE * given))
+    return [raise_part("l5r.part.free_raises", "D7", -left), *parts]
 
 
 def raise_refusal(context: Context, plain: int = 0) -> Message | None:
@@ -66,16 +97,25 @@ def raise_refusal(context: Context, plain: int = 0) -> Message | None:
     if is_unskilled(context) and declared > context.manoeuvres.extra_attack:
         return say("l5r.refusal.unskilled_raise")
     by_void = stats.setting.options.raise_cap == "void"
-    cap = stats.character.ranks["void"] if by_void else MOST_RAISES
+    cap = stats.ranks["void"] if by_void else MOST_RAISES
+    if "raise_cap" in stats.rules.stats:
+        cap = int(adjusted(scope_of(context), "raise_cap", cap))
     if declared > cap and (paid := declared - free_raises(context)) > cap:
         return say("l5r.refusal.void_raise_cap" if by_void else "l5r.refusal.raise_cap", raises=paid, cap=cap)
     return None
 
 
 def feint_threshold(tn: Tally, margin: str) -> int:
-    """`tn` is an attack's, whose first part is the Armor TN."""
-    return tn.total if margin == "final_tn" else tn.parts[0].flat + RAISE * FEINT_RAISES
+    """`tn` is that of an attack with a Feint, whose first part is the Armor TN."""
+    if margin == "final_tn":
+        return tn.total
+    return tn.parts[0].flat + sum(part.flat for part in tn.parts if part.key == _FEINT)
 
 
 def feint_bonus(total: int, tn: Tally, margin: str, rank: int) -> int:
     return min(max((total - feint_threshold(tn, margin)) // 2, 0), 5 * rank)
+
+
+def declared_in(tn: Tally) -> int:
+    """What an attack's declared raises add to its TN."""
+    return sum(part.flat for part in tn.parts if part.rule in _CITES.values())

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from escarmouche.abilities.queries import adjusted, refusal_of, restriction
+from escarmouche.abilities.queries import adjusted, permission, refusal_of, restriction
 from escarmouche.abilities.rulebook import Element
 from escarmouche.messages import Message
 from escarmouche.rulesets.l5r.model.context import Context
@@ -11,7 +11,7 @@ from escarmouche.rulesets.l5r.model.sheet import STANCES, Stance
 from escarmouche.rulesets.l5r.model.state import COSTS, SIMPLE_ACTIONS_A_TURN, Cost, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.l5r.rolls.abilities import in_stance
-from escarmouche.rulesets.l5r.rolls.vocabulary import scope_of
+from escarmouche.rulesets.l5r.rolls.scopes import scope_of
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
@@ -20,8 +20,13 @@ def rule_against(context: Context, action: str) -> Element | None:
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def forbidding(stats: Stats, action: str) -> Element | None:
-    return restriction(scope_of(Context(stats, action)), action)
+def forbidding(stats: Stats, action: str, cost: Cost | None = None) -> Element | None:
+    return restriction(scope_of(Context(stats, action, cost=cost)), action)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def allowing(stats: Stats, name: str, weapon: Weapon | None = None) -> Element | None:
+    return permission(scope_of(Context(stats, name, weapon=weapon)), name)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -37,9 +42,18 @@ def is_helpless(stats: Stats) -> bool:
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def cost_of(stats: Stats, action: str, usual: Cost, offensive: bool = False, weapon: Weapon | None = None) -> Cost:
-    scope = scope_of(Context(stats, action, weapon=weapon, offensive=offensive, cost=usual))
-    actions = adjusted(scope, "cost", COSTS[usual])
+def cost_of(
+    stats: Stats,
+    action: str,
+    usual: Cost,
+    offensive: bool = False,
+    weapon: Weapon | None = None,
+    target: Stats | None = None,
+) -> Cost:
+    scope = scope_of(Context(stats, action, target, weapon=weapon, offensive=offensive, cost=usual))
+    actions = adjusted(
+        scope, "cost", adjusted(scope, "attack_cost", COSTS[usual]) if action == "attack" else COSTS[usual]
+    )
     return next((cost for cost, most in COSTS.items() if actions <= most), "complex")
 
 
@@ -49,8 +63,8 @@ def refusal_by(element: Element | None, fighter: L5rFighter, stance: Stance | No
 
 @lru_cache(maxsize=CACHE_SIZE)
 def attacks_a_turn(stats: Stats, weapon: Weapon) -> int:
-    cost = cost_of(stats, "attack", stats.character.attack_action, True, weapon)
-    second = Context(stats, "attack", weapon=weapon, offensive=True, cost=cost, turn=("offensive", "strained"))
+    cost = cost_of(stats, "attack", weapon.action or stats.character.attack_action, True, weapon)
+    second = Context(stats, "attack", weapon=weapon, offensive=True, cost=cost, turn=("offensive", "strained", "acted"))
     return 1 if cost == "complex" or rule_against(second, "action") else SIMPLE_ACTIONS_A_TURN
 
 

@@ -1,56 +1,53 @@
 """The words that L5R lends to rules written as data."""
 
+from collections.abc import Callable, Collection
 from functools import lru_cache
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from msgspec.structs import asdict
 
-from escarmouche.abilities.evaluation import Scope
-from escarmouche.abilities.rulebook import Rulebook
+from escarmouche.abilities.entries import split_tick
 from escarmouche.abilities.vocabulary import Kind, OutcomeKind, Term, Vocabulary
 from escarmouche.engine.names import fold
 from escarmouche.engine.schema import choices_of
 from escarmouche.rulesets.l5r.data import LEVEL_RULES
 from escarmouche.rulesets.l5r.model.context import Context, Manoeuvres
-from escarmouche.rulesets.l5r.model.equipment import SKILLS, UNARMED, WEAPON_SKILLS, WEAPONS, Size, Weapon
+from escarmouche.rulesets.l5r.model.equipment import ARMORS, SKILLS, WEAPON_SKILLS, WEAPONS, Size, Style, Weapon
 from escarmouche.rulesets.l5r.model.options import Options
-from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, PHYSICAL_TRAITS, RINGS, STANCES, TRAITS
+from escarmouche.rulesets.l5r.model.powers import RINGS
+from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, PHYSICAL_TRAITS, RING_TRAITS, STANCES, TRAITS, L5rCharacter
 from escarmouche.rulesets.l5r.model.state import COSTS
 from escarmouche.rulesets.l5r.model.stats import Stats
+from escarmouche.rulesets.l5r.rolls.scopes import DEFENSIVE, Party, most_void, wound_penalty
+from escarmouche.rulesets.l5r.rolls.situations import MOMENTS, RELATIONS
 
 ROLL_KINDS = (
-    *("initiative", "attack", "damage", "full_defense", "contest"),
-    *("recovery", "skill", "spell", "concentration"),
+    *("initiative", "attack", "damage", "full_defense", "contest", "recovery", "skill", "spell", "concentration"),
+    *("check", "fear", "assessment", "focus"),
 )
 ACTIONS = (
     *("attack", "cast", "skill", "act", "move", "retreat", "guard", "draw", "drop", "pick_up"),
-    *("stand", "mount", "dismount", "break_free", "flee", "stance"),
+    *("stand", "mount", "dismount", "break_free", "flee", "stance", "use", "grapple"),
 )
-_DEFENSIVE = ("armor_tn", "reduction")
+RANK_STATS = (*TRAITS, *RINGS, "trait_alone")
 _NUMBER_STATS = (
-    *("tn", "free_raises", "damage_explodes_on", "reduction_ignored", "knockdown_free_raises"),
-    *("initiative_score", "cost", "pace", "legs"),
-    *("armor_tn", "armor_bonus", "reflexes_in_armor_tn", "reduction", "wound_penalty", "wounds_per_level"),
-    "healthy_wounds",
+    *("tn", "free_raises", "knockdown_free_raises", "raise_cap", "skill_rank", "trait", "casting_rank"),
+    *("feint_cost", "knockdown_cost", "disarm_cost", "extra_attack_cost", "duel_step"),
+    *("damage_strength", "damage_dice", "damage_explodes_on", "damage_explodes_once_on", "reduction_ignored"),
+    *("initiative_score", "cost", "attack_cost", "pace", "move_length", "round_length", "legs"),
+    *("armor_tn", "armor", "armor_bonus", "reflexes_in_armor_tn", "reduction", "armor_reduction", "wounds_taken"),
+    *("wound_penalty", "wounds_per_level", "healthy_wounds", "wounds_earth", "least_wounds", "resting_stamina"),
+    *("ward_bonus", "guard_penalty", "guard_turns", "void_worth", "void_a_round", "most_void"),
+    *RANK_STATS,
 )
-
-
-class Party(NamedTuple):
-    """One side of a context. `weapon` is the one that it is using, or else the one in its hand."""
-
-    stats: Stats
-    weapon: Weapon
-    rules: Rulebook
-
-
-def scope_of(context: Context) -> Scope:
-    """For a stat that meets a blow, the context's weapon is the other party's."""
-    own, theirs = (None, context.weapon) if context.kind in _DEFENSIVE else (context.weapon, None)
-    return Scope(_party(context.roller, own), context.target and _party(context.target, theirs), context)
-
-
-def _party(stats: Stats, weapon: Weapon | None) -> Party:
-    return Party(stats, weapon or stats.held or UNARMED, stats.rules)
+_ALONE = ("check", "fear", "contest", "recovery", "concentration")
+_RING_OF = {trait: ring for ring, traits in RING_TRAITS.items() for trait in traits}
+_SKILL_IDS = {"equitation": "horsemanship"}
+_WEAPON_WORDS = (
+    *(*map(fold, WEAPONS), *WEAPON_SKILLS, *get_args(Size), *get_args(Style)),
+    *("two_handed", "samurai", "peasant", "ninja", "spell", "jade", "crystal", "obsidian", "nemuranai"),
+)
+_KEYWORDS = ("battle", "craft", "defense", "illusion", "jade", "maho", "thunder", "travel", "wards")
 
 
 @lru_cache(maxsize=1024)
@@ -58,9 +55,24 @@ def _weapon_names(weapon: Weapon) -> tuple[str, ...]:
     return fold(weapon.name), fold(weapon.kind)
 
 
-def _weapon_words(party: Party, context: Context) -> tuple[str, ...]:
-    weapon = party.weapon
-    return *_weapon_names(weapon), weapon.skill, weapon.size
+@lru_cache(maxsize=4096)
+def _weapon_words(weapon: Weapon | None, character: L5rCharacter) -> tuple[str, ...]:
+    if weapon is None:
+        return ("none",)
+    lent = [
+        fold(tag)
+        for one in character.powers.values()
+        for kind, tag in one.entry.counts_as.items()
+        if weapon.is_called(kind)
+    ]
+    grip = ["two_handed"] * weapon.two_handed
+    return *_weapon_names(weapon), weapon.skill, weapon.size, *weapon.all_tags, *weapon.style, *grip, *lent
+
+
+def _weapon(which: Callable[[Party], Weapon | None], *more: str) -> Term:
+    return Term(
+        lambda party, context: _weapon_words(which(party), party.stats.character), (*_WEAPON_WORDS, *more), True
+    )
 
 
 def _doing(party: Party, context: Context) -> tuple[str | None, ...]:
@@ -68,19 +80,66 @@ def _doing(party: Party, context: Context) -> tuple[str | None, ...]:
 
 
 def _trait(party: Party, context: Context) -> tuple[str, ...]:
-    return (context.trait, "physical") if context.trait in PHYSICAL_TRAITS else (context.trait,)
+    trait = context.trait
+    sorts = {
+        "physical": trait in PHYSICAL_TRAITS,
+        "ring": trait in RINGS,
+        "alone": context.kind in _ALONE and not context.skill,
+    }
+    return trait, *[sort for sort, holds in sorts.items() if holds]
+
+
+def _skill(party: Party, context: Context) -> tuple[str, ...]:
+    skill = fold(context.skill) or "none"
+    return skill, _SKILL_IDS.get(skill, skill), "weapon" if skill in (*WEAPON_SKILLS, "ninjutsu") else skill
 
 
 def _declared(party: Party, context: Context) -> list[str]:
-    return [name for name, raises in asdict(context.manoeuvres).items() if raises]
+    bought = ["raises" if name == "plain" else name for name, raises in asdict(context.manoeuvres).items() if raises]
+    return [*bought, *context.boosts, *(context.weapon.style if context.weapon else ())]
 
 
-def _distance(party: Party, context: Context) -> tuple[str]:
-    return ("ranged" if context.weapon and context.weapon.ranged else "melee",)
+def _distance(party: Party, context: Context) -> tuple[str, ...]:
+    if context.weapon and context.weapon.ranged:
+        return ("ranged", "long_range") if context.band > 0 else ("ranged",)
+    return ("melee",)
+
+
+def _conditions(party: Party, context: Context) -> tuple[str, ...]:
+    conditions = party.stats.conditions
+    return (*conditions, "hindering") if set(conditions) - {"mounted"} else conditions
+
+
+def _armor_worn(party: Party, context: Context) -> tuple[str]:
+    worn = party.stats.character.worn
+    return ("other" if worn.kind == "none" and (worn.tn or worn.reduction) else worn.kind,)
+
+
+def _wound_penalty(party: Party, context: Context) -> int:
+    """A rule that changes the penalty reads the level's own, or there would be no end to it."""
+    return party.stats.level_penalty if context.kind == "wound_penalty" else wound_penalty(party.stats).total
+
+
+def _paid_damage_raises(party: Party, context: Context) -> int:
+    """Free raises go to the other manoeuvres first."""
+    manoeuvres = context.manoeuvres
+    return max(min(manoeuvres.increased_damage, manoeuvres.raises - context.free_raises), 0)
+
+
+def _own(read: Callable[[Stats], float]) -> Term:
+    return Term(lambda party, context: read(party.stats))
+
+
+def _own_words(read: Callable[[Stats], Collection[str]], words: tuple[str, ...], *, open: bool = False) -> Term:
+    return Term(lambda party, context: read(party.stats), words, open)
+
+
+def _taint(stats: Stats) -> int:
+    return stats.character.powers["taint"].values["value"] if "taint" in stats.character.powers else 0
 
 
 def _rank_in(trait: str) -> Term:
-    return Term(lambda party, context: party.stats.character.ranks[trait])
+    return Term(lambda party, context: party.stats.ranks[trait])
 
 
 def _skill_in(skill: str) -> Term:
@@ -93,38 +152,105 @@ def _constant(number: int) -> Term:
 
 _TERMS: dict[str, Term] = {
     **{trait: _rank_in(trait) for trait in (*TRAITS, *RINGS)},
-    **{skill: _skill_in(skill) for skill in SKILLS},
+    **{skill: _skill_in(skill) for skill in (*SKILLS, "ninjutsu", "meditation")},
     **{str(cost): _constant(actions) for cost, actions in COSTS.items()},
-    "rank": Term(lambda party, context: party.stats.character.rank),
-    "mount_water": Term(lambda party, context: party.stats.character.mount_water),
-    "mounted_armor_bonus": Term(lambda party, context: party.stats.character.worn.mounted_bonus),
-    "terrain_penalty": Term(lambda party, context: party.stats.setting.terrain_penalty),
+    "rank": _own(lambda stats: stats.character.rank),
+    "school_rank": _own(lambda stats: stats.character.school_level),
+    "honor": _own(lambda stats: int(stats.character.honor)),
+    "taint": _own(_taint),
+    "fear": _own(lambda stats: stats.character.fear),
+    "wounds": _own(lambda stats: stats.situation.wounds),
+    "void_points": _own(lambda stats: stats.situation.void_points),
+    "moved": _own(lambda stats: stats.situation.moved),
+    "most_void": Term(lambda party, context: 0 if context.kind == "most_void" else most_void(party.stats)),
+    "wound_penalty": Term(_wound_penalty),
+    "skill_rank": Term(lambda party, context: party.stats.skill(context.skill)),
+    "paid_damage_raises": Term(_paid_damage_raises),
+    "mount_water": _own(lambda stats: stats.character.mount_water),
+    "mounted_armor_bonus": _own(lambda stats: stats.character.worn.mounted_bonus),
+    "terrain_penalty": _own(lambda stats: stats.setting.terrain_penalty),
     "armor": Term(lambda party, context: context.armor),
-    "stance": Term(lambda party, context: (party.stats.stance,), STANCES),
-    "condition": Term(lambda party, context: party.stats.conditions, CONDITIONS),
-    "weapon": Term(_weapon_words, (*map(fold, WEAPONS), *WEAPON_SKILLS, *get_args(Size)), open=True),
+    "self": Term(lambda party, context: party.stats.situation.words | party.relation, (*MOMENTS, *RELATIONS)),
+    "known_as": Term(lambda party, context: party.relation, ("chosen",), open=True),
+    "tag": _own_words(
+        lambda stats: stats.character.all_tags, ("tainted", "creature", "spirit", "huge", "fearless"), open=True
+    ),
+    "stance": _own_words(lambda stats: (stats.stance,), STANCES),
+    "level": _own_words(
+        lambda stats: (stats.level,), ("healthy", "nicked", "grazed", "hurt", "injured", "crippled", "down", "out")
+    ),
+    "condition": Term(_conditions, (*CONDITIONS, "hindering")),
+    "effect": _own_words(lambda stats: [one.ability or fold(one.name) for one in stats.effects], ("fear",), open=True),
+    "ticked": _own_words(lambda stats: [split_tick(tick)[0] for tick in stats.ticks], ("akodo_bushi_1",), open=True),
+    "armor_worn": Term(_armor_worn, (*ARMORS, "other")),
+    "weapon": _weapon(lambda party: party.weapon),
+    "main_hand": _weapon(lambda party: party.stats.held, "none"),
+    "off_hand": _weapon(lambda party: party.stats.off_hand, "none"),
     "weapon_name": Term(lambda party, context: _weapon_names(party.weapon), tuple(map(fold, WEAPONS)), open=True),
-    "attack": Term(_distance, ("melee", "ranged")),
-    "roll": Term(_doing, (*ROLL_KINDS, *_DEFENSIVE, "offensive")),
-    "skill": Term(lambda party, context: (fold(context.skill),), SKILLS, open=True),
-    "trait": Term(_trait, (*TRAITS, *RINGS, "physical")),
-    "declared": Term(_declared, Manoeuvres.__struct_fields__),
+    "attack": Term(_distance, ("melee", "ranged", "long_range")),
+    "roll": Term(_doing, (*ROLL_KINDS, "spell_damage", *DEFENSIVE, "offensive")),
+    "skill": Term(_skill, (*SKILLS, "weapon", "none"), open=True),
+    "trait": Term(_trait, (*TRAITS, *RINGS, "physical", "ring", "alone")),
+    "ring": Term(lambda party, context: (_RING_OF.get(context.trait, context.trait),), RINGS),
+    "spell": Term(lambda party, context: context.spell, (*RINGS, *_KEYWORDS, "affinity"), open=True),
+    "against": Term(lambda party, context: (context.against,), ("poison", "knockdown", "disarm", "grapple"), open=True),
+    "declared": Term(_declared, (*Manoeuvres.__struct_fields__[:-1], "raises", "void", "center", "thrown", "grapple")),
     "action": Term(_doing, (*ACTIONS, *COSTS, "offensive")),
     "new_stance": Term(lambda party, context: (context.new_stance,), STANCES),
-    "turn": Term(lambda party, context: context.turn, ("offensive", "strained")),
-    "defense_attack": Term(
-        lambda party, context: (party.stats.setting.options.defense_attack,), choices_of(Options)["defense_attack"]
+    "turn": Term(lambda party, context: context.turn, ("offensive", "strained", "acted")),
+    "defense_attack": _own_words(
+        lambda stats: (stats.setting.options.defense_attack,), choices_of(Options)["defense_attack"]
     ),
 }
-_STATS: dict[str, Kind] = {**dict.fromkeys(("roll", *ROLL_KINDS), "dice"), **dict.fromkeys(_NUMBER_STATS, "number")}
+_STATS: dict[str, Kind] = {
+    **dict.fromkeys(("roll", *ROLL_KINDS, "spell_damage", "void_dice"), "dice"),
+    **dict.fromkeys(_NUMBER_STATS, "number"),
+}
+LAYABLE = tuple(condition for condition in CONDITIONS if condition != "grappled")
+_LASTING = ("rounds", "lasts", "tags")
+_EFFECT = ("rules", "conditions", "value", "roll", "stacks", "against", "on_weapon", "ends_by", "trait", "tn")
+_OUTCOMES = {
+    "wound": OutcomeKind(("amount",), ("then", "by_source"), dice=True),
+    "damage": OutcomeKind(("amount",), ("then", "by_source", "tags", "tn"), dice=True),
+    "heal": OutcomeKind(("amount",), ("then", "by_source"), dice=True),
+    "soak": OutcomeKind(("amount",), ("at_most",)),
+    "void": OutcomeKind(("amount",), ("at_most",)),
+    "refill": OutcomeKind(),
+    "lay": OutcomeKind(("what",), ("tn",), LAYABLE),
+    "lift": OutcomeKind(("what",), (), LAYABLE),
+    "effect": OutcomeKind((), (*_EFFECT, *_LASTING), dice=True),
+    "weapon": OutcomeKind(("amount",), ("what", "attack", "reach", *_LASTING), tuple(WEAPONS), dice=True),
+    "end": OutcomeKind(),
+    "check": OutcomeKind(("trait", "tn", "then")),
+    "contest": OutcomeKind(("trait", "then"), ("against_trait",)),
+    "attack": OutcomeKind(),
+    "guard": OutcomeKind((), ("amount",)),
+    "intercept": OutcomeKind(),
+    "foil": OutcomeKind(),
+    "roll_again": OutcomeKind(),
+    "roll_more": OutcomeKind(("amount",), dice=True),
+    "raise_dice": OutcomeKind(("amount",)),
+}
 
 VOCABULARY = Vocabulary(
     terms=_TERMS,
     stats=_STATS,
-    actions=("action", *ACTIONS),
-    ignorable=(*CONDITIONS, *LEVEL_RULES, "stance", "terrain", "armor_drawback"),
-    outcomes={
-        **dict.fromkeys(("wound", "heal"), OutcomeKind(("amount",))),
-        **dict.fromkeys(("lay", "lift"), OutcomeKind(("what",), words=CONDITIONS)),
-    },
+    actions=("action", *ACTIONS, "void", "void_on_wounds"),
+    ignorable=(
+        *(*CONDITIONS, *LEVEL_RULES, "out", "death", "killing_blow", "wound_penalty", "tn_penalties"),
+        *("stance", "stance_limits", "stance_bonus", "terrain", "armor_drawback", "hand_penalty", "damage_roll"),
+    ),
+    permissions=("center_at_once", "plain_hit", "void_on_damage", "one_hand", "disarm_damage", "off_hand_second"),
+    outcomes=_OUTCOMES,
+    values=("stronger", "longer", "targets", "raises", "margin", "kept"),
+    ticked=("attack", "cast", "skill"),
+    traits=(*TRAITS, *RINGS),
+    conditions=LAYABLE,
+    rolls=ROLL_KINDS,
+    slots=RINGS,
 )
+
+
+def known_as(who: str) -> str:
+    """A fighter's id as a word that no other word of a relation can be."""
+    return f"id_{who.encode().hex()}"

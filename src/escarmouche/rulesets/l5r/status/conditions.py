@@ -17,17 +17,21 @@ from escarmouche.rulesets.l5r.rolls.boosts import offer_boosts, record
 from escarmouche.rulesets.l5r.rolls.contexts import base_tn
 from escarmouche.rulesets.l5r.rolls.numbers import roll_request
 from escarmouche.rulesets.l5r.rolls.restrictions import is_helpless
-from escarmouche.rulesets.l5r.rolls.vocabulary import VOCABULARY, scope_of
+from escarmouche.rulesets.l5r.rolls.scopes import scope_of
+from escarmouche.rulesets.l5r.rolls.vocabulary import VOCABULARY
 
 SHAKEN_OFF = tuple(condition for condition in CONDITIONS if CONDITION_RULES[condition].recovery)
 
 
-def add_condition(fight: L5rFight, fighter: L5rFighter, condition: Condition) -> None:
+def add_condition(fight: L5rFight, fighter: L5rFighter, condition: Condition, tn: int | None = None) -> None:
+    """`tn` is that of the first roll to shake it off, if not the usual one."""
     entry = CONDITION_RULES[condition]
     for other in fighter.conditions:
         if other in entry.excludes:
             remove_condition(fight, fighter, other)
     _forget(fighter, condition)
+    if tn is not None:
+        fighter.recovery_tns += ((condition, tn),)
     if condition not in fighter.conditions:
         fighter.conditions = tuple(sorted((*fighter.conditions, condition)))
         fight.tell(entry.begins, fighter.id, condition=condition)
@@ -36,7 +40,7 @@ def add_condition(fight: L5rFight, fighter: L5rFighter, condition: Condition) ->
 
 
 def remove_condition(fight: L5rFight, fighter: L5rFighter, condition: Condition) -> None:
-    if condition in fighter.conditions:
+    if condition in fighter.conditions and condition not in fighter.sheet.innate_conditions:
         fighter.conditions = tuple(other for other in fighter.conditions if other != condition)
         _forget(fighter, condition)
         fight.tell(CONDITION_RULES[condition].ends, fighter.id, condition=condition)
@@ -45,6 +49,7 @@ def remove_condition(fight: L5rFight, fighter: L5rFighter, condition: Condition)
 def _forget(fighter: L5rFighter, condition: Condition) -> None:
     """A condition that comes or goes owes nothing to earlier rolls, nor to the effect that once laid it."""
     fighter.failed_recoveries = tuple(other for other in fighter.failed_recoveries if other != condition)
+    fighter.recovery_tns = tuple(pair for pair in fighter.recovery_tns if pair[0] != condition)
     fighter.effects = tuple(
         replace(effect, conditions=tuple(other for other in effect.conditions if other != condition))
         for effect in fighter.effects
@@ -56,17 +61,20 @@ def end_guard(fight: L5rFight, guard: L5rFighter) -> None:
         fight.guards = tuple(pair for pair in fight.guards if pair[0] != guard.id)
 
 
-def recovery_tn(stats: Stats, condition: Condition, failures: int) -> int | None:
+def recovery_tn(stats: Stats, condition: Condition, failures: int, first: int | None = None) -> int | None:
     """None when it ends with no roll, as a stun does that has already resisted one."""
     recovery = CONDITION_RULES[condition].recovery
     if recovery is None or (recovery.tries is not None and failures >= recovery.tries):
         return None
-    scope = scope_of(Context(stats, "recovery"))._replace(values={"failures": failures})
+    scope = scope_of(Context(stats, "recovery"))._replace(
+        values={"failures": failures, "amount": recovery.first if first is None else first}
+    )
     return int(formula(str(recovery.tn), VOCABULARY, "number").value(scope))
 
 
 def next_recovery_tn(fight: L5rFight, fighter: L5rFighter, condition: Condition) -> int | None:
-    return recovery_tn(stats_of(fight, fighter), condition, fighter.failed_recoveries.count(condition))
+    failures, first = fighter.failed_recoveries.count(condition), dict(fighter.recovery_tns).get(condition)
+    return recovery_tn(stats_of(fight, fighter), condition, failures, first)
 
 
 class ShakeOff(Consequence, frozen=True, tag="shake_off"):

@@ -5,13 +5,16 @@ from functools import lru_cache
 
 from escarmouche.dice.notation import parse_amount
 from escarmouche.engine.loop import why_not
+from escarmouche.rulesets.l5r.combat.damage import spell_blow
 from escarmouche.rulesets.l5r.data import CONDITION_RULES
-from escarmouche.rulesets.l5r.magic.spells import ANY_RING, Cast, slots_left
+from escarmouche.rulesets.l5r.magic.spells import Cast
 from escarmouche.rulesets.l5r.model.sheet import Condition, Spell
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.contexts import spell_amount_context, spell_context
+from escarmouche.rulesets.l5r.rolls.defenses import stopping
 from escarmouche.rulesets.l5r.rolls.numbers import pool_of
+from escarmouche.rulesets.l5r.status.slots import ANY_RING, slots_left
 from escarmouche.rulesets.l5r.tactics.matchups import turn_harm
 from escarmouche.rulesets.l5r.tactics.profiles import chance_of, harm_to, mean, profile_of
 
@@ -47,7 +50,8 @@ def rated_casts(
 def _gain(fight: L5rFight, me: L5rFighter, spell: Spell, target: L5rFighter, foes: Collection[L5rFighter]) -> float:
     profile, hostile = profile_of(fight, target).in_attack, target.side != me.side
     caster = stats_of(fight, me)
-    gain = harm_to(pool_of(spell_amount_context(caster, spell.damage)), profile) if spell.damage else 0.0
+    stop = stopping(profile.stats, caster, spell_blow().weapon)
+    gain = harm_to(pool_of(spell_amount_context(caster, spell.damage)), profile, stop) if spell.damage else 0.0
     if spell.heal and not hostile:
         healed = target.wounds - round(mean(pool_of(spell_amount_context(caster, spell.heal))))
         gain += _HEALING * (profile.worth_at(healed) - profile.worth_at(target.wounds))

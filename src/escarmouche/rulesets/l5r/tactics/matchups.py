@@ -17,14 +17,11 @@ from escarmouche.rulesets.l5r.model.sheet import Stance
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.l5r.rolls.abilities import in_stance
 from escarmouche.rulesets.l5r.rolls.contexts import attack_context, contest_context, damage_context
-from escarmouche.rulesets.l5r.rolls.defenses import armor_tn_against, reduction_ignored
+from escarmouche.rulesets.l5r.rolls.defenses import armor_tn_against, stopping
 from escarmouche.rulesets.l5r.rolls.numbers import against_armor, own_numbers, pool_of, without_target
 from escarmouche.rulesets.l5r.rolls.raises import (
-    DISARM_RAISES,
-    EXTRA_ATTACK_RAISES,
-    FEINT_RAISES,
     feint_bonus,
-    knockdown_raises,
+    manoeuvre_cost,
     raise_refusal,
 )
 from escarmouche.rulesets.l5r.rolls.restrictions import attacks_a_turn, rule_against
@@ -126,11 +123,11 @@ def turn_gain(strike: Strike, stats: Stats, weapon: Weapon, foe: Profile) -> flo
 def turn_harm(attacker: Profile, target: Profile, band: int = 0) -> float:
     """What a turn of plain attacks takes from the target."""
     stats, weapon = attacker.striking.stats, attacker.weapon
-    damage = pool_of(damage_context(stats, weapon, target.stats))
+    damage, exposed = pool_of(damage_context(stats, weapon, target.stats)), target.exposed.in_attack
     return (
         attacks_a_turn(stats, weapon)
         * plain_chance(stats, weapon, target, band)
-        * harm_to(damage, target.exposed.in_attack)
+        * harm_to(damage, exposed, stopping(exposed.stats, stats, weapon))
     )
 
 
@@ -141,9 +138,11 @@ def plain_chance(stats: Stats, weapon: Weapon, target: Profile, band: int) -> fl
 
 def _rated(me: Profile, foe: Profile, means: Means, aimed: Context, armor_tn: int, daring: float) -> Iterator[Strike]:
     """Raises must leave this share, `daring`, of the chance to hit."""
-    stats, ignored = aimed.roller, reduction_ignored(aimed.roller, me.weapon)
+    stats, stop = aimed.roller, stopping(foe.in_attack.stats, aimed.roller, me.weapon)
     void_price = me.worth - me.worth_at(me.wounds + _VOID_PRICE) if means.void else 0
-    for spent, blows in _blows(aimed, knockdown_raises(foe.stats), means.center, means.void).items():
+    for spent, blows in _blows(
+        aimed, manoeuvre_cost(stats, me.weapon, "knockdown", foe.stats), means.center, means.void
+    ).items():
         least = 0.0
         for arguments, context, over_armor, attack, damage in blows:
             chance, manoeuvres = reaches(attack, armor_tn + over_armor), context.manoeuvres
@@ -154,7 +153,7 @@ def _rated(me: Profile, foe: Profile, means: Means, aimed: Context, armor_tn: in
                 continue
             if manoeuvres.feint:
                 damage = replace(damage, flat=damage.flat + _mean_feint(context, armor_tn))
-            gain = harm_to(damage, foe.in_attack, ignored)
+            gain = harm_to(damage, foe.in_attack, stop)
             left = 1 - gain / (foe.worth or 1)
             if manoeuvres.knockdown or manoeuvres.disarm:
                 gain += _outmuscles(stats, foe.stats) * left * losses(me, foe.striking)[0]  # The foe loses a turn.
@@ -187,7 +186,7 @@ def _blows(aimed: Context, knockdown: int, center: bool, void: bool) -> dict[str
     always = {"weapon": None if weapon == usual else weapon.name, "center": "attack" if center else None}
     spendings = [None, *["attack"] * void, *["damage"] * (void and takes_void(weapon))]
     blows: dict[str | None, list[_Blow]] = {spent: [] for spent in spendings}
-    for arguments, manoeuvres in _manoeuvres(knockdown):
+    for arguments, manoeuvres in _manoeuvres(stats, weapon, knockdown):
         declared = replace(aimed, manoeuvres=manoeuvres)
         if rule_against(declared, "attack") or raise_refusal(declared):
             continue
@@ -202,13 +201,13 @@ def _blows(aimed: Context, knockdown: int, center: bool, void: bool) -> dict[str
     return {spent: sorted(some, key=attrgetter("over_armor")) for spent, some in blows.items()}
 
 
-def _manoeuvres(knockdown: int) -> Iterator[tuple[dict[str, Any], Manoeuvres]]:
+def _manoeuvres(stats: Stats, weapon: Weapon, knockdown: int) -> Iterator[tuple[dict[str, Any], Manoeuvres]]:
     for raises in range(5):
         yield {"increased_damage": raises}, Manoeuvres(increased_damage=raises)
-    yield {"feint": True}, Manoeuvres(feint=FEINT_RAISES)
+    yield {"feint": True}, Manoeuvres(feint=manoeuvre_cost(stats, weapon, "feint"))
     yield {"knockdown": True}, Manoeuvres(knockdown=knockdown)
-    yield {"disarm": True}, Manoeuvres(disarm=DISARM_RAISES)
-    yield {"extra_attack": True}, Manoeuvres(extra_attack=EXTRA_ATTACK_RAISES)
+    yield {"disarm": True}, Manoeuvres(disarm=manoeuvre_cost(stats, weapon, "disarm"))
+    yield {"extra_attack": True}, Manoeuvres(extra_attack=manoeuvre_cost(stats, weapon, "extra_attack"))
 
 
 @lru_cache(maxsize=CACHE_SIZE)

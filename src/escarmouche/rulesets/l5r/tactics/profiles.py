@@ -20,7 +20,7 @@ from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.l5r.rolls.abilities import in_stance, stats_of
 from escarmouche.rulesets.l5r.rolls.contexts import attack_context, damage_context, evasion_context, spell_context
-from escarmouche.rulesets.l5r.rolls.defenses import defense_of, reduction
+from escarmouche.rulesets.l5r.rolls.defenses import Stopping, defense_of, wounds_from
 from escarmouche.rulesets.l5r.rolls.numbers import pool_of, roll_numbers
 from escarmouche.rulesets.l5r.rolls.restrictions import attacks_a_turn
 from escarmouche.rulesets.l5r.status.wounds import track_of
@@ -119,10 +119,17 @@ def potency(stats: Stats, weapon: Weapon, extra_tn: int = 0) -> float:
 
 
 @lru_cache(maxsize=4 * CACHE_SIZE)
-def harm_to(damage: Pool, target: Profile, ignored: int = 0) -> float:
+def harm_to(damage: Pool, target: Profile, stop: Stopping) -> float:
     """The worth that a damage roll takes from its target."""
-    start = damage.flat - max(reduction(target.stats).total - ignored, 0)
     chances, curve, wounds = distribution(damage.dice).chances, target.curve, target.wounds
+    if stop.further:
+        taken = (
+            (chance, wounds_from(total + damage.flat, stop).total)
+            for total, chance in enumerate(chances)
+            if chance > 1e-9
+        )
+        return target.worth - sum(chance * target.worth_at(wounds + more) for chance, more in taken)
+    start = damage.flat + sum(part.flat for part in stop.lines)
     survivable = chances[: max(len(curve) - wounds - start, 0)]
     return target.worth - sum(
         chance * curve[wounds + max(start + total, 0)] for total, chance in enumerate(survivable) if wounds < len(curve)

@@ -14,9 +14,9 @@ from escarmouche.rulesets.l5r.initiative import current, leave_order, next_in_or
 from escarmouche.rulesets.l5r.model.sheet import STANCES, Stance
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.rolls.boosts import boost_refusal, declare, has_void, offer_center
-from escarmouche.rulesets.l5r.status.events import announce
+from escarmouche.rulesets.l5r.rolls.events import announce
 from escarmouche.rulesets.l5r.status.wounds import update_wound_level
-from escarmouche.rulesets.l5r.turn.stances import unless_may_take
+from escarmouche.rulesets.l5r.turn.stances import center_now, unless_may_take
 from escarmouche.rulesets.l5r.turn.turns import (
     TurnCommand,
     begin_turn,
@@ -88,6 +88,7 @@ class TakeStance(Command, frozen=True, kw_only=True, tag="stance"):
             fight.agenda[-1] = fight.agenda[-1].without(self.who)
             fighter.stance = self.stance
             fight.tell("l5r.fact.stance", self.who, stance=self.stance)
+            center_now(fight, fighter)
         elif fight.active is None and current(fight) == self.who:
             begin_turn(fight, fighter, self.stance)
             announce(fight, "turn_begins", fighter)

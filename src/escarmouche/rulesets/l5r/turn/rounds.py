@@ -2,25 +2,29 @@
 
 from collections.abc import Sequence
 
+from escarmouche.abilities.uses import renewed
 from escarmouche.engine.answers import head_step
 from escarmouche.engine.facts import Fact, Value
 from escarmouche.engine.state import Fighter
-from escarmouche.engine.steps import Chance, Consequence, Question, turn_question
+from escarmouche.engine.steps import Chance, Consequence, Question, Step, turn_question
 from escarmouche.rulesets.common.effects import age_effects
 from escarmouche.rulesets.common.fighters import due_now, is_decided, name_fighters
 from escarmouche.rulesets.l5r.initiative import RollInitiative, admit, current, draw_order
-from escarmouche.rulesets.l5r.model.equipment import UNARMED, weapon_from
+from escarmouche.rulesets.l5r.model.equipment import UNARMED, off_hand_among, weapon_from
 from escarmouche.rulesets.l5r.model.options import Setting
 from escarmouche.rulesets.l5r.model.sheet import L5rSheet
-from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.model.state import PRESENT, L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.powers.laying import running_effects
 from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules
 from escarmouche.rulesets.l5r.rolls.boosts import OfferBoost, offer_boosts
+from escarmouche.rulesets.l5r.rolls.events import Phase, announce
 from escarmouche.rulesets.l5r.status.conditions import SHAKEN_OFF, ShakeOff
-from escarmouche.rulesets.l5r.status.effects import end_effects
-from escarmouche.rulesets.l5r.status.events import announce
+from escarmouche.rulesets.l5r.status.effects import end_all, end_effects, escapes, tidy
+from escarmouche.rulesets.l5r.status.slots import set_slots
+from escarmouche.rulesets.l5r.status.uses import full_void, set_daily_uses
 from escarmouche.rulesets.l5r.status.wounds import update_wound_level
 from escarmouche.rulesets.l5r.turn.commands import ChooseStances
-from escarmouche.rulesets.l5r.turn.stances import RollEvasion
+from escarmouche.rulesets.l5r.turn.stances import RollEvasion, center_now
 from escarmouche.rulesets.l5r.turn.turns import end_turn
 
 
@@ -28,7 +32,8 @@ def open_fight(setting: Setting, sheets: Sequence[L5rSheet]) -> L5rFight:
     fighters = {named.id: enlist(named) for named in name_fighters(sheets)}
     fight = L5rFight(setting=setting, fighters=fighters, agenda=[StartRound()])
     for fighter in fighters.values():
-        if fighter.wounds:  # Even one who is still due has the level of its wounds.
+        fight.lasting |= any(effect.lasts for effect in fighter.effects)
+        if fighter.wounds or fighter.sheet.powers:  # Even one who is still due has the level of its wounds.
             update_wound_level(fight, fighter)
     fight.facts = []
     return fight
@@ -46,10 +51,13 @@ def enlist(named: Fighter) -> L5rFighter:
         stance=sheet.stance or "attack",
         at=sheet.at,
         wounds=sheet.wounds,
-        conditions=tuple(sorted(set(sheet.conditions))),
-        void_points=sheet.full_void_points if sheet.void_points is None else sheet.void_points,
+        conditions=tuple(sorted({*sheet.conditions, *sheet.innate_conditions})),
     )
     arm(fighter)
+    set_slots(fighter, sheet.slots)
+    set_daily_uses(fighter, sheet.spent)
+    fighter.effects = running_effects(fighter)
+    fighter.void_points = full_void(fighter) if sheet.void_points is None else sheet.void_points
     return fighter
 
 
@@ -59,6 +67,7 @@ def arm(fighter: L5rFighter) -> None:
     weapons += fighter.sheet.held_attacks
     fighter.carried = tuple(weapon for weapon in weapons if weapon != UNARMED)
     fighter.held = weapons[0] if weapons and weapons[0] != UNARMED else None
+    fighter.off_hand = off_hand_among(weapons, fighter.sheet.off_hand) if fighter.sheet.off_hand else None
 
 
 def proceed(fight: L5rFight) -> bool:
@@ -66,6 +75,9 @@ def proceed(fight: L5rFight) -> bool:
         fighter = fight.fighters[fight.active]
         if fighter.status != "fighting":
             end_turn(fight, fighter)
+    if fight.lasting:
+        tidy(fight)
+    fight.set_off = ()
     if is_decided(fight) or fight.active or current(fight):
         return False
     fight.then(Reactions())
@@ -82,6 +94,8 @@ def settle(fight: L5rFight) -> None:
         update_wound_level(fight, fighter)
     if fight.finished:
         return
+    if fight.lasting:
+        tidy(fight)
     fight.guards = tuple(pair for pair in fight.guards if fight.fighters[pair[1]].status not in ("fled", "due"))
     if not any(isinstance(step, Chance) and step.stands(fight) for step in fight.agenda):
         for fighter in fight.fighters.values():
@@ -106,6 +120,7 @@ def bring_in_arrivals(fight: L5rFight) -> None:
         if fight.round > 1 or fight.to_act or fight.round_begun:
             fight.tell("common.fact.arrives", fighter.id)
         update_wound_level(fight, fighter)
+        center_now(fight, fighter)
         if (fighter.sheet.stance or fighter.id in lurking) and fighter.score is None and fighter.status == "fighting":
             fight.tell("l5r.fact.stance", fighter.id, stance=fighter.stance)
     who = tuple(fighter.id for fighter in arrivals)
@@ -119,28 +134,46 @@ def bring_in_arrivals(fight: L5rFight) -> None:
 
 
 class Reactions(Consequence, frozen=True, tag="reactions"):
+    """U6: each round's damage, each round's healing, R6, the other passive abilities, and those that are asked."""
+
     def run(self, fight: L5rFight) -> None:
-        affected = [one for one in fight.fighters.values() if has_own_rules(one)]
-        fight.then(EndEffects() if affected else StartRound())
-        for fighter in reversed(affected):
-            if fighter.status == "fighting":
-                announce(fight, "round_ends", fighter)
+        if any(map(has_own_rules, fight.fighters.values())):
+            fight.then(RoundEnds("damage"), RoundEnds("healing"), EndEffects())
+        else:
+            fight.then(StartRound())
+
+
+class RoundEnds(Consequence, frozen=True, tag="round_ends"):
+    phase: Phase
+
+    def run(self, fight: L5rFight) -> None:
+        for fighter in reversed(fight.fighters.values()):
+            # What an effect deals or heals goes on for one who is out.
+            if fighter.status == "fighting" or (fighter.status in PRESENT and self.phase in ("damage", "healing")):
+                announce(fight, "round_ends", fighter, phase=self.phase)
 
 
 class EndEffects(Consequence, frozen=True, tag="end_effects"):
-    """Effects run out, and then come the rolls to shake off conditions."""
+    """Effects run out, and then come the rolls to shake off conditions and effects."""
 
     def run(self, fight: L5rFight) -> None:
         afflicted = False
+        rolls: list[Step] = []
         for fighter in fight.fighters.values():
-            if fighter.effects and fighter.status != "due" and (ended := age_effects(fighter)):
-                end_effects(fight, fighter, ended)
+            if fighter.effects and fighter.status != "due":
+                if ended := age_effects(fighter):
+                    end_effects(fight, fighter, ended)
+                for roll in escapes(fighter, "recovery"):
+                    rolls += [offer_boosts((fighter.id,), "recovery"), roll]
             afflicted |= bool(fighter.conditions)
-        fight.then(*(map(ShakeOff, SHAKEN_OFF) if afflicted else ()), StartRound())
+        shaking = map(ShakeOff, SHAKEN_OFF) if afflicted else ()
+        fight.then(*shaking, *rolls, RoundEnds("others"), RoundEnds("questions"), StartRound())
 
 
 class StartRound(Consequence, frozen=True, tag="start_round"):
     def run(self, fight: L5rFight) -> None:
+        if fight.lasting:
+            end_all(fight, "round")
         fight.round += 1
         fight.delaying = fight.passed_over = ()
         fight.resumed, fight.mark, fight.round_begun = None, None, False
@@ -153,5 +186,10 @@ class StartRound(Consequence, frozen=True, tag="start_round"):
                 fight.tell("l5r.fact.centered", fighter.id)
             fighter.centered = fighter.center_ready = fighter.centering
             fighter.centering = fighter.void_spent = fighter.void_armor = False
+            if fighter.uses or fighter.notes or fighter.void_count:
+                fighter.uses, fighter.void_count = renewed(fighter.uses, "turn", "round"), 0
+                fighter.notes = tuple(note for note in fighter.notes if note.what in ("engaged", "provoker"))
+            if fighter.stance == "center" and fighter.status == "fighting":
+                center_now(fight, fighter)
         draw_order(fight)
         bring_in_arrivals(fight)

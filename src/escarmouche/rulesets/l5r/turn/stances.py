@@ -8,11 +8,11 @@ from escarmouche.messages import Message
 from escarmouche.rulesets.l5r.model.sheet import Stance
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import Stats
-from escarmouche.rulesets.l5r.rolls.abilities import in_stance, stats_of
+from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, in_stance, stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import record
 from escarmouche.rulesets.l5r.rolls.contexts import evasion_context
 from escarmouche.rulesets.l5r.rolls.numbers import roll_request
-from escarmouche.rulesets.l5r.rolls.restrictions import refusal_by, rule_against_stance
+from escarmouche.rulesets.l5r.rolls.restrictions import allowing, refusal_by, rule_against_stance
 
 
 def unless_may_take(fight: L5rFight, fighter: L5rFighter, stance: Stance) -> Message | None:
@@ -33,8 +33,21 @@ def take_stance(fight: L5rFight, fighter: L5rFighter, stance: Stance) -> None:
         fighter.stance = stance
         fight.tell("l5r.fact.stance", fighter.id, stance=stance)
     fighter.evasion = None
+    center_now(fight, fighter)
     if stance == "full_defense":
         fight.then(RollEvasion((fighter.id,)))
+
+
+def centers_at_once(fight: L5rFight, fighter: L5rFighter) -> bool:
+    return has_own_rules(fighter) and allowing(stats_of(fight, fighter), "center_at_once") is not None
+
+
+def center_now(fight: L5rFight, fighter: L5rFighter) -> None:
+    """For one who has S5's bonuses while it is in Centre, and not in the round after."""
+    if centers_at_once(fight, fighter) and fighter.centered != (fighter.stance == "center"):
+        fighter.centered = fighter.center_ready = fighter.stance == "center"
+        if fighter.centered:
+            fight.tell("l5r.fact.centered", fighter.id)
 
 
 class RollEvasion(Chance, frozen=True, tag="roll_evasion"):

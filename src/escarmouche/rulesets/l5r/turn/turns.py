@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from escarmouche.abilities.rulebook import Element
+from escarmouche.abilities.uses import renewed
 from escarmouche.engine.actions import Action
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import not_your_turn
@@ -13,6 +14,7 @@ from escarmouche.rulesets.l5r.model.sheet import Stance
 from escarmouche.rulesets.l5r.model.state import COSTS, SIMPLE_ACTIONS_A_TURN, Cost, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, stats_of
+from escarmouche.rulesets.l5r.rolls.events import announce
 from escarmouche.rulesets.l5r.rolls.restrictions import (
     cost_of,
     forbidding,
@@ -21,8 +23,8 @@ from escarmouche.rulesets.l5r.rolls.restrictions import (
     rule_against_stance,
 )
 from escarmouche.rulesets.l5r.status.conditions import end_guard
-from escarmouche.rulesets.l5r.status.events import announce
-from escarmouche.rulesets.l5r.turn.stances import acting_stats, take_stance
+from escarmouche.rulesets.l5r.status.effects import count_turn, end_all
+from escarmouche.rulesets.l5r.turn.stances import acting_stats, centers_at_once, take_stance
 
 
 class TurnCommand(Action, frozen=True, kw_only=True):
@@ -54,9 +56,15 @@ def unless_on_turn(fight: L5rFight, fighter: L5rFighter) -> Message | None:
 
 def begin_turn(fight: L5rFight, fighter: L5rFighter, stance: Stance) -> None:
     leave_order(fight, fighter)
+    if not fight.round_begun:
+        fight.first_to_act = fighter.id
     fight.active, fight.round_begun = fighter.id, True
-    if fight.guards:
+    if fighter.guard_turns:
+        fighter.guard_turns -= 1
+    elif fight.guards:
         end_guard(fight, fighter)
+    if fight.lasting:
+        end_all(fight, "until_next_turn", fighter.id)
     if stance != fighter.stance or (stance == "full_defense" and fighter.last_turn):
         change_stance(fight, fighter, stance)
     fighter.last_turn = fight.round
@@ -71,24 +79,33 @@ def change_stance(fight: L5rFight, fighter: L5rFighter, stance: Stance) -> None:
 
 
 def end_turn(fight: L5rFight, fighter: L5rFighter) -> None:
-    fighter.centering = fighter.stance == "center"
+    fighter.centering = fighter.stance == "center" and not centers_at_once(fight, fighter)
     if fighter.casting and fighter.casting.round != fight.round:
         fight.tell("l5r.fact.casting_dropped", fighter.id, spell=fighter.casting.spell.name)
         fighter.casting = None
+    if fighter.uses or fighter.notes or fighter.sustained:
+        fighter.uses = renewed(fighter.uses, "turn")
+        fighter.notes = tuple(note for note in fighter.notes if note.what != "provoker")
+        fighter.sustained = tuple(kept for kept in fighter.sustained if kept.round == fight.round)
+    if fight.lasting:
+        count_turn(fight, fighter)
     fight.active = None
     fight.simple_left, fight.free_used, fight.moved = SIMPLE_ACTIONS_A_TURN, (), 0.0
-    fight.offensive = fight.attacked = fight.strained = False
+    fight.offensive = fight.attacked = fight.strained = fight.overreached = False
+    fight.last_action = ""
 
 
 def unless_allowed(
     fight: L5rFight, fighter: L5rFighter, cost: Cost, kind: str, offensive: bool = False, weapon: Weapon | None = None
 ) -> Message | None:
     """Whether the turn still holds this action, and no rule forbids its kind."""
-    return unless_affordable(fight, fighter, cost, kind, offensive, weapon) or unless_may(fight, fighter, _action(kind))
+    return unless_affordable(fight, fighter, cost, kind, offensive, weapon) or unless_may(
+        fight, fighter, _action(kind), cost
+    )
 
 
-def unless_may(fight: L5rFight, fighter: L5rFighter, action: str) -> Message | None:
-    return refusal_by(forbidding(acting_stats(fight, fighter), action), fighter)
+def unless_may(fight: L5rFight, fighter: L5rFighter, action: str, cost: Cost | None = None) -> Message | None:
+    return refusal_by(forbidding(acting_stats(fight, fighter), action, cost), fighter)
 
 
 def unless_affordable(
@@ -99,10 +116,13 @@ def unless_affordable(
     offensive: bool = False,
     weapon: Weapon | None = None,
     stats: Stats | None = None,
+    target: Stats | None = None,
 ) -> Message | None:
     """Rules may change the usual `cost`. `kind` is the action: words after it tell one Free Action from another."""
     stats = stats or acting_stats(fight, fighter)
-    rule, cost = _terms(stats, kind, cost, offensive, weapon, fight.offensive, fight.strained)
+    rule, cost = _terms(
+        stats, kind, cost, offensive, weapon, target, fight.offensive, fight.strained, fight.simple_left
+    )
     if rule:
         return refusal_by(rule, fighter)
     if cost == "free":
@@ -114,11 +134,19 @@ def unless_affordable(
 
 @lru_cache(maxsize=CACHE_SIZE)
 def _terms(
-    stats: Stats, kind: str, usual: Cost, offensive: bool, weapon: Weapon | None, has_struck: bool, strained: bool
+    stats: Stats,
+    kind: str,
+    usual: Cost,
+    offensive: bool,
+    weapon: Weapon | None,
+    target: Stats | None,
+    has_struck: bool,
+    strained: bool,
+    left: int,
 ) -> tuple[Element | None, Cost]:
     """The rule that forbids acting at all, if one does, and what the action really costs."""
-    cost = cost_of(stats, _action(kind), usual, offensive, weapon)
-    turn = ("offensive",) * has_struck + ("strained",) * strained
+    cost = cost_of(stats, _action(kind), usual, offensive, weapon, target)
+    turn = ("offensive",) * has_struck + ("strained",) * strained + ("acted",) * (left < SIMPLE_ACTIONS_A_TURN)
     return rule_against(
         Context(stats, _action(kind), weapon=weapon, offensive=offensive, cost=cost, turn=turn), "action"
     ), cost
@@ -129,11 +157,20 @@ def _action(kind: str) -> str:
 
 
 def charge(
-    fight: L5rFight, fighter: L5rFighter, cost: Cost, kind: str, offensive: bool = False, weapon: Weapon | None = None
+    fight: L5rFight,
+    fighter: L5rFighter,
+    cost: Cost,
+    kind: str,
+    offensive: bool = False,
+    weapon: Weapon | None = None,
+    stats: Stats | None = None,
+    target: Stats | None = None,
 ) -> None:
     if fight.active != fighter.id:
         return
-    _, cost = _terms(stats_of(fight, fighter), kind, cost, offensive, weapon, fight.offensive, fight.strained)
+    stats = stats or stats_of(fight, fighter)
+    _, cost = _terms(stats, kind, cost, offensive, weapon, target, fight.offensive, fight.strained, fight.simple_left)
+    fight.last_action = kind
     if cost == "free":
         fight.free_used += (kind,)
     fight.simple_left = max(fight.simple_left - COSTS[cost], 0)

@@ -1,0 +1,66 @@
+"""What an attack and its wounds mean for the abilities of those concerned."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from escarmouche.engine.facts import Roll
+from escarmouche.engine.modifiers import Tally
+from escarmouche.rulesets.l5r.combat.holding import in_hand, let_go
+from escarmouche.rulesets.l5r.model.equipment import Weapon
+from escarmouche.rulesets.l5r.model.state import Blow, L5rFight, L5rFighter, Note
+from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules
+from escarmouche.rulesets.l5r.rolls.events import announce
+from escarmouche.rulesets.l5r.rolls.raises import declared_in
+from escarmouche.rulesets.l5r.status.effects import end_all
+from escarmouche.rulesets.l5r.status.wounds import wound, wound_track
+
+LANCE_BREAKS_ABOVE = 30
+
+
+def land(fight: L5rFight, target: L5rFighter, wounds: Tally, source: str, blow: Blow | None) -> None:
+    was = target.status
+    amount = wound(fight, target, wounds, source, blow)
+    if not amount or blow is None or not blow.attack:
+        return
+    attacker, weapon = fight.fighters[source], blow.weapon
+    if weapon.kind == "lance" and amount > LANCE_BREAKS_ABOVE and (lance := in_hand(attacker, weapon)):
+        let_go(fight, attacker, lance, off_hand="off_hand" in weapon.style)
+        fight.ground = fight.ground[:-1]
+        fight.tell("l5r.fact.broken", source, weapon=lance.name)
+    if blow.ticks or has_own_rules(attacker):
+        tell = partial(announce, fight, fighter=attacker, other=target.id, ticks=blow.ticks, weapon=weapon)
+        if was == "fighting" and target.status in ("out", "dead"):
+            tell("takes_out", amount=amount)
+        if was != "dead" and target.status == "dead":
+            tell("kills", amount=target.wounds - wound_track(fight, target)[-1].up_to - 1)
+        tell("wounds", amount=amount)
+
+
+def announce_hit(fight: L5rFight, attacker: L5rFighter, target: L5rFighter, damage: int, blow: Blow) -> None:
+    announce(fight, "is_hit", target, attacker.id, damage, weapon=blow.weapon)
+    announce(fight, "hit", attacker, target.id, damage, ticks=blow.ticks, weapon=blow.weapon)
+
+
+def warn_guards(fight: L5rFight, attacker: L5rFighter, targets: Sequence[str], weapon: Weapon | None = None) -> None:
+    for who, ward in fight.guards:
+        if ward in targets and who not in targets and fight.fighters[who].side != attacker.side:
+            announce(fight, "ward_targeted", fight.fighters[who], attacker.id, weapon=weapon)
+
+
+def remember_attack(fight: L5rFight, attacker: L5rFighter, target: L5rFighter, weapon: Weapon, roll: Roll) -> None:
+    """Its roll has been made. Only those with abilities keep notes."""
+    raised = roll.request.tn and declared_in(roll.request.tn)
+    guards = [fight.fighters[who] for who, ward in fight.guards if ward == target.id]
+    notes = [
+        *([(attacker, Note("engaged", target.id))] if not weapon.ranged else []),
+        (target, Note("attacker", attacker.id)),
+        *([(target, Note("provoker", attacker.id))] if raised else []),
+        *((guard, Note("ward_attacker", attacker.id)) for guard in guards),
+    ]
+    for fighter, note in notes:
+        if fighter.sheet.powers and note not in fighter.notes:
+            fighter.notes += (note,)
+    if attacker.sheet.powers:
+        attacker.notes += (Note("attacked", target.id),)
+    if fight.lasting:
+        end_all(fight, "attack")

@@ -1,0 +1,76 @@
+"""What an event sets off: passive rules first, and then the questions."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import asdict, replace
+
+from escarmouche.abilities.entries import split_tick
+from escarmouche.abilities.queries import triggered
+from escarmouche.abilities.rulebook import Element
+from escarmouche.engine.events import MAX_CHAIN, Event
+from escarmouche.engine.steps import Step
+from escarmouche.rulesets.l5r.model.state import PRESENT, Bound, Cause, L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.outcomes.applying import Apply
+from escarmouche.rulesets.l5r.outcomes.use import AskAbility, event_scope
+from escarmouche.rulesets.l5r.powers.terms import Activated, activated, bound
+from escarmouche.rulesets.l5r.rolls.abilities import stats_of, ticking
+from escarmouche.rulesets.l5r.rolls.events import Happening, Phase
+from escarmouche.rulesets.l5r.status.uses import owned_by, spend_use
+
+_PHASES: dict[str, Phase] = {"wound": "damage", "damage": "damage", "heal": "healing"}
+
+
+def on_event(fight: L5rFight, plain: Event) -> None:
+    event = plain if isinstance(plain, Happening) else Happening(**asdict(plain))
+    me = fight.fighters[event.who]
+    if me.status not in PRESENT:
+        return
+    steps = [*_ticks(me, event)] if event.phase == "ticks" else [*_passive(fight, me, event), *_questions(me, event)]
+    if not steps:
+        return
+    answered = fight.set_off.count(me.id)
+    if answered < MAX_CHAIN:
+        fight.then(*steps)
+    elif answered == MAX_CHAIN:
+        fight.tell("common.fact.chain_stopped", limit=MAX_CHAIN)
+    if answered <= MAX_CHAIN:
+        fight.set_off += (me.id,)
+
+
+def _others(event: Happening) -> tuple[str, ...]:
+    return () if event.other is None else (event.other,)
+
+
+def _ticks(me: L5rFighter, event: Happening) -> Iterator[Step]:
+    for key, choice in map(split_tick, event.ticks):
+        if isinstance(one := activated(me, key, "tick", choice), Activated):
+            yield from (Apply(one.cause(me.id), outcome, _others(event)) for outcome in one.activation.then)
+
+
+def _passive(fight: L5rFight, me: L5rFighter, event: Happening) -> Iterator[Step]:
+    if (
+        event.phase == "questions"
+        or event.name not in ticking(fight, me, stats_of(fight, me), event.ticks).rules.events
+    ):
+        return
+    scope = event_scope(fight, event, event.other)
+    for element in triggered(scope, event.name):
+        outcomes = [one for one in element.rule.then if event.phase in ("all", _PHASES.get(one.do, "others"))]
+        if outcomes and (element.origin or spend_use(fight, me, element.label.entry)):
+            cause = _cause(me, element, bound({**scope.values, **element.values}))
+            yield from (Apply(cause, outcome, _others(event), event.weapon) for outcome in outcomes)
+
+
+def _cause(me: L5rFighter, element: Element, values: Bound) -> Cause:
+    """A rule comes from an effect, a tick, a passive entry, or the rules themselves."""
+    origin, label = element.origin, element.label
+    if isinstance(origin, Cause):
+        return replace(origin, who=me.id, source=origin.who, values=values, passive=True, sustained=False, grants=None)
+    key = label.entry or label.key
+    return Cause(who=me.id, ability=key, name=label.name or key, values=values, passive=origin is None)
+
+
+def _questions(me: L5rFighter, event: Happening) -> Iterator[Step]:
+    for key, owned in owned_by(me).items() if event.phase in ("all", "questions") else ():
+        if owned.entry.ask and owned.entry.ask.event == event.name:
+            yield AskAbility(event, key)

@@ -1,0 +1,55 @@
+"""What the rest of the fight says of one fighter, for the rules that ask."""
+
+from collections.abc import Callable
+
+from escarmouche.engine.answers import head_step
+from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter, Note
+from escarmouche.rulesets.l5r.model.stats import Situation
+
+Test = Callable[[L5rFight, L5rFighter], object]
+
+
+def _attacks_made(fighter: L5rFighter) -> int:
+    return sum(note.what == "attacked" for note in fighter.notes)
+
+
+def _spent_void(fighter: L5rFighter) -> bool:
+    return fighter.void_spent or fighter.void_count > 0 or Note("paid_void") in fighter.notes
+
+
+def _last_action(fight: L5rFight, fighter: L5rFighter) -> str:
+    return fight.last_action if fight.active == fighter.id else ""
+
+
+MOMENTS: dict[str, Test] = {
+    "acting": lambda fight, me: fight.active in (me.id, None),
+    "has_acted": _last_action,
+    "has_attacked": lambda fight, me: _attacks_made(me),
+    "attacked_twice": lambda fight, me: _attacks_made(me) >= 2,
+    "following_up": lambda fight, me: getattr(head_step(fight), "follows_up", False),
+    "just_moved": lambda fight, me: _last_action(fight, me).startswith("move"),
+    "just_ran": lambda fight, me: _last_action(fight, me) == "move simple",
+    "overreached": lambda fight, me: fight.active == me.id and fight.overreached,
+    "centered": lambda fight, me: me.centered,
+    "first_to_act": lambda fight, me: fight.first_to_act == me.id,
+    "spent_void": lambda fight, me: _spent_void(me),
+    "saw_void": lambda fight, me: any(_spent_void(one) for one in fight.fighters.values() if one is not me),
+    "facing_tainted": lambda fight, me: any(
+        "tainted" in foe.sheet.all_tags and not foe.unseen for foe in fight.foes_of(me)
+    ),
+}
+RELATIONS = (
+    *("same", "ally", "foe", "slower", "faster", "fresh"),
+    *("provoker", "attacker", "ward_attacker", "chosen"),
+)
+"""See `facing`."""
+EVERYTHING = frozenset((*MOMENTS, *RELATIONS, "known_as", "wounds", "void_points", "moved"))
+
+
+def situation_of(fight: L5rFight, fighter: L5rFighter, wanted: frozenset[str]) -> Situation:
+    return Situation(
+        frozenset([word for word in wanted if word in MOMENTS and MOMENTS[word](fight, fighter)]),
+        fighter.wounds if "wounds" in wanted else 0,
+        fighter.void_points if "void_points" in wanted else 0,
+        round(fight.moved, 3) if "moved" in wanted and fight.active == fighter.id else 0,
+    )

@@ -1,0 +1,67 @@
+"""How many uses of an ability a fighter has left (U2)."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from escarmouche.abilities.evaluation import number
+from escarmouche.abilities.uses import Use, renewed, uses_spent, with_use
+from escarmouche.engine.names import fold
+from escarmouche.rulesets.l5r.model.context import Context
+from escarmouche.rulesets.l5r.model.powers import Owned, is_called
+from escarmouche.rulesets.l5r.model.sheet import L5rCharacter
+from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.rolls.abilities import lone_stats, stats_of
+from escarmouche.rulesets.l5r.rolls.entries import powers_of
+from escarmouche.rulesets.l5r.rolls.scopes import most_void, scope_of
+from escarmouche.rulesets.l5r.rolls.vocabulary import VOCABULARY
+
+
+def owned_by(fighter: L5rFighter) -> dict[str, Owned]:
+    return powers_of(fighter.sheet.part(L5rCharacter), fighter.effects) if fighter.effects else fighter.sheet.powers
+
+
+def most_uses(fight: L5rFight, fighter: L5rFighter, owned: Owned) -> int | None:
+    """None if there is no limit."""
+    uses = owned.entry.uses
+    if uses is None or isinstance(uses, int):
+        return uses
+    return int(number(uses, VOCABULARY, scope_of(Context(stats_of(fight, fighter), "")).given(owned.values)))
+
+
+def uses_left(fight: L5rFight, fighter: L5rFighter, owned: Owned, target: str | None = None) -> int | None:
+    most = most_uses(fight, fighter, owned)
+    return None if most is None else max(most - uses_spent(fighter.uses, owned.entry, target), 0)
+
+
+def has_use(fight: L5rFight, fighter: L5rFighter, key: str) -> bool:
+    owned = owned_by(fighter).get(key)
+    return owned is None or uses_left(fight, fighter, owned) != 0
+
+
+def spend_use(fight: L5rFight, fighter: L5rFighter, key: str) -> bool:
+    """For a passive rule. Whether it may apply: the uses of an entry that can be activated are not its own."""
+    owned = owned_by(fighter).get(key)
+    if owned is None or any(owned.entry.activations()):
+        return True
+    if uses_left(fight, fighter, owned) == 0:
+        return False
+    fighter.uses = with_use(fighter.uses, owned.entry)
+    return True
+
+
+def daily_uses(fighter: L5rFighter) -> dict[str, int]:
+    """As a sheet gives them."""
+    return dict(Counter(use.ability for use in fighter.uses if use.per == "day"))
+
+
+def set_daily_uses(fighter: L5rFighter, spent: Mapping[str, int]) -> None:
+    """An ability that it does not have was received from someone else."""
+    fighter.uses = renewed(fighter.uses, "day")
+    for name, count in spent.items():
+        key = next((key for key, one in fighter.sheet.powers.items() if is_called(one.entry, name)), None)
+        fighter.uses += (Use(key or fold(name), "day", received=key is None),) * count
+
+
+def full_void(fighter: L5rFighter) -> int:
+    """The Void Points that it has when rested."""
+    return most_void(lone_stats(fighter)) if fighter.sheet.powers else fighter.sheet.full_void_points
