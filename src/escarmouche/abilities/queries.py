@@ -9,11 +9,11 @@ from math import floor, prod
 from typing import Any
 
 from escarmouche.abilities.evaluation import Scope, as_amount
+from escarmouche.abilities.formulas import Name
 from escarmouche.abilities.rulebook import Element, Purpose, Rulebook
 from escarmouche.dice.notation import Amount
 from escarmouche.engine.events import EventName
 from escarmouche.engine.modifiers import Modifier, Tally, tally
-from escarmouche.engine.schema import Name
 from escarmouche.messages import Message, say
 
 

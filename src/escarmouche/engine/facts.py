@@ -35,13 +35,17 @@ class RollRequest(Struct, frozen=True, omit_defaults=True):
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
-    """One that is `repeated` was told already, before an ability had it made again or changed."""
+    """One that is `repeated` was told already, before an ability had it made again or added to.
+
+    If an ability changed its dice, `fell` is how they first fell.
+    """
 
     request: RollRequest
     throw: Throw
     total: int
     typed: bool = False
     repeated: bool = False
+    fell: Throw | None = None
 
     @property
     def succeeds(self) -> bool:

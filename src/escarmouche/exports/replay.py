@@ -23,8 +23,9 @@ def _dice(session: Session) -> GivenDice:
     """Those that the referee rolled, since typed ones are in the script; then the encounter's own that are left."""
     dice: GivenDice = {}
     for roll in (fact.roll for record in session.records for fact in record.facts):
-        if roll and not roll.typed and roll.request.who != GM:
-            thrown = [sum(die) for die in roll.throw.faces] or roll.throw.sum
+        if roll and not roll.typed and not roll.repeated and roll.request.who != GM:
+            throw = roll.fell or roll.throw
+            thrown = [sum(die) for die in throw.faces] or throw.sum
             dice.setdefault(roll.request.who, {}).setdefault(roll.request.kind, []).append(thrown)
     used = session.records[-1].given_used
     for who, kinds in session.head.opening.encounter.get("dice", {}).items():

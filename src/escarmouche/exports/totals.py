@@ -23,7 +23,7 @@ def totals(view: View) -> list[Totals]:
     hardest: Counter[str | None] = Counter()
     taken: Counter[str | None] = Counter()
     for fact in view.facts():
-        if fact.roll and fact.roll.request.kind == "attack":
+        if fact.roll and fact.roll.request.kind == "attack" and (fact.target or fact.targets):
             attacks.update(filter(None, (fact.roll.request.who, fact.partner)))
         taken[fact.who] += fact.harm
         dealt[fact.source] += fact.harm

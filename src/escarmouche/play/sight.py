@@ -79,7 +79,7 @@ class Sight:
         return "breakdown" if fact.tally and len(fact.tally.parts) > 1 and not shown.tally else "nothing"
 
     def roll(self, roll: Roll) -> Roll:
-        return Roll(self.request(roll.request), roll.throw, roll.total, roll.typed)
+        return Roll(self.request(roll.request), roll.throw, roll.total, roll.typed, roll.repeated)
 
     def request(self, request: RollRequest) -> RollRequest:
         """A roll of someone whose numbers are open. Those of its target and of its partner may not be."""

@@ -195,7 +195,9 @@ class View:
             yield Logged(*astuple(fact), withheld)  # type: ignore[call-arg]
 
     def rolls(self, last: int | None = None) -> list[Roll]:
-        return list(islice((fact.roll for fact in self._newest_first() if fact.roll), last))[::-1]
+        return list(islice((fact.roll for fact in self._newest_first() if fact.roll and not fact.roll.repeated), last))[
+            ::-1
+        ]
 
     @cached_property
     def _players_sight(self) -> Sight:

@@ -20,13 +20,13 @@ from escarmouche.rulesets.l5r.magic import spells
 from escarmouche.rulesets.l5r.model.options import Options, Setting
 from escarmouche.rulesets.l5r.model.sheet import L5rSheet
 from escarmouche.rulesets.l5r.model.state import L5rFight
-from escarmouche.rulesets.l5r.outcomes import use
+from escarmouche.rulesets.l5r.outcomes import applying, rerolls, use
 from escarmouche.rulesets.l5r.outcomes.events import on_event
 from escarmouche.rulesets.l5r.powers.ticks import RollToTick
 from escarmouche.rulesets.l5r.rolls import boosts
 from escarmouche.rulesets.l5r.rolls.events import Happening
 from escarmouche.rulesets.l5r.rolls.vocabulary import ROLL_KINDS, VOCABULARY
-from escarmouche.rulesets.l5r.status import conditions, wounds
+from escarmouche.rulesets.l5r.status import conditions, effects, wounds
 from escarmouche.rulesets.l5r.tactics.coach import COACH
 from escarmouche.rulesets.l5r.tactics.plain import plain
 from escarmouche.rulesets.l5r.tactics.sharp import sharp, sharp_habit
@@ -55,7 +55,6 @@ L5R = Ruleset(
         *(
             Event,
             Rolled,
-            ApplyOutcome,
             rounds.Reactions,
             rounds.EndEffects,
             conditions.ShakeOff,

@@ -95,4 +95,12 @@ def raise_dice(fight: L5rFight, who: str, count: int) -> None:
         dice[:count] = [die if sum(die) > _BEST_FACE else (_BEST_FACE,) for die in dice[:count]]
         dice.sort(key=sum, reverse=True)
         total = sum(map(sum, dice[: roll.request.pool.dice.kept]))
-        _change(fight, replace(roll, throw=Throw(total, tuple(dice)), total=roll.total + total - roll.throw.sum))
+        _change(
+            fight,
+            replace(
+                roll,
+                fell=roll.fell or roll.throw,
+                throw=Throw(total, tuple(dice)),
+                total=roll.total + total - roll.throw.sum,
+            ),
+        )
