@@ -17,3 +17,18 @@ bandit: {side: bandits, rank: 1, void: 2, skills: {spears: 1}, weapons: [yari], 
 thug: {side: bandits, rank: 1, void: 2, skills: {knives: 1}, weapons: [tanto], dice: {initiative: [10]}}
 ogre: {side: bandits, initiative: 4k3, armor_tn: 20, reduction: 5, attacks: [{name: club, attack: 5k4, damage: 6k2}],
        wound_levels: [{up_to: 20, penalty: 0}, {up_to: 40, penalty: 5}], dice: {initiative: [5]}}
+
+# For the compendium's kiho, advantages, spells and creature powers. None of these wears armour.
+# Armor TN 20, unarmed attack 5k3 and damage 2k1; Air 3, Earth 2, Fire 3, Water 2; Meditation 5k3
+monk: {side: samurai, rank: 2, traits: {agility: 3, intelligence: 3, reflexes: 3, awareness: 3}, void: 3,
+       skills: {jiujutsu: 2, meditation: 2}, dice: {initiative: [22]}}
+# Armor TN 15; Air 2, Earth 3, Fire 4, Water 5, so with school rank 3 its castings are 5k2, 6k3, 7k4 and 8k5
+sage: {side: samurai, rank: 4, school_rank: 3, void: 2, dice: {initiative: [30]},
+       traits: {stamina: 3, willpower: 3, agility: 4, intelligence: 4, strength: 5, perception: 5}}
+# Armor TN 20, attack 5k3, damage 6k2; every Ring is 2
+hero: {side: samurai, rank: 2, traits: {reflexes: 3, agility: 3, strength: 3}, void: 2, skills: {kenjutsu: 2},
+       weapons: [katana], dice: {initiative: [24]}}
+# Armor TN 15, attack 4k2, damage 4k2
+bowman: {side: bandits, rank: 1, void: 2, skills: {kyujutsu: 2}, weapons: [yumi], dice: {initiative: [12]}}
+fiend: {side: bandits, initiative: 4k3, armor_tn: 20, reduction: 5, attacks: [{name: claws, attack: 6k3, damage: 5k3}],
+        wound_levels: [{up_to: 40, penalty: 0}, {up_to: 80, penalty: 10}], dice: {initiative: [4]}}
