@@ -17,6 +17,7 @@ from escarmouche.play.orders import submit
 from escarmouche.play.scripts import open_at_table
 from escarmouche.reader.encounter import read_command, read_encounter
 from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS, WEAPON_SKILLS, WEAPONS
+from escarmouche.rulesets.l5r.model.powers import ABILITIES, SCHOOLS, SPELLS, compendium
 from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, NUMBER_TARGETS, POOL_TARGETS, RINGS, STANCES
 from escarmouche.rulesets.l5r.model.sheet import TRAITS as L5R_TRAITS
 from escarmouche.rulesets.shido.sheet import TRAITS as SHIDO_TRAITS
@@ -108,6 +109,27 @@ def _l5r_fighter(random, placed):
         "weapons": weapons,
         **some(random, 0.5, gear),
         **(magic if random.random() < 0.35 else {}),
+        **(random_powers(random) if random.random() < 0.6 else {}),
+    }
+
+
+def random_powers(random):
+    """A school, entries of every kind with their values, and spells."""
+    entries = compendium()
+    values = {"number": 2, "ring": "fire", "trait": "agility", "skills": ["kenjutsu"], "numbers": {"tn": 25}}
+    abilities = [
+        {id: values[entries[id].takes]} if entries[id].takes else id
+        for id in random.sample(ABILITIES, random.randint(2, 9))
+    ]
+    spells = some(random, 0.5, {"spells": random.sample(SPELLS, 5)})
+    extras = some(random, 0.2, {"tags": ["tainted", "creature"], "fear": 2})
+    return {
+        "school": random.choice(SCHOOLS),
+        "school_rank": 5,
+        "honor": 6.5,
+        "abilities": abilities,
+        **spells,
+        **extras,
     }
 
 

@@ -35,7 +35,7 @@ def dice_of(attacker, **arguments):
 
 
 def test_the_catalogue_has_these_weapons_and_no_other():
-    assert set(WEAPONS) == {name for _, name, _, _ in ROWS}
+    assert set(WEAPONS) == {"lance", "shuriken", "tsubute", *(name for _, name, _, _ in ROWS)}
 
 
 @pytest.mark.parametrize(("skill", "name", "rating", "size"), ROWS)

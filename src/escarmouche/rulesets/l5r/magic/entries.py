@@ -15,7 +15,7 @@ from escarmouche.engine.modifiers import Modifier, tally
 from escarmouche.engine.names import fold
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.model.powers import Magic, Power, owned
-from escarmouche.rulesets.l5r.model.state import Casting, Cause, L5rFight, L5rFighter, Sustained
+from escarmouche.rulesets.l5r.model.state import Bound, Casting, Cause, L5rFight, L5rFighter, Sustained
 from escarmouche.rulesets.l5r.outcomes.applying import plan
 from escarmouche.rulesets.l5r.powers.aiming import forbidden_aim, target_fields
 from escarmouche.rulesets.l5r.powers.terms import bound
@@ -105,16 +105,21 @@ def release(fight: L5rFight, caster: L5rFighter, entry: Power, casting: Casting)
         fight.fighters[who].uses += (Use(entry.key, entry.per, received=True),)
     if entry.reminder:
         fight.tell("l5r.fact.left_to_gm", caster.id, spell=entry.shown)
-    cause = Cause(
+    plan(fight, spell_cause(caster, entry, casting.values, len(targets)), magic.outcomes, targets)
+
+
+def spell_cause(caster: L5rFighter, entry: Power, values: Bound, targets: int) -> Cause:
+    magic = entry.spell
+    assert magic
+    return Cause(
         who=caster.id,
         ability=entry.key,
         name=entry.shown,
-        values=bound({**owned(entry).values, **dict(casting.values), "targets": len(targets)}),
+        values=bound({**owned(entry).values, **dict(values), "targets": targets}),
         tags=keywords_of(magic),
         sustained=magic.sustained,
         grants=entry if entry.rules or entry.tick or entry.use or entry.ask else None,
     )
-    plan(fight, cause, magic.outcomes, targets)
 
 
 def entry_offer(fight: L5rFight, caster: L5rFighter, entry: Power, known: Sequence[L5rFighter], cast: Command) -> Offer:

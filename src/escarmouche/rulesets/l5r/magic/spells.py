@@ -34,7 +34,7 @@ from escarmouche.rulesets.l5r.model.powers import Power, is_called
 from escarmouche.rulesets.l5r.model.sheet import Spell, spell_of
 from escarmouche.rulesets.l5r.model.state import Casting, Effect, L5rFight, L5rFighter, Sustained
 from escarmouche.rulesets.l5r.powers.aiming import forbidden_aim, further_targets, impossible_aim, targets_of
-from escarmouche.rulesets.l5r.powers.terms import bound
+from escarmouche.rulesets.l5r.powers.terms import bound, note_activation
 from escarmouche.rulesets.l5r.powers.ticks import (
     forbidden_tick,
     impossible_tick,
@@ -298,6 +298,8 @@ class RollSpell(AgainstTn, frozen=True, tag="roll_spell"):
     def resolve(self, fight: L5rFight, rolls: Sequence[Roll]) -> None:
         caster, spell, (roll,) = fight.fighters[self.who], self.spell, rolls
         slot = self._spend_slot(fight)
+        if self.entry:
+            note_activation(fight, self.entry)
         key = "l5r.fact.casts" if roll.succeeds else "l5r.fact.miscasts"
         record(fight, key, roll, None, self.targets, spell=spell.name)
         if roll.succeeds:

@@ -240,6 +240,11 @@ class L5rCharacter(Character, frozen=True, kw_only=True):
         return *self.written_spells, *map(spell_of, self.spell_entries.values())
 
     @cached_property
+    def has_choices(self) -> bool:
+        """Whether it has anything to cast, tick or use."""
+        return bool(self.known_spells) or any(one.entry.tick or one.entry.use for one in self.powers.values())
+
+    @cached_property
     def all_tags(self) -> frozenset[str]:
         granted = (tag for one in self.powers.values() for tag in listed(one.entry.tags))
         return frozenset(map(fold, (*self.tags, *granted)))

@@ -210,6 +210,8 @@ class L5rFight(Fight[L5rFighter], kw_only=True):
     guards: tuple[tuple[str, str], ...] = ()
     """Each guard, with its ward."""
     ground: tuple[Dropped, ...] = ()
+    activated: tuple[str, ...] = ()
+    """The entries that have been ticked, used or cast. Only the simulator keeps count."""
     first_to_act: str | None = None
     lasting: bool = False
     """An effect has been laid that ends with something other than a round. Until then, none is looked for."""

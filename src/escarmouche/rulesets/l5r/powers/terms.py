@@ -107,6 +107,7 @@ def pay(fight: L5rFight, fighter: L5rFighter, one: Activated, target: str | None
     """Plan what it does after this, so that it comes before whatever the spending sets off."""
     if one.is_counted:
         fighter.uses = with_use(fighter.uses, one.entry, target)
+    note_activation(fight, one.entry)
     if one.activation.slot:
         spend_slot(fighter, one.way.name)
     price = min(one.way.price or 0, fighter.void_points)
@@ -115,6 +116,11 @@ def pay(fight: L5rFight, fighter: L5rFighter, one: Activated, target: str | None
     for _ in range(price):
         fighter.notes += (Note("paid_void"),)
         announce(fight, "spends_void", fighter)
+
+
+def note_activation(fight: L5rFight, entry: Power) -> None:
+    if fight.silent and entry.key not in fight.activated:
+        fight.activated += (entry.key,)
 
 
 class RollToActivate(AgainstTn, frozen=True):

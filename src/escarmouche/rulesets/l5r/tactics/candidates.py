@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from escarmouche.abilities.entries import joined_tick, split_tick
 from escarmouche.engine.answers import Decline, head_step
 from escarmouche.engine.coach import Candidate
 from escarmouche.engine.commands import Command
@@ -15,12 +16,15 @@ from escarmouche.rulesets.l5r.combat.void import OfferVoid, SpendVoid
 from escarmouche.rulesets.l5r.initiative import current
 from escarmouche.rulesets.l5r.model.sheet import Stance
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.outcomes.use import AskAbility
 from escarmouche.rulesets.l5r.rolls.abilities import in_stance
 from escarmouche.rulesets.l5r.rolls.boosts import Boost, OfferBoost, has_void
 from escarmouche.rulesets.l5r.rolls.defenses import VOID_WORTH
+from escarmouche.rulesets.l5r.status.uses import owned_by
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
 from escarmouche.rulesets.l5r.tactics.matchups import WEIGHED_STANCES, Strike, rated_strikes, turn_gain
-from escarmouche.rulesets.l5r.tactics.profiles import profile_of
+from escarmouche.rulesets.l5r.tactics.powers import rated_answers, rated_uses, with_ticks
+from escarmouche.rulesets.l5r.tactics.profiles import as_seen_by, profile_of
 from escarmouche.rulesets.l5r.tactics.routine import (
     chores,
     first_allowed,
@@ -63,6 +67,9 @@ def candidates(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> list[
         return _boost_candidates(fight, me, step)
     if isinstance(step, SecondAttack):
         return [*_attacks(fight, me, foes, [me.stance]), Candidate((Decline(who=me.id),), _label("decline"), -_URGENT)]
+    if isinstance(step, AskAbility):
+        answers = [Candidate((one,), _use_label(fight, one), worth) for worth, one in rated_answers(fight, me)]
+        return [*answers, Candidate((Decline(who=me.id),), _label("no_ability"), 0)]
     if step is not None:
         return []
     shield = [*_void_shield(fight, me, foes)]
@@ -74,6 +81,12 @@ def candidates(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> list[
 
 def _label(key: str, **args: Any) -> Message:
     return say(f"analysis.l5r.{key}", **args)
+
+
+def _use_label(fight: L5rFight, use: Any) -> Message:
+    ability = _title(fight.fighters[use.who], joined_tick(use.ability, use.choice))
+    targets = [fight.fighters[who].name for who in use.named]
+    return _label("use_on" if targets else "use", ability=ability, target=targets)
 
 
 def _openings(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) -> Iterator[Candidate]:
@@ -145,9 +158,17 @@ def _turn(
     matchups = size_up(fight, me, mine, near, False)
     friends = friends_of(fight, me)
     dealt, taken = stakes(matchups, len(friends))
-    for worth, cast in rated_casts(fight, me, foes, side) if me.sheet.spells else ():
-        target = fight.fighters[cast.targets[0]].name
-        label = _label("cast_faster" if cast.faster else "cast", spell=cast.spell, target=target, raises=cast.faster)
+    for worth, is_free, use in rated_uses(fight, me, foes, side):
+        merit = (
+            _URGENT / 4 + worth if is_free else (worth + dealt) / taken[0]
+        )  # One that is Free comes before the rest.
+        yield Candidate((use,), _use_label(fight, use), merit)
+    for worth, cast in rated_casts(fight, me, foes, side) if me.sheet.known_spells else ():
+        target = [fight.fighters[who].name for who in cast.targets or (me.id,)]
+        spell = cast.spell_cast(me)
+        assert spell
+        key = "cast_faster" if cast.faster else "cast_stronger" if cast.stronger else "cast"
+        label = _label(key, spell=spell.name, target=target, raises=cast.faster)
         yield Candidate((*_taking(fight, me, "attack" if free else stance), cast), label, (worth + dealt) / taken[0])
     if foes and not near:
         foe = nearest(me, foes)
@@ -186,24 +207,47 @@ def _attacks(
     risk = 0 if void_to_spare(fight, me) else mine.worth - mine.worth_at(mine.wounds + _KEPT_FOR_A_WOUND)
     # Foes that look alike would only fill the list with the same advice.
     pairs = reversed([*zip(matchups, near, strict=True)])
-    distinct = {(profile_of(fight, foe), means_against(fight, me, foe, void)): (one, foe) for one, foe in pairs}
+    distinct = {(as_seen_by(fight, me, foe), means_against(fight, me, foe, void)): (one, foe) for one, foe in pairs}
     for (profile, means), (_, foe) in sorted(distinct.items(), key=lambda item: -item[1][0].appeal)[:_MOST_TARGETS]:
         moves = free_step(fight, me, foe, mine.weapon)
         for stance in (stance for stance in stances if stance in WEIGHED_STANCES):
             stats, index = in_stance(mine.stats, stance), WEIGHED_STANCES.index(stance)
             first = () if fight.agenda else (*_taking(fight, me, stance), *moves)
-            for strike in rated_strikes(mine, stats, profile, means):
-                spends = "void" in strike.arguments
+            strikes = list(rated_strikes(mine, stats, profile, means))
+            best = max(strikes, key=lambda strike: strike.worth, default=None)
+            for strike in strikes:
+                spends, attack = "void" in strike.arguments, Attack(who=me.id, target=foe.id, **strike.arguments)
+                gain, price = turn_gain(strike, stats, mine.weapon, profile), risk * spends
+                cost = _label("void_left", points=me.void_points - 1) if spends else None
+                label = _attack_label(stance, foe, strike)
                 yield Candidate(
-                    (*first, Attack(who=me.id, target=foe.id, **strike.arguments)),
-                    _attack_label(stance, foe, strike),
-                    (turn_gain(strike, stats, mine.weapon, profile) - risk * spends + dealt) / taken[index],
-                    _label("void_left", points=me.void_points - 1) if spends else None,
-                    chance=strike.chance,
+                    (*first, attack), label, (gain - price + dealt) / taken[index], cost, chance=strike.chance
                 )
+                if me.sheet.has_choices and strike is best and (better := _ticked(fight, first, attack)):
+                    attack, share = better
+                    titles = [_title(me, tick) for tick in attack.use]
+                    worth = (gain + share * strike.worth - price + dealt) / taken[index]
+                    yield Candidate((*first, attack), _attack_label(stance, foe, strike, titles), worth, cost)
 
 
-def _attack_label(stance: Stance, foe: L5rFighter, strike: Strike) -> Message:
+def _ticked(fight: L5rFight, first: Sequence[Command], attack: Attack) -> tuple[Attack, float] | None:
+    ready = fight.copy()
+    for command in first:
+        if why_not(ready, command):
+            return None
+        command.perform(ready)
+    del ready.agenda[len(fight.agenda) :]
+    better, share = with_ticks(ready, ready.fighters[attack.who], attack)
+    return (better, share) if better.use else None
+
+
+def _title(me: L5rFighter, tick: str) -> Message:
+    key, choice = split_tick(tick)
+    entry = owned_by(me)[key].entry
+    return say("l5r.ability_with", ability=entry.shown, choice=choice) if choice else entry.title
+
+
+def _attack_label(stance: Stance, foe: L5rFighter, strike: Strike, ticks: Sequence[Message] = ()) -> Message:
     keys = {f"void_{value}" if key == "void" else key: value for key, value in strike.arguments.items()}
-    extras = [_label(f"with.{key}", value=value) for key, value in keys.items()]
+    extras = [_label(f"with.{key}", value=value) for key, value in keys.items()] + [*ticks]
     return _label("attack_with" if extras else "attack", stance=stance, target=foe.name, extras=extras)

@@ -14,7 +14,8 @@ from escarmouche.rulesets.l5r.rolls.restrictions import is_helpless
 from escarmouche.rulesets.l5r.rolls.weapons import ready_weapons
 from escarmouche.rulesets.l5r.tactics.candidates import candidates
 from escarmouche.rulesets.l5r.tactics.matchups import turn_harm
-from escarmouche.rulesets.l5r.tactics.profiles import profile_of
+from escarmouche.rulesets.l5r.tactics.powers import unused
+from escarmouche.rulesets.l5r.tactics.profiles import as_seen_by, profile_of
 from escarmouche.rulesets.l5r.tactics.routine import band_from, within_a_step
 from escarmouche.rulesets.l5r.turn.rounds import proceed
 from escarmouche.rulesets.l5r.turn.turns import end_turn
@@ -39,7 +40,7 @@ def follow_up(fight: L5rFight) -> Command | None:
 
 def threat(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> tuple[L5rFight, Command] | None:
     able = [foe for foe in fight.foes_of(me) if foe.id in known and not is_helpless(stats_of(fight, foe))]
-    profiles = {foe.id: profile_of(fight, foe) for foe in able}
+    profiles = {foe.id: as_seen_by(fight, me, foe) for foe in able}
     near = [who for who, foe in profiles.items() if within_a_step(fight, fight.fighters[who], foe.weapon, [me])]
     if not near:
         return None
@@ -72,7 +73,7 @@ def unmodelled(fight: L5rFight) -> list[Message]:
 
 
 def proceed_unasked(fight: L5rFight) -> bool:
-    if fight.active and not fight.simple_left:
+    if fight.active and not fight.simple_left and not fight.fighters[fight.active].off_hand:
         end_turn(fight, fight.fighters[fight.active])
     return proceed(fight)
 
@@ -85,4 +86,5 @@ COACH = Coach(
     candidates=candidates,
     threat=threat,
     unmodelled=unmodelled,
+    unused=unused,
 )

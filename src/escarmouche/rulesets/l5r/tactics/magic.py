@@ -1,37 +1,55 @@
-"""What each spell on a sheet is worth now. A spell is given one target."""
+"""What each spell on a sheet is worth now. One that is written out is given one target."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from escarmouche.dice.notation import parse_amount
 from escarmouche.engine.loop import why_not
 from escarmouche.rulesets.l5r.combat.damage import spell_blow
 from escarmouche.rulesets.l5r.data import CONDITION_RULES
+from escarmouche.rulesets.l5r.magic.entries import spell_cause
 from escarmouche.rulesets.l5r.magic.spells import Cast
 from escarmouche.rulesets.l5r.model.sheet import Condition, Spell
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.powers.terms import bound
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.contexts import spell_amount_context, spell_context
 from escarmouche.rulesets.l5r.rolls.defenses import stopping
 from escarmouche.rulesets.l5r.rolls.numbers import pool_of
-from escarmouche.rulesets.l5r.status.slots import ANY_RING, slots_left
+from escarmouche.rulesets.l5r.status.slots import ANY_RING, has_slot, slots_left
 from escarmouche.rulesets.l5r.tactics.matchups import turn_harm
-from escarmouche.rulesets.l5r.tactics.profiles import chance_of, harm_to, mean, profile_of
+from escarmouche.rulesets.l5r.tactics.powers import rated_aims
+from escarmouche.rulesets.l5r.tactics.profiles import chance_of, harm_to, mean, profile_of, reaches
+from escarmouche.rulesets.l5r.tactics.trials import HEALING
 
 _ROUNDS_AHEAD = 2
 _TURNS_A_POINT = 0.035
 """The share of a turn that +1 on a roll or a TN is worth. A die rolled counts for 2, and one kept for 4 more."""
-_HEALING = 0.6
-"""Healing wins nothing by itself, so it counts for less than the same wounds dealt."""
+_USUAL_VALUES = (("longer", 0), ("margin", 12), ("raises", 0), ("stronger", 0))
+_AIMS_TRIED = 3
 
 
 def rated_casts(
-    fight: L5rFight, me: L5rFighter, foes: Collection[L5rFighter], friends: Collection[L5rFighter], at_least: float = 0
+    fight: L5rFight,
+    me: L5rFighter,
+    foes: Sequence[L5rFighter],
+    friends: Sequence[L5rFighter],
+    at_least: float = 0,
+    *,
+    only_best: bool = False,
 ) -> Iterator[tuple[float, Cast]]:
-    """Each with its worth for each action that it takes, but for those refused or that cannot be worth `at_least`."""
+    """Each with its worth for each action that it takes, but for those refused or that cannot be worth `at_least`.
+
+    With `only_best`, those that cannot be worth the best so far may be left out too.
+    """
     ready = fight.copy()
     if fight.active != me.id and me.last_turn:
         ready.fighters[me.id].stance = "attack"
+    if me.sheet.spell_entries and foes:
+        for most, command in sorted(_hopes(fight, me, foes, friends), key=lambda hope: -hope[0]):
+            if most > at_least and not why_not(ready, command):
+                yield (worth := most * _chance(ready, command)), command
+                at_least = max(at_least, worth) if only_best else at_least
     for spell in me.sheet.written_spells:
         if not (slots_left(me, spell.ring) or slots_left(me, ANY_RING)):
             continue
@@ -47,6 +65,39 @@ def rated_casts(
                 yield worth * chance_of(spell_context(stats_of(ready, ready.fighters[me.id]), spell, faster)), command
 
 
+def _hopes(
+    fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], friends: Sequence[L5rFighter]
+) -> Iterator[tuple[float, Cast]]:
+    """Each way to cast its entries, with what it gains for each action if the roll succeeds."""
+    kept_up = {one.spell: one for one in me.sustained}
+    for key, entry in me.sheet.spell_entries.items():
+        magic = entry.spell
+        assert magic
+        if key in kept_up:
+            if kept_up[key].round != fight.round:
+                aims = rated_aims(fight, me, spell_cause(me, entry, _USUAL_VALUES, 1), magic, foes, friends)
+                yield max((gain for gain, _ in aims), default=0), Cast(who=me.id, spell=key)
+            continue
+        if not (magic.is_maho or has_slot(me, magic.ring)):
+            continue
+        several = magic.is_area or magic.raises.target or magic.targets != 1
+        for stronger in range(2 if magic.raises.stronger else 1):
+            cause = spell_cause(me, entry, bound({**dict(_USUAL_VALUES), "stronger": stronger}), 1)
+            aims = [aim for aim in rated_aims(fight, me, cause, magic, foes, friends) if several or len(aim[1]) < 2]
+            for gain, named in aims[:_AIMS_TRIED]:
+                for faster in range(magic.mastery if gain > 0 else 0):
+                    command = Cast(who=me.id, spell=key, target=named, faster=faster, stronger=stronger)
+                    yield gain / (magic.mastery - faster), command
+
+
+def _chance(fight: L5rFight, cast: Cast) -> float:
+    caster = fight.fighters[cast.who]
+    if cast.sustains(caster):
+        return 1
+    (request,) = cast.roll(fight, caster).requests(fight)
+    return reaches(request.pool, request.tn.total if request.tn else 0)
+
+
 def _gain(fight: L5rFight, me: L5rFighter, spell: Spell, target: L5rFighter, foes: Collection[L5rFighter]) -> float:
     profile, hostile = profile_of(fight, target).in_attack, target.side != me.side
     caster = stats_of(fight, me)
@@ -54,7 +105,7 @@ def _gain(fight: L5rFight, me: L5rFighter, spell: Spell, target: L5rFighter, foe
     gain = harm_to(pool_of(spell_amount_context(caster, spell.damage)), profile, stop) if spell.damage else 0.0
     if spell.heal and not hostile:
         healed = target.wounds - round(mean(pool_of(spell_amount_context(caster, spell.heal))))
-        gain += _HEALING * (profile.worth_at(healed) - profile.worth_at(target.wounds))
+        gain += HEALING * (profile.worth_at(healed) - profile.worth_at(target.wounds))
     laid = any(effect.name == spell.name for effect in target.effects)
     if (spell.modifiers or spell.conditions) and foes and target.status == "fighting" and not laid:
         rival = me if hostile else next(iter(foes))

@@ -25,11 +25,11 @@ from escarmouche.rulesets.l5r.rolls.raises import (
     raise_refusal,
 )
 from escarmouche.rulesets.l5r.rolls.restrictions import attacks_a_turn, rule_against
-from escarmouche.rulesets.l5r.rolls.weapons import takes_void
+from escarmouche.rulesets.l5r.rolls.weapons import styled, takes_void
 from escarmouche.rulesets.l5r.tactics.profiles import Profile, chance_of, harm_to, reaches
 
 WEIGHED_STANCES: tuple[Stance, ...] = ("attack", "full_attack", "defense", "full_defense")
-_VOID_PRICE = 6
+VOID_PRICE = 6
 """The wounds that a Void Point would probably have spared later on."""
 _LONG_SHOT = 0.05
 _WORTH = attrgetter("worth")
@@ -38,12 +38,16 @@ _HALF_AS_LIKELY = 0.5
 
 
 class Means(Struct, frozen=True, cache_hash=True):
-    """What an attacker has beside its stats. `first`: this is its turn's first attack. `band`: see `range_band`."""
+    """What an attacker has beside its stats. `first`: this is its turn's first attack. `band`: see `range_band`.
+
+    `charge`: it is a rider with a lance, and will just have moved.
+    """
 
     center: bool = False
     void: bool = False
     first: bool = True
     band: int = 0
+    charge: bool = False
 
 
 class Strike(Struct, frozen=True):
@@ -84,18 +88,20 @@ def matchup(me: Profile, foe: Profile, means: Means) -> Matchup:
 
 
 def best_strike(me: Profile, stance: Stance, foe: Profile, means: Means) -> Strike:
-    return _best_strike(me, foe.exposed, means, *_aim(in_stance(me.stats, stance), me.weapon, foe, means.band))
+    return _best_strike(me, foe.exposed, means, *_aim(in_stance(me.stats, stance), me.weapon, foe, means))
 
 
 def rated_strikes(me: Profile, stats: Stats, foe: Profile, means: Means) -> Iterator[Strike]:
     """Every attack that is more than a long shot. `stats` are its own, in the attack's stance."""
-    return _rated(me, foe.exposed, means, *_aim(stats, me.weapon, foe, means.band), _LONG_SHOT)
+    return _rated(me, foe.exposed, means, *_aim(stats, me.weapon, foe, means), _LONG_SHOT)
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
-def _aim(stats: Stats, weapon: Weapon, foe: Profile, band: int) -> tuple[Context, int]:
+def _aim(stats: Stats, weapon: Weapon, foe: Profile, means: Means) -> tuple[Context, int]:
     """The attack's context, and all that the foe's stance and defenses come to: an Armor TN."""
-    aimed = attack_context(stats, weapon, foe.stats, foe.defense, band)
+    aimed = attack_context(
+        stats, styled(weapon, "charge") if means.charge else weapon, foe.stats, foe.defense, means.band
+    )
     return without_target(aimed), armor_tn_against(aimed).total
 
 
@@ -139,7 +145,7 @@ def plain_chance(stats: Stats, weapon: Weapon, target: Profile, band: int) -> fl
 def _rated(me: Profile, foe: Profile, means: Means, aimed: Context, armor_tn: int, daring: float) -> Iterator[Strike]:
     """Raises must leave this share, `daring`, of the chance to hit."""
     stats, stop = aimed.roller, stopping(foe.in_attack.stats, aimed.roller, me.weapon)
-    void_price = me.worth - me.worth_at(me.wounds + _VOID_PRICE) if means.void else 0
+    void_price = me.worth - me.worth_at(me.wounds + VOID_PRICE) if means.void else 0
     for spent, blows in _blows(
         aimed, manoeuvre_cost(stats, me.weapon, "knockdown", foe.stats), means.center, means.void
     ).items():
@@ -183,7 +189,10 @@ def _blows(aimed: Context, knockdown: int, center: bool, void: bool) -> dict[str
     stats, weapon, character = aimed.roller, aimed.weapon, aimed.roller.character
     assert weapon
     usual = None if character.held_attacks else stats.held or next(iter(character.stat_attacks), weapon)
-    always = {"weapon": None if weapon == usual else weapon.name, "center": "attack" if center else None}
+    always = {
+        "weapon": None if usual and weapon.name == usual.name else weapon.name,
+        "center": "attack" if center else None,
+    }
     spendings = [None, *["attack"] * void, *["damage"] * (void and takes_void(weapon))]
     blows: dict[str | None, list[_Blow]] = {spent: [] for spent in spendings}
     for arguments, manoeuvres in _manoeuvres(stats, weapon, knockdown):

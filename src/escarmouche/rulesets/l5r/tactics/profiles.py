@@ -21,6 +21,7 @@ from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.l5r.rolls.abilities import in_stance, stats_of
 from escarmouche.rulesets.l5r.rolls.contexts import attack_context, damage_context, evasion_context, spell_context
 from escarmouche.rulesets.l5r.rolls.defenses import Stopping, defense_of, wounds_from
+from escarmouche.rulesets.l5r.rolls.facing import facing
 from escarmouche.rulesets.l5r.rolls.numbers import pool_of, roll_numbers
 from escarmouche.rulesets.l5r.rolls.restrictions import attacks_a_turn
 from escarmouche.rulesets.l5r.status.wounds import track_of
@@ -67,6 +68,7 @@ class Profile:
         stats, character = self.in_attack.stats, self.stats.character
         ready = [stats.held] if stats.held else []
         ready += [attack for attack in character.stat_attacks if attack not in character.held_attacks]
+        ready += [one.weapon for one in stats.effects if one.conjured and one.weapon and one.weapon.attack]
         return max(ready or [UNARMED], key=lambda weapon: potency(stats, weapon))
 
     @cached_property
@@ -85,9 +87,11 @@ class Profile:
 _shared_profile = lru_cache(maxsize=CACHE_SIZE)(Profile)
 
 
-def profile_of(fight: L5rFight, fighter: L5rFighter) -> Profile:
+def profile_of(fight: L5rFight, fighter: L5rFighter, seen_by: L5rFighter | None = None) -> Profile:
+    """What one's rules make of the other counts only if it is `seen_by` that one."""
+    stats = facing(fight, seen_by, stats_of(fight, seen_by), fighter) if seen_by else stats_of(fight, fighter)
     plain = fighter.evasion is None and not fighter.void_armor and not fight.guards
-    return _coarse_profile(stats_of(fight, fighter), fighter.wounds, None if plain else defense_of(fight, fighter))
+    return _coarse_profile(stats, fighter.wounds, None if plain else defense_of(fight, fighter))
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
@@ -159,3 +163,8 @@ def _curve(track: tuple[Band, ...], menaces: tuple[float, ...]) -> list[float]:
             each_wound += [menace] * (band.up_to + 1 - len(each_wound))
     ahead = [*accumulate(reversed(each_wound))][::-1]
     return [*(rest + _LAST_STAND * menace for rest, menace in zip(ahead, each_wound, strict=True)), 0.0]
+
+
+def as_seen_by(fight: L5rFight, me: L5rFighter, foe: L5rFighter) -> Profile:
+    """It costs a fighter without abilities nothing more than `profile_of`."""
+    return profile_of(fight, foe, me if me.sheet.powers or foe.sheet.powers or me.effects or foe.effects else None)

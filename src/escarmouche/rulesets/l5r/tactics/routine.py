@@ -6,6 +6,7 @@ from math import dist
 from escarmouche.engine.answers import head_step
 from escarmouche.engine.commands import Command
 from escarmouche.engine.loop import why_not
+from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.l5r.actions.movement import Move, Stand, metres_left, step_towards, stride
 from escarmouche.rulesets.l5r.actions.skills import BreakFree
 from escarmouche.rulesets.l5r.combat.attack import SecondAttack
@@ -16,6 +17,7 @@ from escarmouche.rulesets.l5r.model.state import CLOSE, L5rFight, L5rFighter, Pl
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.restrictions import forbidding
 from escarmouche.rulesets.l5r.rolls.weapons import bow_range, longest_reach, range_band
+from escarmouche.rulesets.l5r.status.effects import escapes
 from escarmouche.rulesets.l5r.tactics.profiles import potency, profile_of
 
 _WORTH_THE_TROUBLE = 1.25
@@ -31,7 +33,9 @@ def first_allowed(fight: L5rFight, wishes: Iterable[Command]) -> Command | None:
 
 def chores(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
     """What comes before any attack."""
-    if "entangled" in me.conditions:
+    if "entangled" in me.conditions or (
+        me.at and me.effects and escapes(me, "break_free") and not _has_a_foe_in_reach(fight, me)
+    ):
         yield BreakFree(who=me.id)
     if me.casting:
         yield Cast(who=me.id, spell=me.casting.spell.name)
@@ -39,6 +43,12 @@ def chores(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
         yield Stand(who=me.id)
     if me.held is None and (me.carried or fight.ground):
         yield from _arming(fight, me)
+
+
+def _has_a_foe_in_reach(fight: L5rFight, me: L5rFighter) -> bool:
+    return bool(
+        me.sheet.known_spells or within_a_step(fight, me, profile_of(fight, me).weapon, foes_in_sight(fight, me))
+    )
 
 
 def _arming(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:

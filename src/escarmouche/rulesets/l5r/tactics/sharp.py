@@ -17,9 +17,11 @@ from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import Boost, has_void
 from escarmouche.rulesets.l5r.rolls.defenses import VOID_WORTH
 from escarmouche.rulesets.l5r.rolls.restrictions import allowed_stances, attacks_a_turn
+from escarmouche.rulesets.l5r.rolls.situations import MOMENTS
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
 from escarmouche.rulesets.l5r.tactics.matchups import NO_STRIKE, WEIGHED_STANCES, Matchup, Means, best_strike, matchup
-from escarmouche.rulesets.l5r.tactics.profiles import Profile, profile_of
+from escarmouche.rulesets.l5r.tactics.powers import answer_wishes, free_attacks, standing_with, ticked, use_wishes
+from escarmouche.rulesets.l5r.tactics.profiles import Profile, as_seen_by, profile_of
 from escarmouche.rulesets.l5r.tactics.routine import (
     band_from,
     chores,
@@ -46,7 +48,10 @@ _means = lru_cache(maxsize=64)(Means)
 def sharp(fight: L5rFight, question: Question) -> Iterator[Command]:
     who, kind = question.who, question.kind
     if kind == "turn":
-        yield from _turn(fight, fight.fighters[who])
+        if not fight.active or fight.simple_left:
+            yield from _turn(fight, fight.fighters[who])
+        else:
+            yield from free_attacks(fight, fight.fighters[who])
         yield End(who=who)
     elif kind in _ANSWERS:
         yield from _ANSWERS[kind](fight, fight.fighters[who])
@@ -58,23 +63,25 @@ def sharp_habit(fight: L5rFight, question: Question) -> Command | None:
     if kind == "turn":
         me = fight.fighters[who]
         is_done = fight.active and (not fight.simple_left or (me.stance == "full_defense" and me.held))
-        return End(who=who) if is_done else _straight_fight(fight, me)
+        return (None if me.off_hand else End(who=who)) if is_done else _straight_fight(fight, me)
     if kind == "void_wounds":
         return SpendVoid(who=who, use="wounds") if is_bad_wound(fight, fight.fighters[who]) else Decline(who=who)
     return None
 
 
 def size_up(fight: L5rFight, me: L5rFighter, mine: Profile, foes: Sequence[L5rFighter], void: bool) -> list[Matchup]:
-    if me.at and mine.weapon.ranged:
-        return [matchup(mine, profile_of(fight, foe), means_against(fight, me, foe, void)) for foe in foes]
+    if (me.at and mine.weapon.ranged) or mine.weapon.kind == "lance":
+        return [matchup(mine, as_seen_by(fight, me, foe), means_against(fight, me, foe, void)) for foe in foes]
     means = _means(me.center_ready, void, not fight.attacked)
-    return [matchup(mine, profile_of(fight, foe), means) for foe in foes]
+    return [matchup(mine, as_seen_by(fight, me, foe), means) for foe in foes]
 
 
 def means_against(fight: L5rFight, me: L5rFighter, foe: L5rFighter, void: bool) -> Means:
     weapon = profile_of(fight, me).weapon
     band = band_from(me, foe, weapon, free_step(fight, me, foe, weapon)) if weapon.ranged else 0
-    return Means(me.center_ready, void, not fight.attacked, band)
+    charge = weapon.kind == "lance" and "mounted" in me.conditions
+    charge = charge and bool(free_step(fight, me, foe, weapon) or MOMENTS["just_moved"](fight, me))
+    return Means(me.center_ready, void, not fight.attacked, band, charge)
 
 
 def stakes(matchups: Sequence[Matchup], friends: int) -> tuple[float, tuple[float, float, float, float]]:
@@ -127,16 +134,25 @@ def void_to_spare(fight: L5rFight, me: L5rFighter) -> bool:
 def _straight_fight(fight: L5rFight, me: L5rFighter) -> Command | None:
     """What `_turn` comes to for an armed fighter with its whole turn and nothing in its way, as most are."""
     hampered = me.conditions or me.level == "down" or me.stance not in _STRIKING or fight.simple_left < 2
-    if hampered or me.at or me.held is None or me.sheet.spells or me.casting:
+    if (
+        hampered
+        or me.at
+        or me.held is None
+        or me.held.kind == "lance"
+        or me.sheet.has_choices
+        or me.effects
+        or me.casting
+    ):
         return None
     foes = foes_in_sight(fight, me)
     if not foes or (not fight.round_begun and is_swarmed(fight, me, foes)):
         return None
     mine = profile_of(fight, me).in_attack
     means = _means(me.center_ready, void_to_spare(fight, me), not fight.attacked)
-    matchups, best, target = [], _NO_MATCHUP, foes[0]
+    matchups, best, target, special = [], _NO_MATCHUP, foes[0], me.sheet.powers
     for foe in foes:
-        matchups.append(one := matchup(mine, profile_of(fight, foe), means))
+        seen_by = me if special or foe.effects or foe.sheet.powers else None
+        matchups.append(one := matchup(mine, profile_of(fight, foe, seen_by), means))
         if one.appeal > best.appeal:
             best, target = one, foe
     if fight.active is None and me.last_turn and (stance := _best_stance(fight, me, best, matchups)) != me.stance:
@@ -148,7 +164,7 @@ def _straight_fight(fight: L5rFight, me: L5rFighter) -> Command | None:
 def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
     who = me.id
     may_shift = fight.active is None and me.last_turn > 0
-    if (me.conditions or me.casting or not me.held) and (duties := list(chores(fight, me))):
+    if (me.conditions or me.casting or me.effects or not me.held) and (duties := list(chores(fight, me))):
         if may_shift:
             yield from _shift(fight, me, "attack" if me.casting or _strikes_twice(fight, me) else "defense")
         yield from duties
@@ -162,18 +178,21 @@ def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
     void = void_to_spare(fight, me) and me.level != "down"
     matchups = size_up(fight, me, mine, near, void)
     best = max(matchups, key=_APPEAL) if matchups else None
-    if me.sheet.spells:
+    if me.sheet.known_spells:
         yield from _casting(fight, me, foes, best.gains[0] if best else 0, may_shift)
+    uses = use_wishes(fight, me, foes, best.gains[0] if best else 0) if me.sheet.has_choices or me.effects else iter(())
     if best is None:
         if may_shift:
             yield from _shift(fight, me, "attack" if _strikes_twice(fight, me) else "defense")
+        yield from uses
         yield from steps_towards(fight, me, nearest(me, foes).at, good_reach(me, mine.weapon))
         return
     if may_shift and (stance := _best_stance(fight, me, best, matchups)) != me.stance:
         yield TakeStance(who=who, stance=stance)
+    yield from uses
     foe, stance = near[matchups.index(best)], acting_stats(fight, me).stance
     if stance == "defense":
-        strike = best_strike(mine, stance, profile_of(fight, foe), means_against(fight, me, foe, void))
+        strike = best_strike(mine, stance, as_seen_by(fight, me, foe), means_against(fight, me, foe, void))
     elif stance in _STRIKING:
         strike = best.strikes[stance == "full_attack"]
     else:
@@ -181,7 +200,7 @@ def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
     if me.level == "down" and strike.chance >= _LAST_EFFORT:
         yield SpendVoid(who=who, use="act")
     yield from free_step(fight, me, foe, mine.weapon)
-    yield Attack(who=who, target=foe.id, **strike.arguments)
+    yield ticked(fight, me, Attack(who=who, target=foe.id, **strike.arguments))
 
 
 def _best_stance(fight: L5rFight, me: L5rFighter, best: Matchup, matchups: Sequence[Matchup]) -> Stance:
@@ -213,8 +232,9 @@ def _shift(fight: L5rFight, me: L5rFighter, stance: Stance) -> Iterator[Command]
 def _casting(
     fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], blow: float, may_shift: bool
 ) -> Iterator[Command]:
-    side = [one for one in fight.fighters.values() if one.side == me.side and one.status in ("fighting", "out")]
-    worth, cast = max(rated_casts(fight, me, foes, side, blow), key=_FIRST, default=(0, None))
+    worth, cast = max(
+        rated_casts(fight, me, foes, standing_with(fight, me), blow, only_best=True), key=_FIRST, default=(0, None)
+    )
     if cast and worth > blow:
         if may_shift:
             yield from _shift(fight, me, "attack")
@@ -225,7 +245,7 @@ def opening_worths(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) 
     """Everyone chooses at once, so the stances that foes have already named are not looked at."""
     mine = profile_of(fight, me).in_attack
     near = within_a_step(fight, me, mine.weapon, foes) if me.at else foes
-    if me.sheet.spells or (not me.held and me.carried):
+    if me.sheet.known_spells or (not me.held and me.carried):
         return [1, 0, 0.5, 0]
     if not near:
         return [0.5, 0, 1, 0]
@@ -249,7 +269,8 @@ def _second_attack(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
     matchups = size_up(fight, me, profile_of(fight, me).in_attack, foes, False)
     for one, foe in sorted(zip(matchups, foes, strict=True), key=lambda pair: -pair[0].appeal):
         arguments = {} if me.stance == "defense" else one.strikes[me.stance == "full_attack"].arguments
-        yield Attack(who=me.id, target=foe.id, **arguments)
+        yield ticked(fight, me, Attack(who=me.id, target=foe.id, **arguments))
+        yield Attack(who=me.id, target=foe.id)
 
 
 def boost_wishes(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
@@ -265,4 +286,5 @@ _ANSWERS: dict[QuestionKind, Callable[[L5rFight, L5rFighter], Iterator[Command]]
     "stance": _opening,
     "second_attack": _second_attack,
     "boost": boost_wishes,
+    "ability": answer_wishes,
 }
