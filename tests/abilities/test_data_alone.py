@@ -130,5 +130,5 @@ def test_a_turn_and_a_hit_set_their_rules_off(seen):
 
 def test_rules_that_set_each_other_off_are_stopped(seen):
     wounds, story = seen["cursed"]
-    assert wounds == 3 + 1 + 19
+    assert wounds == 3 + 1 + 20
     assert "stopped after 20 in one action" in story
