@@ -41,7 +41,7 @@ L5R_SHEETS = {
     ],
     "book-npc.txt": [
         "Daidoji Sumire, gate captain, rank 2 | 32334332 void 3 | 5k3 tn 25 reduction 3"
-        " | yari 9k4 5k2, katana 4k4 6k2, wakizashi 4k4 5k2"
+        " | yari 9k4 6k2, katana 5k4 6k2, wakizashi 5k4 5k2"
     ],
     "forum-bbcode.txt": [
         "Mirumoto Kaédé, rank 2 | 32323322 void 3 | 5k3 tn 25 reduction 3 | katana 7k3 6k2, wakizashi 7k3 5k2"
@@ -103,10 +103,9 @@ def test_what_was_not_used_is_quoted():
     ogre = text_of("ravine-ogre.txt")
     assert unread(ogre) == [
         "It haunts the passes, and has eaten 3 magistrates.",
-        "Reduction: 10 (5 against jade)",
-        "Taint Rank: 3",
+        "Huge: it ignores the first 5 Wounds of a fall",
     ]
-    assert warned(ogre)["abilities"]["names"][::2] == ["Fear 2", "Reduction 15 against arrows"]
+    assert warned(ogre)["abilities"]["names"] == ["Reduction 15 against arrows"]
 
 
 @pytest.mark.parametrize("path", sorted(SHEETS.iterdir()), ids=lambda path: path.name)
@@ -231,7 +230,7 @@ def test_a_very_long_line_is_read_to_its_end():
 def test_a_post_that_happens_to_be_yaml():
     content = "Name: Jin\nRank: 2\nVoid: 3\nHonor: 5.5\nSkills: Kenjutsu 2, Defense 1"
     assert (summary(content)["rank"], only_sheet(content)["skills"]) == (2, {"kenjutsu": 2, "defense": 1})
-    assert unread(content) == ["Honor: 5.5"]
+    assert (only_sheet(content)["honor"], unread(content)) == (5.5, [])
 
 
 @pytest.mark.parametrize(
@@ -285,4 +284,4 @@ def test_a_table_of_rings_and_traits_is_one_sheet():
 
 
 def test_what_no_fight_uses_is_quoted_once_a_line():
-    assert unread(f"{BUSHI}Honor: 5.5 Status: 1 Glory: 2") == ["Honor: 5.5 ; Status: 1 ; Glory: 2"]
+    assert unread(f"{BUSHI}Honor: 5.5 Status: 1 Glory: 2") == ["Status: 1 ; Glory: 2"]

@@ -56,8 +56,9 @@ def test_an_l5r_post_where_endurance_is_stamina():
         "emphases": ["katana"],
         "weapons": ["katana", {"name": "Croc de loup", "skill": "knives", "damage": "2k1"}],
         "armor": "light",
+        "school": "shiba_bushi",
+        "abilities": ["quick"],
     }
-    assert (warned(SAMURAI)["school"]["names"], warned(SAMURAI)["perks"]["names"]) == (["Bushi Shiba"], ["Rapide"])
 
 
 def test_ranks_with_no_colon_and_those_never_found():

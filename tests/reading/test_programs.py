@@ -34,11 +34,11 @@ def carnet_with(**modifier):
 
 def test_carnet():
     sheet, totals = only_sheet(CARNET), summary(CARNET)
-    assert (totals["armor_tn"], totals["reduction"], totals["initiative"]) == (30, 6, "5k3")
-    assert pools(CARNET) == [("6k3", "7k3"), ("4k3", "4k3"), ("3k3", "5k2")]
+    assert (totals["armor_tn"], totals["reduction"], totals["initiative"]) == (30, 8, "5k3")
+    assert pools(CARNET) == [("6k3", "8k3"), ("4k3", "4k3"), ("3k3", "5k2")]
     assert (sheet["void_points"], sheet["wounds"], sheet["emphases"]) == (1, 4, ["tetsubo"])
     assert (sheet["armor"]["type"], sheet["arrows"], sheet["weapons"][2]["size"]) == ("heavy", "flesh-cutter", "small")
-    assert warned(CARNET)["school"]["names"] == ["Hida Bushi"]
+    assert sheet["school"] == "hida_bushi"
 
 
 @pytest.mark.parametrize(
@@ -89,8 +89,8 @@ def test_carnet_affinity():
 
 def test_a_figure_under_an_unknown_key_is_quoted():
     assert unread(CARNET | {"honor": 4.5, "blessing": {"dice": "1k1", "uses": 0}}) == ["blessing.dice: 1k1"]
-    assert unread(MANAGER | {"taint": 2.5}) == ["taint: 2.5"]
-    assert unread(actor("npc", BEAST | {"fear": {"rank": 3}})) == ["system.fear.rank: 3"]
+    assert unread(MANAGER | {"shadow": 2.5}) == ["shadow: 2.5"]
+    assert unread(actor("npc", BEAST | {"aura": {"rank": 3}})) == ["system.aura.rank: 3"]
 
 
 def test_a_bad_value_is_named_as_the_file_names_it():
@@ -155,7 +155,6 @@ def test_character_manager_gives_another_first_wound_level(multiplier):
     assert changed == [up_to + 2 * (multiplier - 5) for up_to in usual]
     found = warned(sheet)
     assert found["healthy_multiplier"]["given"] == 2 * multiplier
-    assert found["school"]["names"] == ["Crab Hida Bushi", "Crane Kakita Bushi"]
 
 
 def test_character_manager_names_an_unknown_family_or_school():

@@ -136,7 +136,7 @@ def test_a_workbook_laid_out_like_a_sheet():
 
 
 def test_what_a_roster_does_not_use_is_quoted():
-    content = "Renforts : 4 archers\nNom;Rang;Honneur;Armes\nA;2;5,5;Katana (+1 jade)"
+    content = "Renforts : 4 archers\nNom;Rang;Gloire;Armes\nA;2;5,5;Katana (+1 jade)"
     assert warned(content)["column_ignored"]["values"] == ["5,5"]
     assert warned(content)["row_skipped"]["text"] == "Renforts : 4 archers"
     assert unread(content) == ["Katana (+1 jade)"]
@@ -157,7 +157,7 @@ def test_totals_that_the_rules_give_anyway_make_no_stat_block():
 
 
 def test_nothing_is_dropped_in_silence():
-    assert set(warned("Nom;Rang;Honneur\nLes chefs\nA;2;5")) == {"column_ignored", "row_skipped"}
+    assert set(warned("Nom;Rang;Gloire\nLes chefs\nA;2;5")) == {"column_ignored", "row_skipped"}
     assert warned("Nom;Rang;Force;Lances\nA;n/a;3;-")["usual_values"]["keys"] == ["rank"]
 
 

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from escarmouche.cli.main import escarmouche
 from tests.reading.helpers import encounter
 
-ROSTER = "Nom;Réflexes;Kenjutsu;Arme;Honneur\n[red]Rin;3;3;Katana;6\n"
+ROSTER = "Nom;Réflexes;Kenjutsu;Arme;Gloire\n[red]Rin;3;3;Katana;6\n"
 DOCS = Path(__file__).parents[2] / "docs"
 
 
@@ -26,19 +26,19 @@ def sheet(*arguments):
 def test_json(roster):
     report = json.loads(sheet(roster, "--json").stdout)
     assert report["fighters"][0]["weapons"] == [{"name": "katana", "attack": "5k2", "damage": "6k2"}]
-    assert "Honneur" in report["warnings"][0]
+    assert "Gloire" in report["warnings"][0]
 
 
 def test_text(roster):
     output = sheet(roster).stdout
-    assert all(part in output for part in ("[red]Rin", "ND d'Armure 20", "attaque 5g2", "Honneur"))
+    assert all(part in output for part in ("[red]Rin", "ND d'Armure 20", "attaque 5g2", "Gloire"))
 
 
 def test_a_stat_block_shows_its_wounds_its_skills_and_what_was_not_read(tmp_path):
     path = tmp_path / "Ours brun.txt"
     path.write_text("Terre 5\nSkills: Tea Ceremony 1, Lore: Theology 2\nWounds: 20: +5; 50: Dead\nPeur 2", "utf-8")
     output = sheet(path).stdout
-    shown = ("Ours brun", "Cérémonie du thé 1", "Théologie 2", "+5 jusqu", "mort à 50", "pas de nom", "Peur 2")
+    shown = ("Ours brun", "Cérémonie du thé 1", "Théologie 2", "+5 jusqu", "mort à 50", "pas de nom", "Peur : 2")
     assert [part for part in shown if part not in output] == []
 
 

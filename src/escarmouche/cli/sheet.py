@@ -9,7 +9,7 @@ import click
 from escarmouche.cli.shared import file_argument, help_text, json_option, lang_option, print_json
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import Sheet
-from escarmouche.exports.sheet_text import sheet_lines, sheet_summary
+from escarmouche.exports.sheet_text import powers_data, sheet_lines, sheet_summary
 from escarmouche.importers.characters import load_characters
 from escarmouche.reader.decoding import unreadable
 from escarmouche.rulesets.registry import RULESETS
@@ -35,7 +35,9 @@ def command(file: Path, as_yaml: bool, rules: str | None, template: str | None, 
     entries = [(imported.rules, sheet) for sheet in imported.sheets] if rules else imported.entries
     warnings = [t(warning) for warning in imported.warnings]
     if as_json:
-        fighters = [{"rules": system.name, **sheet_summary(system, sheet)} for system, sheet in entries]
+        fighters = [
+            {"rules": system.name, **powers_data(sheet), **sheet_summary(system, sheet)} for system, sheet in entries
+        ]
         print_json({"fighters": fighters, "warnings": warnings})
         return
     if as_yaml:

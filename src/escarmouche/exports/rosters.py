@@ -7,7 +7,9 @@ from typing import Any
 
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import Sheet
+from escarmouche.importers.common.l5r_draft import L5rDraft, Mention
 from escarmouche.importers.fields.entries import TRAITS
+from escarmouche.importers.powers.carrying import carry
 from escarmouche.importers.rosters.grids import GUARDED
 from escarmouche.reader.encounter import plain_data, read_sheet
 from escarmouche.reader.spelling import in_french
@@ -17,9 +19,24 @@ from escarmouche.text.catalogue import Translator
 
 _LONGEST_CELL = 30_000  # Excel holds 32,767 characters.
 _USUAL_SKILLS = (*WEAPON_SKILLS, "iaijutsu", "defense")
+_LAST_TECHNIQUE = 5
 _GROUPS = ("traits", "skills")
+_POWERS = ("school", "honor", "abilities", "spells", "fear")
 _COLUMNS = {
-    "l5r": ("name", "side", "player", "count", "rank", *TRAITS["l5r"], "void", *SKILLS, "weapons", "armor", "notes"),
+    "l5r": (
+        "name",
+        "side",
+        "player",
+        "count",
+        "rank",
+        *TRAITS["l5r"],
+        "void",
+        *SKILLS,
+        "weapons",
+        "armor",
+        *_POWERS,
+        "notes",
+    ),
     "shido": ("name", "side", "player", "count", *TRAITS["shido"], "health", "reserve", "notes"),
 }
 _EXAMPLES: dict[str, dict[str, Any]] = {
@@ -37,10 +54,10 @@ _EXAMPLES: dict[str, dict[str, Any]] = {
 Row = list[str | int]
 
 
-def roster_xlsx(rules: Ruleset, sheets: Sequence[Sheet], language: str) -> bytes:
+def roster_xlsx(rules: Ruleset, sheets: Sequence[Sheet], language: str, *, to_fill: bool = False) -> bytes:
     import xlsxwriter
 
-    rows = _rows(rules, sheets, Translator(language))
+    rows = _rows(rules, sheets, Translator(language), to_fill)
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
         tab = book.add_worksheet(Translator(language)("imports.roster.tab"))
@@ -57,11 +74,11 @@ def roster_xlsx(rules: Ruleset, sheets: Sequence[Sheet], language: str) -> bytes
     return content.getvalue()
 
 
-def roster_csv(rules: Ruleset, sheets: Sequence[Sheet], language: str) -> bytes:
+def roster_csv(rules: Ruleset, sheets: Sequence[Sheet], language: str, *, to_fill: bool = False) -> bytes:
     """With the mark and the separator that Excel expects in that language."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if language == "fr" else ",", quoting=csv.QUOTE_NONNUMERIC)
-    for row in _rows(rules, sheets, Translator(language)):
+    for row in _rows(rules, sheets, Translator(language), to_fill):
         writer.writerow([f"'{cell}" if str(cell).lstrip().startswith(GUARDED) else cell for cell in row])
     return text.getvalue().encode("utf-8-sig")
 
@@ -70,17 +87,23 @@ def roster_template(rules: Ruleset, language: str, *, as_csv: bool = False) -> b
     """The usual columns, and one fighter to write over."""
     words = Translator(language)
     names = {"name": words("imports.roster.example"), "side": words("imports.roster.example_side")}
-    return (roster_csv if as_csv else roster_xlsx)(rules, [read_sheet(rules, names | _EXAMPLES[rules.name])], language)
+    example = read_sheet(rules, names | _EXAMPLES[rules.name])
+    return (roster_csv if as_csv else roster_xlsx)(rules, [example], language, to_fill=True)
 
 
-def _rows(rules: Ruleset, sheets: Sequence[Sheet], words: Translator) -> list[Row]:
+def _rows(rules: Ruleset, sheets: Sequence[Sheet], words: Translator, to_fill: bool) -> list[Row]:
     data = [plain_data(sheet) for sheet in sheets]
     used = {*_USUAL_SKILLS, *(skill for fighter in data for skill in fighter.get("skills", ()))}
-    columns = [key for key in _COLUMNS[rules.name] if key not in SKILLS or key in used]
+    used |= {key for key in _POWERS if to_fill or any(key in fighter for fighter in data)}
+    columns = [key for key in _COLUMNS[rules.name] if key not in (*SKILLS, *_POWERS) or key in used]
     rows: list[Row] = []
     rests = []
     for fighter in data:
-        rows.append([*(_take(fighter, key, words) for key in columns), words.term("files.rules", rules.name)])
+        school = fighter.get("school", "")
+        cells = [
+            _power(fighter, key, school, words) if key in _POWERS else _take(fighter, key, words) for key in columns
+        ]
+        rows.append([*cells, words.term("files.rules", rules.name)])
         rest = {key: value for key, value in fighter.items() if value or key not in _GROUPS}
         spelled = in_french(rest) if words.language == "fr" else rest
         rests.append(_pieces(dump_yaml(spelled, one_line=True).strip() if rest else ""))
@@ -101,6 +124,32 @@ def _take(fighter: dict[str, Any], key: str, words: Translator) -> str | int:
     if isinstance(value, list):
         return ", ".join(value)
     return words.term("imports.armor", value) if key == "armor" and value else value
+
+
+def _power(fighter: dict[str, Any], key: str, school: str, words: Translator) -> str:
+    """By name, if those names are read back as the same entries."""
+    if key not in fighter:
+        return ""
+    value = fighter[key]
+    if key in ("honor", "fear"):
+        text = words.number(value)
+    elif key == "school":
+        text = words.term("powers.school", value)
+    else:
+        text = "; ".join(_entry(one, words) for one in value)
+    cell = L5rDraft()
+    cell.put("school_rank", _LAST_TECHNIQUE)
+    cell.mentions = [Mention(key, text), Mention("school", school)]
+    carry(cell)
+    if cell.powers.get(key) != value or cell.warnings:
+        return ""
+    fighter.pop(key)
+    return text
+
+
+def _entry(entry: str | dict[str, Any], words: Translator) -> str:
+    id, value = (entry, None) if isinstance(entry, str) else next(iter(entry.items()), ("", None))
+    return words.term("powers.name", id) + (f" ({value})" if isinstance(value, int) else "")
 
 
 def _pieces(text: str) -> list[str]:

@@ -5,12 +5,15 @@ from typing import Any
 
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import Sheet
+from escarmouche.importers.common.l5r_draft import POWER_KEYS
 from escarmouche.importers.common.skill_names import skill_name
+from escarmouche.reader.encounter import plain_data
+from escarmouche.rulesets.l5r.display.listed_powers import listed_powers
+from escarmouche.rulesets.l5r.model.sheet import L5rSheet
 from escarmouche.rulesets.shido.descriptions import about_technique
 from escarmouche.text.catalogue import Translator
 
 _TOTALS = ("rank", "void", "armor_tn", "reduction", "initiative", "health", "reserve")
-_NAMED_LISTS = ("spells", "equipment")
 
 
 def sheet_summary(rules: Ruleset, sheet: Sheet) -> dict[str, Any]:
@@ -36,11 +39,18 @@ def sheet_lines(rules: Ruleset, sheet: Sheet, t: Translator) -> Iterator[str]:
             yield "  " + " ".join(t(about_technique(technique)).split())
     if extra := getattr(sheet, "bonus_actions", 0):
         yield t("shido.about.bonus_actions", count=extra)
-    for key in _NAMED_LISTS:
-        if items := getattr(sheet, key, None):
-            yield t("imports.sheet.list", key=key, items=[item.name for item in items])
+    if items := getattr(sheet, "equipment", None):
+        yield t("imports.sheet.list", key="equipment", items=[item.name for item in items])
+    for key, items in listed_powers(sheet).items() if isinstance(sheet, L5rSheet) else ():
+        yield t("imports.sheet.list", key=key, items=items)
     for modifier in getattr(sheet, "modifiers", ()):
         yield t("imports.sheet.modifier", name=modifier.name or "", to=modifier.to, add=modifier.add)
+
+
+def powers_data(sheet: Sheet) -> dict[str, Any]:
+    """Those of L5R's powers that it has, as a file would give them."""
+    data = plain_data(sheet) if isinstance(sheet, L5rSheet) else {}
+    return {key: data[key] for key in (*POWER_KEYS, "school_rank", "spells") if key in data}
 
 
 def _figures(values: Mapping[str, Any], t: Translator) -> str:

@@ -12,8 +12,11 @@ from escarmouche.importers import native_files
 from escarmouche.importers.common.draft import NO_NAME, Draft
 from escarmouche.importers.common.figures import has_figure
 from escarmouche.importers.common.json_field import JsonField
+from escarmouche.importers.common.l5r_draft import L5rDraft
 from escarmouche.importers.common.totals import without_totals
 from escarmouche.importers.pasted import post
+from escarmouche.importers.powers.sheets import finished, put_powers
+from escarmouche.importers.powers.twice import counted_once
 from escarmouche.importers.programs import carnet, character_manager, foundry
 from escarmouche.importers.rosters import columns, grids, rows
 from escarmouche.messages import Fault, Message, Unreadable, say
@@ -58,22 +61,29 @@ def source_of(path: Path) -> str:
     return str(path).encode(errors="replace").decode()
 
 
-def _sheets_in(file: Path, rules: Ruleset, origins: Origins) -> list[Sheet]:
-    imported = import_characters(file_content(file), source=file.name, rules=rules, origins=origins)
+def _sheets_in(file: Path, rules: Ruleset, origins: Origins, powers: bool) -> list[Sheet]:
+    imported = import_characters(file_content(file), source=file.name, rules=rules, origins=origins, powers=powers)
     origins.warnings.extend(imported.warnings)
     return imported.sheets
 
 
 def import_characters(
-    content: bytes, *, source: str = "", rules: Ruleset | None = None, origins: Origins | None = None
+    content: bytes,
+    *,
+    source: str = "",
+    rules: Ruleset | None = None,
+    origins: Origins | None = None,
+    powers: bool = True,
 ) -> Imported:
     """All the fighters, or `Unreadable` with every error. Without `origins`, no other file is ever touched.
 
     With `rules`, a sheet that would suit both systems is read under those, and one of the other system is refused.
+    Without `powers`, only our own files give a school, abilities and the like.
     """
     check_size(content, source)
     outer = origins or Origins()
-    reading = _Import(Reader(source), rules, Origins(outer.files, outer.library, outer.chain, known=outer.known))
+    inner = Origins(outer.files, outer.library, outer.chain, known=outer.known)
+    reading = _Import(Reader(source), rules, inner, powers)
     entries = reading.workbook(content) if content.startswith(_ZIP) else reading.text(content)
     reading.reader.finish()
     if not entries:
@@ -86,7 +96,8 @@ def import_characters(
 
 
 class _Import:
-    def __init__(self, reader: Reader, wanted: Ruleset | None, origins: Origins) -> None:
+    def __init__(self, reader: Reader, wanted: Ruleset | None, origins: Origins, powers: bool) -> None:
+        self.powers = powers
         self.reader = reader
         self.source = reader.source
         self.wanted = wanted
@@ -128,6 +139,8 @@ class _Import:
             return self._post(text)
         if not native_files.has_fighters(root) or native_files.is_a_post(root):
             return self._post(text)
+        if not (named_as_document or self.powers) and native_files.is_flat(root) and native_files.has_powers(root):
+            return self._post(text)
         entries = self._native(root)
         if not named_as_document and native_files.is_flat(root) and any(map(_may_be_a_posts, self.reader.faults)):
             self.reader.faults.clear()
@@ -135,14 +148,14 @@ class _Import:
         return entries
 
     def _post(self, text: str) -> list[tuple[Ruleset, Sheet]]:
-        drafts = list(post.drafts(text, self.wanted, self.reader))
+        drafts = list(post.drafts(text, self.wanted, self.reader, powers=self.powers))
         if not drafts:
             raise unreadable(self.source, "imports.unknown_format")
         return list(self._finished(drafts))
 
     def _table(self, grid: grids.Grid) -> list[tuple[Ruleset, Sheet]]:
         if rows.has_header(grid):
-            return list(self._finished(rows.drafts(grid, self.wanted, self.reader, self.warnings)))
+            return list(self._finished(rows.drafts(grid, self.wanted, self.reader, self.warnings, powers=self.powers)))
         return [entry for text in columns.posts(grid, self.reader) for entry in self._post(text)]
 
     def _native(self, root: Node) -> list[tuple[Ruleset, Sheet]]:
@@ -156,7 +169,7 @@ class _Import:
         drafts = []
         for document in JsonField(root, self.reader).items():
             if program := next((program for program in _PROGRAMS if program.recognises(document)), None):
-                drafts.append(program.read(document))
+                drafts.append(program.read(document, powers=self.powers))
             elif drafts:
                 document.fault("imports.unknown_format")
             else:
@@ -170,14 +183,16 @@ class _Import:
                 draft.put("name", stem or NO_NAME)
                 draft.warn("no_name" if stem else "name_needed")
                 draft.name_is_guessed = True
+            if isinstance(draft, L5rDraft):
+                put_powers(draft)
             try:
                 sheet = draft.sheet(self.source)
             except Unreadable as error:
                 for fault in error.faults:
                     self.reader.fault(fault.message, Node(None, fault.line), fault.field)
                 continue
-            if isinstance(sheet, L5rSheet):
-                sheet = without_totals(draft, sheet)
+            if isinstance(sheet, L5rSheet) and isinstance(draft, L5rDraft):
+                sheet = counted_once(draft, without_totals(draft, finished(draft, sheet)))
             if isinstance(sheet, ShidoSheet):
                 _report_defaults(draft, sheet)
             self.warnings += draft.warnings

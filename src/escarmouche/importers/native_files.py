@@ -5,6 +5,7 @@ from functools import cache
 
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import Sheet
+from escarmouche.importers.common.l5r_draft import POWER_KEYS
 from escarmouche.importers.fields.entries import is_label, rules_for
 from escarmouche.importers.rosters.grids import MAX_ROWS
 from escarmouche.messages import say
@@ -14,6 +15,8 @@ from escarmouche.reader.fighters import FighterReader, Origins, RulesName
 from escarmouche.reader.nodes import Node
 from escarmouche.reader.reading import FAILED, Reader, find, type_of
 from escarmouche.rulesets.registry import RULESETS
+
+_ONLY_L5R = ("school", "abilities", "honor", "fear", "tags", "off_hand", "slots")
 
 
 def has_fighters(root: Node) -> bool:
@@ -30,6 +33,11 @@ def is_a_post(root: Node) -> bool:
     entries = root.value if isinstance(root.value, list) else [root]
     labels = (label for entry in entries for label in _labels(entry))
     return any(is_label(label) and not words.resolve(label, (*fields, "rules")) for label in labels)
+
+
+def has_powers(root: Node) -> bool:
+    """Whether it has a key of L5R's powers, which a post may have as a label too. Shīdo always had `spent`."""
+    return any(find(_first(root), key) for key in POWER_KEYS if key != "spent")
 
 
 def is_flat(root: Node) -> bool:
@@ -57,6 +65,7 @@ def sheets(root: Node, wanted: Ruleset | None, reader: Reader, origins: Origins)
         reader.fault(say("files.too_many_items", limit=MAX_ROWS), listed, path)
         return
     labels = {label for item in items for label in _labels(item)}
+    wanted = wanted or (RULESETS["l5r"] if any(find(item, key) for item in items for key in _ONLY_L5R) else None)
     likeliest = cache(lambda: rules_for(labels, wanted, reader.source, items[0].line))
     for index, item in enumerate(items, 1):
         rules = _declared(item, reader) or shared or likeliest()

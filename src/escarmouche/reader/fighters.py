@@ -31,10 +31,10 @@ _Reference = Annotated[str, Meta(min_length=1, max_length=1000)]
 
 @dataclass(frozen=True)
 class Files:
-    """The folder that paths start from, and the importer that reads the characters in a file."""
+    """The folder that paths start from, and the importer that reads a file's characters, with their powers or not."""
 
     folder: Path
-    read: Callable[[Path, Ruleset, "Origins"], list[Sheet]]
+    read: Callable[[Path, Ruleset, "Origins", bool], list[Sheet]]
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Origins:
     library: Library | None = None
     chain: tuple[Path | str, ...] = ()
     warnings: list[Message] = field(default_factory=list)
-    known: dict[tuple[str, Path | str], list[Sheet]] = field(default_factory=dict)
+    known: dict[tuple[str, Path | str, bool], list[Sheet]] = field(default_factory=dict)
 
 
 class FighterReader(Reader):
@@ -88,7 +88,7 @@ class FighterReader(Reader):
             self.fault(say("files.expected.fighter"), node, path)
             return []
         kind, before = type_of(self.rules.sheet), len(self.faults)
-        entries = self.entries(node, [*(field.encode_name for field in kind.fields), "from", "rules"], path)
+        entries = self.entries(node, [*(field.encode_name for field in kind.fields), "from", "powers", "rules"], path)
         values = self.fields(entries, kind)
         named = self._given(entries, "rules", RulesName)
         if named not in (None, FAILED, self.rules.name):
@@ -96,8 +96,11 @@ class FighterReader(Reader):
         reference = self._given(entries, "from", _Reference)
         if reference is None:
             variants = [values]
+            if "powers" in entries:
+                self.fault(say("imports.powers_without_from"), *entries["powers"])
         else:
-            bases = [] if reference is FAILED else self._bases(reference, values.get("name"), *entries["from"])
+            powers, name = self._given(entries, "powers", bool) is True, values.get("name")
+            bases = [] if reference is FAILED else self._bases(reference, name, powers, *entries["from"])
             variants = [_overridden(base, values) for base in bases] if len(self.faults) == before else []
         sound = len(self.faults) == before
         sheets = [self.build(node, kind, entries, variant, path, sound=sound) for variant in variants]
@@ -106,10 +109,10 @@ class FighterReader(Reader):
     def _given(self, entries: Entries, key: str, kind: Any) -> Any:
         return self.value(entries[key][0], type_of(kind | None), entries[key][1]) if key in entries else None
 
-    def _bases(self, reference: str, name: object, node: Node, path: str) -> list[Sheet]:
+    def _bases(self, reference: str, name: object, powers: bool, node: Node, path: str) -> list[Sheet]:
         origins = self.origins
         file = _file_called(reference, origins.files.folder) if origins.files else None
-        key = (self.rules.name, file or reference)
+        key = (self.rules.name, file or reference, powers)
         if key not in origins.known:
             if key[1] in origins.chain:
                 self.fault(say("files.from.cycle", name=shown(reference)), node, path)
@@ -118,7 +121,8 @@ class FighterReader(Reader):
                 self.fault(say("files.from.too_long", limit=MAX_CHAIN), node, path)
                 return []
             try:
-                origins.known[key] = self._from_file(file) if file else self._from_library(reference, node, path)
+                found = self._from_file(file, powers) if file else self._from_library(reference, node, path)
+                origins.known[key] = found
             except Unreadable as error:
                 origins.known[key] = []
                 self.faults += error.faults
@@ -134,11 +138,11 @@ class FighterReader(Reader):
             self.fault(say("files.from.which", names=[sheet.name for sheet in sheets[:20]]), node, path)
         return picked[:1]
 
-    def _from_file(self, file: Path) -> list[Sheet]:
+    def _from_file(self, file: Path, powers: bool) -> list[Sheet]:
         files = self.origins.files
         assert files
         deeper = replace(self.origins, files=replace(files, folder=file.parent), chain=(*self.origins.chain, file))
-        return files.read(file, self.rules, deeper)
+        return files.read(file, self.rules, deeper, powers)
 
     def _from_library(self, name: str, node: Node, path: str) -> list[Sheet]:
         data = self.origins.library(self.rules.name, name) if self.origins.library else None

@@ -92,6 +92,8 @@ class Reader:
             return self.fault(say("files.blank"), node, path)
         if isinstance(node.value, tuple) and isinstance(kind, types.Metadata) and (kind.extra or {}).get("pairs"):
             node = _as_one_word(node)
+        if isinstance(kind, types.Metadata) and (terms := (kind.extra or {}).get("words")):
+            node = self._in_english(node, terms, path)
         if isinstance(node.value, str) and shape.scalars:
             return self._scalar(node, shape.scalars, path)
         if isinstance(node.value, tuple) and shape.mappings:
@@ -152,6 +154,21 @@ class Reader:
 
     def faults_of(self, made: object) -> Iterable[tuple[str, Message]]:
         return getattr(made, "faults", tuple)()
+
+    def _in_english(self, node: Node, terms: tuple[str, ...], path: str) -> Node:
+        """For a value of several shapes: its word, its list's or its mapping's keys, where they stand for terms."""
+        if isinstance(node.value, tuple):
+            return node._replace(value=tuple((self._in_english(key, terms, path), one) for key, one in node.value))
+        if isinstance(node.value, list):
+            return node._replace(value=[self._in_english(item, terms, path) for item in node.value])
+        if not node.value or words.number(node.value) is not None:
+            return node
+        if len(parts := re.split("[,;]", node.value)) > 1:
+            return self._in_english(Node([Node(part.strip(), node.line) for part in parts], node.line), terms, path)
+        if not (found := words.resolve(node.value, terms)) and (meant := words.nearest(node.value, terms, 0.85)):
+            self.fault(words.unknown("value", node.value, terms), node, path)
+            found = words.resolve(meant, terms)
+        return node._replace(value=found or node.value)
 
     def _scalar(self, node: Node, choices: Sequence[types.Type], path: str) -> Any:
         text = str(node.value)

@@ -56,6 +56,8 @@ def _marked(text: str, kind: types.Type, marks: Mapping[str, Any]) -> Any:
         return found
     if not value:
         raise Unreadable(say("files.blank"))
+    if "spellings" in marks and (meant := words.nearest(value, tuple(marks["spellings"]()), 0.75)):
+        raise Unreadable(words.unknown(noun, value, (meant.replace("_", " "),)))
     if not marks.get("open") or (noun == "skill" and words.near_miss(value, terms)):
         raise Unreadable(words.unknown(noun, value, terms))
     return fold(value) if noun == "skill" else value

@@ -64,6 +64,7 @@ emphases: spécialisations, spécialisation, spécialités, emphase, emphasis
 weapons: armes, arme, weapon
 weapon: arme
 scimitar: cimeterre
+lance: lance de cavalerie
 unarmed: mains nues, à mains nues
 sodegarami: sadegarami
 arrows: flèches, flèche, arrow
@@ -92,6 +93,26 @@ heal: soin, soins, soigne, soigner
 rounds: tours, durée
 conditions: états, état, condition
 condition: état
+school: école
+abilities: capacités, capacité, ability
+own_abilities: capacités maison, capacité maison
+powers: pouvoirs
+honor: honneur, honour
+fear: peur
+tags: mots-clés, mot-clé, tag, étiquettes
+off_hand: main non directrice, main secondaire, main gauche
+slots: emplacements, emplacements de sort, emplacements de sorts, spell slots
+spare: réserve, libres, libre
+active: actif, activé, activée
+tainted: souillé, souillée, corrompu, corrompue
+creature: créature
+spirit: esprit
+crystal: cristal
+obsidian: obsidienne
+samurai: samouraï
+peasant: paysan, paysanne
+fearless: sans peur
+shuriken: shurikens
 school_rank: rang d'école, rang de maîtrise
 affinity: affinité
 deficiency: déficience

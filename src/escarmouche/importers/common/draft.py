@@ -1,7 +1,7 @@
 """A fighter being put together from another format, before the one reader checks it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from escarmouche.engine.ruleset import Ruleset
@@ -22,14 +22,17 @@ _SENTENCE_END = re.compile(r"(?<=[.!?;]) ")
 class Draft:
     """`data` has the keys of an encounter's fighter. `place` says where the fighter is, when no line can."""
 
-    def __init__(self, rules: Ruleset, line: int | None = None) -> None:
+    def __init__(self, rules: Ruleset, line: int | None = None, *, with_powers: bool = True) -> None:
         self.rules = rules
+        self.with_powers = with_powers  # An encounter's `from` has to ask for them.
         self.line = line
         self.place = ""
         self.data: dict[str, Any] = {}
         self.lenient = False  # In a post, what cannot be read is quoted, where a roster's cell would be an error.
         self.name_is_guessed = False
         self.noted: set[str] = set()  # The keys that someone wrote under a label of their own.
+        self.verbatim: set[str] = set()  # Those written as in an encounter, which mean just what they say.
+        self.is_exported = False
         self.places_taken: set[str] = set()
         self._warnings: list[tuple[str, dict[str, Any]]] = []
         self._left_out: dict[str, dict[str, None]] = {}
@@ -72,6 +75,16 @@ class Draft:
     def warn(self, key: str, /, **args: Any) -> None:
         harmless = {name: _quoted(value) if isinstance(value, str) else value for name, value in args.items()}
         self._warnings.append((key, harmless))
+
+    def forget(self, *keys: str, about: Callable[[dict[str, Any]], bool] = lambda args: True) -> None:
+        """Takes back warnings that no longer hold."""
+        self._warnings = [(key, args) for key, args in self._warnings if key not in keys or not about(args)]
+
+    def has_value(self, key: str) -> None:
+        """It was said to be missing, and has been found since."""
+        for args in (args for warning, args in self._warnings if warning == "usual_values"):
+            args["keys"] = [other for other in args["keys"] if other != key]
+        self.forget("usual_values", about=lambda args: not args["keys"])
 
     def left_out(self, kind: str, names: Iterable[str]) -> None:
         """Lists what bears on a fight but has no numbers to carry over."""

@@ -78,6 +78,10 @@ class JsonField:
             return default
         return default if value is FAILED else int(value)
 
+    def figure(self) -> float | None:
+        """A number that need not be whole. Anything else is None, and no error."""
+        return words.number(self.node.value) if isinstance(self.node.value, str) else None
+
     def flag(self, default: bool = False) -> bool:
         value = self.reader.value(self.node, type_of(bool), self.path) if self else FAILED
         return default if value is FAILED else bool(value)

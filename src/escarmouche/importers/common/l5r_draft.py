@@ -2,15 +2,26 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from escarmouche.dice.notation import Amount
 from escarmouche.engine.names import fold
 from escarmouche.engine.schema import MAX_ITEMS, MAX_NAME_LENGTH
 from escarmouche.importers.common.draft import Draft
+from escarmouche.importers.common.figures import ASIDE, WORD
 from escarmouche.importers.common.json_field import JsonField
 from escarmouche.reader import words
-from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS, SKILLS, UNARMED, WEAPON_SKILLS, WEAPONS, kind_in
+from escarmouche.rulesets.l5r.model.equipment import (
+    ARMORS,
+    ARROWS,
+    FIRST_WEAPONS,
+    MATERIALS,
+    SKILLS,
+    UNARMED,
+    WEAPON_SKILLS,
+    WEAPONS,
+    kind_in,
+)
 from escarmouche.rulesets.l5r.model.options import Options
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.text.skills import OTHER_SKILLS
@@ -18,6 +29,21 @@ from escarmouche.text.skills import OTHER_SKILLS
 _SIZES = ("small", "medium", "large")
 _USUAL_ARROW = "willow-leaf"
 _NO_SKILL = "unskilled"
+_NEWER_WEAPONS = tuple(kind for kind in WEAPONS if kind not in FIRST_WEAPONS)
+_CHARGE = "3k4"
+POWER_KEYS = ("school", "abilities", "own_abilities", "honor", "fear", "tags", "off_hand", "slots", "spent")
+"""Format 1 had none of them."""
+
+
+class Mention(NamedTuple):
+    """A list of names of one `kind`, or a program's one name. One that is `quiet` is not missed if it is unknown."""
+
+    kind: str
+    text: str
+    line: int | None = None
+    is_one: bool = False
+    quiet: bool = False
+    whole: str = ""
 
 
 def skill_called(name: str) -> str:
@@ -31,8 +57,8 @@ def skill_called(name: str) -> str:
 
 
 def weapon_called(name: str) -> str:
-    """The catalogue weapon that a name is, or mentions."""
-    return words.resolve(name, tuple(WEAPONS)) or kind_in(words.folded(name))
+    """The catalogue weapon that a name is, or mentions. See `L5rDraft.newer_weapon` for the three others."""
+    return words.resolve(name, FIRST_WEAPONS) or kind_in(words.folded(name))
 
 
 def title_of(id: str) -> str:
@@ -49,14 +75,23 @@ def armor_called(name: str) -> str | None:
 
 
 class L5rDraft(Draft):
-    def __init__(self, line: int | None = None) -> None:
-        super().__init__(RULESETS["l5r"], line)
+    def __init__(self, line: int | None = None, *, with_powers: bool = True) -> None:
+        super().__init__(RULESETS["l5r"], line, with_powers=with_powers)
+        self.mentions: list[Mention] = []
+        self.powers: dict[str, Any] = {}  # The keys that it has only `with_powers`.
+        self.arms_left_out: list[str] = []  # The weapons and attacks that would differ with them.
+        self.school_skills: list[str] = []
+        self.modifier_names: dict[str, bool] = {}  # Whether each is its author's, and not made up here.
         self.kinds_carried: set[str] = set()
         self.noted_track: tuple[list[int], str, int] | None = None  # Wounds, as figures and as text, and their line.
 
     def call(self, name: JsonField) -> None:
         if name:
             self.put("name", name.text(), *name.place)
+
+    def mention(self, kind: str, names: Iterable[JsonField], *, is_one: bool = True) -> None:
+        for field in names:
+            self.mentions += [Mention(kind, text, field.node.line, is_one) for text in field.texts()]
 
     def unknown_figures(self, holder: JsonField, known: Iterable[str]) -> None:
         """Quotes the figures of a program's file that are under none of the keys known here."""
@@ -79,12 +114,35 @@ class L5rDraft(Draft):
 
     def emphases(self, names: Iterable[str]) -> None:
         for name in (part.strip() for text in names for part in re.split("[,;]", text)):
-            weapon, known = words.resolve(name, tuple(WEAPONS)) or name, self.data.get("emphases", ())
+            weapon, known = words.resolve(name, FIRST_WEAPONS) or name, self.data.get("emphases", ())
             if weapon and len(known) <= MAX_ITEMS and weapon not in known:
                 self.add("emphases", weapon)
 
-    def weapon(self, name: str, *, skill: str = "", damage: str | None = None, sizes: Iterable[str] = ()) -> None:
-        """The catalogue gives whatever the file does not."""
+    def newer_weapon(self, name: str, damage: str | None, *, once: bool = False) -> bool:
+        """Carries the catalogue's lance, shuriken or tsubute. With another rating, a French `lance` is any spear."""
+        kind = words.resolve(re.sub(r"(?i)\bx ?\d+|\d+ ?x?", "", ASIDE.sub("", name[:200])).strip(), _NEWER_WEAPONS)
+        is_carried = kind in self.kinds_carried
+        self.kinds_carried.add(kind or "")
+        if (
+            not kind
+            or (once and is_carried)
+            or damage not in (None, WEAPONS[kind].damage, _CHARGE if kind == "lance" else None)
+        ):
+            return False
+        if not self.with_powers:
+            self.arms_left_out.append(words.shown(name))
+            return False
+        if kind == "lance" and not (damage or self.is_exported or "cavalerie" in name.lower()):
+            self.warn("cavalry_lance", weapon=name)
+        self.add("weapons", kind)
+        return True
+
+    def weapon(
+        self, name: str, *, skill: str = "", damage: str | None = None, sizes: Iterable[str] = (), about: str = ""
+    ) -> None:
+        """The catalogue gives whatever the file does not. `about` is the name with what is written beside it."""
+        if self.newer_weapon(name, damage):
+            return
         size = next((size for word in sizes if (size := words.resolve(word, _SIZES))), None)
         given = {"skill": skill_called(skill) or None, "damage": damage, "size": size}
         if not weapon_called(name):
@@ -94,19 +152,20 @@ class L5rDraft(Draft):
             if not given["skill"]:
                 self.warn("weapon_without_skill", weapon=name)
                 given["skill"] = _NO_SKILL
-        self._carry(name, given)
+        self._carry(name, given | {"tags": self._materials(about or name)})
 
-    def attack(self, name: str, attack: str, damage: str, line: int | None, place: str) -> None:
+    def attack(self, name: str, attack: str, damage: str, line: int | None, place: str, *, simple: bool) -> None:
         """One that names a weapon of the catalogue can be disarmed, and a bow carries as far as that one."""
         model = WEAPONS.get(weapon_called(name), UNARMED)
         entry = {"name": name, "attack": attack, "damage": damage, "held": model is not UNARMED, "reach": model.range}
-        self.add("attacks", entry, line, place)
+        own = {"action": "simple" if simple and self.with_powers else None, "tags": self._materials(name)}
+        self.add("attacks", entry | own, line, place)
 
     def attack_actions(self, is_simple: Mapping[str, bool]) -> None:
-        """A sheet has one kind of action for all its attacks."""
+        """Where they differ, each attack has its own."""
         if is_simple and all(is_simple.values()):
             self.put("attack_action", "simple")
-        else:
+        elif not self.with_powers:
             self.left_out("simple_attacks", [name for name, simple in is_simple.items() if simple])
 
     def bow(self, name: str, strength: int | None, *, arrow: str = "", damage: str | None = None) -> None:
@@ -139,6 +198,7 @@ class L5rDraft(Draft):
 
     def modifier(self, name: str, to: str, amount: Amount | int, **when: str | None) -> None:
         if amount not in (0, Amount()):
+            self.modifier_names.setdefault(" ".join(name[:MAX_NAME_LENGTH].split()), True)
             conditions = {key: value for key, value in when.items() if value} or None
             self.add("modifiers", {"name": name[:MAX_NAME_LENGTH], "to": to, "add": str(amount), "when": conditions})
 
@@ -151,6 +211,16 @@ class L5rDraft(Draft):
     def wound_multiplier(self, multiplier: int) -> None:
         if multiplier and multiplier != Options().wound_multiplier:
             self.warn("wound_multiplier", multiplier=multiplier)
+
+    def _materials(self, text: str) -> list[str] | None:
+        """Those of `Katana (jade)` and `Tetsubo de jade`, and none for `Larme de jade`."""
+        spelled = WORD.findall(ASIDE.sub("", text[:200]))
+        is_plain = len(spelled) <= 4 and weapon_called(text[:200])
+        asides = (part.strip() for aside in ASIDE.findall(text[:200]) for part in aside.split(","))
+        said = (*(re.sub("^(?:en|de) ", "", part) for part in asides), *(spelled if is_plain else ()))
+        tags = list(dict.fromkeys(filter(None, (words.resolve(word, MATERIALS) for word in said))))
+        self.arms_left_out += [words.shown(text)] if tags and not self.with_powers else []
+        return tags if tags and self.with_powers else None
 
     def _carry(self, name: str, given: dict[str, Any]) -> None:
         kind = weapon_called(name)

@@ -47,11 +47,14 @@ def strikes_in(draft: L5rDraft, attacks: Texts, damages: Texts) -> list[Strike]:
 
 def add_attacks(draft: L5rDraft, strikes: Sequence[Strike], place: str) -> None:
     names = Counter[str]()
+    is_mixed = any(strike.action != "simple" for strike in strikes)
     for strike in strikes:
         name = strike.name[: MAX_NAME_LENGTH - 4]
         names[fold(name)] += 1
         name += f" {names[fold(name)]}" if names[fold(name)] > 1 else ""
-        draft.attack(name, strike.pool, strike.damage, strike.line, place)
+        draft.attack(
+            name, strike.pool, strike.damage, strike.line, place, simple=is_mixed and strike.action == "simple"
+        )
     draft.attack_actions({strike.name: strike.action == "simple" for strike in strikes})
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.importers.common.draft import Draft
 from escarmouche.importers.common.figures import FIGURE, POOL, has_figure, items
-from escarmouche.importers.common.l5r_draft import L5rDraft, weapon_called
+from escarmouche.importers.common.l5r_draft import POWER_KEYS, L5rDraft, weapon_called
 from escarmouche.importers.fields import attack_lists, gear, shido_gear, skill_lists, techniques, wound_lists
 from escarmouche.reader import words
 from escarmouche.reader.decoding import unreadable
@@ -26,7 +26,7 @@ _SPENT = {"health": "damage", "reserve": "spent"}
 _LISTS = {
     "l5r": (
         *("skills", "emphases", "weapons", "equipment", "attack", "attacks", "damage"),
-        *("wounds", "wound_levels", "spells", "modifiers"),
+        *("wounds", "wound_levels", "modifiers"),
     ),
     "shido": ("techniques", *shido_gear.PLACES, "equipment"),
 }
@@ -44,7 +44,9 @@ class Entry(NamedTuple):
 
 @cache
 def keys_of(rules: Ruleset) -> tuple[str, ...]:
-    fields = (field.encode_name for field in type_of(rules.sheet).fields)
+    """The labels that tell a sheet and its game. L5R's powers are apart: a Shīdo fighter may have a school too."""
+    apart = POWER_KEYS if rules.name == "l5r" else ()
+    fields = (field.encode_name for field in type_of(rules.sheet).fields if field.encode_name not in apart)
     return (*fields, *TRAITS[rules.name], *_EXTRA_LABELS[rules.name], "rules", "more")
 
 
@@ -73,11 +75,18 @@ def rules_for(labels: Iterable[str], wanted: Ruleset | None, source: str, line: 
 
 
 def draft_of(
-    rules: Ruleset, entries: Sequence[tuple[str, Entry]], line: int, expected: Iterable[str], *, lenient: bool = False
+    rules: Ruleset,
+    entries: Sequence[tuple[str, Entry]],
+    line: int,
+    expected: Iterable[str],
+    *,
+    lenient: bool = False,
+    powers: bool = True,
+    is_exported: bool = False,
 ) -> Draft:
     """Each entry comes with the key of its label. An `expected` Trait or rank that is missing is reported."""
-    draft = L5rDraft(line) if rules.name == "l5r" else Draft(rules, line)
-    draft.lenient = lenient
+    draft = L5rDraft(line, with_powers=powers) if rules.name == "l5r" else Draft(rules, line, with_powers=powers)
+    draft.lenient, draft.is_exported = lenient, is_exported
     given: dict[str, Entry] = {}
     lists: dict[str, list[Entry]] = {key: [] for key in _LISTS[rules.name]}
     for key, entry in entries:
@@ -130,8 +139,7 @@ def _l5r(draft: L5rDraft, given: dict[str, Entry], lists: dict[str, list[Entry]]
     for entry in lists["equipment"]:
         gear.l5r_equipment(draft, entry.text, entry.line, entry.place, armed=armed)
     _wounds(draft, given, lists["wounds"], lists["wound_levels"])
-    for key in ("spells", "modifiers"):
-        draft.left_out(key, [item for entry in lists[key] for item in items(entry.text)])
+    draft.left_out("modifiers", [item for entry in lists["modifiers"] for item in items(entry.text)])
 
 
 def _ring(draft: Draft, ring: str, entry: Entry, traits: Sequence[Entry]) -> None:

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from escarmouche.engine.schema import MAX_NAME_LENGTH
 from escarmouche.importers.common.figures import ASIDE, POOL, WORD, has_figure, items, pool_of
-from escarmouche.importers.common.l5r_draft import L5rDraft, armor_called, skill_called, weapon_called
+from escarmouche.importers.common.l5r_draft import L5rDraft, Mention, armor_called, skill_called, weapon_called
 from escarmouche.reader import words
-from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS, SKILLS, WEAPONS
+from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS, FIRST_WEAPONS, SKILLS, WEAPONS
 
 _LONGEST_ITEM = 300
 _AND = re.compile(r" (?:et|and|&) ")
 _ARROWS = re.compile(r"arrows?|fl[èe]ches?|\d", re.I)
+_OFF_HAND = re.compile(r"[(\[,] ?(?:en |in )?(?:main (?:gauche|non directrice|secondaire)|off[ -]?hand)", re.I)
 _ARMOR = re.compile(r"\barm(?:ure|ou?r)\b(?![ -]pierc)", re.I)
 
 
@@ -31,14 +32,14 @@ def l5r_equipment(draft: L5rDraft, text: str, line: int, place: str, *, armed: b
         elif kind and not armed and len(WORD.findall(ASIDE.sub("", item))) <= 5:
             # A school's outfit says `any 1 weapon (Yari)`.
             _l5r_weapon(draft, item if weapon_called(ASIDE.sub("", item)) else kind, line, place)
-        else:
+        elif armed or not draft.newer_weapon(item, None, once=True):
             draft.left_out("gear", [item])
 
 
 def is_only_gear(text: str) -> bool:
     """Whether a line under no heading names catalogue weapons or armour, and nothing else."""
     names = [ASIDE.sub("", item).strip() for item in _l5r_items(text[:_LONGEST_ITEM])]
-    known = (words.resolve(name, tuple(ARMORS if _ARMOR.search(name) else WEAPONS)) for name in names)
+    known = (words.resolve(name, tuple(ARMORS) if _ARMOR.search(name) else FIRST_WEAPONS) for name in names)
     return bool(names) and len(text) <= _LONGEST_ITEM and all(known)
 
 
@@ -64,8 +65,12 @@ def _l5r_weapon(draft: L5rDraft, item: str, line: int, place: str) -> None:
         return
     kind = weapon_called(name)
     damage = pool_of(rating) if rating else None
+    if _OFF_HAND.search(item):
+        draft.mentions.append(Mention("off_hand", name, line, is_one=True))
     if not kind and not damage:
-        if draft.lenient and not words.nearest(name, tuple(WEAPONS), 0.85):
+        if draft.newer_weapon(name, None):
+            return
+        if draft.lenient and not words.nearest(name, FIRST_WEAPONS, 0.85):
             draft.warn("weapon_without_damage", weapon=item)
         else:
             draft.add("weapons", name, line, place)  # For the reader to say what was probably meant.
@@ -77,10 +82,11 @@ def _l5r_weapon(draft: L5rDraft, item: str, line: int, place: str) -> None:
         said = (_ARROWS.sub("", aside).strip() for aside in ASIDE.findall(item))
         if arrows := next(filter(None, (words.resolve(word, tuple(ARROWS)) for word in said)), None):
             draft.put("arrows", arrows)
-        draft.weapon(kind if has_figure(name) or len(name) > MAX_NAME_LENGTH - 15 else name)
+        draft.weapon(kind if has_figure(name) or len(name) > MAX_NAME_LENGTH - 15 else name, about=item)
     else:
         named = (part.strip() for aside in ASIDE.findall(item) for part in aside.split(","))
-        draft.weapon(name, skill=next((part for part in named if skill_called(part) in SKILLS), ""), damage=damage)
+        skill = next((part for part in named if skill_called(part) in SKILLS), "")
+        draft.weapon(name, skill=skill, damage=damage, about=item)
     if has_figure(POOL.sub("", item, count=1)):
         draft.unread(item, line, reason="in_part")
 

@@ -7,11 +7,13 @@ from itertools import groupby
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.importers.common.draft import Draft
 from escarmouche.importers.common.figures import ASIDE, FIGURE, POOL, WORD, has_figure, pool_of
+from escarmouche.importers.common.l5r_draft import L5rDraft
 from escarmouche.importers.fields import labels
 from escarmouche.importers.fields.entries import NOTHING, Entry, draft_of, keys_of, rules_for
 from escarmouche.importers.fields.labels import LISTS, NUMBERS, RANKS, Piece
 from escarmouche.importers.pasted.layout import scanned
 from escarmouche.importers.pasted.markup import plain_lines
+from escarmouche.importers.pasted.power_lines import sorted_out
 from escarmouche.importers.pasted.sections import NAMED_RANK, placed
 from escarmouche.importers.pasted.titles import Scanned, sheets_in, title_of
 from escarmouche.messages import say
@@ -37,7 +39,7 @@ def is_a_sheet(text: str) -> bool:
     return len({key for one in scanned(plain_lines(text[:MAX_CHARACTERS])) for key in one.figures}) >= 3
 
 
-def drafts(text: str, wanted: Ruleset | None, reader: Reader) -> Iterator[Draft]:
+def drafts(text: str, wanted: Ruleset | None, reader: Reader, *, powers: bool) -> Iterator[Draft]:
     """One for each sheet, and none if the text holds none."""
     if len(text) > MAX_CHARACTERS:
         raise unreadable(reader.source, "imports.post_too_long", limit=MAX_CHARACTERS)
@@ -51,7 +53,7 @@ def drafts(text: str, wanted: Ruleset | None, reader: Reader) -> Iterator[Draft]
     for own in sheets_in(lines):
         pieces, title = _with_title(own)
         keys = (piece.key for _, piece in pieces)
-        sheet = _Sheet(rules or rules_for(keys, wanted, reader.source, own[0].line.number), reader)
+        sheet = _Sheet(rules or rules_for(keys, wanted, reader.source, own[0].line.number), reader, powers)
         found.append(sheet.draft(pieces, title, own[0].line.number))
     if any(map(_holds_a_fighter, found)):
         yield from found
@@ -75,14 +77,16 @@ def _with_title(lines: Sequence[Scanned]) -> tuple[list[Placed], str]:
 
 
 class _Sheet:
-    def __init__(self, rules: Ruleset, reader: Reader) -> None:
+    def __init__(self, rules: Ruleset, reader: Reader, powers: bool) -> None:
         self.rules = rules
+        self.powers = powers
         self.reader = reader
         self.given: list[tuple[str, Entry]] = []
         self.unread: list[Placed] = []
         self.in_part: list[Placed] = []
 
     def draft(self, pieces: Sequence[Placed], title: str, line: int) -> Draft:
+        mentions, pieces = sorted_out(pieces) if self.rules.name == "l5r" else ([], pieces)
         by_key: dict[str, list[Placed]] = {}
         for number, piece in pieces:
             by_key.setdefault(self._key(piece.key), []).append((number, piece))
@@ -95,7 +99,7 @@ class _Sheet:
         is_read = {"techniques"}.intersection(keys_of(self.rules))
         left_out = {key: by_key.pop(key, []) for key in _LEFT_OUT if key not in is_read}
         if self.rules.name == "l5r":
-            self._rank_from_school(by_key, left_out["school"])
+            self._rank_from_school(by_key, left_out.pop("school"))
         for key, same in by_key.items():
             if key not in keys_of(self.rules):
                 self._unknown(same)
@@ -105,7 +109,9 @@ class _Sheet:
                 self._number(key, same)
             elif key != "rules":
                 self._single(key, same)
-        draft = draft_of(self.rules, self.given, line, expected=keys_of(self.rules), lenient=True)
+        draft = draft_of(self.rules, self.given, line, expected=keys_of(self.rules), lenient=True, powers=self.powers)
+        if isinstance(draft, L5rDraft):
+            draft.mentions += mentions
         draft.name_is_guessed = bool(title)
         for kind, same in left_out.items():
             draft.left_out(kind, [piece.text for _, piece in same])

@@ -4,12 +4,15 @@ from escarmouche.dice.notation import Amount
 from escarmouche.engine.schema import MAX_ITEMS
 from escarmouche.importers.common.draft import Draft
 from escarmouche.importers.common.json_field import JsonField
-from escarmouche.importers.common.l5r_draft import L5rDraft, skill_called, title_of
+from escarmouche.importers.common.l5r_draft import L5rDraft, Mention, skill_called, title_of
+from escarmouche.importers.powers.schools import school_called
+from escarmouche.importers.programs.spells import is_in_compendium
 from escarmouche.reader import words
 from escarmouche.rulesets.l5r.model.equipment import ARMORS
-from escarmouche.rulesets.l5r.model.sheet import RING_TRAITS, RINGS, STANCES, TRAITS, USUAL_TRAIT
+from escarmouche.rulesets.l5r.model.sheet import RING_TRAITS, RINGS, SPARE, STANCES, TRAITS, USUAL_TRAIT
 
 _LONGEST_NOTES = 2000
+_OTHER_CHUDA = "chuda-shugenja"  # The Snake's, where the compendium has the Spider's.
 # Read, or of no use in a fight.
 _KNOWN = (
     *("schemaVersion", "name", "insightRank", "schoolRank", "traits", "voidRing", "voidPoints", "wounds", "armor"),
@@ -29,8 +32,8 @@ def recognises(root: JsonField) -> bool:
     return root.has("schemaVersion")
 
 
-def read(root: JsonField) -> Draft:
-    draft = L5rDraft(root.node.line)
+def read(root: JsonField, *, powers: bool) -> Draft:
+    draft = L5rDraft(root.node.line, with_powers=powers)
     draft.call(root["name"])
     rank, void = root["insightRank"].number(1), root["voidRing"].number(USUAL_TRAIT)
     draft.put("rank", rank, *root["insightRank"].place)
@@ -55,7 +58,8 @@ def read(root: JsonField) -> Draft:
         _modifier(draft, modifier, root)
     _spells(draft, root["spells"].items(), traits)
     _affinities(draft, root)
-    _list_the_rest(draft, root)
+    _powers(draft, root)
+    _slots(draft, root["spellSlotsUsed"], traits, void)
     draft.unknown_figures(root, _KNOWN)
     return draft
 
@@ -121,6 +125,7 @@ def _rolls_with(trait: str | None, root: JsonField) -> list[tuple[str, str | Non
 
 def _spells(draft: L5rDraft, spells: list[JsonField], traits: dict[str, int]) -> None:
     best_ring = max(RING_TRAITS, key=lambda ring: min(traits[trait] for trait in RING_TRAITS[ring]))
+    spells = [spell for spell in spells if not is_in_compendium(draft, spell["name"], spell["damage"].dice())]
     for spell in spells:
         name, ring = spell["name"].text(), spell["element"].text()
         if not words.resolve(ring, RINGS):
@@ -142,11 +147,28 @@ def _affinities(draft: L5rDraft, root: JsonField) -> None:
         draft.warn("affinity")
 
 
-def _list_the_rest(draft: L5rDraft, root: JsonField) -> None:
-    draft.left_out("school", [root["school"].text() or title_of(root["schoolId"].text())])
-    draft.left_out("techniques", [name for key in ("techniques", "maneuvers", "kata") for name in root[key].texts()])
+def _powers(draft: L5rDraft, root: JsonField) -> None:
+    school, id = root["school"].text(), root["schoolId"].text()
+    if id and (id == _OTHER_CHUDA or not school_called(id)):
+        draft.left_out("school", [school or title_of(id)])
+    else:
+        draft.mentions.append(Mention("school", id or school))
+    if root["honor"]:
+        draft.mentions.append(Mention("honor", str(root["honor"].node.value), root["honor"].node.line, is_one=True))
+    draft.mention("techniques", [root["techniques"]])
+    draft.mention("kata", [root["kata"], root["kiho"]])
+    draft.left_out("techniques", root["maneuvers"].texts())
     carried = set(root["modifiers"].texts())
-    perks = [line for key in ("advantages", "disadvantages") for text in root[key].texts() for line in text.split("\n")]
-    draft.left_out("perks", [perk for perk in perks if perk.strip() not in carried])
-    if any(used.node.value not in ("0", None) for _, used in root["spellSlotsUsed"].pairs()):
-        draft.warn("spell_slots")
+    for perks in (root["advantages"], root["disadvantages"]):
+        lines = [line.strip() for text in perks.texts() for line in text.split("\n")]
+        draft.mentions += [Mention("perks", line, perks.node.line, quiet=line in carried) for line in lines]
+
+
+def _slots(draft: L5rDraft, used: JsonField, traits: dict[str, int], void: int) -> None:
+    full = {ring: min(traits[trait] for trait in pair) for ring, pair in RING_TRAITS.items()}
+    for word, count in used.pairs():
+        slot = SPARE if word == "free" else words.resolve(word, RINGS)
+        if slot and (figure := count.figure()) and 0 < figure < MAX_ITEMS:
+            draft.powers.setdefault("slots", {})[slot] = max(0, full.get(slot, void) - int(figure))
+        elif count.node.value not in ("0", None):
+            draft.warn("spell_slots")

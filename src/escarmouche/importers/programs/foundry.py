@@ -6,9 +6,11 @@ from escarmouche.dice.notation import Amount, parse_amount
 from escarmouche.importers.common.draft import Draft
 from escarmouche.importers.common.figures import ASIDE
 from escarmouche.importers.common.json_field import JsonField
-from escarmouche.importers.common.l5r_draft import L5rDraft, weapon_called
+from escarmouche.importers.common.l5r_draft import L5rDraft, skill_called, weapon_called
+from escarmouche.importers.programs import foundry_powers
 from escarmouche.importers.programs.foundry_wounds import wound_levels
 from escarmouche.importers.programs.insight import insight_rank
+from escarmouche.importers.programs.spells import is_in_compendium
 from escarmouche.reader import words
 from escarmouche.rulesets.l5r.model.equipment import WEAPONS
 from escarmouche.rulesets.l5r.model.sheet import RING_TRAITS, RINGS, TRAITS, USUAL_TRAIT
@@ -39,22 +41,17 @@ _KNOWN = (
         "spellSlots",
         "_derived",
     ),
-    *("xp", "honor", "glory", "status", "wealth", "age", "movement"),
+    *("xp", "honor", "glory", "status", "wealth", "age", "movement", "fear", "shadowTaint"),
     *(f"{kind}{number}" for kind in ("attack", "damage") for number in range(1, _MOST_ATTACKS + 1)),
 )
-_LISTED_ITEMS = {
-    "school": ("school",),
-    "techniques": ("technique", "kata", "kiho", "tattoo"),
-    "perks": ("advantage", "disadvantage"),
-}
 
 
 def recognises(root: JsonField) -> bool:
     return root.has("_stats") or (root.has("type") and (root.has("system") or root.has("data")))
 
 
-def read(root: JsonField) -> Draft:
-    draft, system = L5rDraft(root.node.line), _system(root)
+def read(root: JsonField, *, powers: bool) -> Draft:
+    draft, system = L5rDraft(root.node.line, with_powers=powers), _system(root)
     draft.call(root["name"])
     game, kind = root["_stats"]["systemId"], root["type"].word()
     if game and game.word() not in _SYSTEMS:
@@ -82,6 +79,7 @@ def read(root: JsonField) -> Draft:
         rank = _rank(draft, 1 if system["insight"]["autoCalculate"] else rank, ranks, items.get("skill", []))
     draft.put("rank", rank, *system["insight"]["rank"].place)
     initiative = Amount(*(_at(system, path).number() + effects[path] for path in _INITIATIVE))
+    draft.modifier_names["Foundry"] = False
     draft.modifier("Foundry", "initiative", initiative)
     for path, to in _FLAT_MODIFIERS.items():
         if kind == "pc" or to != "wounds_per_level":
@@ -97,8 +95,12 @@ def read(root: JsonField) -> Draft:
         if item["type"].word() in ("weapon", "bow"):
             _weapon(draft, item)
     _magic(draft, items)
-    for listed, types in _LISTED_ITEMS.items():
-        draft.left_out(listed, [item["name"].text() for name in types for item in items.get(name, ())])
+    foundry_powers.read(draft, root, system, is_creature=kind == "npc")
+    draft.school_skills = [
+        skill_called(ASIDE.sub("", item["name"].text()).strip())
+        for item in items.get("skill", ())
+        if _system(item)["school"].node.value == "true"
+    ]
     return draft
 
 
@@ -126,10 +128,12 @@ def _rank(draft: L5rDraft, stored: int, ranks: dict[str, int], skills: list[Json
 def _effects(draft: L5rDraft, root: JsonField) -> Counter[str]:
     """What active effects add to the stored values, which do not include them."""
     carriers = [item for item in root["items"].items() if item["effects"]]
-    effects = [effect for item in carriers for effect in item["effects"].items() if effect["transfer"].flag(True)]
+    counted = [item for item in carriers if not (draft.with_powers and foundry_powers.is_carried(item))]
+    effects = [effect for item in counted for effect in item["effects"].items() if effect["transfer"].flag(True)]
     # Older versions of Foundry copy an item's effects onto the actor.
     copied = tuple(f"Item.{item['_id'].text()}" for item in carriers)
     effects += [effect for effect in root["effects"].items() if not effect["origin"].text().endswith(copied)]
+    effects = [effect for effect in effects if not (draft.with_powers and foundry_powers.is_a_power(effect, root))]
     added: Counter[str] = Counter()
     others = []
     for effect in effects:
@@ -155,7 +159,6 @@ def _character(draft: L5rDraft, system: JsonField, armors: list[JsonField], void
     if 0 < (left := system["rings"]["void"]["value"].number()) < void:
         draft.put("void_points", left)
     draft.wound_multiplier(system["woundsMultiplier"].number())
-    draft.left_out("school", [system["school"].text()])
 
 
 def _stat_block(draft: L5rDraft, system: JsonField, earth: int) -> None:
@@ -164,6 +167,7 @@ def _stat_block(draft: L5rDraft, system: JsonField, earth: int) -> None:
         if stored:
             draft.put(key, stored.number(), *stored.place)
     simple, names = {}, Counter[str]()
+    attacks = []
     for number in range(1, _MOST_ATTACKS + 1):
         attack, damage = system[f"attack{number}"], system[f"damage{number}"]
         action = words.resolve(attack["type"].text(), ("simple", "complex"))
@@ -172,12 +176,14 @@ def _stat_block(draft: L5rDraft, system: JsonField, earth: int) -> None:
         if _pool(attack) and _pool(damage):
             names[name] += 1
             name += f" {names[name]}" if names[name] > 1 else ""
-            draft.attack(name, str(_pool(attack)), str(_pool(damage)), *attack.place)
+            attacks.append((name, str(_pool(attack)), str(_pool(damage)), *attack.place))
             simple[name] = action == "simple"
         elif _pool(attack):
             draft.warn("weapon_without_damage", weapon=f"{name} ({_pool(attack)})")
         elif _pool(damage):
             draft.unread(f"{damage.path}: {name} {_pool(damage)}", damage.node.line, reason="unpaired")
+    for one in attacks:
+        draft.attack(*one, simple=simple[one[0]] and not all(simple.values()))
     draft.attack_actions(simple)
     draft.put("wound_levels", wound_levels(system, earth), *system["wounds"].place)
 
@@ -217,6 +223,8 @@ def _magic(draft: L5rDraft, items: dict[str, list[JsonField]]) -> None:
     for item in items.get("spell", ()):
         name, spell = item["name"].text(), _system(item)
         damage = Amount(spell["damageRoll"].number(), spell["damageKeep"].number())
+        if is_in_compendium(draft, item["name"], str(damage) if damage.kept else None):
+            continue
         if not words.resolve(spell["ring"].text(), RINGS):
             draft.left_out("spells", [name])
             continue

@@ -6,9 +6,12 @@ from itertools import islice, pairwise
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.importers.common.draft import Draft
 from escarmouche.importers.common.figures import has_figure
-from escarmouche.importers.fields.entries import Entry, draft_of, is_label, key_of, keys_of, rules_for
+from escarmouche.importers.common.l5r_draft import POWER_KEYS, L5rDraft, Mention
+from escarmouche.importers.fields.entries import NOTHING, Entry, draft_of, is_label, key_of, keys_of, rules_for
 from escarmouche.importers.fields.labels import NUMBERS, POOLS, RANKS, key_called
 from escarmouche.importers.pasted import markup, post
+from escarmouche.importers.powers.lists import kind_called
+from escarmouche.importers.powers.values import against_jade
 from escarmouche.importers.rosters import columns
 from escarmouche.importers.rosters.grids import SEPARATORS, Cell, Grid, column_letters, csv_grid
 from escarmouche.messages import Message, Unreadable, say
@@ -23,6 +26,7 @@ _TOP_ROWS = 50
 _LONGEST_QUOTE = 300
 _LONGEST_ABBREVIATION = 5
 _NAME_HEADERS = ("pnj", "npc", "personnage", "character", "combattant", "fighter", "perso")
+_MENTION = "mention "
 _SUMS = ("total", "totaux", "totals", "somme", "sum", "moyenne", "average", "mean", "soustotal", "subtotal")
 
 
@@ -66,7 +70,9 @@ def _unmarked(grid: Grid, separator: str) -> Grid:
     return Grid({n: [cell._replace(text=markup.plain(cell.text)) for cell in row] for n, row in grid.rows.items()})
 
 
-def drafts(grid: Grid, wanted: Ruleset | None, reader: Reader, warnings: list[Message]) -> Iterator[Draft]:
+def drafts(
+    grid: Grid, wanted: Ruleset | None, reader: Reader, warnings: list[Message], *, powers: bool
+) -> Iterator[Draft]:
     top = _header(grid)[1]
     labels = _labels(grid.rows[top])
     places = [_place(grid, index, cell.text.strip()) for index, cell in enumerate(grid.rows[top])]
@@ -92,7 +98,7 @@ def drafts(grid: Grid, wanted: Ruleset | None, reader: Reader, warnings: list[Me
         rules = RULESETS[name] if declared else next(iter(keys), None) or rules_for(labels, wanted, reader.source, top)
         if rules not in keys:
             keys[rules] = _columns(grid, top, rules, places, reader, warnings)
-        if draft := _draft(grid, line, rules, keys[rules], entries, reader):
+        if draft := _draft(grid, line, rules, keys[rules], entries, reader, powers):
             yield draft
 
 
@@ -150,6 +156,9 @@ def _columns(
     for index, label in enumerate(_labels(grid.rows[top])):
         numbered_weapon = key_of(label.rstrip("0123456789 "), rules) == "weapons"
         key = "weapons" if numbered_weapon else key_of(label, rules)
+        if rules.name == "l5r" and key in (None, "spells") and (kind := kind_called(label)):
+            keys.append(f"{_MENTION}{kind}")
+            continue
         cells = (row[index].text.strip() for line, row in grid.rows.items() if line > top and index < len(row))
         used = list(dict.fromkeys(words.shown(text) for text in cells if text))
         if key in keys and key not in (None, "more", "weapons"):
@@ -165,14 +174,20 @@ def _columns(
 
 
 def _draft(
-    grid: Grid, line: int, rules: Ruleset, keys: list[str | None], entries: list[Entry], reader: Reader
+    grid: Grid, line: int, rules: Ruleset, keys: list[str | None], entries: list[Entry], reader: Reader, powers: bool
 ) -> Draft | None:
     row, here, before = grid.rows[line], Node(None, line), len(reader.faults)
     if len(row) > len(keys):
         reader.fault(say("imports.cell.no_header"), here, _place(grid, len(row) - 1))
     given: dict[str, Entry] = {}
+    mentions: list[Mention] = []
     for key, entry, cell in zip(keys, entries, row, strict=False):
-        if key and cell.doubt:
+        if key == "reduction" and (jade := against_jade(entry.text))[0] is not None and jade[1]:
+            mentions.append(Mention("abilities", f"jade_reduction {jade[0]}", line, is_one=True))
+            entry = entry._replace(text=jade[1])
+        if key and key.startswith(_MENTION):
+            mentions += _mentions(key.removeprefix(_MENTION), entry, cell)
+        elif key and cell.doubt:
             reader.fault(cell.doubt, here, entry.place)
         elif key in given:
             given[key] = entry._replace(text=("" if key == "more" else ", ").join((given[key].text, entry.text)))
@@ -182,11 +197,22 @@ def _draft(
         return None
     more = given.pop("more", None)
     exported = any(key == "rules" and entry.text for key, entry in zip(keys, entries, strict=False))
-    draft = draft_of(rules, list(given.items()), line, expected=() if exported else filter(None, keys))
+    expected = () if exported else filter(None, keys)
+    draft = draft_of(rules, list(given.items()), line, expected, powers=powers, is_exported=exported)
+    if isinstance(draft, L5rDraft):
+        draft.mentions += mentions
     draft.place = words.shown(grid.tab)
     if more and more.text.strip():
         _add_more(draft, more, reader)
     return draft
+
+
+def _mentions(kind: str, entry: Entry, cell: Cell) -> list[Mention]:
+    """A cell that the spreadsheet spoiled is quoted, like any name that is unknown."""
+    text = entry.text.strip()
+    if not cell.doubt and (not text or text.lower() in NOTHING or words.truth(text, ticks=False) is False):
+        return []
+    return [Mention(kind, f"? {text}" if cell.doubt else text, entry.line, whole=f"{entry.label} {text}")]
 
 
 def _add_more(draft: Draft, more: Entry, reader: Reader) -> None:
@@ -201,7 +227,11 @@ def _add_more(draft: Draft, more: Entry, reader: Reader) -> None:
         reader.fault(say("files.expected.mapping"), here, more.place)
         return
     for word, item in node.value:
-        key, value = words.resolve(str(word.value), keys_of(draft.rules)) or str(word.value), plain(item)
+        key, value = (
+            words.resolve(str(word.value), (*keys_of(draft.rules), *POWER_KEYS)) or str(word.value),
+            plain(item),
+        )
+        draft.verbatim.add(key)
         if isinstance(value, dict) and isinstance(draft.data.get(key), dict):
             for inner, rank in value.items():
                 draft.put(f"{key}.{inner}", rank, more.line, more.place)

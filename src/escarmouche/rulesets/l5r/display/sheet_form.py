@@ -37,6 +37,7 @@ from escarmouche.engine.forms import (
 )
 from escarmouche.engine.schema import Name, Rank
 from escarmouche.messages import Message, say
+from escarmouche.rulesets.l5r.display.listed_powers import listed_powers
 from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS, MELEE_REACH, SKILLS, WEAPONS, Weapon
 from escarmouche.rulesets.l5r.model.options import TERRAINS, Setting
 from escarmouche.rulesets.l5r.model.sheet import (
@@ -254,6 +255,10 @@ def _details(sheet: L5rSheet, summary: dict[str, Any]) -> list[Figure]:
         Figure(say("l5r.key.void"), summary["void"]),
         *(Figure(SkillName(skill), rank) for skill, rank in sheet.skills.items()),
         *modifiers,
+        *(
+            Figure(say(f"imports.column.{key}"), say("imports.items", items=names))
+            for key, names in listed_powers(sheet).items()
+        ),
         *(Figure(one.name, [Term("l5r.ring", one.ring), " ", one.mastery]) for one in sheet.written_spells),
         *(Figure([say("l5r.key.wounds"), " ≤ ", one.up_to], Signed(one.penalty)) for one in sheet.wound_levels),
     ]

@@ -19,7 +19,10 @@ SKILLS = (*WEAPON_SKILLS, "iaijutsu", "defense", "athletics", "stealth")
 Skill = Annotated[str, term("skill", SKILLS, open=True)]
 Size = Literal["small", "medium", "large"]
 Style = Literal["off_hand", "thrown", "charge", "iaijutsu", "grapple"]
-Tags = Annotated[tuple[Name, ...], SHORT_LIST]
+MATERIALS = ("jade", "crystal", "obsidian", "nemuranai")
+TAGS = ("tainted", "creature", "spirit", "fearless", *MATERIALS, "samurai", "peasant", "ninja")
+"""Those that the compendium's rules read. Any other word will do."""
+Tags = Annotated[tuple[Annotated[str, term("tag", TAGS, open=True)], ...], SHORT_LIST]
 MISSILES = {"shuriken": 7.5, "tsubute": 9.0}
 """H4: always thrown, this far at most, and never used up."""
 THROWS = {"wakizashi": 6.0, "mai-chong": 7.5, "yari": 9.0, "nage-yari": 15.0}
@@ -115,7 +118,9 @@ WEAPONS = {
 }
 UNARMED = WEAPONS["unarmed"]
 WeaponKind = Annotated[str, term("weapon", WEAPONS)]
-WeaponName = Annotated[str, term("weapon", WEAPONS, open=True)]
+FIRST_WEAPONS = tuple(kind for kind in WEAPONS if kind not in _NEWER)
+"""A file's own `Lance` or `Shuriken` is older than the catalogue's, and keeps its name."""
+WeaponName = Annotated[str, term("weapon", FIRST_WEAPONS, open=True)]
 
 
 class Arrow(NamedTuple):
@@ -185,7 +190,7 @@ class OwnWeapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 def kind_in(name: str) -> str:
     """The catalogue weapon that a name mentions, if any. See `OwnWeapon.kind` for three that it leaves out."""
-    return _mentioned(name, [kind for kind in WEAPONS if kind not in _NEWER])
+    return _mentioned(name, FIRST_WEAPONS)
 
 
 def _mentioned(name: str, kinds: Iterable[str]) -> str:

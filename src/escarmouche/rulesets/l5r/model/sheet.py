@@ -30,6 +30,7 @@ from escarmouche.rulesets.l5r.data import CONDITION_RULES
 from escarmouche.rulesets.l5r.model.equipment import (
     ARROWS,
     MELEE_REACH,
+    SKILLS,
     WEAPONS,
     Armor,
     ArmorKind,
@@ -89,6 +90,8 @@ if not TYPE_CHECKING:
     Condition = Annotated[str, term("condition", CONDITIONS)]
 Conditions = Annotated[tuple[Condition, ...], SHORT_LIST]
 SPARE = "spare"
+VALUE_WORDS = (ACTIVE, *RINGS, *TRAITS, *SKILLS, "tn", "damage", "rounds")
+_Value = Annotated[AbilityValue, Meta(extra={"words": VALUE_WORDS})]
 Slot = Annotated[str, term("slot", (*RINGS, SPARE))]
 
 
@@ -186,7 +189,7 @@ class L5rCharacter(Character, frozen=True, kw_only=True):
     deficiency: Ring | None = None
     legs: Rank = 2
     mount_water: PositiveRank = 4
-    abilities: Annotated[tuple[AbilityId | dict[AbilityId, AbilityValue], ...], SHORT_LIST] = ()
+    abilities: Annotated[tuple[AbilityId | dict[AbilityId, _Value], ...], SHORT_LIST] = ()
     own_abilities: Annotated[tuple[Power, ...], SHORT_LIST] = ()
     honor: Annotated[float, Meta(ge=0, le=MAX_CHARACTERISTIC)] = 0
     fear: Rank = 0
