@@ -112,14 +112,24 @@ def _compile(tree: Tree, vocabulary: Vocabulary) -> tuple[Kind, Evaluate]:
     else:
         result = "truth" if tree.operator in _COMPARISONS else "number"
     combine = (_ON_DICE if result == "dice" else _ON_NUMBERS)[tree.operator]
-    return result, lambda scope: reduce(combine, [operand(scope) for operand in operands])
+
+    def evaluate(scope: Scope) -> Any:
+        return reduce(combine, [operand(scope) for operand in operands])
+
+    if any(_names(tree)):
+        return result, evaluate
+    constant = evaluate(Scope(None, None, None))
+    return result, lambda scope: constant
 
 
 def _logic(word: str, operands: Sequence[Evaluate]) -> Evaluate:
+    first, *others = operands
     if word == "not":
-        return lambda scope: not operands[0](scope)
-    gather = all if word == "and" else any
-    return lambda scope: gather(operand(scope) for operand in operands)
+        return lambda scope: not first(scope)
+    rest = others[0] if len(others) == 1 else _logic(word, others)
+    return (
+        (lambda scope: first(scope) and rest(scope)) if word == "and" else (lambda scope: first(scope) or rest(scope))
+    )
 
 
 def _reader(name: Name, vocabulary: Vocabulary, nobody: object) -> Evaluate:
@@ -153,7 +163,10 @@ def _word_test(test: Is, vocabulary: Vocabulary) -> Evaluate:
     read = _reader(test.term, vocabulary, ())
     if "value" in wanted:
         return lambda scope: not wanted.union(scope.values.get(WORDS, ())).isdisjoint(read(scope))
-    return lambda scope: not wanted.isdisjoint(read(scope))
+    if test.term.other:
+        return lambda scope: not wanted.isdisjoint(read(scope))
+    own = term.read
+    return lambda scope: not wanted.isdisjoint(own(scope.me, scope.context))
 
 
 def _bounded(figure: float, limit: int = MAX_FLAT) -> float:

@@ -4,7 +4,7 @@ Each function takes the `Scope` of the party concerned. A party is whatever its 
 Its own rules count, and so do those of the other party that are about `other.…`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import floor, prod
 from typing import Any
 
@@ -16,17 +16,12 @@ from escarmouche.engine.events import EventName
 from escarmouche.engine.modifiers import Modifier, Tally, tally
 from escarmouche.messages import Message, say
 
+Changes = list[tuple[Element, Any]]
+
 
 def additions(scope: Scope, *stats: str) -> list[Modifier]:
     """What is added to these stats, as lines of a breakdown: one for each label of each ability."""
-    lines: dict[tuple[int, str | None], Modifier] = {}
-    for stat in stats:
-        for element, value in _changes(scope, stat):
-            if element.change == "add":
-                key = id(element.label), element.rule.label
-                before = lines.get(key)
-                lines[key] = line(element, value, before)
-    return list(lines.values())
+    return _added([change for stat in stats for change in _changes(scope, stat)])
 
 
 def replacement(scope: Scope, stat: str) -> Modifier | None:
@@ -37,24 +32,19 @@ def replacement(scope: Scope, stat: str) -> Modifier | None:
 
 def setting(scope: Scope, stat: str) -> tuple[Element, Any] | None:
     """The last rule that sets a stat, with its value."""
-    return next((one for one in reversed([*_changes(scope, stat)]) if one[0].change == "set"), None)
+    return _last_set(_changes(scope, stat))
 
 
 def changed(scope: Scope, stat: str, parts: Sequence[Modifier]) -> list[Modifier]:
     """The lines of a stat or of some dice: its usual `parts` or what is set instead, additions, then factors."""
-    replaced = replacement(scope, stat)
-    lines = [*([replaced] if replaced else parts), *additions(scope, stat)]
-    for element, factor in _changes(scope, stat):
-        if element.change == "times":
-            sums = (sum(getattr(one, part) for one in lines) for part in Amount._fields)
-            lines.append(line(element, Amount(*(floor(part * factor) - part for part in sums))))
-    return lines
+    return _lines(_changes(scope, stat), parts)
 
 
 def total(scope: Scope, stat: str, parts: Sequence[Modifier], *, at_least: int | None = None, rule: str = "") -> Tally:
     """A stat with its breakdown: what `changed` gives, its own floor, then each limit that bites."""
-    result = tally(changed(scope, stat, parts), at_least=at_least, rule=rule)
-    for element, value in _changes(scope, stat):
+    changes = _changes(scope, stat)
+    result = tally(_lines(changes, parts) if changes else parts, at_least=at_least, rule=rule)
+    for element, value in changes:
         if shift := _limited(result.total, element, value) - result.total:
             result = tally([*result.parts, line(element, shift)])
     return result
@@ -71,7 +61,9 @@ def differences(scope: Scope, stat: str, usual: int) -> list[Modifier]:
 
 def adjusted(scope: Scope, stat: str, usual: float) -> Any:
     """A stat that needs no breakdown, such as a pace or the cost of an action."""
-    changes = list(_changes(scope, stat))
+    changes = _changes(scope, stat)
+    if not changes:
+        return usual
     result = next((value for element, value in reversed(changes) if element.change == "set"), usual)
     result += sum(value for element, value in changes if element.change == "add")
     result *= prod(value for element, value in changes if element.change == "times")
@@ -82,12 +74,14 @@ def adjusted(scope: Scope, stat: str, usual: float) -> Any:
 
 def restriction(scope: Scope, action: str) -> Element | None:
     """The first rule that forbids the action."""
-    return next((element for element, _ in _in_force(scope, "forbid", action)), None)
+    found = _in_force(scope, "forbid", action)
+    return found[0][0] if found else None
 
 
 def permission(scope: Scope, name: str) -> Element | None:
     """The first rule that allows this."""
-    return next((element for element, _ in _in_force(scope, "allow", name)), None)
+    found = _in_force(scope, "allow", name)
+    return found[0][0] if found else None
 
 
 def ignoring(scope: Scope, *tags: str) -> Element | None:
@@ -119,27 +113,57 @@ def triggered(scope: Scope, event: EventName) -> list[Element]:
     return [element for element, _ in _in_force(scope, "event", event)]
 
 
-def _changes(scope: Scope, stat: str) -> Iterator[tuple[Element, Any]]:
-    for element, owner in _in_force(scope, "to", stat):
-        assert element.amount
-        yield element, element.amount.value(owner)
+def _added(changes: Changes) -> list[Modifier]:
+    lines: dict[tuple[int, str | None], Modifier] = {}
+    for element, value in changes:
+        if element.change == "add":
+            key = id(element.label), element.rule.label
+            lines[key] = line(element, value, lines.get(key))
+    return list(lines.values())
 
 
-def _in_force(scope: Scope, purpose: Purpose, subject: str) -> Iterator[tuple[Element, Scope]]:
+def _last_set(changes: Changes) -> tuple[Element, Any] | None:
+    for change in reversed(changes):
+        if change[0].change == "set":
+            return change
+    return None
+
+
+def _lines(changes: Changes, parts: Sequence[Modifier]) -> list[Modifier]:
+    replaced = _last_set(changes)
+    lines = [*([line(*replaced)] if replaced else parts), *_added(changes)]
+    for element, factor in changes:
+        if element.change == "times":
+            sums = (sum(getattr(one, part) for one in lines) for part in Amount._fields)
+            lines.append(line(element, Amount(*(floor(part * factor) - part for part in sums))))
+    return lines
+
+
+def _changes(scope: Scope, stat: str) -> Changes:
+    other = scope.other
+    if stat not in scope.me.rules.stats and (other is None or stat not in other.rules.stats):
+        return []
+    return [(element, element.amount.value(owner)) for element, owner in _in_force(scope, "to", stat) if element.amount]
+
+
+def _in_force(scope: Scope, purpose: Purpose, subject: str) -> list[tuple[Element, Scope]]:
     """Each with the scope of its owner."""
-    for element in scope.me.rules.about(purpose, subject):
-        own = scope.given(element.values)
-        if _holds(element, own) and not ignoring(scope, *element.tags):
-            yield element, own
-    if scope.other is not None:
-        for element in scope.other.rules.about(purpose, subject, of_other=True):
-            theirs = _swapped(scope).given(element.values)
-            if _holds(element, theirs) and not ignoring(theirs, *element.tags):
-                yield element, theirs
+    own, theirs, found = scope.me.rules, scope.other and scope.other.rules, []
+    sides = [(scope, own.about(purpose, subject))]
+    if theirs and theirs.changes_other:
+        sides.append((_swapped(scope), theirs.about(purpose, subject, of_other=True)))
+    may_be_ignored = own.ignoring or (theirs and theirs.ignoring)
+    for side, elements in sides:
+        for element in elements:
+            owner = side.given(element.values) if element.values else side
+            if _holds(element, owner) and not (may_be_ignored and ignoring(side, *element.tags)):
+                found.append((element, owner))
+    return found
 
 
 def _holds(element: Element, scope: Scope) -> bool:
-    return all(test is None or test.value(scope) for test in (element.only, element.when))
+    only, when = element.only, element.when
+    return (only is None or only.value(scope)) and (when is None or when.value(scope))  # type: ignore[no-any-return]
 
 
 def _swapped(scope: Scope) -> Scope:

@@ -16,6 +16,12 @@ class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     rules: tuple[Rule, ...] = ()
 
 
+class WeaponEntry(Entry, frozen=True, kw_only=True):
+    """Only those who have one of these `weapons`, or `off_hand` for any in that hand, are given its rules."""
+
+    weapons: tuple[str, ...]
+
+
 class Recovery(Struct, frozen=True, forbid_unknown_fields=True):
     """A roll in each Reactions step. After so many `tries`, the condition ends by itself.
 
@@ -50,5 +56,5 @@ STANCE_RULES: dict[str, Entry] = _load("stances", dict[str, Entry])
 LEVEL_RULES: dict[str, Entry] = _load("wound_levels", dict[str, Entry])
 TERRAIN_RULES: dict[str, Entry] = _load("terrain", dict[str, Entry])
 ARMOR_RULES: dict[str, Entry] = _load("armor", dict[str, Entry])
-WEAPON_RULES: dict[str, Entry] = _load("weapons", dict[str, Entry])
+WEAPON_RULES: dict[str, WeaponEntry] = _load("weapons", dict[str, WeaponEntry])
 MASTERY_RULES: dict[str, dict[int, tuple[Rule, ...]]] = _load("masteries", dict[str, dict[int, tuple[Rule, ...]]])

@@ -15,6 +15,7 @@ from escarmouche.abilities.rulebook import Ability, Label, Rulebook, ability
 from escarmouche.dice.notation import Amount, parse_amount
 from escarmouche.rulesets.l5r import data
 from escarmouche.rulesets.l5r.model.context import Context
+from escarmouche.rulesets.l5r.model.equipment import Weapon, weapon_from
 from escarmouche.rulesets.l5r.model.options import Setting
 from escarmouche.rulesets.l5r.model.sheet import (
     RING_TRAITS,
@@ -116,13 +117,15 @@ def _varied(stats: Stats, **changes: Any) -> Stats:
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
 def _shared_stats(*state: Any) -> Stats:
-    character, setting, terrain, stance, conditions, effects, _, level, _, _, ticks, _ = state
+    character, setting, terrain, stance, conditions, effects, held, level, _, off_hand, ticks, _ = state
     powers = powers_of(character, effects)
     in_force = (
         *(one for name, one in _CONDITIONS.items() if name in conditions),
         _STANCES[stance],
         _LEVELS.get(level),
         _TERRAINS[terrain],
+        _ARMORS.get(character.worn.kind),
+        *_weapon_abilities(character, held, off_hand),
         *_own_abilities(character, setting),
         *(one for effect in effects for one in _effect_abilities(effect)),
         *(tick_ability(character, effects, tick) for tick in ticks),
@@ -154,11 +157,17 @@ _rulebook = lru_cache(maxsize=CACHE_SIZE)(Rulebook)
 
 
 @lru_cache(maxsize=1024)
+def _weapon_abilities(character: L5rCharacter, held: Weapon | None, off_hand: Weapon | None) -> list[Ability]:
+    """For what it carries, and for what it may have picked up."""
+    kinds = {weapon.kind for weapon in (*map(weapon_from, character.weapons), held, off_hand) if weapon}
+    kinds |= {"off_hand"} if off_hand else set()
+    return [_WEAPONS[name] for name, entry in data.WEAPON_RULES.items() if kinds.intersection(entry.weapons)]
+
+
+@lru_cache(maxsize=1024)
 def _own_abilities(character: L5rCharacter, setting: Setting) -> list[Ability | None]:
     skills = data.MASTERY_RULES if setting.options.masteries else ()
     return [
-        _ARMORS.get(character.worn.kind),
-        *_WEAPONS.values(),
         *(_masteries(skill, character.skills[skill]) for skill in skills if skill in character.skills),
         *(_modifier(modifier, "F4", modifier.name or "") for modifier in character.modifiers),
         *map(passive_ability, character.powers.values()),
