@@ -154,3 +154,8 @@ class GmCommand(Command, frozen=True, kw_only=True):
     """Something that the GM does, at any moment. Its `offers` are those that bear on one fighter."""
 
     by_gm = True
+
+    @classmethod
+    def group_forms(cls, fight: Any) -> Iterator[BlankForm]:
+        """What the GM can write out for several fighters at once."""
+        yield from ()

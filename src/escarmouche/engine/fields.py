@@ -59,6 +59,8 @@ class Field(Struct, frozen=True):
     least: int | None = None
     suggests: Literal["", "foe", "self"] = ""
     """Whom to aim at once this is filled in, until a target is picked."""
+    heading: Message | None = None
+    """In a blank form, the fields with a heading are optional, and may be folded away under it."""
 
 
 def fighter_field(name: str, fighters: Sequence[Fighter], *, many: bool = False) -> Field:

@@ -261,6 +261,12 @@ partner_technique: technique du partenaire
 kind: genre, type
 difficulty: difficulté
 against: contre
+against_trait: contre trait, trait adverse, trait opposé
+rest: repos, se reposer, se repose
+nights: nuits, nuit
+grapple: empoignade, empoigner, empoigne, agripper, agrippe, saisir
+grappled: agrippé, agrippée, empoigné, empoignée
+hit: frapper, frappe, coup
 equip: équiper, équipe
 unequip: déséquiper, déséquipe, ôter, ôte
 item: objet

@@ -22,6 +22,13 @@ def effect_fields() -> tuple[Field, Field]:
     return Field("modifiers", "modifiers", tuple(targets)), replace(conditions, kind="many")
 
 
+def group_field(fighters: Sequence[L5rFighter]) -> tuple[Field, list[str]]:
+    """Whom a GM's command is for, and those to start from: the players' side, or else the first listed."""
+    side = next((one for one in fighters if one.sheet.player), fighters[0]).side
+    field = replace(fighter_field("fighters", fighters, many=True), label=say("l5r.form.who"), required=True)
+    return field, [one.id for one in fighters if one.sheet.player or one.side == side]
+
+
 def improvised_spell(caster: L5rFighter, known: Sequence[L5rFighter]) -> BlankForm:
     present = [one for one in known if one.status in ("fighting", "out")]
     foes = (one for one in present if one.side != caster.side and one.status == "fighting")

@@ -5,6 +5,7 @@ from escarmouche.engine.secrecy import HEALTH, NUMBERS, PUBLIC, SEEN, SHEET, UNT
 _BOTH = Secret("numbers", ("who", "partner"))
 _BLOW = Secret("numbers", ("who", "source"))
 _WOUNDS = {"amount": NUMBERS, "total": NUMBERS}
+_CALLED = Secret("targets")
 _ROLL = Secrecy(roll=NUMBERS)
 _CONDITION = Secrecy({"condition": PUBLIC})
 _WEAPON = Secrecy({"weapon": PUBLIC})
@@ -51,6 +52,19 @@ FACTS = declared(
     dismounts=_CONDITION,
     recovers=Secrecy({"condition": PUBLIC}, roll=NUMBERS),
     lingers=Secrecy({"condition": PUBLIC}, roll=NUMBERS, instead=Veil("lingers_veiled", ("condition",))),
+    # Checks, Fear and rest.
+    calls_check=Secrecy({"trait": PUBLIC}, event=_CALLED),
+    calls_skill=Secrecy({"trait": PUBLIC, "skill": PUBLIC}, event=_CALLED),
+    calls_fear=Secrecy({"fear": PUBLIC}, event=_CALLED),
+    fearsome=Secrecy({"fear": NUMBERS}, instead=Veil("fearsome_veiled")),
+    passes_fear=Secrecy(roll=NUMBERS, instead=Veil("passes_check_veiled")),
+    fails_fear=Secrecy(roll=NUMBERS, instead=Veil("fails_check_veiled")),
+    fearless=Secrecy(event=NUMBERS),
+    afraid=Secrecy({"dice": NUMBERS}, event=NUMBERS),
+    calms_down=Secrecy({"dice": NUMBERS}, event=NUMBERS),
+    panics=SEEN,
+    rests=Secrecy({"nights": PUBLIC}),
+    mends=Secrecy(dict.fromkeys(("stamina", "rank", "amount"), SHEET), event=SHEET),
     # Void.
     void_wounds=SEEN,
     void_act=SEEN,

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from escarmouche.engine.answers import head_step
 from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.facts import Fact, Roll, RollRequest
@@ -14,23 +12,9 @@ from escarmouche.rulesets.common.gm import OnFighter
 from escarmouche.rulesets.l5r.combat.holding import let_go, take_off_ground
 from escarmouche.rulesets.l5r.model.sheet import USUAL_TRAIT
 from escarmouche.rulesets.l5r.model.state import Dropped, L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import OfferBoost, record
-from escarmouche.rulesets.l5r.rolls.contexts import contest_context
-from escarmouche.rulesets.l5r.rolls.facing import facing
-from escarmouche.rulesets.l5r.rolls.numbers import roll_request
+from escarmouche.rulesets.l5r.rolls.opposed import opposed_request
 from escarmouche.rulesets.l5r.status.conditions import add_condition
-
-
-def opposed_request(
-    fight: L5rFight, fighter: L5rFighter, other: L5rFighter, trait: str = "strength", skill: str = "", against: str = ""
-) -> RollRequest:
-    """One side of an opposed roll."""
-    own = stats_of(fight, fighter)
-    theirs = facing(fight, fighter, own, other)
-    request = roll_request(fighter, contest_context(own, theirs if own.minds(theirs) else None, trait, skill, against))
-    # Naming the other keeps the name of its ability from those who may not know it.
-    return replace(request, target=other.id) if any(part.theirs for part in request.pool.parts) else request
 
 
 class RollContest(Chance, frozen=True, tag="roll_contest"):

@@ -24,6 +24,7 @@ from escarmouche.rulesets.l5r.rolls.scopes import wound_penalty
 from escarmouche.rulesets.l5r.rolls.scores import initiative as score_of
 from escarmouche.rulesets.l5r.rolls.weapons import bow_range, ready_weapons, weapon_message
 from escarmouche.rulesets.l5r.status.conditions import SHAKEN_OFF, next_recovery_tn
+from escarmouche.rulesets.l5r.status.fear import fear_of, is_called_for, worst_fear
 from escarmouche.rulesets.l5r.status.slots import ANY_RING, all_slots, slots_left
 from escarmouche.rulesets.l5r.status.uses import daily_uses, full_void
 from escarmouche.rulesets.l5r.status.wounds import update_wound_level, wound_track
@@ -125,7 +126,8 @@ def numbers(fight: L5rFight, fighter: L5rFighter) -> Numbers:
 
 
 def _private_tags(fighter: L5rFighter) -> Iterator[Tag]:
-    yield from (effect.tag_for_board() for effect in fighter.effects)
+    yield from (effect.tag_for_board() for effect in fighter.effects if not fear_of(effect))
+    yield from _fear_tags(fighter)
     this_round = say("common.ends.rounds", rounds=1)
     if fighter.center_ready:
         yield Tag(say("l5r.tag.center_ready"), this_round, "l5r.rule.center", "guarded")
@@ -135,6 +137,14 @@ def _private_tags(fighter: L5rFighter) -> Iterator[Tag]:
         rings = [ring for ring in RINGS if any(spell.ring == ring for spell in fighter.sheet.known_spells)]
         slots = [say("l5r.tag.slot", ring=ring, left=slots_left(fighter, ring)) for ring in (*rings, ANY_RING)]
         yield Tag(say("l5r.tag.slots", slots=slots), rule="l5r.rule.spells")
+
+
+def _fear_tags(fighter: L5rFighter) -> Iterator[Tag]:
+    if fighter.sheet.fear:
+        yield Tag(say("l5r.tag.fearsome", fear=fighter.sheet.fear), rule="l5r.rule.fear")
+    if effect := worst_fear(fighter):
+        ends = say("common.ends.gm" if is_called_for(effect) else "l5r.ends.fear")
+        yield Tag(say("l5r.tag.afraid", dice=f"{fear_of(effect)}k0"), ends, "l5r.rule.fear", "hindered")
 
 
 def _ranges(fight: L5rFight, fighter: L5rFighter) -> Ranges:

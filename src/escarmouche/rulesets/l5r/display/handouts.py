@@ -125,6 +125,8 @@ HANDOUTS = Handouts(
             _basic("raises", "raise_cap"),
             _basic("contest", "contest_tie"),
             _rule("l5r.key.void_points", "void"),
+            _rule("l5r.form.check", "check"),
+            _rule("l5r.form.fear", "fear"),
         ),
         "exports.aid.round": (
             _basic("initiative"),
@@ -138,6 +140,7 @@ HANDOUTS = Handouts(
         "exports.aid.attacking": (
             _rule("l5r.do.attack", "attacking", "reduction", "masteries"),
             _basic("wounds", "wound_multiplier"),
+            _rule("l5r.form.rest", "rest"),
             _rule("l5r.key.spells", "spells"),
         ),
         "exports.aid.manoeuvres": (

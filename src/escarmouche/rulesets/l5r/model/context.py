@@ -79,3 +79,8 @@ class Context(Struct, frozen=True):
     """What has happened in the turn under way, in the words of the term `turn`."""
     armor: int = 0
     """For an Armor TN: what the armour is worth against this weapon."""
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """A check or an opposed roll that is made with a skill is a skill roll too."""
+        return (self.kind, "skill") if self.skill and self.kind in ("check", "contest") else (self.kind,)

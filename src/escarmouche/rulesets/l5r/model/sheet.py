@@ -1,5 +1,6 @@
 """An L5R fighter as a file gives it (F1, F3, F4)."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Annotated, Literal, cast, get_args
@@ -85,6 +86,8 @@ if TYPE_CHECKING:  # mypy then catches a misspelling. The reader takes the same 
     Condition = NamedCondition
 STANCES: tuple["Stance", ...] = get_args(StanceName)
 CONDITIONS = cast(tuple["Condition", ...], tuple(sorted(CONDITION_RULES)))
+LAYABLE = tuple(condition for condition in CONDITIONS if condition != "grappled")
+"""Only a grapple lays `grappled` (G2)."""
 if not TYPE_CHECKING:
     Stance = Annotated[str, term("stance", STANCES)]
     Condition = Annotated[str, term("condition", CONDITIONS)]
@@ -93,6 +96,10 @@ SPARE = "spare"
 VALUE_WORDS = (ACTIVE, *RINGS, *TRAITS, *SKILLS, "tn", "damage", "rounds")
 _Value = Annotated[AbilityValue, Meta(extra={"words": VALUE_WORDS})]
 Slot = Annotated[str, term("slot", (*RINGS, SPARE))]
+
+
+def unless_layable(conditions: Sequence[Condition | None]) -> Message | None:
+    return say("l5r.fault.grappled_alone") if "grappled" in conditions else None
 
 
 class When(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -322,8 +329,8 @@ class L5rSheet(_Flat, frozen=True, kw_only=True):
             yield "wound_levels", say("l5r.fault.levels_must_rise")
         if {"prone", "mounted"} <= set(self.conditions):
             yield "conditions", say("l5r.fault.prone_rider")
-        if "grappled" in self.conditions:
-            yield "conditions", say("l5r.fault.grappled_alone")
+        if fault := unless_layable(self.conditions):
+            yield "conditions", fault
         if self.off_hand and (fault := self._off_hand_fault(self.off_hand)):
             yield "off_hand", fault
         keys = [entry.key for entry in self.own_abilities]

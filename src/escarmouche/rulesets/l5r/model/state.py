@@ -86,7 +86,8 @@ class Effect(Timed, frozen=True, kw_only=True):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(map(fold, (self.name, *names_of(self.ability))))
+        others = ["peur"] if self.ability == "fear" else names_of(self.ability)
+        return tuple(map(fold, (self.name, *others)))
 
 
 class Sustained(Struct, frozen=True):
@@ -171,6 +172,8 @@ class L5rFighter(Fighter, kw_only=True):
     """What its Guard gives, if an ability said."""
     guard_turns: int = 0
     """The further turns through which its Guard holds."""
+    fear_faced: int = 0
+    """The highest Fear of a foe that it has rolled against."""
 
     score: int | None = None
     last_turn: int = 0
@@ -213,6 +216,8 @@ class L5rFight(Fight[L5rFighter], kw_only=True):
     activated: tuple[str, ...] = ()
     """The entries that have been ticked, used or cast. Only the simulator keeps count."""
     first_to_act: str | None = None
+    fearsome: bool = False
+    """Some fighter has, or has had, Fear. Until then, nobody is looked for who must face it."""
     lasting: bool = False
     """An effect has been laid that ends with something other than a round. Until then, none is looked for."""
     set_off: tuple[str, ...] = ()

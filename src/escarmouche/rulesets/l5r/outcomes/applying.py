@@ -14,7 +14,6 @@ from escarmouche.engine.names import fold
 from escarmouche.engine.schema import MAX_CHARACTERISTIC, MAX_POINTS
 from escarmouche.engine.steps import Chance, Consequence
 from escarmouche.rulesets.l5r.combat.attack import Attack
-from escarmouche.rulesets.l5r.combat.checks import Check
 from escarmouche.rulesets.l5r.combat.damage import Hit, spell_blow
 from escarmouche.rulesets.l5r.combat.guard import stand_guard
 from escarmouche.rulesets.l5r.combat.holding import take_in_hand
@@ -32,6 +31,7 @@ from escarmouche.rulesets.l5r.rolls.facing import whole_scope
 from escarmouche.rulesets.l5r.rolls.numbers import worst_request
 from escarmouche.rulesets.l5r.rolls.pools import dice_part
 from escarmouche.rulesets.l5r.rolls.vocabulary import VOCABULARY
+from escarmouche.rulesets.l5r.status.checks import Check
 from escarmouche.rulesets.l5r.status.conditions import add_condition, remove_condition
 from escarmouche.rulesets.l5r.status.effects import end_where, lay_effect
 from escarmouche.rulesets.l5r.status.slots import ANY_RING

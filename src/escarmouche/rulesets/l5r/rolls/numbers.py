@@ -105,7 +105,7 @@ def own_numbers(context: Context) -> RollNumbers:
 
 def _pool(context: Context, scope: Scope, dice: list[Modifier]) -> Pool:
     stats, weapon, attacks = context.roller, context.weapon, context.kind == "attack"
-    parts = [*dice, *additions(scope, context.kind, "roll"), *_declared_parts(context, scope)]
+    parts = [*dice, *additions(scope, *context.kinds, "roll"), *_declared_parts(context, scope)]
     explode, once = 0 if is_unskilled(context) else 10, 0
     if context.kind == "damage":
         explode, once = (_face(adjusted(scope, *usual)) for usual in _EXPLOSIONS.items())

@@ -15,7 +15,15 @@ from escarmouche.rulesets.l5r.model.context import Context, Manoeuvres
 from escarmouche.rulesets.l5r.model.equipment import ARMORS, SKILLS, WEAPON_SKILLS, WEAPONS, Size, Style, Weapon
 from escarmouche.rulesets.l5r.model.options import Options
 from escarmouche.rulesets.l5r.model.powers import RINGS
-from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, PHYSICAL_TRAITS, RING_TRAITS, STANCES, TRAITS, L5rCharacter
+from escarmouche.rulesets.l5r.model.sheet import (
+    CONDITIONS,
+    LAYABLE,
+    PHYSICAL_TRAITS,
+    RING_TRAITS,
+    STANCES,
+    TRAITS,
+    L5rCharacter,
+)
 from escarmouche.rulesets.l5r.model.state import COSTS
 from escarmouche.rulesets.l5r.model.stats import Stats
 from escarmouche.rulesets.l5r.rolls.scopes import DEFENSIVE, Party, most_void, wound_penalty
@@ -76,7 +84,7 @@ def _weapon(which: Callable[[Party], Weapon | None], *more: str) -> Term:
 
 
 def _doing(party: Party, context: Context) -> tuple[str | None, ...]:
-    return context.kind, context.cost, "offensive" if context.offensive else None
+    return *context.kinds, context.cost, "offensive" if context.offensive else None
 
 
 def _trait(party: Party, context: Context) -> tuple[str, ...]:
@@ -206,7 +214,6 @@ _STATS: dict[str, Kind] = {
     **dict.fromkeys(("roll", *ROLL_KINDS, "spell_damage", "void_dice"), "dice"),
     **dict.fromkeys(_NUMBER_STATS, "number"),
 }
-LAYABLE = tuple(condition for condition in CONDITIONS if condition != "grappled")
 _LASTING = ("rounds", "lasts", "tags")
 _EFFECT = ("rules", "conditions", "value", "roll", "stacks", "against", "on_weapon", "ends_by", "trait", "tn")
 _OUTCOMES = {

@@ -25,6 +25,7 @@ from escarmouche.rulesets.l5r.rolls.numbers import roll_request
 from escarmouche.rulesets.l5r.rolls.scopes import scope_of, stat
 from escarmouche.rulesets.l5r.rolls.steps import AgainstTn
 from escarmouche.rulesets.l5r.status.conditions import end_guard
+from escarmouche.rulesets.l5r.status.fear import calm
 from escarmouche.rulesets.l5r.status.uses import spend_use
 
 _CONSCIOUS = {"healthy": 0, "nicked": 3, "grazed": 5, "hurt": 10, "injured": 15, "crippled": 20}
@@ -87,6 +88,8 @@ def update_wound_level(fight: L5rFight, fighter: L5rFighter) -> None:
     if fighter.status != "fighting":
         end_guard(fight, fighter)
         fighter.casting, fighter.sustained = None, ()
+        if fighter.sheet.fear:
+            calm(fight)
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)

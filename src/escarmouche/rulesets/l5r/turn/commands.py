@@ -206,7 +206,11 @@ class Flee(Bare, frozen=True, kw_only=True, tag="flee"):
         return unless_may(fight, fight.fighters[self.who], "flee")
 
     def act(self, fight: L5rFight, fighter: L5rFighter) -> None:
-        fighter.status = "fled"
-        fight.tell("common.fact.fled", fighter.id)
-        fight.guards = tuple(pair for pair in fight.guards if fighter.id not in pair)
-        update_wound_level(fight, fighter)
+        run_away(fight, fighter, "common.fact.fled")
+
+
+def run_away(fight: L5rFight, fighter: L5rFighter, fact: str) -> None:
+    fighter.status = "fled"
+    fight.tell(fact, fighter.id)
+    fight.guards = tuple(pair for pair in fight.guards if fighter.id not in pair)
+    update_wound_level(fight, fighter)

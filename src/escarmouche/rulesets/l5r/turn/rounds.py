@@ -20,10 +20,12 @@ from escarmouche.rulesets.l5r.rolls.boosts import OfferBoost, offer_boosts
 from escarmouche.rulesets.l5r.rolls.events import Phase, announce
 from escarmouche.rulesets.l5r.status.conditions import SHAKEN_OFF, ShakeOff
 from escarmouche.rulesets.l5r.status.effects import end_all, end_effects, escapes, tidy
+from escarmouche.rulesets.l5r.status.fear import calm
 from escarmouche.rulesets.l5r.status.slots import set_slots
 from escarmouche.rulesets.l5r.status.uses import full_void, set_daily_uses
 from escarmouche.rulesets.l5r.status.wounds import update_wound_level
 from escarmouche.rulesets.l5r.turn.commands import ChooseStances
+from escarmouche.rulesets.l5r.turn.fear import face_fear, inspires_fear
 from escarmouche.rulesets.l5r.turn.stances import RollEvasion, center_now
 from escarmouche.rulesets.l5r.turn.turns import end_turn
 
@@ -31,6 +33,7 @@ from escarmouche.rulesets.l5r.turn.turns import end_turn
 def open_fight(setting: Setting, sheets: Sequence[L5rSheet]) -> L5rFight:
     fighters = {named.id: enlist(named) for named in name_fighters(sheets)}
     fight = L5rFight(setting=setting, fighters=fighters, agenda=[StartRound()])
+    fight.fearsome = inspires_fear(fighters.values())
     for fighter in fighters.values():
         fight.lasting |= any(effect.lasts for effect in fighter.effects)
         if fighter.wounds or fighter.sheet.powers:  # Even one who is still due has the level of its wounds.
@@ -78,7 +81,11 @@ def proceed(fight: L5rFight) -> bool:
     if fight.lasting:
         tidy(fight)
     fight.set_off = ()
-    if is_decided(fight) or fight.active or current(fight):
+    if is_decided(fight):
+        return False
+    if fight.fearsome and face_fear(fight):
+        return True
+    if fight.active or current(fight):
         return False
     fight.then(Reactions())
     return True
@@ -94,6 +101,9 @@ def settle(fight: L5rFight) -> None:
         update_wound_level(fight, fighter)
     if fight.finished:
         return
+    fight.fearsome |= inspires_fear(fight.fighters.values())
+    if fight.fearsome:
+        calm(fight)
     if fight.lasting:
         tidy(fight)
     fight.guards = tuple(pair for pair in fight.guards if fight.fighters[pair[1]].status not in ("fled", "due"))

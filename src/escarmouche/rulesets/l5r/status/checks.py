@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from escarmouche.engine.facts import Roll, RollRequest, meets
 from escarmouche.engine.steps import Chance
-from escarmouche.rulesets.l5r.combat.contests import opposed_request
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import Stats
@@ -15,6 +14,11 @@ from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import offer_boosts, record
 from escarmouche.rulesets.l5r.rolls.contexts import base_tn
 from escarmouche.rulesets.l5r.rolls.numbers import roll_request
+from escarmouche.rulesets.l5r.rolls.opposed import opposed_request
+from escarmouche.rulesets.l5r.rolls.pools import size_of
+
+ABLE = ("fighting", "yielded")
+"""The statuses of those who can make a check."""
 
 
 class Check(Chance, frozen=True, kw_only=True):
@@ -37,6 +41,9 @@ class Check(Chance, frozen=True, kw_only=True):
         """`margin` is how far short it fell."""
         raise NotImplementedError
 
+    def has_rolled(self, fighter: L5rFighter) -> None:
+        """Whether it passed or failed."""
+
     def plan(self, fight: L5rFight) -> None:
         """Put it on the agenda, with the offer of a boost before it."""
         rollers = tuple(one.id for one in self.rollers(fight))
@@ -44,7 +51,7 @@ class Check(Chance, frozen=True, kw_only=True):
 
     def rollers(self, fight: L5rFight) -> list[L5rFighter]:
         who = (self.opponent,) if self.opponent and self.to_beat is None else self.who
-        return [one for one in map(fight.fighters.__getitem__, who) if one.status in ("fighting", "yielded")]
+        return [one for one in map(fight.fighters.__getitem__, who) if one.status in ABLE]
 
     def stands(self, fight: L5rFight) -> bool:
         return bool(self.who and self.rollers(fight))
@@ -77,10 +84,15 @@ class Check(Chance, frozen=True, kw_only=True):
                 fight.tell("l5r.fact.contest_tied", self.opponent, who)
                 replace(self, who=(who,), to_beat=None).plan(fight)
                 continue
-            record(fight, "l5r.fact.fails_check" if margin > 0 else "l5r.fact.passes_check", roll)
+            told = "fear" if self.kind == "fear" else "check"
+            record(fight, f"l5r.fact.fails_{told}" if margin > 0 else f"l5r.fact.passes_{told}", roll)
+            self.has_rolled(fight.fighters[who])
             failures += [(fight.fighters[who], margin)] * (margin > 0)
+        agenda, floor = fight.agenda, len(fight.agenda)
         for fighter, margin in failures:
+            planned = len(agenda)
             self.befall(fight, fighter, margin)
+            agenda[floor:] = agenda[planned:] + agenda[floor:planned]  # What befalls the first comes first.
 
     def answers(self) -> list[Self]:
         """The steps in which the others answer the opponent's roll."""
@@ -91,5 +103,7 @@ class Check(Chance, frozen=True, kw_only=True):
             return roll_request(fighter, self.context(stats_of(fight, fighter)))
         if self.to_beat is None:
             trait, skill = (self.opponent_trait, "") if self.opponent_trait else (self.trait, self.skill)
-            return opposed_request(fight, fighter, fight.fighters[self.who[0]], trait, skill)
+            # It rolls once, so what it has against only some of them is left out.
+            requests = (opposed_request(fight, fighter, fight.fighters[who], trait, skill) for who in self.who)
+            return min(requests, key=lambda request: size_of(request.pool))
         return opposed_request(fight, fighter, fight.fighters[self.opponent], self.trait, self.skill, self.against)
