@@ -22,6 +22,7 @@ from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, NUMBER_TARGETS, POO
 from escarmouche.rulesets.l5r.model.sheet import TRAITS as L5R_TRAITS
 from escarmouche.rulesets.shido.sheet import TRAITS as SHIDO_TRAITS
 from escarmouche.storage.store import Store
+from tests.shido_abilities import random_ability
 
 RULES = ("l5r", "shido")
 SIDES = ("crane", "crab", "ronin")
@@ -167,6 +168,9 @@ def _shido_fighter(random):
         ],
         "equipment": random.sample(equipment, 3),
     }
+    extras |= some(
+        random, 0.5, {"own_abilities": [random_ability(random, name) for name in ("Gift", "Old vow", "Éclat")]}
+    )
     traits = {trait: random.randint(0, 7) for trait in SHIDO_TRAITS}
     return {"traits": traits, **some(random, 0.7, extras), **some(random, 0.2, {"bonus_actions": random.randint(1, 2)})}
 

@@ -1,5 +1,7 @@
 """What is wrong with one part of an entry. The reader asks it of each part, and so knows its line."""
 
+from msgspec.structs import fields
+
 from escarmouche.abilities.checking import formula_faults, own_outcome_faults, own_rule_faults, word_faults
 from escarmouche.abilities.entries import Activation, Entry, Way
 from escarmouche.abilities.language import Outcome, Rule, Written
@@ -10,7 +12,9 @@ from escarmouche.messages import say
 
 def part_faults(part: Written, vocabulary: Vocabulary) -> FieldFaults:
     """Its own, and not those of the parts that it holds."""
-    if isinstance(part, Rule):
+    if unplayed := list(_unplayed(part, vocabulary)):
+        yield from unplayed
+    elif isinstance(part, Rule):
         yield from own_rule_faults(part, vocabulary)
         yield from (
             (key, say("abilities.fault.internal", key=key)) for key in ("label", "refusal") if getattr(part, key)
@@ -23,6 +27,15 @@ def part_faults(part: Written, vocabulary: Vocabulary) -> FieldFaults:
         yield from _activation_faults(part, vocabulary)
     elif isinstance(part, Entry):
         yield from _entry_faults(part, vocabulary)
+
+
+def _unplayed(part: Written, vocabulary: Vocabulary) -> FieldFaults:
+    for field in fields(part) if vocabulary.unplayed else ():
+        value = getattr(part, field.name)
+        if field.name in vocabulary.unplayed and value != field.default:
+            yield field.name, say("abilities.fault.unplayed", word=field.name)
+        elif isinstance(value, str) and f"{field.name}={value}" in vocabulary.unplayed:
+            yield field.name, say("abilities.fault.unplayed", word=value)
 
 
 def _way_faults(way: Way, vocabulary: Vocabulary) -> FieldFaults:

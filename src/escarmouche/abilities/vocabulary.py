@@ -58,6 +58,8 @@ class Vocabulary:
     conditions: tuple[str, ...] = ()
     rolls: tuple[str, ...] = ()
     slots: tuple[str, ...] = ()
+    unplayed: tuple[str, ...] = ()
+    """The keys of an entry's parts that mean nothing in this game. `who=grappler` is one value of a key."""
 
 
 def unknown(noun: str, word: str, known: Collection[str]) -> Message:

@@ -45,11 +45,11 @@ def action_odds(rules: Ruleset, fight: Fight[Any], command: Command) -> ActionOd
         return None
     fight = own_share(rules, fight, command.who)
     start = begun(rules, fight, command)
+    step = next_roll(rules, start)  # What abilities do as it is declared comes before any reply.
     if shares := rules.coach.for_each_target(start):
-        return _on_several(rules, list(shares.values()), command.who)
+        return _on_several(rules, start, list(shares.values()), command.who)
     if against_best := _against_best_reply(rules, start):
         return against_best
-    step = next_roll(rules, start)
     requests = step.requests(start) if step else ()
     deals = any(fact.source == command.who for fact in start.facts)
     if not deals and not any(one.tn or one.kind in ("attack", "damage") or len(requests) == 2 for one in requests):
@@ -90,13 +90,17 @@ def shown_chance(chance: float) -> float:
 
 
 def _against_best_reply(rules: Ruleset, start: Fight[Any]) -> ActionOdds | None:
-    each = [replace(_odds(rules, begun(rules, start, reply)), against=reply) for reply in rules.coach.replies(start)]
+    each = []
+    for reply in rules.coach.replies(start):
+        replied = begun(rules, start, reply)
+        replied.facts[:0] = start.facts
+        each.append(replace(_odds(rules, replied), against=reply))
     return min(each, key=lambda odds: (round(odds.mean_damage, 9), odds.hit), default=None)
 
 
-def _on_several(rules: Ruleset, shares: Sequence[Fight[Any]], actor: str) -> ActionOdds:
+def _on_several(rules: Ruleset, start: Fight[Any], shares: Sequence[Fight[Any]], actor: str) -> ActionOdds:
     """Once the attack's total is known, each target fares on its own, so they need not be weighed in every mix."""
-    means = dict.fromkeys(("mean_damage", "mean_return"), 0.0)
+    means = {name: _reading(rules, start, actor).get(name, 0.0) for name in ("mean_damage", "mean_return")}
     spared: dict[str, dict[int | None, float]] = {"hit": {}, "takes_out": {}}
     replies, totals = [], defaultdict[int | None, float](float)
     for share in shares:

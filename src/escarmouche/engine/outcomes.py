@@ -64,6 +64,7 @@ def preview(rules: Ruleset, fight: Fight[Any], command: Command) -> list[RollReq
     if isinstance(command, GmCommand) or why_not(fight, command):
         return []
     after, requests = begun(rules, own_share(rules, fight, command.who), command), list[RollRequest]()
+    next_roll(rules, after)
     after = next((share.copy() for share in rules.coach.for_each_target(after).values()), after)
     while step := next_roll(rules, after):
         asked = step.requests(after)

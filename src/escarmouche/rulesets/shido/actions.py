@@ -14,9 +14,10 @@ from escarmouche.engine.schema import FighterId, Points, Text
 from escarmouche.engine.steps import Chance
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import unless_other
-from escarmouche.rulesets.shido.clash import attacker_wins
+from escarmouche.rulesets.shido.abilities import whole_stats
+from escarmouche.rulesets.shido.blows import attacker_wins
 from escarmouche.rulesets.shido.health import update_status
-from escarmouche.rulesets.shido.rolls import d20_plus, trait
+from escarmouche.rulesets.shido.rolls import Context, pool_of
 from escarmouche.rulesets.shido.rounds import TurnAction, slot_of
 from escarmouche.rulesets.shido.sheet import TRAITS, Trait
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
@@ -93,8 +94,11 @@ def _trait_field(name: str) -> Field:
     return replace(field, choices=(Choice(None, say("shido.form.no_trait")), *field.choices))
 
 
-def _check(fight: ShidoFight, who: str, name: str) -> RollRequest:
-    return RollRequest(who, "check", d20_plus(trait(fight.fighters[who], name).parts))
+def _check(fight: ShidoFight, who: str, name: str, against: str | None = None) -> RollRequest:
+    against = against if fight.gifted else None
+    other = whole_stats(fight, fight.fighters[against]) if against else None
+    context = Context(whole_stats(fight, fight.fighters[who]), roll="check", trait=name, other=other)
+    return RollRequest(who, "check", pool_of((context,)), None, against)
 
 
 class RollCheck(Chance, frozen=True, tag="roll_check"):
@@ -124,7 +128,7 @@ class RollOpposedCheck(Chance, frozen=True, tag="roll_opposed_check"):
         return fight.fighters[self.who].status == fight.fighters[self.target].status == "fighting"
 
     def requests(self, fight: ShidoFight) -> tuple[RollRequest, ...]:
-        return _check(fight, self.who, self.trait), _check(fight, self.target, self.against)
+        return _check(fight, self.who, self.trait, self.target), _check(fight, self.target, self.against, self.who)
 
     def resolve(self, fight: ShidoFight, rolls: Sequence[Roll]) -> None:
         fight.facts += [Fact("shido.fact.opposed_roll", roll.request.who, roll=roll) for roll in rolls]

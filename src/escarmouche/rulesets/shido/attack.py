@@ -3,6 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
+from msgspec.structs import replace
+
+from escarmouche.abilities.entries import Ticks
+from escarmouche.abilities.queries import refusal_of, restriction
 from escarmouche.engine.actions import unless_fighting
 from escarmouche.engine.commands import Offer
 from escarmouche.engine.facts import Fact
@@ -11,13 +15,16 @@ from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.common.refusals import unless_other
 from escarmouche.rulesets.shido.attack_offers import RULED_FIELDS, attack_offers
-from escarmouche.rulesets.shido.clash import Blow, Manoeuvre, Striker
+from escarmouche.rulesets.shido.blows import Blow, Defence, Manoeuvre, Striker, attacking
+from escarmouche.rulesets.shido.powers.events import announce_blow
+from escarmouche.rulesets.shido.powers.terms import forbidden_tick, impossible_tick, pay_for_ticks, ticked, ticks_of
 from escarmouche.rulesets.shido.reactions import ChooseReaction, ChooseReactions
 from escarmouche.rulesets.shido.rounds import TurnAction
 from escarmouche.rulesets.shido.sheet import HELPS
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.sweeps import RollSweep
 from escarmouche.rulesets.shido.techniques import (
+    cost_of,
     pay,
     technique_named,
     unknown_technique,
@@ -45,6 +52,7 @@ class Attack(TurnAction, frozen=True, kw_only=True, tag="attack"):
     shove: bool = False
     disarm: bool = False
     throw: bool = False
+    use: Ticks = ()
     text: Text = ""
     bonus: Bonus = 0
     no_dodge: bool = False
@@ -90,6 +98,8 @@ class Attack(TurnAction, frozen=True, kw_only=True, tag="attack"):
             return say("common.refusal.needs_target")
         if partner and len(targets) > 1:
             return say("shido.refusal.combo_one_target")
+        if self.use and (refusal := impossible_tick(fighter, self.use, self.do)):
+            return refusal
         return self._unless_a_manoeuvre(fight, targets) if self.shove or self.disarm or self.throw else None
 
     def _unless_a_manoeuvre(self, fight: ShidoFight, targets: Sequence[str]) -> Message | None:
@@ -110,12 +120,39 @@ class Attack(TurnAction, frozen=True, kw_only=True, tag="attack"):
             refusal = refusal or unless_affordable(fight, fighter, self.technique)
         if self.partner_technique and (partner := self._partner(fight)):
             refusal = refusal or unless_affordable(fight, partner, self.partner_technique)
-        return refusal
+        return refusal or (self._against_abilities(fight, fighter) if fight.gifted else None)
+
+    def sketch(self, fight: ShidoFight) -> Blow:
+        """The blow as it would be declared, with its giver first and nothing paid."""
+        me, targets = fight.fighters[self.who], self.reaches(fight)
+        strikers = [Striker(me.id, technique_named(me, self.technique), me.prepared, ticks_of(me, self.use))]
+        if partner := self._partner(fight):
+            strikers.append(Striker(partner.id, technique_named(partner, self.partner_technique), partner.prepared))
+        no_dodge = self.no_dodge or any(one.technique and one.technique.no_dodge for one in strikers)
+        bonus = fight.slots[0].bonus if partner else 0
+        return Blow(tuple(strikers), targets[0], bonus, self.bonus, no_dodge, self._manoeuvre, targets)
+
+    @property
+    def _manoeuvre(self) -> Manoeuvre:
+        return "shove" if self.shove else "disarm" if self.disarm else "throw" if self.throw else ""
+
+    def _against_abilities(self, fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
+        blow = self.sketch(fight)
+        mine = blow.strikers[0]
+        cost = cost_of(fight, fighter, mine.technique) if mine.technique else 0
+        for target in blow.targets:
+            for striker in blow.strikers:
+                if rule := restriction(attacking(fight, blow, striker, target).scope, self.do):
+                    return refusal_of(rule, who=fight.fighters[striker.who].name)
+            scope = attacking(fight, blow, mine, target).scope
+            if self.use and (refusal := forbidden_tick(fight, fighter, self.use, scope, cost)):
+                return refusal
+        return None
 
     def act(self, fight: ShidoFight, fighter: ShidoFighter) -> None:
         slot, fighters = fight.acting, fight.fighters
         targets = (self.target,) if type(self.target) is str else self.reaches(fight)
-        manoeuvre: Manoeuvre = "shove" if self.shove else "disarm" if self.disarm else "throw" if self.throw else ""
+        manoeuvre = self._manoeuvre if self.shove or self.disarm or self.throw else ""
         if not fight.silent:
             self._tell(fight, targets, manoeuvre)
         if slot and slot.partner:
@@ -125,6 +162,9 @@ class Attack(TurnAction, frozen=True, kw_only=True, tag="attack"):
             strikers: tuple[Striker, ...] = (first, second)
         else:
             strikers = (_striker(fight, fighter, self.technique),)
+        if self.use:
+            ticks = ticks_of(fighter, self.use)
+            strikers = tuple(replace(one, ticks=ticks) if one.who == self.who else one for one in strikers)
         no_dodge = self.no_dodge
         for striker in strikers:
             no_dodge = no_dodge or (striker.technique is not None and striker.technique.no_dodge)
@@ -134,6 +174,11 @@ class Attack(TurnAction, frozen=True, kw_only=True, tag="attack"):
             fight.then(ChooseReactions(blow, several), RollSweep(blow))
         else:
             fight.then(ChooseReaction(blow))
+        if fight.gifted:
+            for target in reversed(targets):
+                announce_blow(fight, ["attacked"], blow, Defence(target, ""))
+            announce_blow(fight, ["attacks"], blow, Defence(targets[0], ""))
+            pay_for_ticks(fight, fighter, self.use, targets)
 
     def _tell(self, fight: ShidoFight, targets: tuple[str, ...], manoeuvre: Manoeuvre) -> None:
         slot = fight.acting
@@ -149,7 +194,8 @@ class Attack(TurnAction, frozen=True, kw_only=True, tag="attack"):
             fight.tell(f"shido.fact.tries_{manoeuvre}", self.who, targets[0])
 
     def ruling(self, fight: ShidoFight) -> Offer | None:
-        return Offer(self, say("shido.do.attack"), RULED_FIELDS) if self.text else None
+        judged = self.text or any(one.activation.ruling for one in ticked(fight.fighters[self.who], self.use))
+        return Offer(self, say("shido.do.attack"), RULED_FIELDS) if judged else None
 
     @classmethod
     def offers(cls, fight: ShidoFight, fighter: ShidoFighter, known: Sequence[ShidoFighter]) -> Iterator[Offer]:

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.fields import Choice, Field, fighter_field, target_field
 from escarmouche.messages import say
-from escarmouche.rulesets.shido.clash import MANOEUVRES
+from escarmouche.rulesets.shido.blows import MANOEUVRES
 from escarmouche.rulesets.shido.descriptions import about_technique, technique_label
+from escarmouche.rulesets.shido.powers.terms import tick_fields
 from escarmouche.rulesets.shido.sheet import HELPS
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.techniques import UNNAMED
@@ -26,6 +27,7 @@ def attack_offers(
     if not foes:
         return
     target = target_field(foes, [one for one in others if one.side == fighter.side])
+    ticks = tick_fields(fight, fighter, "attack")
     stunt = Field("text", "text", size="wide", example=say("shido.form.stunt"))
     joint = [_technique_field(fight, "partner_technique", partner, combo=True)] if partner and partner in known else []
     yield Offer(
@@ -35,6 +37,7 @@ def attack_offers(
             target,
             _technique_field(fight, "technique", fighter, combo=partner is not None),
             *joint,
+            *ticks,
             stunt,
             *RULED_FIELDS,
         ),
@@ -51,8 +54,8 @@ def attack_offers(
             targets = tuple(foe.id for foe in in_sight[: technique.most_targets])
             yield Offer(
                 replace(blank, target=targets, technique=technique.name),
-                technique_label(fight.setting.options, fighter, technique),
-                (fighter_field("target", foes, many=True), replace(stunt, rare=True), *RULED_FIELDS),
+                technique_label(fight, fighter, technique),
+                (fighter_field("target", foes, many=True), *ticks, replace(stunt, rare=True), *RULED_FIELDS),
                 place="usual",
                 menu=say("shido.key.techniques"),
                 about=about_technique(technique),
@@ -62,7 +65,7 @@ def attack_offers(
         yield Offer(
             replace(blank, target=foes[0].id, **{manoeuvre: True}),
             say(f"shido.arg.{manoeuvre}"),
-            (target, replace(stunt, rare=True), *RULED_FIELDS),
+            (target, *ticks, replace(stunt, rare=True), *RULED_FIELDS),
             f"shido.rule.{manoeuvre}",
             menu=say("shido.form.manoeuvres"),
         )
@@ -74,7 +77,7 @@ def _technique_field(fight: ShidoFight, name: str, fighter: ShidoFighter, *, com
     choices = [
         Choice(
             one.name or True,
-            technique_label(fight.setting.options, fighter, one),
+            technique_label(fight, fighter, one),
             about=about_technique(one) if one.name else None,
         )
         for one in (*attacks, UNNAMED)

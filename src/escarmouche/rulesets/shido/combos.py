@@ -46,7 +46,7 @@ class DeclareCombo(Command, frozen=True, kw_only=True, tag="combo"):
         for one in (fighter, partner):
             if one.last_action == fight.round:
                 return say("shido.refusal.has_acted", who=one.name)
-            if (one.thrown and is_thrown(fight, one)) or (one.effects and is_bound(fight, one)):
+            if (one.thrown and is_thrown(fight, one)) or ((one.effects or fight.gifted) and is_bound(fight, one)):
                 return say("shido.refusal.action_lost", who=one.name)
         if fight.round_begun and fight.setting.options.combo_declared == "round_start":
             return say("shido.refusal.round_begun")

@@ -2,17 +2,18 @@
 
 from escarmouche.engine.cards import Tag
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.shido.options import Options
 from escarmouche.rulesets.shido.sheet import HELPS, EffectSheet, Technique
-from escarmouche.rulesets.shido.state import Effect, ShidoFighter
+from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.techniques import cost_of, uses_left
 
 
-def technique_label(options: Options, fighter: ShidoFighter, technique: Technique) -> Message:
+def technique_label(fight: ShidoFight, fighter: ShidoFighter, technique: Technique) -> Message:
     """Its name, with what it takes and the uses that are left."""
     left = uses_left(fighter.used, technique)
     key = "unnamed_technique" if not technique.name else "technique" if left is None else "limited_technique"
-    return say(f"shido.do.{key}", name=technique.name, cost=cost_of(options, technique), left=left, uses=technique.uses)
+    return say(
+        f"shido.do.{key}", name=technique.name, cost=cost_of(fight, fighter, technique), left=left, uses=technique.uses
+    )
 
 
 def about_technique(technique: Technique) -> Message:
@@ -69,7 +70,7 @@ def effect_tag(effect: Effect) -> Tag:
     lead = sum(bonus for _, bonus in effect.bonus) + effect.heal + effect.absorbs - effect.damage - effect.no_dodge
     return Tag(
         effect_name(effect),
-        effect.tag_for_board().ends,
+        say(f"shido.lasts.{effect.lasts}") if effect.lasts else effect.tag_for_board().ends,
         tone="hindered" if effect.loses_actions or lead < 0 else "guarded" if lead else "plain",
-        about=say("shido.about.tag", clauses=effect_clauses(effect)),
+        about=None if effect.rules else say("shido.about.tag", clauses=effect_clauses(effect)),
     )

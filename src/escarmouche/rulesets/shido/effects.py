@@ -1,4 +1,4 @@
-"""Laying effects, and ending them (F5, E6, M3)."""
+"""Laying effects, ending them, and what manoeuvres leave on their target (F5, E6, M3 to M5)."""
 
 from collections.abc import Sequence
 
@@ -22,8 +22,13 @@ def shoved_by(source: str) -> Effect:
 
 def renewed(effects: tuple[Effect, ...], effect: Effect) -> tuple[Effect, ...]:
     """With this one, in the place of its namesake. The GM's effects are apart, and add up."""
-    name = fold(effect.name)
-    return (*[one for one in effects if one.source is None or fold(one.name) != name], effect)
+    return (*[one for one in effects if not is_same(one, effect)], effect)
+
+
+def is_same(old: Effect, new: Effect) -> bool:
+    """One ability may lay several effects, which its rules tell apart."""
+    alike = (old.ability, old.rules, old.against) == (new.ability, new.rules, new.against)
+    return old.source is not None and alike and fold(old.name) == fold(new.name)
 
 
 def lay_afresh(fight: ShidoFight, fighter: ShidoFighter, effect: Effect, *, openly: bool) -> None:
@@ -33,9 +38,23 @@ def lay_afresh(fight: ShidoFight, fighter: ShidoFighter, effect: Effect, *, open
     fighter.effects = renewed(fighter.effects, effect)
     if effect.shove:
         fight.tell("shido.fact.shoved", fighter.id)
+    elif effect.rounds is None:
+        fight.tell("shido.fact.under", fighter.id, name=effect.name)
     else:
         key = "shido.fact.suffers" if openly else "common.fact.effect"
         fight.tell(key, fighter.id, name=effect.name, rounds=effect.rounds)
+
+
+def disarm(fight: ShidoFight, fighter: ShidoFighter) -> None:
+    if fighter.status == "fighting" and (weapon := fighter.weapon) is not None:
+        fighter.worn, fighter.disarmed = tuple(index for index in fighter.worn if index != weapon), True
+        fight.tell("shido.fact.disarmed", fighter.id, name=fighter.sheet.equipment[weapon].name)
+
+
+def throw(fight: ShidoFight, fighter: ShidoFighter) -> None:
+    if fighter.status == "fighting":
+        fighter.thrown = fight.round
+        fight.tell("shido.fact.thrown", fighter.id)
 
 
 def end_effects(fight: ShidoFight, fighter: ShidoFighter, ended: Sequence[Effect]) -> None:
@@ -43,5 +62,5 @@ def end_effects(fight: ShidoFight, fighter: ShidoFighter, ended: Sequence[Effect
     for effect in ended:
         if effect.shove:
             fight.tell("shido.fact.shove_ends", fighter.id)
-        else:
+        elif effect.lasts != "attack":
             fight.tell("common.fact.effect_ends", fighter.id, name=effect.name)

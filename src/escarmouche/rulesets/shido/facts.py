@@ -47,6 +47,10 @@ FACTS = declared(
     effect_heals=Secrecy({**_HEALTH, "name": NUMBERS}, instead=Veil("healed_veiled")),
     shielded=Secrecy({"name": NUMBERS, "amount": NUMBERS, "left": NUMBERS}, event=NUMBERS),
     loses_action=SEEN,
+    # A GM's own abilities. Using one is seen, as a technique is.
+    ability=Secrecy({"name": PUBLIC}),
+    under=Secrecy({"name": NUMBERS}, event=NUMBERS),
+    reserve_changes=Secrecy({"name": NUMBERS, "amount": NUMBERS, "left": NUMBERS}, event=NUMBERS),
     # Manoeuvres and preparation.
     tries_shove=SEEN,
     tries_disarm=SEEN,

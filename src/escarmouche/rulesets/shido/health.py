@@ -6,6 +6,7 @@ from escarmouche.engine.facts import Fact, Value
 from escarmouche.engine.modifiers import Modifier, Tally, tally
 from escarmouche.rulesets.common.fighters import set_status
 from escarmouche.rulesets.shido.effects import end_effects
+from escarmouche.rulesets.shido.powers.events import Happening, announce, announce_wound
 from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
 
 
@@ -32,6 +33,8 @@ def hurt(fight: ShidoFight, fighter: ShidoFighter, damage: Tally, source: str | 
         fight.facts.append(Fact(f"shido.fact.{key}", fighter.id, None, args, None, damage, source=source, harm=lost))
     if lost == health:
         update_status(fight, fighter)
+    if fight.gifted and lost:
+        announce_wound(fight, fighter, source, damage.total)
 
 
 def past_shields(fight: ShidoFight, fighter: ShidoFighter, damage: Tally) -> Tally:
@@ -60,6 +63,8 @@ def heal(fight: ShidoFight, fighter: ShidoFighter, amount: int, cause: str = "")
     elif healed:
         fight.tell("shido.fact.effect_heals", fighter.id, name=cause, amount=healed, health=fighter.health)
     update_status(fight, fighter)
+    if fight.gifted and healed:
+        announce(fight, Happening("healed", fighter.id, None, healed))
 
 
 def wear_effects(fight: ShidoFight, fighter: ShidoFighter) -> None:

@@ -15,7 +15,7 @@ def is_thrown(fight: ShidoFight, fighter: ShidoFighter) -> bool:
 
 
 def is_bound(fight: ShidoFight, fighter: ShidoFighter) -> bool:
-    if not fighter.effects or not rule_against(stats_of(fighter), "action"):
+    if not (fighter.effects or fight.gifted) or not rule_against(stats_of(fight, fighter), "action"):
         return False
     return any(fight.round - one.last_action <= MOST_IDLE_ROUNDS for one in fight.fighters.values())
 

@@ -2,25 +2,40 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import Any, Literal
 
 from msgspec import field
 from msgspec.structs import replace
 
-from escarmouche.abilities.queries import refusal_of
+from escarmouche.abilities.entries import Ticks
+from escarmouche.abilities.queries import refusal_of, restriction
 from escarmouche.engine.answers import head_step, not_asked
 from escarmouche.engine.commands import Command, Offer
+from escarmouche.engine.loop import why_not
 from escarmouche.engine.schema import Name
 from escarmouche.engine.steps import Ask, Question, Step
 from escarmouche.messages import Message, say
+from escarmouche.rulesets.common.activations import is_tick_of
 from escarmouche.rulesets.shido.abilities import rule_against, shared_stats
-from escarmouche.rulesets.shido.clash import Blow, Defence, RollClash, blow_stands
+from escarmouche.rulesets.shido.blows import Blow, Defence, blow_stands, defending
+from escarmouche.rulesets.shido.clash import RollClash
 from escarmouche.rulesets.shido.descriptions import technique_label
+from escarmouche.rulesets.shido.powers.terms import (
+    ability_label,
+    forbidden_tick,
+    impossible_tick,
+    pay_for_ticks,
+    ticked,
+    ticks_of,
+    ways_of,
+)
 from escarmouche.rulesets.shido.rolls import REACTION_TRAITS
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.sweeps import RollSweep
 from escarmouche.rulesets.shido.techniques import (
     UNNAMED,
+    cost_of,
     pay,
     technique_named,
     unknown_technique,
@@ -28,6 +43,7 @@ from escarmouche.rulesets.shido.techniques import (
 )
 
 Reaction = Literal["counter", "technique", "dodge", "endure", "none"]
+_MOST_FOR_A_TICK = 4
 
 
 @lru_cache(maxsize=1024)
@@ -89,7 +105,7 @@ def for_each_target(fight: ShidoFight) -> dict[str, ShidoFight]:
     if not below or type(sweep := below[-1]) is not RollSweep:
         return {}
     steps: dict[str, Step] = {
-        one.who: RollClash(replace(sweep.blow, target=one.who), one.reaction, one.technique)
+        one.who: RollClash(replace(sweep.blow, target=one.who), one.reaction, one.technique, one.ticks)
         for one in sweep.standing(fight)
     }
     for question in fight.agenda[-1].questions(fight) if asking else ():
@@ -100,6 +116,7 @@ def for_each_target(fight: ShidoFight) -> dict[str, ShidoFight]:
 class React(Command, frozen=True, kw_only=True, tag="react"):
     reaction: Reaction = field(name="with")
     technique: Name | bool = False
+    use: Ticks = ()
 
     has_odds = True
 
@@ -111,32 +128,73 @@ class React(Command, frozen=True, kw_only=True, tag="react"):
             return say("shido.refusal.technique_unused")
         if self.technique and not technique_named(fighter, self.technique):
             return unknown_technique(fighter, self.technique)
-        return None
+        return impossible_tick(fighter, self.use, self.do) if self.use else None
 
     def forbidden(self, fight: ShidoFight) -> Message | None:
         fighter = fight.fighters[self.who]
         if self.reaction == "dodge" and fight.agenda[-1].blow.no_dodge:
             return say("shido.refusal.no_dodge")
-        if rule := rule_against(shared_stats(fighter.sheet, fighter.worn, fighter.effects), self.reaction):
+        if fight.gifted:
+            if refusal := self._against_abilities(fight, fighter):
+                return refusal
+        elif rule := rule_against(shared_stats(fighter.sheet, fighter.worn, fighter.effects, False), self.reaction):
             return refusal_of(rule, who=fighter.name)
         return unless_affordable(fight, fighter, self.technique or True) if self.reaction == "technique" else None
+
+    def defence(self, fighter: ShidoFighter) -> Defence:
+        technique = technique_named(fighter, self.technique or True) if self.reaction == "technique" else None
+        return Defence(self.who, self.reaction, technique, ticks_of(fighter, self.use))
+
+    def _against_abilities(self, fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
+        """The attacker's are its secret, and are not named."""
+        blow, defence = fight.agenda[-1].blow, self.defence(fighter)
+        scopes = [defending(fight, blow, defence, striker).scope for striker in blow.strikers]
+        if rule := next(filter(None, (restriction(scope, self.reaction) for scope in scopes)), None):
+            barred = say("shido.refusal.no_dodge" if self.reaction == "dodge" else "shido.refusal.reaction_barred")
+            return barred if rule.about_other else refusal_of(rule, who=fighter.name)
+        cost = cost_of(fight, fighter, defence.technique) if defence.technique else 0
+        return forbidden_tick(fight, fighter, self.use, scopes[0], cost) if self.use else None
+
+    def ruling(self, fight: ShidoFight) -> Offer | None:
+        judged = any(one.activation.ruling for one in ticked(fight.fighters[self.who], self.use))
+        return Offer(self, say(f"shido.reaction.{self.reaction}")) if judged else None
 
     def perform(self, fight: ShidoFight) -> None:
         agenda, technique = fight.agenda, None
         if self.reaction == "technique":
             technique = pay(fight, fight.fighters[self.who], self.technique or True, parrying=True)
-        asked = agenda[-1]
+        asked, ticks = agenda[-1], ticks_of(fight.fighters[self.who], self.use) if self.use else ()
         if type(asked) is ChooseReaction:
-            agenda[-1] = RollClash(asked.blow, self.reaction, technique)
+            agenda[-1] = RollClash(asked.blow, self.reaction, technique, ticks)
         else:
             agenda[-1] = replace(asked, waiting=tuple(who for who in asked.waiting if who != self.who))
-            defences = (*agenda[-2].defences, Defence(self.who, self.reaction, technique))
+            defences = (*agenda[-2].defences, Defence(self.who, self.reaction, technique, ticks))
             agenda[-2] = replace(agenda[-2], defences=defences)
+        if ticks:
+            pay_for_ticks(fight, fight.fighters[self.who], ticks, [asked.blow.who])
 
     @classmethod
     def offers(cls, fight: ShidoFight, fighter: ShidoFighter, known: Sequence[ShidoFighter]) -> Iterator[Offer]:
         if blow_at(fight, fighter.id) is None:
             return
+        plain = list(cls._plain_offers(fight, fighter))
+        yield from plain
+        ticks = [one for one in ways_of(fighter, "tick") if is_tick_of(one.activation, "react")]
+        for chosen in [[one] for one in ticks] + [ticks] * (len({one.entry.key for one in ticks}) == len(ticks) > 1):
+            labels = [ability_label(fight, fighter, one) for one in chosen]
+            with_them = (
+                replace(
+                    offer,
+                    command=replace(offer.command, use=tuple(one.tick for one in chosen)),
+                    label=say("shido.do.ticked", deed=offer.label, abilities=labels),
+                )
+                for offer in plain[:-1]
+            )
+            # Only those that are allowed, or the list would be mostly grey.
+            yield from islice((offer for offer in with_them if not why_not(fight, offer.command)), _MOST_FOR_A_TICK)
+
+    @classmethod
+    def _plain_offers(cls, fight: ShidoFight, fighter: ShidoFighter) -> Iterator[Offer]:
         reactions: list[Any] = [*REACTION_TRAITS, "none"]
         for reaction in reactions:
             rule = f"shido.rule.{reaction}"
@@ -145,7 +203,7 @@ class React(Command, frozen=True, kw_only=True, tag="react"):
                 continue
             for technique in (*fighter.sheet.techniques, UNNAMED):
                 command = cls(who=fighter.id, reaction=reaction, technique=technique.name or False)
-                label = technique_label(fight.setting.options, fighter, technique)
+                label = technique_label(fight, fighter, technique)
                 # Its name alone would promise all that it does as an action.
                 label = label if technique.is_a_plain_blow else say("shido.do.parry", technique=label)
                 yield Offer(command, label, rule=rule)

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-import msgspec
 from msgspec import Struct
 
+from escarmouche.abilities.evaluation import Scope
 from escarmouche.abilities.queries import total
 from escarmouche.dice.rolling import plain_dice
 from escarmouche.engine.modifiers import Modifier, Pool, Tally, nonzero
-from escarmouche.rulesets.shido.abilities import CACHE_SIZE, Stats, scope_of, shared_stats
+from escarmouche.engine.names import fold
+from escarmouche.rulesets.shido.abilities import Live, shared_stats, vitals_of
 from escarmouche.rulesets.shido.sheet import ShidoSheet, Technique
-from escarmouche.rulesets.shido.state import Effect, ShidoFighter
+from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.stats import CACHE_SIZE, Situation, Stats, scope_of, trait_in, trait_of
 
 D20 = plain_dice(1, 20)
 ROLL_KINDS = ("tiebreak", "attack", "defense", "check", "heal")
@@ -19,39 +21,59 @@ REACTION_TRAITS = {"dodge": "agility", "counter": "strength", "endure": "enduran
 
 
 class Context(Struct, frozen=True, cache_hash=True):
-    """One fighter's share of an attack or of a defence: a combo's roll has two. An attacker has no `reaction`."""
+    """One fighter's share of a roll: a combo's has two. An attacker has no `reaction`, and a check has its `trait`.
+
+    The `other` party, and the words for the `attack` under way, are given only where an ability may read them.
+    """
 
     roller: Stats
     technique: Technique | None = None
     reaction: str = ""
     prepared: int = 0
+    roll: str = ""
+    trait: str = ""
+    other: Stats | None = None
+    attack: tuple[str, ...] = ()
+
+    @property
+    def situation(self) -> Situation:
+        roll = self.roll or ("defense" if self.reaction else "attack")
+        usual = "mastery" if self.technique else "strength"
+        attack = self.attack or ("technique" if self.technique else "physical",) * (roll == "attack")
+        technique = fold(self.technique.name) if self.technique else ""
+        return Situation(
+            roll, self.reaction, technique, attack, self.trait or REACTION_TRAITS.get(self.reaction, usual)
+        )
+
+    @property
+    def scope(self) -> Scope:
+        return scope_of(self.roller, self.situation, self.other)
 
 
-def trait(fighter: ShidoFighter, name: str, reaction: str = "") -> Tally:
-    return _trait(fighter.sheet, fighter.worn, fighter.effects, name, reaction)
+def trait(fight: ShidoFight, fighter: ShidoFighter, name: str, reaction: str = "") -> Tally:
+    live = fight.gifted and vitals_of(fight, fighter)
+    return _trait(fighter.sheet, fighter.worn, fighter.effects, live, name, reaction)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _trait(sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], name: str, reaction: str) -> Tally:
-    return trait_of(shared_stats(sheet, worn, effects), name, reaction)
-
-
-@lru_cache(maxsize=CACHE_SIZE)
-def trait_of(stats: Stats, name: str, reaction: str = "") -> Tally:
-    rank = stats.character.traits.get(name, 0)
-    return total(scope_of(stats, reaction), name, [Modifier(f"shido.trait.{name}", "F1", rank, rank=rank)])
+def _trait(
+    sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], live: Live, name: str, reaction: str
+) -> Tally:
+    return trait_of(shared_stats(sheet, worn, effects, live), name, reaction)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
 def pool_of(shares: tuple[Context, ...], combo_bonus: int = 0, gm_bonus: int = 0) -> Pool:
-    """C1, C3, B3, E4 and M1."""
+    """C1, C3, B3, E4 and M1. What the target does to a combo's roll counts once."""
     parts: list[Modifier] = []
-    for stats, technique, reaction, prepared in map(msgspec.structs.astuple, shares):
-        name = REACTION_TRAITS[reaction] if reaction else "mastery" if technique else "strength"
-        parts += trait_of(stats, name, reaction).parts
-        if technique:
-            parts.append(Modifier("shido.reaction.technique", "C1", technique.bonus, name=technique.name))
-        parts.append(Modifier("shido.part.prepared", "M1", prepared))
+    for place, share in enumerate(shares):
+        situation = share.situation
+        own = list(trait_in(share.roller, situation.trait, situation, share.other).parts)
+        if technique := share.technique:
+            own.append(Modifier("shido.reaction.technique", "C1", technique.bonus, name=technique.name))
+        own.append(Modifier("shido.part.prepared", "M1", share.prepared))
+        lines = total(share.scope, "roll", total(share.scope, situation.roll, own).parts).parts
+        parts += [line for line in lines if not (place and line.theirs and line in parts)]
     parts += [Modifier("shido.part.combo", "B3", combo_bonus), Modifier("common.part.gm_bonus", "A2", gm_bonus)]
     return d20_plus(parts)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from escarmouche.abilities.uses import renewed
 from escarmouche.engine.actions import Action
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.state import Fighter
@@ -15,6 +16,8 @@ from escarmouche.rulesets.shido.effects import end_effects
 from escarmouche.rulesets.shido.health import update_status, wear_effects
 from escarmouche.rulesets.shido.lost_actions import skip_lost_actions
 from escarmouche.rulesets.shido.options import Setting
+from escarmouche.rulesets.shido.powers.events import Happening, announce
+from escarmouche.rulesets.shido.powers.moments import begin_action, tidy
 from escarmouche.rulesets.shido.sheet import ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter, Slot
 from escarmouche.rulesets.shido.turn_order import DrawOrder, lineup_of, plan_order, prune, still_held
@@ -22,7 +25,8 @@ from escarmouche.rulesets.shido.turn_order import DrawOrder, lineup_of, plan_ord
 
 def open_fight(setting: Setting, sheets: Sequence[ShidoSheet]) -> ShidoFight:
     fighters = {named.id: enlist(named) for named in name_fighters(sheets)}
-    return ShidoFight(setting=setting, fighters=fighters, agenda=[StartRound()])
+    gifted = any(sheet.own_abilities for sheet in sheets)
+    return ShidoFight(setting=setting, fighters=fighters, agenda=[StartRound()], gifted=gifted)
 
 
 def enlist(named: Fighter) -> ShidoFighter:
@@ -45,6 +49,8 @@ def worn_on(sheet: ShidoSheet) -> tuple[int, ...]:
 
 
 def proceed(fight: ShidoFight) -> bool:
+    if fight.gifted:
+        tidy(fight, acted=fight.acting is not None)
     fight.acting = None
     slot = fight.slots[0] if fight.slots else None
     next_up = fight.fighters[slot.who] if slot else None
@@ -53,12 +59,14 @@ def proceed(fight: ShidoFight) -> bool:
         prune(fight)
     if is_decided(fight):
         return False
-    if in_doubt:
+    if in_doubt or fight.gifted:
         skip_lost_actions(fight)
     if fight.slots:
-        return False
+        if fight.gifted:
+            begin_action(fight, fight.slots[0])
+        return bool(fight.agenda)
     # The end of a round may decide the fight, and no other round starts then.
-    wearing = not fight.round_ended and [one.id for one in fight.fighters.values() if one.effects]
+    wearing = not fight.round_ended and (fight.gifted or [one for one in fight.fighters.values() if one.effects])
     fight.then(EndRound() if wearing else StartRound())
     return True
 
@@ -83,6 +91,7 @@ def _combo_questions(slot: Slot, name: str, partner: str) -> tuple[Question, ...
 def settle(fight: ShidoFight) -> None:
     for fighter in fight.fighters.values():
         update_status(fight, fighter)
+        fight.gifted |= bool(fighter.sheet.own_abilities)
     if fight.finished:
         return
     _bring_in_arrivals(fight, announce=True)
@@ -113,6 +122,10 @@ class StartRound(Consequence, frozen=True, tag="start_round"):
     def run(self, fight: ShidoFight) -> None:
         fight.round += 1
         fight.round_begun, fight.round_ended, fight.combos, fight.stumbled = False, False, (), ()
+        if fight.gifted:
+            fight.begun = ()
+            for fighter in fight.fighters.values():
+                fighter.uses = renewed(fighter.uses, "round")
         fight.tell("common.fact.round", round=fight.round)
         if aging := [one.id for one in fight.fighters.values() if one.effects and one.status != "due"]:
             fight.then(AgeEffects(tuple(aging)))
@@ -125,6 +138,8 @@ class EndRound(Consequence, frozen=True, tag="end_round"):
 
     def run(self, fight: ShidoFight) -> None:
         fight.round_ended = True
+        if fight.gifted:
+            announce(fight, *(Happening("round_ends", fighter.id) for fighter in fight.fighting()))
         for fighter in fight.fighters.values():
             if fighter.effects and fighter.status not in ("due", "fled"):
                 wear_effects(fight, fighter)

@@ -24,12 +24,14 @@ from escarmouche.rulesets.shido.display.handouts import HANDOUTS
 from escarmouche.rulesets.shido.display.sheet_form import FORMS
 from escarmouche.rulesets.shido.gear import Equip, Unequip
 from escarmouche.rulesets.shido.options import Options, Setting
+from escarmouche.rulesets.shido.powers import answering, events, outcomes
 from escarmouche.rulesets.shido.rolls import ROLL_KINDS
 from escarmouche.rulesets.shido.sheet import ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight
 from escarmouche.rulesets.shido.tactics.coach import COACH
 from escarmouche.rulesets.shido.tactics.plain import plain
 from escarmouche.rulesets.shido.tactics.sharp import sharp, sharp_habit
+from escarmouche.rulesets.shido.vocabulary import VOCABULARY
 
 SHIDO = Ruleset(
     name="shido",
@@ -46,8 +48,11 @@ SHIDO = Ruleset(
         *(rounds.StartRound, turn_order.RollTiebreaks, turn_order.DrawOrder, rounds.AgeEffects),
         *(reactions.ChooseReaction, clash.RollClash, actions.RollCheck, actions.RollOpposedCheck),
         *(reactions.ChooseReactions, sweeps.RollSweep, helps.RollHeal, rounds.EndRound),
+        *(events.Happening, outcomes.Apply, answering.AskAbility),
     ),
     roll_kinds=ROLL_KINDS,
+    vocabulary=VOCABULARY,
+    on_event=answering.on_event,
     open=rounds.open_fight,
     proceed=rounds.proceed,
     turn_questions=rounds.turn_questions,

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Struct
 
+from escarmouche.abilities.entries import Entry
 from escarmouche.engine.names import fold
 from escarmouche.engine.schema import (
     MAX_FIGHTERS,
@@ -112,6 +113,11 @@ class ShidoCharacter(Character, frozen=True, kw_only=True):
     bonus_actions: Rank = 0
     techniques: Annotated[tuple[Technique, ...], SHORT_LIST] = ()
     equipment: Annotated[tuple[Item, ...], SHORT_LIST] = ()
+    own_abilities: Annotated[tuple[Entry, ...], SHORT_LIST] = ()
+
+    @cached_property
+    def entries(self) -> dict[str, Entry]:
+        return {entry.key: entry for entry in self.own_abilities}
 
     @cached_property
     def techniques_by_name(self) -> dict[str, Technique]:
@@ -148,3 +154,6 @@ class ShidoSheet(_Flat, frozen=True, kw_only=True):
         places = [item.place for item in self.equipment if item.worn and item.place]
         for place in sorted({place for place in places if places.count(place) > 1}):
             yield "equipment", say("shido.fault.place_taken", place=place)
+        for entry in self.own_abilities:
+            if self.entries[entry.key] is not entry:
+                yield "own_abilities", say("shido.fault.ability_twice", name=entry.shown)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from escarmouche.engine.answers import Accept, Decline
 from escarmouche.engine.commands import Command
 from escarmouche.engine.steps import Question
 from escarmouche.rulesets.shido.reactions import React
@@ -14,9 +15,12 @@ class StandingOrders(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """When the standing reaction is not possible, the player is asked."""
 
     react: Literal["ask", "dodge", "counter", "endure", "technique"] = "ask"
+    abilities: Literal["ask", "always", "never"] = "ask"
 
 
 def standing_answer(fight: ShidoFight, question: Question, orders: StandingOrders) -> Command | None:
     if question.kind == "react" and orders.react != "ask":
         return React(who=question.who, reaction=orders.react)
+    if question.kind == "ability" and orders.abilities != "ask":
+        return (Accept if orders.abilities == "always" else Decline)(who=question.who)
     return None

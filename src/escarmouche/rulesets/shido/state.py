@@ -2,7 +2,10 @@
 
 from msgspec import UNSET, Struct, UnsetType
 
+from escarmouche.abilities.language import Lasts, Rule
+from escarmouche.abilities.uses import Use
 from escarmouche.engine.state import Fight, Fighter
+from escarmouche.rulesets.common.activations import Bound
 from escarmouche.rulesets.common.effects import Timed
 from escarmouche.rulesets.shido.options import Setting
 from escarmouche.rulesets.shido.sheet import Item, ShidoSheet
@@ -19,6 +22,14 @@ class Effect(Timed, frozen=True, kw_only=True):
     absorbs: int = 0
     source: str | None = None
     shove: bool = False
+    # One that an ability lays.
+    ability: str = ""
+    rules: tuple[Rule, ...] = ()
+    values: Bound = ()
+    stacks: int = 1
+    against: str | None = None
+    lasts: Lasts | None = None
+    turns: int = 0
 
 
 class Combo(Struct, frozen=True):
@@ -52,6 +63,8 @@ class ShidoFighter(Fighter, kw_only=True):
     """The last round in which it acted or passed."""
     used: tuple[str, ...] = ()
     """The folded name of a technique that has a limit, once for each use."""
+    uses: tuple[Use, ...] = ()
+    """Those of its own abilities."""
     prepared: int = 0
     thrown: int = 0
     """The round in which it was thrown, until it has lost an action for it."""
@@ -94,5 +107,11 @@ class ShidoFight(Fight[ShidoFighter], kw_only=True):
     """Who was fighting when the order was drawn up, and how: a change to this draws it up again."""
     gm_order: tuple[str, ...] = ()
     """How the GM has settled ties of Agility."""
+    gifted: bool = False
+    """Someone has had abilities of its own. Until then, nothing looks for their rules or tells them of events."""
+    begun: tuple[tuple[str, int], ...] = ()
+    """The actions of this round whose beginning abilities have been told of."""
+    set_off: tuple[str, ...] = ()
+    """For each event that abilities have answered since the agenda was last empty, their owner."""
     tried: tuple[str, ...] | UnsetType = UNSET
     """The techniques and abilities that have been used. Only the simulator keeps it, and it is not stored."""

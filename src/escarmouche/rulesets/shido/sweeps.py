@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from escarmouche.engine.facts import Roll, RollRequest
 from escarmouche.engine.steps import Chance
-from escarmouche.rulesets.shido.clash import Blow, Defence, attack_pool, defence_request, settle_blow, tell_attack
+from escarmouche.rulesets.shido.blows import Blow, Defence, attack_request, defence_request
+from escarmouche.rulesets.shido.clash import settle_blow, tell_attack
 from escarmouche.rulesets.shido.state import ShidoFight
 
 
@@ -26,14 +27,11 @@ class RollSweep(Chance, frozen=True, tag="roll_sweep"):
 
     def requests(self, fight: ShidoFight) -> tuple[RollRequest, ...]:
         rolling = [one for one in self.standing(fight) if one.reaction != "none"]
-        return (
-            RollRequest(self.blow.who, "attack", attack_pool(fight, self.blow)),
-            *[defence_request(fight.fighters[one.who], one.reaction, one.technique) for one in rolling],
-        )
+        return attack_request(fight, self.blow), *[defence_request(fight, self.blow, one) for one in rolling]
 
     def resolve(self, fight: ShidoFight, rolls: Sequence[Roll]) -> None:
         attack, defences = rolls[0], {roll.request.who: roll for roll in rolls[1:]}
         if not fight.silent:
             tell_attack(fight, attack)
         for one in self.standing(fight):
-            settle_blow(fight, replace(self.blow, target=one.who), one.reaction, attack, defences.get(one.who))
+            settle_blow(fight, replace(self.blow, target=one.who), one, attack, defences.get(one.who))

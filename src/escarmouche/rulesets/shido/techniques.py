@@ -1,10 +1,13 @@
 """Techniques, and what they cost (C1, F2, E5)."""
 
+from escarmouche.abilities.queries import adjusted, refusal_of
 from escarmouche.engine.names import fold
 from escarmouche.messages import Message, say
+from escarmouche.rulesets.shido.abilities import rule_against, stats_of
 from escarmouche.rulesets.shido.options import Options
 from escarmouche.rulesets.shido.sheet import Technique
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.stats import Situation, Stats, scope_of
 
 UNNAMED = Technique(name="")
 
@@ -15,8 +18,15 @@ def technique_named(fighter: ShidoFighter, name: str | bool) -> Technique | None
     return fighter.sheet.techniques_by_name.get(fold(name)) if name else None
 
 
-def cost_of(options: Options, technique: Technique) -> int:
-    return options.technique_cost if technique.cost is None else technique.cost
+def cost_of(fight: ShidoFight, fighter: ShidoFighter, technique: Technique) -> int:
+    if fight.gifted:
+        return cost_with(stats_of(fight, fighter), fight.setting.options, technique)
+    return fight.setting.options.technique_cost if technique.cost is None else technique.cost
+
+
+def cost_with(stats: Stats, options: Options, technique: Technique) -> int:
+    usual = options.technique_cost if technique.cost is None else technique.cost
+    return max(int(adjusted(scope_of(stats, Situation(technique=fold(technique.name))), "cost", usual)), 0)
 
 
 def uses_left(used: tuple[str, ...], technique: Technique) -> int | None:
@@ -34,7 +44,9 @@ def unless_affordable(fight: ShidoFight, fighter: ShidoFighter, name: str | bool
         return None
     if technique.uses and not uses_left(fighter.used, technique):
         return say("shido.refusal.used_up", who=fighter.name, name=technique.name, uses=technique.uses)
-    cost, left = cost_of(fight.setting.options, technique), fighter.reserve
+    if fight.gifted and (rule := rule_against(stats_of(fight, fighter), "technique")):
+        return refusal_of(rule, who=fighter.name)
+    cost, left = cost_of(fight, fighter, technique), fighter.reserve
     return say("shido.refusal.reserve_short", who=fighter.name, cost=cost, left=left) if cost > left else None
 
 
@@ -45,7 +57,7 @@ def unless_few_enough(technique: Technique | None, targets: int) -> Message | No
 
 def pay(fight: ShidoFight, fighter: ShidoFighter, name: str | bool, *, parrying: bool = False) -> Technique | None:
     if technique := technique_named(fighter, name):
-        cost, left = cost_of(fight.setting.options, technique), fighter.reserve
+        cost, left = cost_of(fight, fighter, technique), fighter.reserve
         fighter.spent += cost if cost < left else left
         if technique.uses and uses_left(fighter.used, technique):
             fighter.used = tuple(sorted((*fighter.used, fold(technique.name))))

@@ -4,13 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
+from escarmouche.abilities.queries import adjusted
 from escarmouche.engine.facts import Fact, Roll, RollRequest
+from escarmouche.engine.schema import MAX_CHARACTERISTIC
 from escarmouche.engine.steps import Chance, Consequence
-from escarmouche.rulesets.shido.abilities import shared_stats
+from escarmouche.rulesets.shido.abilities import Live, shared_stats, stats_of, vitals_of
 from escarmouche.rulesets.shido.options import Options
-from escarmouche.rulesets.shido.rolls import d20_plus, trait_of
+from escarmouche.rulesets.shido.rolls import d20_plus
 from escarmouche.rulesets.shido.sheet import ShidoSheet
-from escarmouche.rulesets.shido.state import Combo, Effect, ShidoFight, Slot
+from escarmouche.rulesets.shido.state import Combo, Effect, ShidoFight, ShidoFighter, Slot
+from escarmouche.rulesets.shido.stats import Situation, scope_of, trait_of
 
 Lineup = tuple[tuple[str, int, bool, str], ...]
 """Each fighter in the fight: its id, its Agility, whether it is hidden, and its side."""
@@ -19,7 +22,7 @@ Lineup = tuple[tuple[str, int, bool, str], ...]
 def lineup_of(fight: ShidoFight) -> Lineup:
     return tuple(
         [
-            _entry(one.id, one.side, one.sheet, one.worn, one.effects)
+            _entry(one.id, one.side, one.sheet, one.worn, one.effects, fight.gifted and vitals_of(fight, one))
             for one in fight.fighters.values()
             if one.status == "fighting"
         ]
@@ -28,9 +31,9 @@ def lineup_of(fight: ShidoFight) -> Lineup:
 
 @lru_cache(maxsize=4096)
 def _entry(
-    who: str, side: str, sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...]
+    who: str, side: str, sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], live: Live
 ) -> tuple[str, int, bool, str]:
-    return who, trait_of(shared_stats(sheet, worn, effects), "agility").total, sheet.hidden, side
+    return who, trait_of(shared_stats(sheet, worn, effects, live), "agility").total, sheet.hidden, side
 
 
 def _pace(agility: int) -> int:
@@ -59,6 +62,11 @@ def _slots(lineup: Lineup, options: Options) -> tuple[Slot, ...]:
 @lru_cache(maxsize=4096)
 def actions_by_agility(lineup: Lineup, options: Options) -> Counter[str]:
     return Counter(slot.who for slot in _slots(lineup, options))
+
+
+def bonus_actions_of(fight: ShidoFight, fighter: ShidoFighter) -> int:
+    count = adjusted(scope_of(stats_of(fight, fighter), Situation()), "bonus_actions", fighter.sheet.bonus_actions)
+    return min(max(int(count), 0), MAX_CHARACTERISTIC)
 
 
 def _bonus_slots(slots: tuple[Slot, ...], bonus_actions: dict[str, int]) -> tuple[Slot, ...]:
@@ -150,7 +158,10 @@ class DrawOrder(Consequence, frozen=True, tag="draw_order"):
     def run(self, fight: ShidoFight) -> None:
         lineup = fight.drawn_for = lineup_of(fight)
         fight.slots = _slots(_untied(fight, lineup), fight.setting.options)
-        if bosses := {one.id: one.sheet.bonus_actions for one in fight.fighters.values() if one.sheet.bonus_actions}:
+        everyone = fight.fighters.values()
+        if bosses := {
+            one.id: bonus_actions_of(fight, one) for one in everyone if one.sheet.bonus_actions or fight.gifted
+        }:
             fight.slots += _bonus_slots(fight.slots, bosses)
         for who in fight.stumbled:
             fight.fighters[who].thrown = fight.round

@@ -11,6 +11,7 @@ from escarmouche.rulesets.shido.clash import RollClash
 from escarmouche.rulesets.shido.descriptions import effect_tag
 from escarmouche.rulesets.shido.lost_actions import is_thrown, to_be_played
 from escarmouche.rulesets.shido.options import Setting
+from escarmouche.rulesets.shido.powers.terms import ability_uses_left
 from escarmouche.rulesets.shido.reactions import ChooseReaction, ChooseReactions
 from escarmouche.rulesets.shido.rolls import trait
 from escarmouche.rulesets.shido.rounds import enlist
@@ -48,15 +49,21 @@ def health_word(fighter: ShidoFighter) -> str:
 
 
 def report(fight: ShidoFight, fighter: ShidoFighter) -> dict[str, Any]:
+    sheet = fighter.sheet
     return {
         "health": fighter.health,
         "reserve": fighter.reserve,
         "out": fighter.status == "out",
         "level": health_word(fighter),
-        "traits": {name: trait(fighter, name).total for name in TRAITS},
+        "traits": {name: trait(fight, fighter, name).total for name in TRAITS},
         "effects": sorted(effect.name for effect in fighter.effects),
         "prepared": fighter.prepared,
-        "uses": {one.name: uses_left(fighter.used, one) for one in fighter.sheet.techniques if one.uses},
+        "uses": {
+            **{
+                one.shown: ability_uses_left(fight, fighter, one) for one in sheet.own_abilities if one.uses is not None
+            },
+            **{one.name: uses_left(fighter.used, one) for one in sheet.techniques if one.uses},
+        },
     }
 
 
@@ -71,9 +78,9 @@ def numbers(fight: ShidoFight, fighter: ShidoFighter) -> Numbers:
     gauges = [Gauge("shido.key.health", fighter.health, sheet.full_health, "damage")]
     if sheet.full_reserve:
         gauges.append(Gauge("shido.key.reserve", fighter.reserve, sheet.full_reserve, "spent"))
-    stats = tuple(Stat(say(f"shido.short.{name}"), trait(fighter, name)) for name in _ON_THE_CARD)
+    stats = tuple(Stat(say(f"shido.short.{name}"), trait(fight, fighter, name)) for name in _ON_THE_CARD)
     details = tuple(
-        Stat(say(f"shido.trait.{name}"), trait(fighter, name)) for name in TRAITS if name not in _ON_THE_CARD
+        Stat(say(f"shido.trait.{name}"), trait(fight, fighter, name)) for name in TRAITS if name not in _ON_THE_CARD
     )
     prepared = Tag(say("shido.tag.prepared", bonus=fighter.prepared), rule="shido.rule.prepare", tone="guarded")
     tags = (*map(effect_tag, fighter.effects), *[prepared] * bool(fighter.prepared))
@@ -95,11 +102,17 @@ def current_sheet(fight: ShidoFight, fighter: ShidoFighter) -> ShidoSheet:
     )
 
 
-def summary(setting: Setting, sheet: ShidoSheet) -> dict[str, Any]:
+def alone(setting: Setting, sheet: ShidoSheet) -> tuple[ShidoFight, ShidoFighter]:
+    """A sheet's fighter, in a first round of its own."""
     fighter = enlist(Fighter(id="", name=sheet.name, side="", sheet=sheet))
+    return ShidoFight(setting=setting, fighters={"": fighter}, round=1, gifted=bool(sheet.own_abilities)), fighter
+
+
+def summary(setting: Setting, sheet: ShidoSheet) -> dict[str, Any]:
+    fight, fighter = alone(setting, sheet)
     return {
         "name": sheet.name,
-        "traits": {name: trait(fighter, name).total for name in TRAITS},
+        "traits": {name: trait(fight, fighter, name).total for name in TRAITS},
         "health": sheet.full_health,
         "reserve": sheet.full_reserve,
     }

@@ -1,29 +1,28 @@
 """A Shīdo fighter's card, worked out by the rules themselves, and the plan of the rules aid."""
 
 from escarmouche.engine.handouts import Cell, Grid, Handouts, Reminder
-from escarmouche.engine.state import Fighter
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.shido.clash import MANOEUVRES, Blow, RollClash, Striker
+from escarmouche.rulesets.shido.abilities import stats_of
+from escarmouche.rulesets.shido.blows import MANOEUVRES
 from escarmouche.rulesets.shido.descriptions import about_technique
+from escarmouche.rulesets.shido.display.board import alone
 from escarmouche.rulesets.shido.options import Setting
-from escarmouche.rulesets.shido.rolls import REACTION_TRAITS, trait
-from escarmouche.rulesets.shido.rounds import enlist
+from escarmouche.rulesets.shido.rolls import REACTION_TRAITS, Context, pool_of, trait
 from escarmouche.rulesets.shido.sheet import HELPS, TRAITS, ShidoSheet, Technique
-from escarmouche.rulesets.shido.state import ShidoFight
 from escarmouche.rulesets.shido.techniques import UNNAMED, cost_of
 
 
 def card(setting: Setting, sheet: ShidoSheet) -> list[Grid]:
-    fighter = enlist(Fighter(id="", name=sheet.name, side="", sheet=sheet))
-    fight = ShidoFight(setting=setting, fighters={"": fighter})
+    fight, fighter = alone(setting, sheet)
+    stats = stats_of(fight, fighter)
 
     def rolls(reaction: str, technique: Technique | None = None) -> list[Message]:
-        """Its attack and its defence, as if it were striking itself."""
-        clash = RollClash(Blow((Striker("", technique),), ""), reaction, technique)
-        return [say("exports.card.d20", bonus=request.pool.flat) for request in clash.requests(fight)]
+        """Its attack and its defence, against nobody in particular."""
+        pools = (pool_of((Context(stats, technique, kind),)) for kind in ("", reaction))
+        return [say("exports.card.d20", bonus=pool.flat) for pool in pools]
 
     def stopped(reaction: str) -> int:
-        return trait(fighter, "endurance", reaction).total
+        return trait(fight, fighter, "endurance", reaction).total
 
     headings = ("deed", "in_attack", "in_defence", "cost", "stops")
     rows: list[tuple[Cell, ...]] = [
@@ -39,11 +38,11 @@ def card(setting: Setting, sheet: ShidoSheet) -> list[Grid]:
         key = "exports.card.no_dodge" if technique.no_dodge else "common.verbatim"
         label = say(key, text=technique.name) if technique.name else say("shido.reaction.technique")
         attack, defence = rolls("technique", technique)
-        cost = cost_of(fight.setting.options, technique)
+        cost = cost_of(fight, fighter, technique)
         rows.append((label, None if technique.targets in HELPS else attack, defence, cost, stopped("technique")))
     basics: tuple[tuple[Cell, ...], ...] = (
         (say("shido.key.health"), say("shido.key.reserve"), *(say(f"shido.trait.{name}") for name in TRAITS)),
-        (sheet.full_health, sheet.full_reserve, *(trait(fighter, name).total for name in TRAITS)),
+        (sheet.full_health, sheet.full_reserve, *(trait(fight, fighter, name).total for name in TRAITS)),
     )
     worded: list[tuple[Cell, ...]] = [
         (say("common.verbatim", text=one.name), about_technique(one))

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from escarmouche.engine.answers import head_step
+from msgspec.structs import replace
+
+from escarmouche.engine.answers import Decline, head_step
 from escarmouche.engine.coach import Candidate, Coach, Mark
 from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Fact
@@ -10,11 +12,14 @@ from escarmouche.engine.loop import named_fighters, why_not
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.shido.actions import End
 from escarmouche.rulesets.shido.attack import Attack
-from escarmouche.rulesets.shido.clash import MANOEUVRES
+from escarmouche.rulesets.shido.blows import MANOEUVRES
 from escarmouche.rulesets.shido.combos import DeclareCombo
-from escarmouche.rulesets.shido.reactions import ChooseReaction, blow_at, for_each_target
+from escarmouche.rulesets.shido.helps import using_command
+from escarmouche.rulesets.shido.powers.terms import ticked
+from escarmouche.rulesets.shido.reactions import ChooseReaction, React, blow_at, for_each_target
 from escarmouche.rulesets.shido.rounds import proceed, slot_of
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.tactics.abilities import Judge
 from escarmouche.rulesets.shido.tactics.estimates import Effort, harm, profile_of, shielding, target_of
 from escarmouche.rulesets.shido.tactics.moves import Moves
 from escarmouche.rulesets.shido.tactics.plain import reaction_command
@@ -34,6 +39,7 @@ _MARKS: dict[str, Mark] = {
     "shido.fact.thrown": "knocks_down",
 }
 _MOST_PARTNERS = 3
+_MOST_TICKED = 4
 
 
 def mark(fact: Fact, who: str) -> Mark | None:
@@ -48,10 +54,42 @@ def replies(fight: ShidoFight) -> list[Command]:
     efforts = profile_of(fight, target).reactions(step.blow.no_dodge)
     # Of its techniques, only the strongest can be the best.
     strongest = sorted((one for one in efforts if one.technique), key=lambda one: (-one.bonus, one.cost))[:1]
-    return [reaction_command(target.id, one) for one in efforts if not one.technique or one in strongest]
+    if not fight.gifted:
+        return [reaction_command(target.id, one) for one in efforts if not one.technique or one in strongest]
+    allowed = [one for one in (reaction_command(target.id, one) for one in efforts) if not why_not(fight, one)]
+    return [*allowed] or [React(who=target.id, reaction="none")]
 
 
 def candidates(fight: ShidoFight, me: ShidoFighter, known: Collection[str]) -> list[Candidate]:
+    found, foes = _usual_candidates(fight, me, known), [foe for foe in fight.foes_of(me) if foe.id in known]
+    return _with_abilities(fight, me, foes, found) if me.sheet.own_abilities and foes else found
+
+
+def _with_abilities(
+    fight: ShidoFight, me: ShidoFighter, foes: Sequence[ShidoFighter], usual: list[Candidate]
+) -> list[Candidate]:
+    """The usual ones, the best of them with the ticks that pay, and the abilities that it can use or take."""
+    judge, step, found = Judge(fight, me, foes), head_step(fight), list(usual)
+    scale = 1.0 if step else max(target_of(fight, foe).urgency for foe in foes)
+    for one in sorted(usual, key=lambda one: -one.worth)[:_MOST_TICKED]:
+        if isinstance(plain := one.commands[-1], Attack | React) and not why_not(fight, plain):
+            worth, command = judge.with_ticks(plain, 0)
+            gain = worth - (judge.attack(plain) if isinstance(plain, Attack) else judge.reaction(plain))
+            if names := [tick.entry.shown for tick in ticked(me, command.use)]:
+                label = say("analysis.shido.ticked", deed=one.label, abilities=names)
+                found.append(replace(one, commands=(command,), label=label, worth=one.worth + scale * gain, cost=None))
+    asked = step if hasattr(step, "answers") and step.event.who == me.id else None
+    best = max((one.worth for one in found), default=0)
+    for gain, using in judge.uses(asked) if asked or (not step and slot_of(fight, me.id)) else ():
+        targets = [fight.fighters[who].name for who in using.named]
+        label = say(f"analysis.shido.{'use' if targets else 'ability'}", means=using.one.entry.shown, target=targets)
+        # One that takes no action comes on top of whatever is done next.
+        worth = scale * gain + (best if gain > 0 and not asked and not using.takes_action else 0)
+        found.append(Candidate((using_command(using),), label, worth))
+    return found + [Candidate((Decline(who=me.id),), say("analysis.shido.decline"), 0)] * bool(asked)
+
+
+def _usual_candidates(fight: ShidoFight, me: ShidoFighter, known: Collection[str]) -> list[Candidate]:
     if fight.agenda:
         if blow_at(fight, me.id) is None:
             return []
@@ -177,6 +215,10 @@ def unmodelled(fight: ShidoFight) -> list[Message]:
 
 def unused(fight: ShidoFight) -> set[str]:
     known = {technique.name for one in fight.fighters.values() for technique in one.sheet.techniques}
+    entries = (entry for one in fight.fighters.values() for entry in one.sheet.own_abilities)
+    known |= (
+        {entry.shown for entry in entries if any(entry.activations()) or not entry.rules} if fight.gifted else set()
+    )
     return known.difference(fight.tried or ())
 
 

@@ -4,15 +4,17 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from escarmouche.abilities.queries import adjusted
 from escarmouche.engine.modifiers import Tally
 from escarmouche.engine.schema import MAX_POINTS
-from escarmouche.rulesets.shido.abilities import CACHE_SIZE, Stats, rule_against, shared_stats, stats_of
-from escarmouche.rulesets.shido.clash import CRITICAL, damage_dealt, passes
+from escarmouche.rulesets.shido.abilities import Live, rule_against, shared_stats, stats_of, vitals_of
+from escarmouche.rulesets.shido.blows import CRITICAL, damage_dealt, passes
 from escarmouche.rulesets.shido.options import Options
-from escarmouche.rulesets.shido.rolls import Context, pool_of, trait_of
+from escarmouche.rulesets.shido.rolls import Context, pool_of
 from escarmouche.rulesets.shido.sheet import HELPS, ShidoSheet, Technique
 from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
-from escarmouche.rulesets.shido.techniques import UNNAMED, cost_of, uses_left
+from escarmouche.rulesets.shido.stats import CACHE_SIZE, Situation, Stats, scope_of, trait_of
+from escarmouche.rulesets.shido.techniques import UNNAMED, cost_with, uses_left
 
 _FACES = range(1, 21)
 FALL = 8
@@ -20,6 +22,7 @@ FALL = 8
 RESERVE_PRICE, USE_PRICE = 0.1, 1.5
 """The health that a point of reserve, and one of a technique's few uses, are worth at the least."""
 _USUAL_BLOW, _USUAL_PACE = 8, 4
+_LANDED_BLOW = 15
 _HEALTH_STEP = 4
 _HEALTHY = 32
 """Beyond this, only a critical blow is ever the last."""
@@ -88,7 +91,7 @@ class Profile:
         return [one for one in self._reactions if one.reaction != "dodge"] if no_dodge else self._reactions
 
     def _with_techniques(self, reaction: str) -> list[Effort]:
-        known = (*self.stats.character.techniques, UNNAMED)
+        known = () if rule_against(self.stats, "technique") else (*self.stats.character.techniques, UNNAMED)
         efforts = (self._effort(technique, reaction) for technique in known if uses_left(self.used, technique) != 0)
         return [effort for effort in efforts if effort.cost <= self.reserve]
 
@@ -96,15 +99,18 @@ class Profile:
         bonus = pool_of((Context(self.stats, technique, reaction),)).flat
         if technique is None:
             return Effort(bonus, reaction=reaction)
-        return Effort(bonus, cost_of(self.options, technique), technique, reaction, technique.name or True)
+        return Effort(
+            bonus, cost_with(self.stats, self.options, technique), technique, reaction, technique.name or True
+        )
 
 
 _shared_profile = lru_cache(maxsize=CACHE_SIZE)(Profile)
 
 
 def profile_of(fight: ShidoFight, fighter: ShidoFighter) -> Profile:
+    live = fight.gifted and vitals_of(fight, fighter)
     return _sheet_profile(
-        fighter.sheet, fighter.worn, fighter.effects, fighter.spent, fight.setting.options, fighter.used
+        fighter.sheet, fighter.worn, fighter.effects, live, fighter.spent, fight.setting.options, fighter.used
     )
 
 
@@ -113,11 +119,12 @@ def _sheet_profile(
     sheet: ShidoSheet,
     worn: tuple[int, ...],
     effects: tuple[Effect, ...],
+    live: Live,
     spent: int,
     options: Options,
     used: tuple[str, ...],
 ) -> Profile:
-    return _profile(shared_stats(sheet, worn, effects), max(sheet.full_reserve - spent, 0), options, used)
+    return _profile(shared_stats(sheet, worn, effects, live), max(sheet.full_reserve - spent, 0), options, used)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -136,7 +143,7 @@ class Target(NamedTuple):
 
 
 def target_of(fight: ShidoFight, foe: ShidoFighter) -> Target:
-    return shared_target(stats_of(foe), foe.damage - shielding(foe), fight.setting.options)
+    return shared_target(stats_of(fight, foe), foe.damage - shielding(foe), fight.setting.options)
 
 
 def shielding(fighter: ShidoFighter) -> int:
@@ -183,7 +190,12 @@ def _free_reactions(target: Profile, no_dodge: bool) -> list[Effort]:
 @lru_cache(maxsize=CACHE_SIZE)
 def usual_harm(attacker: Profile, target: Profile) -> float:
     """What its best attack takes from a target in good health."""
-    return max(best_harm(one.bonus, one.no_dodge, target, _HEALTHY) for one in attacker.attacks if not one.is_limited)
+    if rule_against(attacker.stats, "attack"):
+        return 0
+    usual = max(best_harm(one.bonus, one.no_dodge, target, _HEALTHY) for one in attacker.attacks if not one.is_limited)
+    now = Situation(attack=("physical",))
+    dealt = adjusted(scope_of(attacker.stats, now), "damage", _LANDED_BLOW)
+    return usual * max(float(adjusted(scope_of(target.stats, now), "damage_taken", dealt)), 0) / _LANDED_BLOW
 
 
 def pass_chance(attack: int, reaction: Effort, options: Options) -> float:

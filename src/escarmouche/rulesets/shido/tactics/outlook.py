@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from escarmouche.engine.names import fold
-from escarmouche.rulesets.shido.effects import renewed
+from escarmouche.rulesets.shido.effects import is_same, renewed
 from escarmouche.rulesets.shido.lost_actions import is_bound
+from escarmouche.rulesets.shido.rolls import trait
 from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.tactics.estimates import FALL, Profile, profile_of, shielding, usual_harm
-from escarmouche.rulesets.shido.turn_order import actions_by_agility, lineup_of
+from escarmouche.rulesets.shido.turn_order import actions_by_agility, bonus_actions_of, lineup_of
 
 HORIZON = 3
 """Rounds. Few fighters last longer under attack."""
@@ -48,7 +48,7 @@ class Outlook:
         return usual_harm(self._worst[fighter.side != self._side], self._profile(fighter, changed))
 
     def pace(self, fighter: ShidoFighter) -> int:
-        return (self._earned[fighter.id] or 1) + fighter.sheet.bonus_actions
+        return (self._earned[fighter.id] or 1) + bonus_actions_of(self.fight, fighter)
 
     def actions(self, fighter: ShidoFighter, rounds: int) -> int:
         """Those that it has in so many rounds, counting what is left of this one."""
@@ -62,8 +62,9 @@ class Outlook:
 
     def effect(self, bearer: ShidoFighter, effect: Effect) -> float:
         """What it is worth to the side of `me`."""
-        rounds, name = min(effect.rounds or HORIZON, HORIZON), fold(effect.name)
-        running = max((one.rounds or 0 for one in bearer.effects if one.source and fold(one.name) == name), default=0)
+        rounds = min(effect.rounds or HORIZON, HORIZON)
+        same = [one for one in bearer.effects if is_same(one, effect) and one.stacks >= effect.stacks]
+        running = max((one.rounds or HORIZON for one in same), default=0)
         if running >= rounds:
             return 0
         with_it = renewed(bearer.effects, effect)
@@ -75,20 +76,23 @@ class Outlook:
         return worth * (rounds - running) / rounds * (1 if own else min(bearer.health / (2 * FALL), 1))
 
     def _more_dealt(self, bare: ShidoFighter, effects: tuple[Effect, ...], rounds: int) -> float:
-        actions, before = self.actions(bare, rounds), self.blow(bare)
-        if effects[-1].loses_actions:
+        actions, before = 1 if effects[-1].lasts else self.actions(bare, rounds), self.blow(bare)
+        laden = replace(bare, effects=effects)
+        if is_bound(self.fight, laden):
             return 0 if is_bound(self.fight, bare) else -actions * before
-        quickened = 0
-        if shift := dict(effects[-1].bonus).get("agility"):  # F5: it bears on as many orders as it has rounds.
+        quickened = bonus_actions_of(self.fight, laden) - bonus_actions_of(self.fight, bare)
+        if shift := trait(self.fight, laden, "agility").total - trait(self.fight, bare, "agility").total:
             lineup = tuple((one[0], one[1] + shift * (one[0] == bare.id), one[2], one[3]) for one in self._lineup)
-            quickened = actions_by_agility(lineup, self.fight.setting.options)[bare.id] - self._earned[bare.id]
-        return (actions + quickened * rounds) * self.blow(bare, effects=effects) - actions * before
+            quickened += actions_by_agility(lineup, self.fight.setting.options)[bare.id] - self._earned[bare.id]
+        return (actions + quickened * rounds * (not effects[-1].lasts)) * self.blow(
+            bare, effects=effects
+        ) - actions * before
 
     def _less_taken(self, bare: ShidoFighter, effects: tuple[Effect, ...], rounds: int) -> float:
         effect, own = effects[-1], bare.side == self._side
         # Blows gather on the wounded.
         share = min((1 + 2 * bare.damage / bare.sheet.full_health) / len(self._camps[own]), 1)
-        attacks = share * sum(self.actions(one, rounds) for one in self._camps[not own])
+        attacks = 1 if effect.lasts else share * sum(self.actions(one, rounds) for one in self._camps[not own])
         coming = attacks * self.taken(bare, effects=effects)
         burnt = effect.damage * rounds
         return (

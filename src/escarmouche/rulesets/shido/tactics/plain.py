@@ -11,6 +11,7 @@ from escarmouche.rulesets.shido.actions import End
 from escarmouche.rulesets.shido.attack import Attack
 from escarmouche.rulesets.shido.reactions import React
 from escarmouche.rulesets.shido.state import ShidoFight
+from escarmouche.rulesets.shido.tactics.abilities import with_abilities
 from escarmouche.rulesets.shido.tactics.estimates import Effort, best_harm, profile_of, target_of
 from escarmouche.rulesets.shido.tactics.moves import best_move
 
@@ -20,6 +21,12 @@ _FAR_BETTER = 1.3
 
 
 def plain(fight: ShidoFight, question: Question) -> Iterator[Command]:
+    if fight.gifted:
+        yield from with_abilities(fight, question, next(_habits(fight, question)), novice=True)
+    yield from _habits(fight, question)
+
+
+def _habits(fight: ShidoFight, question: Question) -> Iterator[Command]:
     who = question.who
     if question.kind == "react":
         reactions = profile_of(fight, fight.fighters[who]).reactions(head_step(fight).blow.no_dodge)

@@ -14,12 +14,14 @@ from escarmouche.engine.commands import Command
 from escarmouche.engine.schema import MAX_POINTS
 from escarmouche.engine.steps import Question
 from escarmouche.rulesets.common.fighters import foes_in_sight
-from escarmouche.rulesets.shido.abilities import CACHE_SIZE, Stats, shared_stats
+from escarmouche.rulesets.shido.abilities import shared_stats, vitals_of
 from escarmouche.rulesets.shido.attack import Attack
-from escarmouche.rulesets.shido.clash import Blow, attack_pool, damage_dealt
+from escarmouche.rulesets.shido.blows import Blow, attack_pool, damage_dealt
 from escarmouche.rulesets.shido.combos import DeclareCombo
 from escarmouche.rulesets.shido.reactions import React
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.stats import CACHE_SIZE, Stats
+from escarmouche.rulesets.shido.tactics.abilities import with_abilities
 from escarmouche.rulesets.shido.tactics.estimates import (
     RESERVE_PRICE,
     USE_PRICE,
@@ -47,13 +49,19 @@ _PLAYED_AS = attrgetter("player", "auto", "hidden")
 
 
 def sharp(fight: ShidoFight, question: Question) -> Iterator[Command]:
-    if question.kind == "turn" and (attack := _action(fight, fight.fighters[question.who], may_pair=False)):
+    me, on_turn = fight.fighters[question.who], question.kind == "turn"
+    if fight.gifted:
+        usual = _action(fight, me, may_pair=True) if on_turn else None
+        yield from with_abilities(fight, question, usual, novice=False)
+    if on_turn and (attack := _action(fight, me, may_pair=False)):
         yield attack
     yield last_resort(question)
 
 
 def sharp_habit(fight: ShidoFight, question: Question) -> Command | None:
     who = question.who
+    if fight.gifted:
+        return None
     if question.kind == "turn":
         return _action(fight, fight.fighters[who], may_pair=True)
     if question.kind == "react":
@@ -117,7 +125,8 @@ def _action(fight: ShidoFight, me: ShidoFighter, *, may_pair: bool) -> Command |
     best, target, most = None, "", -inf
     for foe in foes_in_sight(fight, me):
         damage = foe.damage - shielding(foe) if foe.effects else foe.damage
-        plan = _plan(mine, theirs, bonus, shared_stats(foe.sheet, foe.worn, foe.effects), damage)
+        stats = shared_stats(foe.sheet, foe.worn, foe.effects, fight.gifted and vitals_of(fight, foe))
+        plan = _plan(mine, theirs, bonus, stats, damage)
         if plan.worth > most:
             best, target, most = plan, foe.id, plan.worth
     if best is None:

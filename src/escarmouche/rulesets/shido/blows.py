@@ -1,0 +1,196 @@
+"""An attack that has been declared, and its numbers: both rolls, who wins, and the damage (C3 to C8, B3, M5)."""
+
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from escarmouche.abilities.queries import total as changed_by_rules
+from escarmouche.engine.facts import RollRequest
+from escarmouche.engine.modifiers import Modifier, Pool, Tally, tally
+from escarmouche.rulesets.shido.abilities import shared_stats, whole_stats
+from escarmouche.rulesets.shido.options import Options
+from escarmouche.rulesets.shido.rolls import Context, pool_of, trait
+from escarmouche.rulesets.shido.sheet import ShidoSheet, Technique
+from escarmouche.rulesets.shido.state import Effect, ShidoFight
+from escarmouche.rulesets.shido.stats import CACHE_SIZE, scope_of, trait_in
+
+CRITICAL, FUMBLE = 20, 1
+Manoeuvre = Literal["", "shove", "disarm", "throw"]
+MANOEUVRES: tuple[Manoeuvre, ...] = ("shove", "disarm", "throw")
+
+
+class Striker(Struct, frozen=True, omit_defaults=True):
+    who: str
+    technique: Technique | None = None
+    prepared: int = 0
+    ticks: tuple[str, ...] = ()
+
+
+class Blow(Struct, frozen=True, omit_defaults=True):
+    """An attack that has been declared and paid for. The first striker rolls.
+
+    One with several `targets` has the first of them for its `target`, or else the one that it is being settled for.
+    """
+
+    strikers: tuple[Striker, ...]
+    target: str
+    combo_bonus: int = 0
+    gm_bonus: int = 0
+    no_dodge: bool = False
+    manoeuvre: Manoeuvre = ""
+    targets: tuple[str, ...] = ()
+
+    @property
+    def who(self) -> str:
+        return self.strikers[0].who
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """What an ability can test of it."""
+        means = ("technique" if one.technique else "physical" for one in self.strikers)
+        return (*means, *["combo"] * (len(self.strikers) > 1), self.manoeuvre)
+
+    @property
+    def hurts(self) -> bool:
+        """E3, M3 and M4. A combo does if either partner's share does."""
+        first, last = self.strikers[0].technique, self.strikers[-1].technique
+        return self.manoeuvre in ("", "throw") and (not first or first.damage or not last or last.damage)
+
+
+class Defence(Struct, frozen=True, omit_defaults=True):
+    who: str
+    reaction: str
+    technique: Technique | None = None
+    ticks: tuple[str, ...] = ()
+
+
+def blow_stands(step: Any, fight: ShidoFight) -> bool:
+    """C2: the `stands` of a step that holds a `blow` with one target."""
+    fighters, strikers = fight.fighters, step.blow.strikers  # There are one or two.
+    target, first, last = fighters[step.blow.target], fighters[strikers[0].who], fighters[strikers[-1].who]
+    return target.status == first.status == last.status == "fighting"
+
+
+def attacking(fight: ShidoFight, blow: Blow, striker: Striker, target: str) -> Context:
+    """A striker's share, with all that abilities may read."""
+    own = whole_stats(fight, fight.fighters[striker.who], striker.ticks)
+    other = whole_stats(fight, fight.fighters[target])
+    return Context(own, striker.technique, "", striker.prepared, other=other, attack=blow.words)
+
+
+def defending(fight: ShidoFight, blow: Blow, defence: Defence, striker: Striker | None = None) -> Context:
+    """The same for its target. In a combo it faces whoever rolls, unless another `striker` is given."""
+    own, striker = whole_stats(fight, fight.fighters[defence.who], defence.ticks), striker or blow.strikers[0]
+    other = whole_stats(fight, fight.fighters[striker.who], striker.ticks)
+    return Context(own, defence.technique, defence.reaction, other=other, attack=blow.words)
+
+
+def attack_request(fight: ShidoFight, blow: Blow) -> RollRequest:
+    """Where an ability makes the roll depend on its target and there are several, the worst stands."""
+    first, last = blow.strikers[0], blow.strikers[-1]
+    partner = None if last is first else last.who
+    if not fight.gifted:
+        return RollRequest(first.who, "attack", attack_pool(fight, blow), None, blow.target, partner=partner)
+    requests = []
+    for target in blow.targets or (blow.target,):
+        shares = tuple(attacking(fight, blow, striker, target) for striker in blow.strikers)
+        pool = pool_of(shares, blow.combo_bonus, blow.gm_bonus)
+        requests.append(RollRequest(first.who, "attack", pool, None, target, partner=partner))
+    return min(requests, key=attrgetter("pool.flat"))
+
+
+def attack_pool(fight: ShidoFight, blow: Blow) -> Pool:
+    if fight.gifted:
+        return attack_request(fight, blow).pool
+    shares: tuple[Context, ...] = ()
+    for striker in blow.strikers:
+        one = fight.fighters[striker.who]
+        shares += (_share(one.sheet, one.worn, one.effects, striker.technique, "", striker.prepared),)
+    return pool_of(shares, blow.combo_bonus, blow.gm_bonus)
+
+
+def defence_request(fight: ShidoFight, blow: Blow, defence: Defence) -> RollRequest:
+    if fight.gifted:
+        return RollRequest(defence.who, "defense", pool_of((defending(fight, blow, defence),)), None, blow.who)
+    one = fight.fighters[defence.who]
+    share = _share(one.sheet, one.worn, one.effects, defence.technique, defence.reaction, 0)
+    return RollRequest(defence.who, "defense", pool_of((share,)))
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _share(
+    sheet: ShidoSheet,
+    worn: tuple[int, ...],
+    effects: tuple[Effect, ...],
+    technique: Technique | None,
+    reaction: str,
+    prepared: int,
+) -> Context:
+    return Context(shared_stats(sheet, worn, effects, False), technique, reaction, prepared)
+
+
+def attacker_wins(options: Options, attack: int, defence: int) -> bool:
+    """C4."""
+    return attack > defence or (attack == defence and options.tie == "attacker")
+
+
+def passes(options: Options, face: int, attack: int, defence: int | None) -> bool:
+    """C4, C6 and C7. `face` is the attacker's die, and there is no `defence` without a reaction."""
+    return face != FUMBLE and (
+        defence is None
+        or (face == CRITICAL and options.critical_always_hits)
+        or attacker_wins(options, attack, defence)
+    )
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def damage_dealt(total: int, endurance: Tally, doubled: str | None = None) -> Tally:
+    """C5 and C6. `doubled` is what a critical doubles: the `total`, or the `damage`."""
+    stopped = Modifier("shido.trait.endurance", "C5", -endurance.total)
+    bonus = {None: 0, "total": total, "damage": max(total - endurance.total, 0)}[doubled]
+    critical = Modifier("shido.part.critical", "C6", bonus)
+    blow = Modifier("shido.part.blow", "C5", total, rank=total)
+    parts = [blow, critical, stopped] if doubled == "total" else [blow, stopped, critical]
+    return tally(parts, at_least=0, rule="C5")
+
+
+def blow_damage(fight: ShidoFight, blow: Blow, defence: Defence, face: int, total: int) -> Tally:
+    """Of one that passes and hurts, before any effect absorbs it."""
+    doubled = fight.setting.options.critical if face == CRITICAL else None
+    if fight.gifted:
+        taker, shares = (
+            defending(fight, blow, defence),
+            (attacking(fight, blow, one, defence.who) for one in blow.strikers),
+        )
+        dealers = [replace(share, other=taker.roller, reaction=defence.reaction) for share in shares]
+        damage = _with_abilities(total, doubled, dealers, taker)
+    else:
+        endurance = trait(fight, fight.fighters[defence.who], "endurance", defence.reaction)
+        damage = damage_dealt(total, endurance, doubled)
+    if blow.manoeuvre:
+        return tally([*damage.parts, Modifier("shido.part.throw", "M5", damage.total // 2 - damage.total)])
+    return damage
+
+
+def counter_damage(fight: ShidoFight, blow: Blow, defence: Defence, total: int) -> Tally:
+    """C8."""
+    if not fight.gifted:
+        return damage_dealt(total, trait(fight, fight.fighters[blow.who], "endurance"))
+    dealer = defending(fight, blow, defence)
+    taker = replace(attacking(fight, blow, blow.strikers[0], defence.who), other=dealer.roller)
+    return _with_abilities(total, None, [dealer], taker)
+
+
+def _with_abilities(total: int, doubled: str | None, dealers: list[Context], taker: Context) -> Tally:
+    """C5's floor comes after what the dealer's rules do, and again after the taker's."""
+    situation = taker.situation._replace(roll="", trait="")
+    usual = damage_dealt(total, trait_in(taker.roller, "endurance", situation, taker.other), doubled)
+    parts = tuple(part for part in usual.parts if part.key != "common.part.minimum")
+    for dealer in dealers:
+        scope = scope_of(dealer.roller, dealer.situation._replace(roll="", trait=""), dealer.other)
+        parts = changed_by_rules(scope, "damage", parts, at_least=0 if dealer is dealers[-1] else None, rule="C5").parts
+    taken = changed_by_rules(scope_of(taker.roller, situation, taker.other), "damage_taken", parts)
+    return tally(taken.parts, at_least=0, rule="C5")
