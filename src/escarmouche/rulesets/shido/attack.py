@@ -16,7 +16,7 @@ from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.common.refusals import unless_other
 from escarmouche.rulesets.shido.attack_offers import RULED_FIELDS, attack_offers
 from escarmouche.rulesets.shido.blows import Blow, Defence, Manoeuvre, Striker, attacking
-from escarmouche.rulesets.shido.powers.events import announce_blow
+from escarmouche.rulesets.shido.events import announce_blow
 from escarmouche.rulesets.shido.powers.terms import forbidden_tick, impossible_tick, pay_for_ticks, ticked, ticks_of
 from escarmouche.rulesets.shido.reactions import ChooseReaction, ChooseReactions
 from escarmouche.rulesets.shido.rounds import TurnAction

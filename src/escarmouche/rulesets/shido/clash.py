@@ -18,8 +18,8 @@ from escarmouche.rulesets.shido.blows import (
     passes,
 )
 from escarmouche.rulesets.shido.effects import disarm, effect_of, lay_afresh, shoved_by, throw
+from escarmouche.rulesets.shido.events import announce_blow
 from escarmouche.rulesets.shido.health import hurt, past_shields
-from escarmouche.rulesets.shido.powers.events import announce_blow
 from escarmouche.rulesets.shido.sheet import Technique
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.turn_order import prune

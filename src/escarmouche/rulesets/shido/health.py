@@ -6,7 +6,7 @@ from escarmouche.engine.facts import Fact, Value
 from escarmouche.engine.modifiers import Modifier, Tally, tally
 from escarmouche.rulesets.common.fighters import set_status
 from escarmouche.rulesets.shido.effects import end_effects
-from escarmouche.rulesets.shido.powers.events import Happening, announce, announce_wound
+from escarmouche.rulesets.shido.events import Happening, announce, announce_wound
 from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
 
 

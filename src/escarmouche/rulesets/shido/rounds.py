@@ -13,11 +13,11 @@ from escarmouche.rulesets.common.effects import age_effects
 from escarmouche.rulesets.common.fighters import due_now, is_decided, name_fighters
 from escarmouche.rulesets.common.refusals import not_your_turn
 from escarmouche.rulesets.shido.effects import end_effects
+from escarmouche.rulesets.shido.events import Happening, announce
 from escarmouche.rulesets.shido.health import update_status, wear_effects
 from escarmouche.rulesets.shido.lost_actions import skip_lost_actions
+from escarmouche.rulesets.shido.moments import begin_action, tidy
 from escarmouche.rulesets.shido.options import Setting
-from escarmouche.rulesets.shido.powers.events import Happening, announce
-from escarmouche.rulesets.shido.powers.moments import begin_action, tidy
 from escarmouche.rulesets.shido.sheet import ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter, Slot
 from escarmouche.rulesets.shido.turn_order import DrawOrder, lineup_of, plan_order, prune, still_held

@@ -8,8 +8,10 @@ from escarmouche.engine.tactics import legal
 from escarmouche.rulesets.common.gm import Finish, Remove
 from escarmouche.rulesets.shido import (
     actions,
+    answering,
     attack,
     clash,
+    events,
     gm,
     helps,
     reactions,
@@ -24,7 +26,7 @@ from escarmouche.rulesets.shido.display.handouts import HANDOUTS
 from escarmouche.rulesets.shido.display.sheet_form import FORMS
 from escarmouche.rulesets.shido.gear import Equip, Unequip
 from escarmouche.rulesets.shido.options import Options, Setting
-from escarmouche.rulesets.shido.powers import answering, events, outcomes
+from escarmouche.rulesets.shido.powers import outcomes
 from escarmouche.rulesets.shido.rolls import ROLL_KINDS
 from escarmouche.rulesets.shido.sheet import ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight

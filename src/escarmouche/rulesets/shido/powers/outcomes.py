@@ -13,8 +13,8 @@ from escarmouche.engine.steps import Consequence
 from escarmouche.rulesets.common.activations import Bound, bound
 from escarmouche.rulesets.shido.abilities import label_of
 from escarmouche.rulesets.shido.effects import disarm, end_effects, is_same, lay_afresh, shoved_by, throw
+from escarmouche.rulesets.shido.events import Happening, event_scope
 from escarmouche.rulesets.shido.health import heal, hurt, past_shields
-from escarmouche.rulesets.shido.powers.events import Happening, event_scope
 from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.turn_order import prune
 from escarmouche.rulesets.shido.vocabulary import VOCABULARY

@@ -11,7 +11,7 @@ from escarmouche.engine.names import fold
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.activations import bound, is_tick_of, takes_a_use
 from escarmouche.rulesets.shido.abilities import values_of, whole_stats
-from escarmouche.rulesets.shido.powers.events import Happening
+from escarmouche.rulesets.shido.events import Happening
 from escarmouche.rulesets.shido.powers.outcomes import Cause, plan
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.stats import Situation, scope_of

@@ -13,7 +13,7 @@ from escarmouche.engine.fields import fighter_field
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.activations import is_eligible
 from escarmouche.rulesets.shido.effects import end_effects
-from escarmouche.rulesets.shido.powers.events import Happening, event_scope
+from escarmouche.rulesets.shido.events import Happening, event_scope
 from escarmouche.rulesets.shido.powers.outcomes import plan
 from escarmouche.rulesets.shido.powers.terms import Activated, ability_label, pay_for, unless_can_pay, unmet_terms
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter

@@ -13,11 +13,11 @@ from escarmouche.engine.loop import why_not
 from escarmouche.engine.steps import Consequence, Question
 from escarmouche.rulesets.common.activations import is_tick_of
 from escarmouche.rulesets.common.fighters import foes_in_sight
+from escarmouche.rulesets.shido.answering import on_event
 from escarmouche.rulesets.shido.attack import Attack
 from escarmouche.rulesets.shido.blows import Blow, Defence, attack_pool, blow_damage, defence_request, defending
+from escarmouche.rulesets.shido.events import Happening, announce, announce_blow
 from escarmouche.rulesets.shido.helps import using_command
-from escarmouche.rulesets.shido.powers.answering import on_event
-from escarmouche.rulesets.shido.powers.events import Happening, announce, announce_blow
 from escarmouche.rulesets.shido.powers.terms import Activated, pay_for_ticks, ways_of
 from escarmouche.rulesets.shido.powers.using import Using
 from escarmouche.rulesets.shido.reactions import React

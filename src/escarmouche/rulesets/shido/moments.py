@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from escarmouche.abilities.uses import renewed
 from escarmouche.rulesets.shido.effects import end_effects
-from escarmouche.rulesets.shido.powers.events import Happening, announce
+from escarmouche.rulesets.shido.events import Happening, announce
 from escarmouche.rulesets.shido.state import ShidoFight, Slot
 
 

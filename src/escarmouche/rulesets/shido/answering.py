@@ -10,8 +10,8 @@ from escarmouche.engine.names import fold
 from escarmouche.engine.steps import Ask, Question, Step
 from escarmouche.messages import say
 from escarmouche.rulesets.common.activations import bound, may_answer
+from escarmouche.rulesets.shido.events import Happening, event_scope
 from escarmouche.rulesets.shido.helps import Use, using_command
-from escarmouche.rulesets.shido.powers.events import Happening, event_scope
 from escarmouche.rulesets.shido.powers.outcomes import Apply, Cause
 from escarmouche.rulesets.shido.powers.terms import ability_uses_left, ways_of
 from escarmouche.rulesets.shido.powers.using import Using
