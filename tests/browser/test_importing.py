@@ -5,6 +5,8 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.looking import look
+from tests.reading.helpers import as_bytes
+from tests.reading.party import FILES
 from tests.reading.test_pasted_sheets import text_of
 from tests.tables import ambush
 
@@ -54,3 +56,17 @@ def test_characters_among_several_files_given_to_the_home_page_are_shown(server,
     page.set_input_files("[data-files]", [sheet, fight])
     page.wait_for_url("**/import/opened")
     expect(page.locator(".reading")).to_contain_text("Cérémonie du thé")
+
+
+def test_the_page_lists_the_school_abilities_and_spells_that_it_understood(server, visit):
+    page = visit(server.link)
+    page.goto(f"{server.url}/library")
+    page.click("#import")
+    files = [{"name": name, "mimeType": "text/plain", "buffer": as_bytes(content)} for name, content in FILES.items()]
+    page.set_input_files("#dialog [type=file]", files)
+    understood = page.locator("#dialog")
+    for words in ("École de bushi Kakita, rang 3", "Chance (2)", "Frappe de jade", "Véloce (2)", "Toujours prêt"):
+        expect(understood).to_contain_text(words)
+    look(page, "import-powers")
+    page.click(SAVE)
+    expect(page.locator("#saved .named")).to_have_count(len(FILES))
