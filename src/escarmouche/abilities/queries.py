@@ -123,9 +123,9 @@ def _added(changes: Changes) -> list[Modifier]:
 
 
 def _last_set(changes: Changes) -> tuple[Element, Any] | None:
-    for change in reversed(changes):
-        if change[0].change == "set":
-            return change
+    for element, value in reversed(changes):
+        if element.change == "set":
+            return element, value
     return None
 
 
@@ -163,7 +163,7 @@ def _in_force(scope: Scope, purpose: Purpose, subject: str) -> list[tuple[Elemen
 
 def _holds(element: Element, scope: Scope) -> bool:
     only, when = element.only, element.when
-    return (only is None or only.value(scope)) and (when is None or when.value(scope))  # type: ignore[no-any-return]
+    return (only is None or only.value(scope)) and (when is None or when.value(scope))
 
 
 def _swapped(scope: Scope) -> Scope:

@@ -20,6 +20,7 @@ from escarmouche.rulesets.l5r.model.options import Setting
 from escarmouche.rulesets.l5r.model.sheet import (
     RING_TRAITS,
     TRAITS,
+    Condition,
     L5rCharacter,
     L5rSheet,
     SheetModifier,
@@ -83,9 +84,27 @@ def lone_stats(fighter: L5rFighter) -> Stats:
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _stats(sheet: L5rSheet, setting: Setting, *state: Any) -> Stats:
-    """Fighters who differ only by name or by place have the same stats, and so share all that is cached on them."""
-    return _shared_stats(sheet.part(L5rCharacter), setting, sheet.terrain or setting.terrain, *state, (), NO_SITUATION)
+def _stats(
+    sheet: L5rSheet,
+    setting: Setting,
+    stance: Stance,
+    conditions: tuple[Condition, ...],
+    effects: tuple[Effect, ...],
+    *state: Any,
+) -> Stats:
+    """Fighters who differ only by name, by place or by how long their effects will last have the same stats."""
+    timeless = tuple(replace(effect, rounds=None, turns=0) for effect in effects)
+    terrain = sheet.terrain or setting.terrain
+    return _shared_stats(
+        sheet.part(L5rCharacter), setting, terrain, stance, conditions, timeless, *state, (), NO_SITUATION
+    )
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def unhurt(stats: Stats) -> Stats:
+    """For the dice of an attack and of its damage, which are the same at each wound level unless a rule says not."""
+    matters = stats.level in _LEVELS or not stats.rules.reads.isdisjoint(("level", "wound_penalty"))
+    return stats if matters else _varied(stats, level="healthy", level_penalty=0)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -184,7 +203,7 @@ def _effect_abilities(effect: Effect) -> Iterator[Ability]:
     for modifier in effect.modifiers:
         yield _modifier(modifier, "R6", modifier.name or effect.name, passing=True)
     if effect.cause:
-        yield effect_ability(replace(effect, rounds=None, turns=0))
+        yield effect_ability(effect)
 
 
 @lru_cache(maxsize=4096)

@@ -17,6 +17,7 @@ from escarmouche.rulesets.l5r.model.powers import SPELLS
 from escarmouche.rulesets.l5r.model.sheet import RINGS
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE
+from escarmouche.rulesets.l5r.rolls.abilities import unhurt
 from escarmouche.rulesets.l5r.rolls.defenses import armor_tn_against
 from escarmouche.rulesets.l5r.rolls.facing import facing
 from escarmouche.rulesets.l5r.rolls.pools import dice_part, pool, size_of
@@ -96,14 +97,22 @@ def against_armor(own: RollNumbers, armor_tn: int) -> RollNumbers:
 @lru_cache(maxsize=4 * CACHE_SIZE)
 def own_numbers(context: Context) -> RollNumbers:
     """All but the target's Armor TN. Give it a context `without_target`."""
+    if context.kind in ("attack", "damage") and not (context.target and context.target.rules.changes_other):
+        dice = _pool(replace(context, roller=unhurt(context.roller)))
+    else:
+        dice = _pool(context)
+    return RollNumbers(dice, None if context.tn is None else _tn(_as_rolled(context)))
+
+
+def _as_rolled(context: Context) -> Context:
+    trait = rolled_trait(context)
+    return context if trait == context.trait else replace(context, trait=trait)
+
+
+@lru_cache(maxsize=4 * CACHE_SIZE)
+def _pool(context: Context) -> Pool:
     dice = _DICE.get(context.kind, _trait_dice)(context)
-    if (trait := rolled_trait(context)) != context.trait:
-        context = replace(context, trait=trait)
-    scope = scope_of(context)
-    return RollNumbers(_pool(context, scope, dice), _tn(context, scope))
-
-
-def _pool(context: Context, scope: Scope, dice: list[Modifier]) -> Pool:
+    scope = scope_of(context := _as_rolled(context))
     stats, weapon, attacks = context.roller, context.weapon, context.kind == "attack"
     parts = [*dice, *additions(scope, *context.kinds, "roll"), *_declared_parts(context, scope)]
     explode, once = 0 if is_unskilled(context) else 10, 0
@@ -132,10 +141,9 @@ def _declared_parts(context: Context, scope: Scope) -> Iterator[Modifier]:
         yield from changed(scope, "void_dice", [Modifier("l5r.part.void_point", "V2", 0, 1, 1)])
 
 
-def _tn(context: Context, scope: Scope) -> Tally | None:
-    if context.tn is None:
-        return None
-    declared = [*context.tn, *manoeuvre_parts(context.manoeuvres), *free_raise_parts(context)]
+def _tn(context: Context) -> Tally:
+    scope = scope_of(context)
+    declared = [*(context.tn or ()), *manoeuvre_parts(context.manoeuvres), *free_raise_parts(context)]
     wounds = _wound_parts(context, scope, 1)
     tn = total(scope, "tn", [*declared, *wounds])
     if rule := ignoring(scope, "tn_penalties"):

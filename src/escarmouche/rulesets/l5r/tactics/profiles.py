@@ -90,8 +90,9 @@ _shared_profile = lru_cache(maxsize=CACHE_SIZE)(Profile)
 def profile_of(fight: L5rFight, fighter: L5rFighter, seen_by: L5rFighter | None = None) -> Profile:
     """What one's rules make of the other counts only if it is `seen_by` that one."""
     stats = facing(fight, seen_by, stats_of(fight, seen_by), fighter) if seen_by else stats_of(fight, fighter)
-    plain = fighter.evasion is None and not fighter.void_armor and not fight.guards
-    return _coarse_profile(stats, fighter.wounds, None if plain else defense_of(fight, fighter))
+    if fighter.evasion is None and not fighter.void_armor and not fight.guards:
+        return _coarse_profile(stats, fighter.wounds, None)
+    return _coarse_profile(stats, fighter.wounds, defense_of(fight, fighter))
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
