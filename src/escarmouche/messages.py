@@ -19,6 +19,14 @@ def say(key: str, /, **args: Any) -> Message:
     return Message(key, args)
 
 
+class AllOf(tuple[Any, ...]):
+    """A list for a blank, whose last two items are joined by "and"."""
+
+
+class AnyOf(tuple[Any, ...]):
+    """The same, with "or"."""
+
+
 class Fault(NamedTuple):
     """One thing wrong with some input, and where it is, as far as that is known."""
 

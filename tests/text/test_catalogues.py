@@ -51,7 +51,7 @@ def test_every_blank_has_a_format_that_exists(language, name):
     for key, template in section(language, name).items():
         assert template.strip(), key
         for how in FORMAT.findall(template):
-            assert how in ("+", "%", "dice") or how in PREFIXES or re.fullmatch(r"#[^|]+\|[^|]+", how), key
+            assert how in ("+", "%", "^", "dice") or how in PREFIXES or re.fullmatch(r"#[^|]+\|[^|]+", how), key
 
 
 def python_nodes():

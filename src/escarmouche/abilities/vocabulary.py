@@ -60,6 +60,10 @@ class Vocabulary:
     slots: tuple[str, ...] = ()
     unplayed: tuple[str, ...] = ()
     """The keys of an entry's parts that mean nothing in this game. `who=grappler` is one value of a key."""
+    section: str = "describe"
+    """The section of the catalogues that has its words: see `describing`."""
+    describe_more: Callable[[Any, Any], list[Message]] = lambda entry, voice: []
+    """From an entry and a `Voice`, the sentences for the keys that this game adds to an entry."""
 
 
 def unknown(noun: str, word: str, known: Collection[str]) -> Message:

@@ -4,7 +4,10 @@ A blank is `{name}`, or `{name:how}` where `how` is one of:
 
 - `#one|many`: the number, then the noun in the right form;
 - `+`: the number with its sign; `%`: a share as a percentage; `dice`: dice notation, `7g4` in French;
+- `^`: with a capital letter first;
 - a key prefix such as `l5r.stance`: the value is a term, looked up under it and left as it is if unknown.
+
+A key may be several, as in `a.b|c.d`: the first that has a text is used.
 
 A rule set may word any shared key in its own way, under `[wording]` in its own section. A translator prefers that
 wording when its language tag names the rule set: see `language_tag`.
@@ -18,7 +21,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from escarmouche.messages import EscarmoucheError, Fault, Message, Refused, StorageError, Unreadable
+from escarmouche.messages import AllOf, AnyOf, EscarmoucheError, Fault, Message, Refused, StorageError, Unreadable
 from escarmouche.text import skills
 from escarmouche.text.aliases import ALIASES
 
@@ -81,6 +84,8 @@ class Translator:
 
     def template(self, key: str) -> str | None:
         """`skills.ID` and `skills_as_typed.ID` name any skill that a sheet can hold: see skills.py."""
+        if "|" in key:
+            return next(filter(None, (self.template(self.preferred(one)) for one in key.split("|"))), None)
         first, _, rest = key.partition(".")
         if (found := self._lookup(key)) is None and first in _SKILL_NAMES:
             return _SKILL_NAMES[first](rest, self._lookup)
@@ -133,8 +138,14 @@ class Translator:
         return self.escape(name)
 
     def _format(self, value: Any, how: str) -> str:
+        if how == "^":
+            text = self._format(value, "")
+            return text[:1].upper() + text[1:]
         if isinstance(value, Message):
             return self(value)
+        if isinstance(value, AllOf | AnyOf) and len(value) > 1:
+            joint = self("common.and" if isinstance(value, AllOf) else "common.or")
+            return f"{self._format(value[:-1], how)} {joint} {self._format(value[-1], how)}"
         if isinstance(value, list | tuple):
             return ", ".join(self._format(item, how) for item in value)
         if how.startswith("#"):

@@ -12,6 +12,7 @@ from escarmouche.engine.names import fold
 from escarmouche.engine.schema import choices_of
 from escarmouche.rulesets.l5r.data import LEVEL_RULES
 from escarmouche.rulesets.l5r.model.context import Context, Manoeuvres
+from escarmouche.rulesets.l5r.model.describing import describe_power
 from escarmouche.rulesets.l5r.model.equipment import ARMORS, SKILLS, WEAPON_SKILLS, WEAPONS, Size, Style, Weapon
 from escarmouche.rulesets.l5r.model.options import Options
 from escarmouche.rulesets.l5r.model.powers import RINGS
@@ -255,6 +256,8 @@ VOCABULARY = Vocabulary(
     conditions=LAYABLE,
     rolls=ROLL_KINDS,
     slots=RINGS,
+    section="l5r_words",
+    describe_more=describe_power,
 )
 
 
