@@ -1,5 +1,8 @@
 """Imports carry schools, abilities, spells and creature powers, and count none of them twice."""
 
+import json
+import unicodedata
+
 import pytest
 
 from escarmouche.importers.encounters import load_encounter
@@ -156,6 +159,7 @@ def test_a_second_school_gives_its_techniques_and_a_path_takes_one_away():
         ("Advantages: Seven Fortunes' Blessing (Bishamon)", ["bishamons_blessing"]),
         ("Désavantages : Faiblesse : Agilité ; Faiblesse (Force)", [{"weakness": ["agility", "strength"]}]),
         ("Désavantages : Phobie (araignées) 2", [{"phobia": 2}]),
+        ("Désavantages\n- Phobie : les araignées (2)\n- Petit : hélas, très petit", [{"phobia": 2}, "small"]),
         ("Disadvantages: Touch of the Void", ["touch_of_the_void"]),
         ("Avantages : Prodige (Armes lourdes, Défense)", [{"prodigy": ["heavy_weapons", "defense"]}]),
         ("Compétences : Équitation 2\nDésavantages : Doubt (Horsemanship)", [{"doubt": "equitation"}]),
@@ -179,6 +183,7 @@ def test_abilities_as_people_write_them(written, wanted):
         ("Pouvoirs : Poison (ND 25, 2 dégâts, 4 rounds)", None, [{"poison": {"tn": 25, "damage": 2, "rounds": 4}}]),
         ("Pouvoirs : Immunisé contre le feu, poison, maladie", None, None),
         ("Pouvoirs : Invulnérabilité (partielle), Peur du feu", None, None),
+        ("Powers:\n- Spirit: it takes half damage from fire,\npoison\n- Huge", None, ["spirit", "huge"]),
         ("Souillure : aucune\nPeur : 0", None, None),
     ],
 )
@@ -202,6 +207,16 @@ def test_spells_under_their_rings():
     post = f"{BUSHI}École : Shugenja Isawa (Feu)\nSorts\nTerre 1 : Frappe de jade, Sentir\nFeu : Katana de feu (Feu 1)"
     assert part(post, "affinity", "spells") == ["fire", ["jade_strike", "katana_of_fire"]]
     assert warned(post)["spells"]["names"] == ["Sentir"]
+
+
+def test_spells_and_leaning_as_a_book_gives_them():
+    post = f"{BUSHI}Affinity/Deficiency: Fire/Water\nSpells: (Air 1) Tempest of Air, Blessed Wind, (Fire) Never Alone"
+    spells = ["tempest_of_air", "blessed_wind", "never_alone"]
+    assert part(post, "affinity", "deficiency", "spells") == ["fire", "water", spells]
+
+
+def test_accents_kept_apart_from_their_letters():
+    assert only_sheet(unicodedata.normalize("NFD", json.dumps(CARNET, ensure_ascii=False))) == only_sheet(CARNET)
 
 
 def test_what_cannot_be_read_is_quoted_and_no_fault():

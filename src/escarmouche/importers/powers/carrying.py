@@ -7,11 +7,11 @@ from escarmouche.engine.schema import MAX_ITEMS, MAX_NAME_LENGTH
 from escarmouche.importers.common.figures import items
 from escarmouche.importers.common.l5r_draft import L5rDraft, Mention, title_of, weapon_called
 from escarmouche.importers.powers import lists, schools, values
-from escarmouche.importers.powers.names import Named, kind_of, named_by
+from escarmouche.importers.powers.names import Named, composed, kind_of, named_by
 from escarmouche.reader import words
 from escarmouche.reader.nodes import Node, plain
 from escarmouche.rulesets.l5r.model.equipment import TAGS
-from escarmouche.rulesets.l5r.model.powers import NAMES, compendium, leaning, techniques
+from escarmouche.rulesets.l5r.model.powers import NAMES, RINGS, compendium, leaning, techniques
 from escarmouche.text.skills import OTHER_SKILLS
 
 _WARNED_AS = {"kata": "techniques", "tattoos": "techniques", "honor": "abilities", "fear": "abilities"}
@@ -21,6 +21,7 @@ _TECHNIQUE_ID = re.compile(r"(\w+)_(\d)")
 
 def carry(draft: L5rDraft) -> None:
     """Fills `draft.powers`."""
+    draft.mentions = [mention._replace(text=composed(mention.text)) for mention in draft.mentions]
     carrier = _Carrier(draft)
     carrier.schools()
     for mention in (mention for mention in draft.mentions if mention.kind != "school"):
@@ -118,13 +119,17 @@ class _Carrier:
         kind, text = mention.kind, mention.text
         if words.resolve(text, ("none",)):
             return
+        if kind == "leaning":
+            rings = zip(("affinity", "deficiency"), (words.resolve(one, RINGS) for one in items(text)), strict=False)
+            self.keys |= {key: ring for key, ring in rings if ring}
+            return
         if kind in lists.FIGURE_LABELS:
             kind, text = "abilities", f"{kind} {text}"
         for own, item in [(kind, text)] if mention.is_one else lists.listed_in(text, kind):
             if own == "tags":
                 tags = [words.resolve(tag, TAGS) or tag[:MAX_NAME_LENGTH] for tag in items(item)]
                 self.keys["tags"] = list(dict.fromkeys((*self.keys.get("tags", ()), *tags)))[: MAX_ITEMS - 2]
-            elif own == "school":
+            elif own in ("school", "leaning"):
                 self.draft.unread(item, mention.line, always=True)
             elif own == "off_hand":
                 self.keys["off_hand"] = weapon_called(item) or item[:MAX_NAME_LENGTH]

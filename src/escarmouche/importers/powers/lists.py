@@ -21,6 +21,7 @@ _LABELS = {
     "aptitudes, aptitudes spéciales, spécial, abilities, special abilities, special ability, powers, traits spéciaux",
     "spells": "sort, sorts, sorts connus, sorts mémorisés, liste de sorts, parchemins, rouleaux, maho, sorts de maho, "
     "spell, spells, spells known, known spells, memorized spells, innate spells, spell list, scrolls, maho spells",
+    "leaning": "affinity/deficiency, affinité/déficience, affinité et déficience, affinity and deficiency",
     "tags": "mots-clés, mot-clé, tags, tag, keywords",
     "off_hand": "main non directrice, main secondaire, main gauche, off hand",
     "honor": "honneur, honor, honour, rang d'honneur, honor rank",
@@ -54,6 +55,10 @@ def labelled(text: str) -> tuple[str, str]:
     return (kind, text[head.end() :]) if head and kind else ("", text)
 
 
+def is_described(text: str) -> bool:
+    return _DESCRIBED.search(text) is not None
+
+
 def listed_in(text: str, kind: str) -> Iterator[tuple[str, str]]:
     """Each item with its kind, which a label within the text may change."""
     text = text.strip()
@@ -84,6 +89,8 @@ def _items(sentence: str) -> Iterator[str]:
         if parts and (both := named_by(f"{item}, {parts[0]}")) and len(both.rest) < len(parts[0]):
             item = f"{item}, {parts.pop(0)}"
         bare = ASIDE.sub("", item)
+        while ":" in bare and parts and parts[0][:1].islower() and not _is_known(parts[0]) and named_by(item):
+            bare = ASIDE.sub("", item := f"{item}, {parts.pop(0)}")
         if _DESCRIBED.search(bare) or _IMMUNITY.search(bare):
             # `Immune to fear, poison and disease` gives no poison.
             while parts and not (parts[0][:1].isupper() and (_is_known(parts[0]) or not _DESCRIBED.search(bare))):
@@ -101,10 +108,10 @@ def _is_known(item: str) -> bool:
 
 
 def _without_place(item: str) -> str:
-    """`Rang 1 : La Voie du Crabe`, `Terre 1 – Frappe de jade`."""
-    head = _HEAD.match(item)
+    """`Rang 1 : La Voie du Crabe`, `Terre 1 – Frappe de jade`, `(Air) Tempest of Air`."""
+    head = ASIDE.match(item) or _HEAD.match(item)
     left = _PLACE.sub(" ", head[1]).strip() if head else ""
-    return item[head.end() :] if head and (not left or words.resolve(left, RINGS)) else item
+    return item[head.end() :].lstrip(" :") if head and (not left or words.resolve(left, RINGS)) else item
 
 
 @cache

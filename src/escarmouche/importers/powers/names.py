@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ _TOKEN = re.compile(r"[^\W\d_]++(?:['’]s\b)?")
 _FILLERS = frozenset(["the", "of", "a", "de", "d", "du", "des", "la", "le", "les", "l", "style", "kata", "kiho"])
 _TATTOO = ("tattoo", "tatouage")
 _MOST_WORDS = 10
+_LONGEST_TEXT = 5000
 
 
 class Named(NamedTuple):
@@ -25,9 +27,14 @@ class Named(NamedTuple):
     says_tattoo: bool = False
 
 
+def composed(text: str) -> str:
+    """A Mac may keep an accent apart from its letter, which would cut the word in two."""
+    return unicodedata.normalize("NFC", text[:_LONGEST_TEXT]) + text[_LONGEST_TEXT:]
+
+
 def named_by(item: str) -> Named | None:
     """The longest name that the item begins with."""
-    key, found, says_tattoo = "", None, False
+    key, found, says_tattoo, item = "", None, False, composed(item)
     for token in list(_TOKEN.finditer(item[:200]))[:_MOST_WORDS]:
         stem = _stem(token[0])
         says_tattoo |= stem in _TATTOO
@@ -55,7 +62,7 @@ def _stem(word: str) -> str:
 
 
 def _key(name: str) -> str:
-    return "".join(stem for word in _TOKEN.findall(name[:200]) if (stem := _stem(word)) not in _TATTOO)
+    return "".join(stem for word in _TOKEN.findall(composed(name[:200])) if (stem := _stem(word)) not in _TATTOO)
 
 
 @cache

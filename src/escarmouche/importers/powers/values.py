@@ -86,7 +86,7 @@ def _number(id: str, text: str, cost: int | None) -> Value | None:
     bare = ASIDE.sub(lambda aside: aside[0] if has_figure(aside[0]) else "", POOL.sub("", text))
     figure = _FIGURE.search(bare)
     # In a description, only a regeneration's first figure is sure to be its value.
-    if not figure or (id != "regeneration" and WORD.search(bare[: figure.start()])):
+    if not figure or (id != "regeneration" and WORD.search(bare[: figure.start()]) and f"({figure[0]})" not in bare):
         return _without_a_figure(id, text, cost)
     number = float(figure[0].replace(",", "."))
     unused = has_figure(text.replace(figure[0], "", 1))

@@ -153,8 +153,11 @@ def _powers(draft: L5rDraft, root: JsonField) -> None:
         draft.left_out("school", [school or title_of(id)])
     else:
         draft.mentions.append(Mention("school", id or school))
-    if root["honor"]:
-        draft.mentions.append(Mention("honor", str(root["honor"].node.value), root["honor"].node.line, is_one=True))
+    if honor := root["honor"]:
+        text = honor.node.value if isinstance(honor.node.value, str) else "…"
+        draft.mentions.append(
+            Mention("honor", text if honor.figure() is None else f"{honor.figure():g}", honor.node.line, is_one=True)
+        )
     draft.mention("techniques", [root["techniques"]])
     draft.mention("kata", [root["kata"], root["kiho"]])
     draft.left_out("techniques", root["maneuvers"].texts())

@@ -191,6 +191,9 @@ def _schools(draft: L5rDraft, entries: list[JsonField], rank: int) -> None:
 
 def _honor(draft: L5rDraft, root: JsonField, first_school: str) -> None:
     start, gained = starting_honor(first_school) if first_school else 0, root["honor"].figure() or 0
+    for field in (root["honor"], root["taint"]):
+        if field and field.figure() is None:
+            draft.unread(field.path, field.node.line, always=True)
     if start is None:
         draft.warn("unknown_honor", id=title_of(first_school))
     elif honor := round(min(max(start + gained, 0), _HIGHEST_RANK), 1):
