@@ -214,7 +214,7 @@ shove: bousculer, bouscule, bousculade
 throw: projeter, projette, projection
 prepare: mise en place, préparer, prépare, préparation, se préparer, se prépare
 tiebreak: départage
-check: test, jet
+check: test
 who: qui
 do: fait, faire
 target: cible, cibles, targets
