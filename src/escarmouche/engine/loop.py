@@ -101,7 +101,8 @@ def perform(rules: Ruleset, fight: Fight[Any], command: Command) -> None:
     if type(command) is Accept:
         command = _spelled_out(fight, command)
     if command.force and (rule := command.out_of_turn(fight) or command.forbidden(fight)):
-        fight.facts.append(Fact("common.fact.forced", command.who, args={"code": rule.code}))
+        key, who = ("common.fact.overruled", None) if command.by_gm else ("common.fact.forced", command.who)
+        fight.facts.append(Fact(key, who, args={"code": rule.code}))
     command.perform(fight)
     if command.by_gm:
         rules.settle(fight)

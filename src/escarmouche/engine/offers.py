@@ -5,13 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from escarmouche.engine.answers import Accept, Decline
+from escarmouche.engine.answers import Accept, Decline, head_step
 from escarmouche.engine.commands import BlankForm, Command, GmCommand, Offer
 from escarmouche.engine.fields import Field
 from escarmouche.engine.loop import questions, why_not
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.state import Fight
+from escarmouche.engine.steps import Ask
 from escarmouche.messages import Message, say
 
 _NOT_THE_MOMENT = ("question_open", "not_your_turn", "fight_over", "not_fighting")
@@ -45,8 +46,12 @@ def _judged_offers(
 ) -> list[Offer]:
     fighter = fight.fighters[who]
     seen = [other for other in fight.fighters.values() if known is None or other.id in known]
-    kinds = [kind for kind in rules.commands if issubclass(kind, GmCommand) == by_gm]
-    return [judge(fight, offer) for kind in kinds for offer in kind.offers(fight, fighter, seen)]
+    step = None if by_gm else head_step(fight)
+    answers = list(step.offers(fight, fighter, seen)) if isinstance(step, Ask) else []
+    taken = {type(offer.command) for offer in answers}
+    kinds = [kind for kind in rules.commands if issubclass(kind, GmCommand) == by_gm and kind not in taken]
+    usual = (offer for kind in kinds for offer in kind.offers(fight, fighter, seen))
+    return [judge(fight, offer) for offer in (*answers, *usual)]
 
 
 def judge(fight: Fight[Any], offer: Offer) -> Offer:

@@ -1,6 +1,6 @@
 """What the engine, and everything above it, may ask of a rule set."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,8 +10,10 @@ from escarmouche.engine.cards import Looks, Numbers, Turn
 from escarmouche.engine.coach import Coach
 from escarmouche.engine.commands import Command
 from escarmouche.engine.events import Event
+from escarmouche.engine.facts import Fact
 from escarmouche.engine.forms import Forms
 from escarmouche.engine.handouts import Handouts
+from escarmouche.engine.scenes import Scene
 from escarmouche.engine.sheets import Sheet
 from escarmouche.engine.state import Fight
 from escarmouche.engine.steps import Question, Step
@@ -62,9 +64,13 @@ class Ruleset:
     upcoming: Callable[[Any], list[Turn]]
     waiting: Callable[[Any], list[str]]
     phase: Callable[[Any], str]
+    scene: Callable[[Any, Iterator[Sequence[Fact]]], Scene | None] = lambda fight, entries: None
+    """What holds everyone's attention, if anything, from the journal's entries as a viewer knows them, newest first."""
     looks: Callable[[Any, Any], Looks]
     numbers: Callable[[Any, Any], Numbers]
     report: Callable[[Any, Any], dict[str, Any]]
+    fight_report: Callable[[Any, Collection[str]], dict[str, Any]] = lambda fight, known: {}
+    """Its own keys at the top of a report, for a viewer who knows of these fighters."""
     public_keys: tuple[str, ...]
     """The keys of `report` that anyone who sees the fighter may know."""
     harm: Callable[[Any], int]

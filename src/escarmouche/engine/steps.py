@@ -1,12 +1,12 @@
 """The steps of an agenda. They are data, so a fight can be saved or copied between any two."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
-from escarmouche.engine.commands import Command
+from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.facts import Roll, RollRequest
 from escarmouche.messages import Message, say
 
@@ -113,6 +113,10 @@ class Ask(Step, frozen=True):
     def acceptance(self, fight: Any, who: str) -> Command | None:
         """The command that a bare yes stands for, if the question is one of yes or no."""
         return None
+
+    def offers(self, fight: Any, fighter: Any, known: Sequence[Any]) -> Iterator[Offer]:
+        """Its answers in its own words. They stand in for the usual offers of the same commands."""
+        yield from ()
 
     def decline(self, fight: Any, who: str) -> None:
         fight.agenda.pop()

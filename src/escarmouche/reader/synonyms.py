@@ -141,6 +141,11 @@ prone: au sol, à terre
 stunned: étourdi, étourdie
 contest: opposition, jet opposé, jet d'opposition
 recovery: récupération
+assessment: évaluation
+focus: concentration de duel
+duel: duel de iaijutsu, duel iaijutsu, iaijutsu duel
+first_blood: premier sang, au premier sang
+death: mort, à mort, la mort, the death, to the death
 free_raises: augmentations gratuites, augmentation gratuite
 wound_penalty: malus de blessure, malus de blessures, pénalité de blessure
 wounds_per_level: blessures par niveau

@@ -29,6 +29,7 @@ def report(
         "asking": [_question(asked, t) for asked in view.asking],
         "fighters": {who: view.fighter_report(who) for who in view.names},
         "rolls": [_roll(roll) for roll in view.rolls(last_rolls)],
+        **view.fight_report(),
         "refused": refused and {"line": refused.line, **refusal_data(refused.message, t)},
     }
 

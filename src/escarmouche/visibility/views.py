@@ -12,6 +12,7 @@ from escarmouche.engine.cards import Looks, Numbers, Turn
 from escarmouche.engine.commands import BlankForm, Command, Offer
 from escarmouche.engine.facts import Fact, Roll
 from escarmouche.engine.loop import named_fighters
+from escarmouche.engine.scenes import Part, Scene
 from escarmouche.engine.sheets import GM, Sheet
 from escarmouche.messages import Message
 from escarmouche.play.session import Asked, Session, undo_fact
@@ -94,6 +95,26 @@ class View:
     def asking(self) -> list[Asked]:
         return list(filter(None, map(self._asked, self._session.asking())))
 
+    @cached_property
+    def scene(self) -> Scene | None:
+        entries = filter(None, (self.as_seen(record.facts) for record in reversed(self._session.records)))
+        scene = self.rules.scene(self._fight, entries)
+        if scene is None or not self._sight.known.issuperset(scene.fighters):
+            return None
+        acts = (replace(act, parts=tuple(map(self._part, act.parts))) for act in scene.acts)
+        return replace(scene, acts=tuple(acts))
+
+    @property
+    def interlude(self) -> bool:
+        """Whether the turns are held up by a scene."""
+        return self.scene is not None and self.scene.outcome is None
+
+    def _part(self, part: Part) -> Part:
+        request = part.to_roll
+        return replace(
+            part, to_roll=self._sight.request(request) if request and request.who in self._sight.open else None
+        )
+
     def card(self, who: str) -> Card:
         fight, fighter, sight = self._fight, self._fight.fighters[who], self._sight
         looks = self.rules.looks(fight, fighter)
@@ -124,6 +145,9 @@ class View:
 
     def group_of(self, who: str) -> str:
         return str(self._fight.fighters[who].group or who)
+
+    def fight_report(self) -> dict[str, Any]:
+        return self.rules.fight_report(self._fight, self._sight.known)
 
     def fighter_report(self, who: str) -> dict[str, Any]:
         fighter = self._fight.fighters[who]

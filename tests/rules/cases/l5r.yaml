@@ -18,6 +18,13 @@ thug: {side: bandits, rank: 1, void: 2, skills: {knives: 1}, weapons: [tanto], d
 ogre: {side: bandits, initiative: 4k3, armor_tn: 20, reduction: 5, attacks: [{name: club, attack: 5k4, damage: 6k2}],
        wound_levels: [{up_to: 20, penalty: 0}, {up_to: 40, penalty: 5}], dice: {initiative: [5]}}
 
+# For duels. Armor TN 25, Reduction 3, damage 6k2; Assessment 5k2; with Centre, Focus and Strike 8k4 + 3
+blade: {side: samurai, rank: 2, traits: {reflexes: 3, agility: 3, strength: 3}, void: 3, honor: 6.5, weapons: [katana, wakizashi],
+        skills: {kenjutsu: 2, iaijutsu: 3}, armor: light, dice: {initiative: [25], assessment: [15, 15]}}
+# Armor TN 20, damage 5k2; Assessment 4k2; with Centre, Focus 6k3 + 2 and Strike 7k4 + 2
+rival: {side: bandits, rank: 1, traits: {reflexes: 3, agility: 3}, void: 2, skills: {kenjutsu: 2, iaijutsu: 2},
+        weapons: [katana], dice: {initiative: [12], assessment: [15, 15]}}
+
 # For the compendium's kiho, advantages, spells and creature powers. None of these wears armour.
 # Armor TN 20, unarmed attack 5k3 and damage 2k1; Air 3, Earth 2, Fire 3, Water 2; Meditation 5k3
 monk: {side: samurai, rank: 2, traits: {agility: 3, intelligence: 3, reflexes: 3, awareness: 3}, void: 3,

@@ -29,6 +29,7 @@ FACTS = declared(
     effect_ends=_EFFECT,
     # The GM.
     reordered=Secrecy(event=Secret("targets")),
+    overruled=Secrecy({"code": GM_ONLY}, instead=Veil("overruled")),
     forced=Secrecy({"code": GM_ONLY}, instead=Veil("forced")),
     free_roll=_GM_ROLL,
     named_roll=_GM_ROLL,

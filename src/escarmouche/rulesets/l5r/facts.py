@@ -44,6 +44,21 @@ FACTS = declared(
     disarmed=_WEAPON,
     thrown_far=_WEAPON,
     broken=_WEAPON,
+    # The duel. A lead tells of both totals.
+    duel_opens=Secrecy({"to": PUBLIC}),
+    assesses=Secrecy(roll=NUMBERS, instead=Veil("assesses_veiled")),
+    misjudges=Secrecy(roll=NUMBERS, instead=Veil("misjudges_veiled")),
+    may_learn=UNTOLD,
+    duel_edge=Secrecy(event=NUMBERS),
+    concedes=SEEN,
+    focuses=Secrecy(roll=NUMBERS, instead=Veil("focuses_veiled")),
+    strikes_first=Secrecy({"lead": Secret("numbers", ("who", "target"))}, instead=Veil("strikes_first_veiled")),
+    duel_raises=Secrecy({"raises": NUMBERS}, event=NUMBERS),
+    strike_together=SEEN,
+    duel_draws=_WEAPON,
+    cannot_strike=SEEN,
+    duel_won=SEEN,
+    duel_undecided=SEEN,
     # Conditions.
     condition=_CONDITION,
     condition_ends=_CONDITION,
@@ -123,5 +138,5 @@ FACTS = declared(
     set_initiative=UNTOLD,
 )
 
-TARGET_TN_PARTS = frozenset(("l5r.part.armor_tn", "l5r.arg.tn_bonus"))
+TARGET_TN_PARTS = frozenset(("l5r.part.armor_tn", "l5r.arg.tn_bonus", "l5r.part.duel_rank"))
 """The parts of an attack's TN that are its target's secret, beside those marked `theirs`."""

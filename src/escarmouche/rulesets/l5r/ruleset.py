@@ -16,6 +16,8 @@ from escarmouche.rulesets.l5r.combat.holding import LeaveAtFeet
 from escarmouche.rulesets.l5r.display import board
 from escarmouche.rulesets.l5r.display.handouts import HANDOUTS
 from escarmouche.rulesets.l5r.display.sheet_form import FORMS
+from escarmouche.rulesets.l5r.duel import course, opening, stages, strike
+from escarmouche.rulesets.l5r.duel.scene import duel_report, duel_scene
 from escarmouche.rulesets.l5r.magic import spells
 from escarmouche.rulesets.l5r.model.options import Options, Setting
 from escarmouche.rulesets.l5r.model.sheet import L5rSheet
@@ -46,6 +48,7 @@ L5R = Ruleset(
         *(turn_commands.End, turn_commands.Yield, turn_commands.Flee),
         *(gm.Damage, gm.Heal, gm.SetCondition, gm.LayEffect, gm.Dispel, gm.Add, gm.Set, gm.Reorder, contests.Break),
         *(gm_checks.CallCheck, rest.Rest),
+        opening.OpenDuel,
         *(Remove, Finish, *ENGINE_COMMANDS),
     ),
     steps=(
@@ -63,6 +66,9 @@ L5R = Ruleset(
             conditions.RollRecovery,
         ),
         *(attack.WarnTarget, LeaveAtFeet, RollToTick, wounds.RollToSustain, effects.Tidy, effects.RollToEscape),
+        *(opening.BeginDuel, stages.OfferDuelBoost, stages.RollAssessment, stages.AskConcede, stages.BeginFocus),
+        *(stages.RollFocus, stages.BeginStrikes, strike.CallStrike, strike.AskStrike, strike.MakeStrikes),
+        *(strike.RollStrike, strike.RollStrikeDamage, course.EndDuel),
         *(applying.Apply, applying.RollAmount, applying.AbilityCheck, rerolls.RollAgain),
         *(use.AskAbility, use.TakeEffect, use.RollToUse, Happening, rounds.RoundEnds),
     ),
@@ -86,6 +92,8 @@ L5R = Ruleset(
     looks=board.looks,
     numbers=board.numbers,
     report=board.report,
+    scene=duel_scene,
+    fight_report=duel_report,
     public_keys=board.PUBLIC_KEYS,
     harm=attrgetter("wounds"),
     current_sheet=board.current_sheet,

@@ -61,6 +61,8 @@ def helpers(view: View, language: str) -> dict[str, Any]:
 def _fighter_row(view: View, language: str, card: Card, listed: bool = False) -> Markup:
     """In the GM's list of a crowded fight, the rank and file and the fallen take one line each."""
     current = bool(view.upcoming) and card.id in (view.upcoming[0].who, view.upcoming[0].partner)
+    if view.scene and view.interlude:
+        current = card.id in view.scene.fighters
     sheet = view.sheet(card.id) if view.viewer.is_gm else None
     crowded = view.viewer.is_gm and len(view.names) > _ROWS_IN_SIGHT
     context = {

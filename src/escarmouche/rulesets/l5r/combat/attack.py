@@ -59,7 +59,7 @@ from escarmouche.rulesets.l5r.rolls.weapons import (
 from escarmouche.rulesets.l5r.status.effects import Tidy
 from escarmouche.rulesets.l5r.status.uses import has_use, spend_use
 from escarmouche.rulesets.l5r.turn.stances import acting_stats
-from escarmouche.rulesets.l5r.turn.turns import TurnCommand, charge, unless_affordable
+from escarmouche.rulesets.l5r.turn.turns import OutOfTurn, TurnCommand, charge, unless_affordable
 
 BoostedRoll = Literal["attack", "damage", "contest"]
 PLAIN_HIT = -1
@@ -160,6 +160,8 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
             cost, minded = weapon.action or fighter.sheet.attack_action, theirs if own.rules.reads_other else None
             if refusal := unless_affordable(fight, fighter, cost, self._kind(fight), True, weapon, own, minded):
                 return refusal
+        elif isinstance(step := fight.agenda[-1], OutOfTurn):
+            return step.forbids(fight, self)
         return self.unless_may_strike(fight, fighter, own, theirs, weapon)
 
     def _kind(self, fight: L5rFight) -> str:
@@ -201,13 +203,15 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
         return too_many or (boost_refusal(fighter, self.center, self.void) if self.center or self.void else None)
 
     def perform(self, fight: L5rFight) -> None:
-        if fight.agenda:
+        if not fight.agenda:
+            super().perform(fight)
+        elif isinstance(step := fight.agenda[-1], OutOfTurn):
+            step.answer(fight, self)
+        else:
             fighter = fight.fighters[self.who]
             weapon = self.wielded(fight, fighter)
             fight.agenda.pop()
             self.strike(fight, fighter, weapon)
-        else:
-            super().perform(fight)
 
     def act(self, fight: L5rFight, fighter: L5rFighter) -> None:
         weapon, own = self.wielded(fight, fighter), stats_of(fight, fighter)

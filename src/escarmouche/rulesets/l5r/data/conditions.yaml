@@ -19,7 +19,7 @@ dazed:
   recovery: {trait: earth, tn: "max(amount - 5 * failures, 0)"}
   turns_lost: 1
   rules:
-    - {to: [attack, full_defense, skill, spell], add: -3k0}
+    - {to: [attack, full_defense, skill, spell, assessment, focus], add: -3k0}
     - {forbid: stance, when: "new_stance is not (defense, full_defense)", refusal: l5r.refusal.stance_forbidden}
 
 blinded:
@@ -33,7 +33,7 @@ blinded:
 fatigued:
   turns_lost: 0.5
   rules:
-    - {to: tn, add: 5, when: "roll is (attack, skill, spell) or trait is physical"}
+    - {to: tn, add: 5, when: "roll is (attack, skill, spell, assessment) or trait is physical"}
     - {forbid: stance, when: new_stance is full_attack, refusal: l5r.refusal.stance_forbidden}
 
 prone:

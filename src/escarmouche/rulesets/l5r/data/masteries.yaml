@@ -16,6 +16,8 @@ jiujutsu:
 
 iaijutsu:
   3: [{to: cost, set: free, when: action is draw and weapon is katana}]
+  5: [{to: focus, add: 5}]
+  7: [{to: assessment_dice, add: 1k1}]
 
 defense:
   5: [{to: armor_tn, add: 3, when: "stance is (defense, full_defense)", label: l5r.part.defense_mastery}]

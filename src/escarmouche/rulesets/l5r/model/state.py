@@ -10,6 +10,7 @@ from escarmouche.abilities.uses import Use
 from escarmouche.engine.names import fold
 from escarmouche.engine.state import Fight, Fighter
 from escarmouche.rulesets.common.effects import Timed
+from escarmouche.rulesets.l5r.model.duel import Duel
 from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.options import Setting
 from escarmouche.rulesets.l5r.model.powers import Power, names_of
@@ -218,6 +219,8 @@ class L5rFight(Fight[L5rFighter], kw_only=True):
     first_to_act: str | None = None
     fearsome: bool = False
     """Some fighter has, or has had, Fear. Until then, nobody is looked for who must face it."""
+    duel: Duel | None = None
+    """The one under way, or else the last."""
     lasting: bool = False
     """An effect has been laid that ends with something other than a round. Until then, none is looked for."""
     set_off: tuple[str, ...] = ()

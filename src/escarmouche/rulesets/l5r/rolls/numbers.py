@@ -189,7 +189,7 @@ def _as_dice(context: Context, name: str, usual: int, *, kept: bool = False) -> 
 
 def _attack_dice(context: Context) -> list[Modifier]:
     weapon = context.weapon
-    if weapon and weapon.attack is not None:
+    if weapon and weapon.attack is not None and "iaijutsu" not in weapon.style:
         key, name = weapon_label(weapon) if weapon.name in SPELLS else ("l5r.part.stat_block", weapon.name)
         return [dice_part(key, "F3", weapon.attack, name)]
     return _trait_dice(context)

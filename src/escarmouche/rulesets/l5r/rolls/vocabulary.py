@@ -212,7 +212,7 @@ _TERMS: dict[str, Term] = {
     ),
 }
 _STATS: dict[str, Kind] = {
-    **dict.fromkeys(("roll", *ROLL_KINDS, "spell_damage", "void_dice"), "dice"),
+    **dict.fromkeys(("roll", *ROLL_KINDS, "spell_damage", "void_dice", "assessment_dice"), "dice"),
     **dict.fromkeys(_NUMBER_STATS, "number"),
 }
 _LASTING = ("rounds", "lasts", "tags")

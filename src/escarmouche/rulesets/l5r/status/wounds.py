@@ -113,6 +113,8 @@ def wound(
         args: dict[str, Value] = {"amount": amount, "total": fighter.wounds}
         fight.facts.append(Fact(key, fighter.id, None, args, None, wounds, source=source, harm=amount))
     update_wound_level(fight, fighter)
+    if fight.duel and amount:
+        fight.duel = fight.duel.after_wound(source, fighter.id, fighter.level in _FALLEN)
     if amount and fighter.sustained and amount > stats_of(fight, fighter).ranks["earth"]:
         for kept in fighter.sustained:
             fight.then(

@@ -13,6 +13,7 @@ from escarmouche.engine.loop import why_not
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.combat.attack import Attack, SecondAttack
 from escarmouche.rulesets.l5r.combat.void import OfferVoid, SpendVoid
+from escarmouche.rulesets.l5r.duel.tactics import duel_candidates
 from escarmouche.rulesets.l5r.initiative import current
 from escarmouche.rulesets.l5r.model.sheet import Stance
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
@@ -59,6 +60,8 @@ def candidates(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> list[
     """Some may be refused: advice tries each before it keeps it."""
     step = head_step(fight)
     foes = [foe for foe in fight.foes_of(me) if foe.id in known]
+    if fight.duel and (answers := duel_candidates(fight, me)) is not None:
+        return answers
     if isinstance(step, ChooseStances):
         return list(_openings(fight, me, foes))
     if isinstance(step, OfferVoid):

@@ -8,6 +8,7 @@ from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Fact
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.combat.attack import Attack, SecondAttack
+from escarmouche.rulesets.l5r.duel.strike import as_lone_strikes
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.restrictions import is_helpless
@@ -82,6 +83,7 @@ COACH = Coach(
     proceed=proceed_unasked,
     mark=mark,
     replies=lambda fight: (),
+    for_each_target=as_lone_strikes,
     follow_up=follow_up,
     candidates=candidates,
     threat=threat,

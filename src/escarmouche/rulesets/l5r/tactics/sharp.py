@@ -11,6 +11,7 @@ from escarmouche.engine.steps import Question, QuestionKind
 from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.l5r.combat.attack import Attack
 from escarmouche.rulesets.l5r.combat.void import SpendVoid
+from escarmouche.rulesets.l5r.duel.tactics import strike_wishes
 from escarmouche.rulesets.l5r.model.sheet import Stance
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
@@ -278,7 +279,7 @@ def boost_wishes(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
     roll = head_step(fight).roll
     if me.center_ready:
         yield Accept(who=me.id)
-    elif roll in ("recovery", "concentration"):
+    elif roll in ("recovery", "concentration", "focus"):
         yield Boost(who=me.id, boost="void")
 
 
@@ -286,5 +287,6 @@ _ANSWERS: dict[QuestionKind, Callable[[L5rFight, L5rFighter], Iterator[Command]]
     "stance": _opening,
     "second_attack": _second_attack,
     "boost": boost_wishes,
+    "strike": strike_wishes,
     "ability": answer_wishes,
 }

@@ -196,6 +196,15 @@ class End(Bare, frozen=True, kw_only=True, tag="end"):
 
 
 class Yield(Bare, frozen=True, kw_only=True, tag="yield"):
+    def out_of_turn(self, fight: L5rFight) -> Message | None:
+        return None if fight.agenda else super().out_of_turn(fight)
+
+    def perform(self, fight: L5rFight) -> None:
+        if fight.agenda:
+            fight.agenda[-1].answer(fight, self)
+        else:
+            super().perform(fight)
+
     def act(self, fight: L5rFight, fighter: L5rFighter) -> None:
         fighter.yielded = True
         update_wound_level(fight, fighter)

@@ -5,6 +5,8 @@ from functools import lru_cache
 from escarmouche.abilities.rulebook import Element
 from escarmouche.abilities.uses import renewed
 from escarmouche.engine.actions import Action
+from escarmouche.engine.commands import Command
+from escarmouche.engine.steps import Ask
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import not_your_turn
 from escarmouche.rulesets.l5r.initiative import current, leave_order, reorder, scores
@@ -48,6 +50,16 @@ class TurnCommand(Action, frozen=True, kw_only=True):
             announce(fight, "turn_begins", fighter)  # Last on the agenda, and so before the action's rolls.
 
 
+class OutOfTurn(Ask, frozen=True):
+    """A question that a turn's command answers on the question's own terms, and as no part of a turn."""
+
+    def forbids(self, fight: L5rFight, command: Command) -> Message | None:
+        return None
+
+    def answer(self, fight: L5rFight, command: Command) -> None:
+        raise NotImplementedError
+
+
 def unless_on_turn(fight: L5rFight, fighter: L5rFighter) -> Message | None:
     if current(fight) == fighter.id:
         return None
@@ -80,19 +92,24 @@ def change_stance(fight: L5rFight, fighter: L5rFighter, stance: Stance) -> None:
 
 def end_turn(fight: L5rFight, fighter: L5rFighter) -> None:
     fighter.centering = fighter.stance == "center" and not centers_at_once(fight, fighter)
-    if fighter.casting and fighter.casting.round != fight.round:
-        fight.tell("l5r.fact.casting_dropped", fighter.id, spell=fighter.casting.spell.name)
-        fighter.casting = None
-    if fighter.uses or fighter.notes or fighter.sustained:
-        fighter.uses = renewed(fighter.uses, "turn")
-        fighter.notes = tuple(note for note in fighter.notes if note.what != "provoker")
-        fighter.sustained = tuple(kept for kept in fighter.sustained if kept.round == fight.round)
+    if fighter.casting or fighter.uses or fighter.notes or fighter.sustained:
+        lapse(fight, fighter)
     if fight.lasting:
         count_turn(fight, fighter)
     fight.active = None
     fight.simple_left, fight.free_used, fight.moved = SIMPLE_ACTIONS_A_TURN, (), 0.0
     fight.offensive = fight.attacked = fight.strained = fight.overreached = False
     fight.last_action = ""
+
+
+def lapse(fight: L5rFight, fighter: L5rFighter) -> None:
+    """What goes with a turn, whether it was played or lost."""
+    if fighter.casting and fighter.casting.round != fight.round:
+        fight.tell("l5r.fact.casting_dropped", fighter.id, spell=fighter.casting.spell.name)
+        fighter.casting = None
+    fighter.uses = renewed(fighter.uses, "turn")
+    fighter.notes = tuple(note for note in fighter.notes if note.what != "provoker")
+    fighter.sustained = tuple(kept for kept in fighter.sustained if kept.round == fight.round)
 
 
 def unless_allowed(

@@ -1,0 +1,1 @@
+"""The iaijutsu duel (I1 to I5)."""
