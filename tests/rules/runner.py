@@ -8,6 +8,8 @@ and `dice`. Its `expect` is a part of the report, in which:
 - `refused` is a line's number, and `code` the refusal's;
 - `unreadable` is the code of the fault that keeps the encounter from being played at all;
 - `told` lists facts that the log must hold, and `untold` those that it must not, by the last word of their key.
+
+In a script, `{end: [ren, bandit], times: 2}` stands for those fighters' `end` lines, here four.
 """
 
 from pathlib import Path
@@ -31,6 +33,12 @@ CASTS = {path.stem: _load(path) for path in FOLDER.glob("*.yaml")}
 CASES = [{"rules": path.parent.name, **case} for path in sorted(FOLDER.glob("*/*.yaml")) for case in _load(path)]
 
 
+def _commands(line):
+    if "end" not in line:
+        return [line]
+    return [{"who": who, "do": "end"} for who in line["end"] * line.get("times", 1)]
+
+
 def encounter_of(case):
     cast = CASTS[case["rules"]]
     sheets = {
@@ -42,7 +50,7 @@ def encounter_of(case):
     return {
         "rules": case["rules"],
         "fighters": list(sheets.values()),
-        "script": case.get("script", []),
+        "script": [command for line in case.get("script", []) for command in _commands(line)],
         "dice": {who: rolls for who, rolls in dice.items() if rolls},
         **case.get("with", {}),
     }

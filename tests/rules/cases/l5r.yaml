@@ -30,7 +30,7 @@ rival: {side: bandits, rank: 1, traits: {reflexes: 3, agility: 3}, void: 2, skil
 monk: {side: samurai, rank: 2, traits: {agility: 3, intelligence: 3, reflexes: 3, awareness: 3}, void: 3,
        skills: {jiujutsu: 2, meditation: 2}, dice: {initiative: [22]}}
 # Armor TN 15; Air 2, Earth 3, Fire 4, Water 5, so with school rank 3 its castings are 5k2, 6k3, 7k4 and 8k5
-sage: {side: samurai, rank: 4, school_rank: 3, void: 2, dice: {initiative: [30]},
+sage: {side: samurai, rank: 4, school_rank: 3, void: 2, dice: {initiative: [30], spell: [60, 60]},
        traits: {stamina: 3, willpower: 3, agility: 4, intelligence: 4, strength: 5, perception: 5}}
 # Armor TN 20, attack 5k3, damage 6k2; every Ring is 2
 hero: {side: samurai, rank: 2, traits: {reflexes: 3, agility: 3, strength: 3}, void: 2, skills: {kenjutsu: 2},
