@@ -75,8 +75,10 @@ def _one_die(dice: Dice, random: Random) -> tuple[int, ...]:
 
 
 def _faces_of(dice: Dice, value: int) -> tuple[int, ...]:
-    if not 1 <= value <= (MAX_SUM if dice.explode or dice.once else dice.sides):
+    if not 1 <= value <= (MAX_SUM if dice.explode else dice.sides * (2 if dice.once else 1)):
         raise Unreadable(say("dice.impossible_face", value=value, dice=str(dice)))
+    if value == dice.once <= (dice.explode or dice.sides):
+        raise Unreadable(say("dice.must_explode", value=value))
     if not dice.explode or value < dice.explode:
         return (value,)
     if dice.once or dice.explode < dice.sides < value + 1:

@@ -48,8 +48,11 @@ def is_unlikely(dice: Dice, kept: int, *, low_too: bool = True) -> bool:
 
 def _exploded(terms: list[int], dice: Dice) -> tuple[int, ...]:
     faces: list[int] = []
-    again = False
+    again, spare = False, 0
     for term in terms:
+        spare = spare if again else dice.once
         faces.append(term + (faces.pop() if again else 0))
         again = 0 < dice.explode <= term <= dice.sides
+        if not again and 0 < spare <= term <= dice.sides:
+            again, spare = True, 0
     return tuple(faces)
