@@ -140,8 +140,10 @@ def _answer_for_author(encounter: Encounter, transaction: Transaction, line: int
     following = _line_after(encounter, line)
     while transaction.fight.agenda and transaction.questions and not encounter.live:
         question = transaction.questions[0]
-        # Nobody sees a quiet question, so a bare yes or no cannot be meant for it.
-        stray = question.quiet and isinstance(following, Accept | Decline)
+        # Nobody sees a quiet question, so a bare yes or no cannot be meant for it. But only by declining
+        # an ability on one roll can a script keep it for the next.
+        strays = Accept if question.kind == "ability" else Accept | Decline
+        stray = question.quiet and isinstance(following, strays)
         if question.kind != "stance" and not stray and _answers(transaction, following):
             return
         answer = question.default or (Decline(who=question.who) if question.optional else None)
