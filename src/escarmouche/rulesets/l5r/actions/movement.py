@@ -82,7 +82,9 @@ class Move(TurnCommand, frozen=True, kw_only=True, tag="move"):
         if metres > (limit := stride(fight, fighter, cost)) + SLACK:
             return say(f"l5r.refusal.{cost}_move_too_long", metres=metres, limit=limit)
         if metres > (left := metres_left(fight, fighter)) + SLACK:
-            return say("l5r.refusal.moved_too_far", limit=stride(fight, fighter, "round"), left=left)
+            limit = stride(fight, fighter, "round")
+            key = "moved_too_far" if limit == _by_water(stats_of(fight, fighter), "round") else "moves_limited"
+            return say(f"l5r.refusal.{key}", limit=limit, left=left)
         refusal = unless_may(fight, fighter, "retreat")
         return None if refusal is None or self._closes_in(fight, fighter) else refusal
 

@@ -30,10 +30,16 @@ from escarmouche.rulesets.l5r.magic.entries import (
     unless_offered,
 )
 from escarmouche.rulesets.l5r.model.context import Context
-from escarmouche.rulesets.l5r.model.powers import Power, is_called
+from escarmouche.rulesets.l5r.model.powers import Magic, Power, is_called
 from escarmouche.rulesets.l5r.model.sheet import Spell, spell_of
 from escarmouche.rulesets.l5r.model.state import Casting, Effect, L5rFight, L5rFighter, Sustained
-from escarmouche.rulesets.l5r.powers.aiming import forbidden_aim, further_targets, impossible_aim, targets_of
+from escarmouche.rulesets.l5r.powers.aiming import (
+    forbidden_aim,
+    further_targets,
+    impossible_aim,
+    targets_by_now,
+    targets_of,
+)
 from escarmouche.rulesets.l5r.powers.terms import bound, note_activation
 from escarmouche.rulesets.l5r.powers.ticks import (
     forbidden_tick,
@@ -156,10 +162,24 @@ class Cast(TurnCommand, frozen=True, kw_only=True, tag="cast"):
         raises = self.faster + self.raises + (raises_for(entry.spell, roll.steps) if entry and entry.spell else 0)
         return raise_refusal(context, raises) or boost_refusal(fighter, self.center, self.void)
 
+    def _aimed_at(self, fight: L5rFight, caster: L5rFighter, casting: Casting) -> tuple[str, ...]:
+        magic = casting.entry and casting.entry.spell
+        if not magic:
+            return self.targets or casting.targets
+        if self._keeps_aim(caster, casting, magic):
+            return targets_by_now(fight, caster, magic, casting.targets)
+        return targets_of(fight, caster, magic, self.targets)
+
+    def _keeps_aim(self, caster: L5rFighter, casting: Casting, magic: Magic) -> bool:
+        named, gathers = self.targets, magic.radius is not None and caster.at
+        return not named or named == (casting.targets[: len(named)] if gathers else casting.targets)
+
     def _unless_may_turn(self, fight: L5rFight, caster: L5rFighter) -> Message | None:
         """A long casting may take other targets, but no more than its raises bought."""
         casting = caster.casting
         if casting is None or casting.entry is None or (magic := casting.entry.spell) is None:
+            return None
+        if self._keeps_aim(caster, casting, magic):
             return None
         if not magic.is_area and len(self.targets) > len(casting.targets):
             return say("l5r.refusal.too_many_targets", ability=casting.spell.name)
@@ -176,9 +196,7 @@ class Cast(TurnCommand, frozen=True, kw_only=True, tag="cast"):
         charge(fight, fighter, "complex", "cast", offensive=True)
         casting = fighter.casting
         if casting and self.carries_on(fighter):
-            magic = casting.entry and casting.entry.spell
-            targets = targets_of(fight, fighter, magic, self.targets) if magic and self.targets else self.targets
-            _carry_on(fight, fighter, replace(casting, targets=targets or casting.targets))
+            _carry_on(fight, fighter, replace(casting, targets=self._aimed_at(fight, fighter, casting)))
             return
         roll = self.roll(fight, fighter)
         if casting:
@@ -198,7 +216,7 @@ class Cast(TurnCommand, frozen=True, kw_only=True, tag="cast"):
     def reaches(self, fight: L5rFight) -> tuple[str, ...]:
         caster = fight.fighters[self.who]
         if caster.casting and self.carries_on(caster):
-            return () if self.targets else caster.casting.targets
+            return tuple(who for who in self._aimed_at(fight, caster, caster.casting) if who not in self.targets)
         return self.roll(fight, caster).targets if self._found(caster)[1] else ()
 
     def ruling(self, fight: L5rFight) -> Offer | None:

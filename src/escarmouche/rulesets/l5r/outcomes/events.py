@@ -18,12 +18,14 @@ from escarmouche.rulesets.l5r.rolls.events import Happening, Phase
 from escarmouche.rulesets.l5r.status.uses import owned_by, spend_use
 
 _PHASES: dict[str, Phase] = {"wound": "damage", "damage": "damage", "heal": "healing"}
+_EVEN_IF_KILLED = ("is_hit", "after_attacked")
+"""What strikes back at a blow does so at the last one too."""
 
 
 def on_event(fight: L5rFight, plain: Event) -> None:
     event = plain if isinstance(plain, Happening) else Happening(**asdict(plain))
     me = fight.fighters[event.who]
-    if me.status not in PRESENT:
+    if me.status not in PRESENT and not (me.status == "dead" and event.name in _EVEN_IF_KILLED):
         return
     steps = [*_ticks(me, event)] if event.phase == "ticks" else [*_passive(fight, me, event), *_questions(me, event)]
     if not steps:

@@ -25,14 +25,22 @@ def is_eligible(activation: Activation, me: L5rFighter, other: L5rFighter) -> bo
 def targets_of(fight: L5rFight, me: L5rFighter, activation: Activation, named: Sequence[str]) -> tuple[str, ...]:
     """With positions, a radius holds all who stand in it. Without, an area holds those named, or else a whole side."""
     present = [one for one in fight.fighters.values() if one.status in PRESENT and is_eligible(activation, me, one)]
+    meant = tuple(who for who in named if not activation.is_area or is_eligible(activation, me, fight.fighters[who]))
     if activation.radius is not None and me.at:
         centre = _centre(fight, me, activation, named)
-        return tuple(dict.fromkeys([*named, *(one.id for one in present if within(centre, one.at, activation.radius))]))
+        return tuple(dict.fromkeys([*meant, *(one.id for one in present if within(centre, one.at, activation.radius))]))
     if named:
-        return tuple(who for who in named if not activation.is_area or who != me.id or is_eligible(activation, me, me))
+        return meant
     if activation.radius is not None and activation.target in ("ally", "other_ally", "foe"):
         return tuple(one.id for one in present if one.status == "fighting" and not one.unseen)
     return () if activation.is_area or not is_eligible(activation, me, me) else (me.id,)
+
+
+def targets_by_now(fight: L5rFight, me: L5rFighter, activation: Activation, aimed: tuple[str, ...]) -> tuple[str, ...]:
+    """`aimed` were its targets when it was begun. With positions, others may stand in its radius since."""
+    if activation.radius is None or not me.at:
+        return aimed
+    return targets_of(fight, me, activation, () if activation.range is None else aimed[:1])
 
 
 def _centre(fight: L5rFight, me: L5rFighter, activation: Activation, named: Sequence[str]) -> Place | None:
@@ -54,11 +62,11 @@ def impossible_aim(
 def forbidden_aim(
     fight: L5rFight, me: L5rFighter, activation: Activation, named: Sequence[str], name: str, scope: Scope
 ) -> Message | None:
-    """The number of targets apart."""
+    """The number of targets apart. An area may hold some whom it does nothing to."""
     reach = None if activation.range is None else number(activation.range, VOCABULARY, scope)
     centre, radius = _centre(fight, me, activation, named), activation.radius
     for index, target in enumerate(map(fight.fighters.__getitem__, named)):
-        if not is_eligible(activation, me, target) and not (activation.is_area and target is me):
+        if not is_eligible(activation, me, target) and not activation.is_area:
             return say("l5r.refusal.wrong_target", ability=name, target=target.name, whom=activation.target or "self")
         if reach is not None and (radius is None or not index) and not within(me.at, target.at, reach):
             return say("l5r.refusal.out_of_range", target=target.name, ability=name, reach=reach)

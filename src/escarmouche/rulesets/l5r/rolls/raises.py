@@ -101,6 +101,7 @@ def raise_refusal(context: Context, plain: int = 0) -> Message | None:
     if "raise_cap" in stats.rules.stats:
         cap = int(adjusted(scope_of(context), "raise_cap", cap))
     if declared > cap and (paid := declared - free_raises(context)) > cap:
+        by_void &= cap == stats.ranks["void"]
         return say("l5r.refusal.void_raise_cap" if by_void else "l5r.refusal.raise_cap", raises=paid, cap=cap)
     return None
 

@@ -10,7 +10,7 @@ jade_reduction: {takes: number, rules: [{to: reduction, set: value, when: other.
 spirit:
   tags: spirit
   rules: [{to: wounds_taken, times: 0.5, when: "other.weapon is not (jade, crystal, obsidian)"}]
-swift: {takes: number, rules: [{to: pace, add: value}]}
+swift: {takes: number, rules: [{to: pace, add: value, when: condition is not mounted}]}
 taint: {takes: number, tags: tainted}
 undead: {reminder: true, tags: fearless, rules: [{ignore: [wound_penalty, out]}]}
 regeneration: {takes: number, rules: [{event: round_ends, then: [{do: heal, amount: value}]}]}

@@ -62,7 +62,10 @@ armor_of_earth:
     keywords: [battle, defense]
     raises: {longer: 1}
     then:
-      - {do: effect, value: earth + school_rank, rounds: 10 + 2 * longer, rules: [{to: reduction, add: value}, {to: pace, add: -1}]}
+      - do: effect
+        value: earth + school_rank
+        rounds: 10 + 2 * longer
+        rules: [{to: reduction, add: value}, &slowed {to: pace, add: -1, when: condition is not mounted}]
 courage_of_the_seven_thunders:
   reminder: true
   spell:
@@ -85,7 +88,7 @@ earths_stagnation:
       - do: effect
         who: other
         rounds: 6 + 2 * longer
-        rules: [{to: roll, add: -2k0, when: trait is agility}, {to: pace, add: -1}]
+        rules: [{to: roll, add: -2k0, when: trait is agility}, *slowed]
 elemental_ward:
   reminder: true
   spell:
