@@ -13,7 +13,6 @@ from escarmouche.engine.loop import why_not
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.combat.attack import Attack, SecondAttack
 from escarmouche.rulesets.l5r.combat.void import OfferVoid, SpendVoid
-from escarmouche.rulesets.l5r.duel.tactics import duel_candidates
 from escarmouche.rulesets.l5r.initiative import current
 from escarmouche.rulesets.l5r.model.sheet import Stance
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
@@ -22,6 +21,7 @@ from escarmouche.rulesets.l5r.rolls.abilities import in_stance
 from escarmouche.rulesets.l5r.rolls.boosts import Boost, OfferBoost, has_void
 from escarmouche.rulesets.l5r.rolls.defenses import VOID_WORTH
 from escarmouche.rulesets.l5r.status.uses import owned_by
+from escarmouche.rulesets.l5r.tactics.duel import duel_candidates
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
 from escarmouche.rulesets.l5r.tactics.matchups import WEIGHED_STANCES, Strike, rated_strikes, turn_gain
 from escarmouche.rulesets.l5r.tactics.powers import rated_answers, rated_uses, with_ticks

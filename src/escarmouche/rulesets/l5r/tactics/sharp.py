@@ -11,7 +11,6 @@ from escarmouche.engine.steps import Question, QuestionKind
 from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.l5r.combat.attack import Attack
 from escarmouche.rulesets.l5r.combat.void import SpendVoid
-from escarmouche.rulesets.l5r.duel.tactics import strike_wishes
 from escarmouche.rulesets.l5r.model.sheet import Stance
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
@@ -19,6 +18,7 @@ from escarmouche.rulesets.l5r.rolls.boosts import Boost, has_void
 from escarmouche.rulesets.l5r.rolls.defenses import VOID_WORTH
 from escarmouche.rulesets.l5r.rolls.restrictions import allowed_stances, attacks_a_turn
 from escarmouche.rulesets.l5r.rolls.situations import MOMENTS
+from escarmouche.rulesets.l5r.tactics.duel import strike_wishes
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
 from escarmouche.rulesets.l5r.tactics.matchups import NO_STRIKE, WEIGHED_STANCES, Matchup, Means, best_strike, matchup
 from escarmouche.rulesets.l5r.tactics.powers import answer_wishes, free_attacks, standing_with, ticked, use_wishes
