@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar, Literal
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from escarmouche.engine.actions import unless_fighting
@@ -170,6 +171,7 @@ class Leave(Bare, frozen=True, kw_only=True):
         fighter = fight.fighters[self.who]
         fight.round_begun |= slot_of(fight, self.who) is not None
         self.act(fight, fighter)
+        fight.contested = UNSET
         prune(fight)
 
 

@@ -69,6 +69,8 @@ class Defence(Struct, frozen=True, omit_defaults=True):
 
 def blow_stands(step: Any, fight: ShidoFight) -> bool:
     """C2: the `stands` of a step that holds a `blow` with one target."""
+    if fight.contested:
+        return True
     fighters, strikers = fight.fighters, step.blow.strikers  # There are one or two.
     target, first, last = fighters[step.blow.target], fighters[strikers[0].who], fighters[strikers[-1].who]
     return target.status == first.status == last.status == "fighting"
@@ -105,31 +107,40 @@ def attack_request(fight: ShidoFight, blow: Blow) -> RollRequest:
 def attack_pool(fight: ShidoFight, blow: Blow) -> Pool:
     if fight.gifted:
         return attack_request(fight, blow).pool
-    shares: tuple[Context, ...] = ()
-    for striker in blow.strikers:
-        one = fight.fighters[striker.who]
-        shares += (_share(one.sheet, one.worn, one.effects, striker.technique, "", striker.prepared),)
-    return pool_of(shares, blow.combo_bonus, blow.gm_bonus)
+    one, other = fight.fighters[blow.strikers[0].who], fight.fighters[blow.strikers[-1].who]
+    return _attack_pool(
+        blow.strikers,
+        blow.combo_bonus,
+        blow.gm_bonus,
+        one.sheet,
+        one.worn,
+        one.effects,
+        other.sheet,
+        other.worn,
+        other.effects,
+    )
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _attack_pool(strikers: tuple[Striker, ...], combo_bonus: int, gm_bonus: int, *fighters: Any) -> Pool:
+    stats = shared_stats(*fighters[:3], False), shared_stats(*fighters[3:], False)
+    shares = (Context(own, one.technique, "", one.prepared) for one, own in zip(strikers, stats, strict=False))
+    return pool_of(tuple(shares), combo_bonus, gm_bonus)
 
 
 def defence_request(fight: ShidoFight, blow: Blow, defence: Defence) -> RollRequest:
     if fight.gifted:
         return RollRequest(defence.who, "defense", pool_of((defending(fight, blow, defence),)), None, blow.who)
     one = fight.fighters[defence.who]
-    share = _share(one.sheet, one.worn, one.effects, defence.technique, defence.reaction, 0)
-    return RollRequest(defence.who, "defense", pool_of((share,)))
+    return _defence_request(one.sheet, one.worn, one.effects, defence)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _share(
-    sheet: ShidoSheet,
-    worn: tuple[int, ...],
-    effects: tuple[Effect, ...],
-    technique: Technique | None,
-    reaction: str,
-    prepared: int,
-) -> Context:
-    return Context(shared_stats(sheet, worn, effects, False), technique, reaction, prepared)
+def _defence_request(
+    sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], defence: Defence
+) -> RollRequest:
+    share = Context(shared_stats(sheet, worn, effects, False), defence.technique, defence.reaction)
+    return RollRequest(defence.who, "defense", pool_of((share,)))
 
 
 def attacker_wins(options: Options, attack: int, defence: int) -> bool:

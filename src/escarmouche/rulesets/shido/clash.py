@@ -73,7 +73,8 @@ def settle_blow(fight: ShidoFight, blow: Blow, defence: Defence, attack: Roll, p
         dealt, events = 0, ("fails", "after_attacked")
     if fight.gifted:
         announce_blow(fight, events, blow, defence, dealt)
-    if target.status == "out" or attacker.status == "out":  # O5: its actions are lost, even if it is healed next.
+    # O5: one who is out has lost its actions, even if an ability or the GM heals it before the order moves on.
+    if (told or fight.gifted) and "out" in (target.status, attacker.status):
         prune(fight)
 
 

@@ -1,5 +1,6 @@
 """Health: losing it, what shields it, getting it back, and going out (F2, E4, E7, E9)."""
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from escarmouche.engine.facts import Fact, Value
@@ -15,7 +16,7 @@ def update_status(fight: ShidoFight, fighter: ShidoFighter) -> None:
     if fighter.damage < full:
         set_status(fight, fighter, None)
         return
-    fighter.damage = full
+    fighter.damage, fight.contested = full, UNSET
     set_status(fight, fighter, "out")
     if fighter.effects:
         end_effects(fight, fighter, [effect for effect in fighter.effects if effect.source])

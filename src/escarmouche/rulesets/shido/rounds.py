@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from msgspec import UNSET
+
 from escarmouche.abilities.uses import renewed
 from escarmouche.engine.actions import Action
 from escarmouche.engine.facts import Fact
@@ -20,7 +22,7 @@ from escarmouche.rulesets.shido.moments import begin_action, tidy
 from escarmouche.rulesets.shido.options import Setting
 from escarmouche.rulesets.shido.sheet import ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter, Slot
-from escarmouche.rulesets.shido.turn_order import DrawOrder, lineup_of, plan_order, prune, still_held
+from escarmouche.rulesets.shido.turn_order import DrawOrder, lineup_of, plan_order, prune
 
 
 def open_fight(setting: Setting, sheets: Sequence[ShidoSheet]) -> ShidoFight:
@@ -49,26 +51,32 @@ def worn_on(sheet: ShidoSheet) -> tuple[int, ...]:
 
 
 def proceed(fight: ShidoFight) -> bool:
+    if fight.contested and fight.slots:
+        # The commonest case by far, for the simulator: nobody has left, and nothing hinders the next to act.
+        slot = fight.slots[0]
+        first, second = fight.fighters[slot.who], fight.fighters[slot.partner or slot.who]
+        if not (first.effects or first.thrown or second.effects or second.thrown):
+            fight.acting = None
+            return False
     if fight.gifted:
         tidy(fight, acted=fight.acting is not None)
     fight.acting = None
-    slot = fight.slots[0] if fight.slots else None
-    next_up = fight.fighters[slot.who] if slot else None
-    in_doubt = slot and next_up and (next_up.status != "fighting" or slot.partner or next_up.effects or next_up.thrown)
-    if slot and in_doubt and still_held(fight, slot) is not slot:
-        prune(fight)
-    if is_decided(fight):
-        return False
-    if in_doubt or fight.gifted:
+    if not fight.contested:
+        if fight.slots:
+            prune(fight)
+        if is_decided(fight):
+            return False
+        if fight.silent and not fight.gifted:
+            fight.contested = True
+    if fight.gifted or [one for one in fight.fighters.values() if one.effects or one.thrown]:
         skip_lost_actions(fight)
-    if fight.slots:
-        if fight.gifted:
+        if not fight.slots and not fight.round_ended:  # It may decide the fight, and no other round starts then.
+            fight.then(EndRound())
+        elif fight.slots and fight.gifted:
             begin_action(fight, fight.slots[0])
-        return bool(fight.agenda)
-    # The end of a round may decide the fight, and no other round starts then.
-    wearing = not fight.round_ended and (fight.gifted or [one for one in fight.fighters.values() if one.effects])
-    fight.then(EndRound() if wearing else StartRound())
-    return True
+    if not fight.slots and not fight.agenda:
+        fight.then(StartRound())
+    return bool(fight.agenda)
 
 
 def turn_questions(fight: ShidoFight) -> list[Question]:
@@ -89,6 +97,7 @@ def _combo_questions(slot: Slot, name: str, partner: str) -> tuple[Question, ...
 
 
 def settle(fight: ShidoFight) -> None:
+    fight.contested = UNSET
     for fighter in fight.fighters.values():
         update_status(fight, fighter)
         fight.gifted |= bool(fighter.sheet.own_abilities)

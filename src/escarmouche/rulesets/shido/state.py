@@ -113,5 +113,7 @@ class ShidoFight(Fight[ShidoFighter], kw_only=True):
     """The actions of this round whose beginning abilities have been told of."""
     set_off: tuple[str, ...] = ()
     """For each event that abilities have answered since the agenda was last empty, their owner."""
+    contested: bool | UnsetType = UNSET
+    """Nobody has left since the fight was last found to be undecided. Only the simulator keeps it."""
     tried: tuple[str, ...] | UnsetType = UNSET
     """The techniques and abilities that have been used. Only the simulator keeps it, and it is not stored."""

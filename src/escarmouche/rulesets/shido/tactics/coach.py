@@ -128,7 +128,7 @@ def _attacks(fight: ShidoFight, me: ShidoFighter, foes: Sequence[ShidoFighter]) 
     bonus = fight.slots[0].bonus + me.prepared + (partner.prepared if partner else 0)
     # Foes that look alike would only fill the list with the same advice.
     for (profile, _, urgency), foe in {target_of(fight, foe): foe for foe in reversed(foes)}.items():
-        for worth, own, other in rated_attacks(mine, theirs, bonus, profile, foe.health + shielding(foe)):
+        for worth, own, other in rated_attacks(mine, theirs, bonus, profile, foe.health + shielding(foe.effects)):
             if own in mine.powers and not partner:  # It is among the moves, with all else that it does.
                 continue
             command = Attack(who=me.id, target=foe.id, technique=own.named, partner_technique=other.named)

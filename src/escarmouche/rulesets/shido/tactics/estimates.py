@@ -143,11 +143,11 @@ class Target(NamedTuple):
 
 
 def target_of(fight: ShidoFight, foe: ShidoFighter) -> Target:
-    return shared_target(stats_of(fight, foe), foe.damage - shielding(foe), fight.setting.options)
+    return shared_target(stats_of(fight, foe), foe.damage - shielding(foe.effects), fight.setting.options)
 
 
-def shielding(fighter: ShidoFighter) -> int:
-    return sum(effect.absorbs for effect in fighter.effects)
+def shielding(effects: tuple[Effect, ...]) -> int:
+    return sum(effect.absorbs for effect in effects)
 
 
 @lru_cache(maxsize=CACHE_SIZE)

@@ -98,7 +98,7 @@ class Outlook:
         return (
             attacks * self.taken(bare)
             - coming
-            + min(effect.absorbs, max(coming - shielding(bare), 0))
+            + min(effect.absorbs, max(coming - shielding(bare.effects), 0))
             + min(effect.heal * rounds, bare.damage + coming)
             - min(burnt, bare.health)
         )

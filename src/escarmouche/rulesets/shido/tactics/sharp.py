@@ -14,12 +14,13 @@ from escarmouche.engine.commands import Command
 from escarmouche.engine.schema import MAX_POINTS
 from escarmouche.engine.steps import Question
 from escarmouche.rulesets.common.fighters import foes_in_sight
-from escarmouche.rulesets.shido.abilities import shared_stats, vitals_of
+from escarmouche.rulesets.shido.abilities import Live, shared_stats, vitals_of
 from escarmouche.rulesets.shido.attack import Attack
 from escarmouche.rulesets.shido.blows import Blow, attack_pool, damage_dealt
 from escarmouche.rulesets.shido.combos import DeclareCombo
 from escarmouche.rulesets.shido.reactions import React
-from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.sheet import ShidoSheet
+from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.shido.tactics.abilities import with_abilities
 from escarmouche.rulesets.shido.tactics.estimates import (
@@ -66,7 +67,8 @@ def sharp_habit(fight: ShidoFight, question: Question) -> Command | None:
         return _action(fight, fight.fighters[who], may_pair=True)
     if question.kind == "react":
         me, blow = fight.fighters[who], fight.agenda[-1].blow
-        attack, attacker = attack_pool(fight, blow).flat, _counterable(fight, blow)
+        attack = attack_pool(fight, blow).flat
+        attacker = _counterable(fight, blow) if fight.setting.options.counter_damage else None
         return _best_reaction(who, profile_of(fight, me), rough(me.health), me.reserve, attack, blow.no_dodge, attacker)
     return None
 
@@ -114,6 +116,20 @@ def _plan(mine: Profile, partner: Profile | None, bonus: int, foe: Stats, damage
     return _Plan(worth * urgency, own, other, profile, health, urgency)
 
 
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def _plan_on(
+    mine: Profile,
+    partner: Profile | None,
+    bonus: int,
+    sheet: ShidoSheet,
+    worn: tuple[int, ...],
+    effects: tuple[Effect, ...],
+    damage: int,
+    live: Live,
+) -> _Plan:
+    return _plan(mine, partner, bonus, shared_stats(sheet, worn, effects, live), damage - shielding(effects))
+
+
 def _action(fight: ShidoFight, me: ShidoFighter, *, may_pair: bool) -> Command | None:
     mine, slot = profile_of(fight, me), fight.slots[0]
     partner = partner_of(fight, me) if slot.partner else None
@@ -122,21 +138,22 @@ def _action(fight: ShidoFight, me: ShidoFighter, *, may_pair: bool) -> Command |
     has_powers = bool(mine.powers)
     if has_powers:
         mine = _saving(fight, me, mine)
-    best, target, most = None, "", -inf
+    best, target, most, gifted = None, "", -inf, fight.gifted
     for foe in foes_in_sight(fight, me):
-        damage = foe.damage - shielding(foe) if foe.effects else foe.damage
-        stats = shared_stats(foe.sheet, foe.worn, foe.effects, fight.gifted and vitals_of(fight, foe))
-        plan = _plan(mine, theirs, bonus, stats, damage)
+        plan = _plan_on(
+            mine, theirs, bonus, foe.sheet, foe.worn, foe.effects, foe.damage, gifted and vitals_of(fight, foe)
+        )
         if plan.worth > most:
             best, target, most = plan, foe.id, plan.worth
     if best is None:
         return None
     ally = _next_ally(fight, me) if may_pair and partner is None and me.last_action != fight.round else None
-    gain = combo_gain(mine, profile_of(fight, ally), best.foe, best.health) if ally else 0
+    allied = profile_of(fight, ally) if ally else None
+    gain = combo_gain(mine, allied, best.foe, best.health) if allied else 0
     move = best_move(fight, me) if (has_powers or me.disarmed) and partner is None else None
     if move and move.worth > most + max(gain, 0) * best.urgency:
         return move.command
-    if ally and gain > 0 and not _has_better_to_do(fight, ally, best, gain):
+    if ally and allied and gain > 0 and not (allied.powers and _has_better_to_do(fight, ally, best, gain)):
         return DeclareCombo(who=me.id, partner=ally.id)
     return Attack(who=me.id, target=target, technique=best.own.named, partner_technique=best.other.named)
 
@@ -150,7 +167,7 @@ def _saving(fight: ShidoFight, me: ShidoFighter, mine: Profile) -> Profile:
 def _has_better_to_do(fight: ShidoFight, ally: ShidoFighter, plan: _Plan, gain: float) -> bool:
     """Than its share of a combo."""
     theirs = profile_of(fight, ally)
-    if not theirs.powers or not (move := best_move(fight, ally)):
+    if not (move := best_move(fight, ally)):
         return False
     return move.worth > (best_attack(theirs, None, 0, plan.foe, plan.health)[0] + gain) * plan.urgency
 
