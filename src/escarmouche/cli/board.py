@@ -11,6 +11,7 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from escarmouche.cli.scene import face_off
 from escarmouche.cli.shared import in_words_of
 from escarmouche.engine.cards import Gauge
 from escarmouche.engine.facts import Fact
@@ -68,6 +69,8 @@ def height_of(console: Console, renderable: RenderableType) -> int:
 def print_board(console: Console, view: View, t: Translator) -> None:
     console.print(_heading(view, t))
     console.print(_table(view, t, [[view.card(who)] for who in view.names], roomy=True))
+    if view.scene:
+        console.print(face_off(view.scene, view.names, t))
     print_lines(console, telling.order_of_play(view, t))
 
 
@@ -83,6 +86,10 @@ def _ever_shorter_boards(view: View, t: Translator, width: int, height: int) -> 
     """Headings go, remarks are cut, each group shares a line, and at last the least concerned are only counted."""
     heading, order = _heading(view, t), telling.order_of_play(view, t)
     rows = [[view.card(who)] for who in view.names]
+    if len(rows) < height and view.scene:
+        scene = face_off(view.scene, view.names, t)
+        yield Group(heading, _table(view, t, rows, roomy=True), scene, *order)
+        yield Group(heading, _table(view, t, rows), scene)
     if len(rows) < height:
         yield Group(heading, _table(view, t, rows, roomy=True), *order, "")
     order = [shortened(" ".join(reversed(order)), width)] if order else []

@@ -43,8 +43,12 @@ def outcome(view: View, t: Translator) -> str:
 
 
 def order_of_play(view: View, t: Translator) -> list[str]:
-    """Who is still to act in this round, and who has delayed."""
+    """Who is still to act in this round, and who has delayed. While a scene holds the turns up, where that stands."""
     names = view.names
+    if (scene := view.scene) and view.interlude:
+        first, second = (names[who] for who in scene.fighters)
+        act = next((act for act in scene.acts if act.state == "now"), scene.acts[0])
+        return [t("exports.scene", title=scene.title, stake=scene.stake, first=first, second=second, act=act.title)]
     turns = [" + ".join(names[who] for who in (turn.who, turn.partner) if who) for turn in view.upcoming]
     turns = [t("exports.extra", who=who) if turn.extra else who for turn, who in zip(view.upcoming, turns, strict=True)]
     lists = {"exports.order": turns, "exports.delaying": [names[who] for who in view.waiting]}

@@ -68,6 +68,8 @@ class View:
     @property
     def phase(self) -> str:
         """The catalogue key of the round's step. While it waits on someone unseen, it is that of plain turns."""
+        if self.scene and self.interlude:
+            return self.scene.title.key
         waits_on_known = self.viewer.is_gm or any(not asked.request for asked in self.asking)
         return self.rules.phase(self._fight if waits_on_known else replace(self._fight, agenda=[]))
 

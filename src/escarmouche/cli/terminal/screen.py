@@ -75,7 +75,7 @@ class Screen:
 
     def _append(self, changed: bool) -> None:
         print_lines(self.console, ["", *self._log(self._news_start, self._seen)] if changed else [])
-        moment = (self.view.round, self.view.over, self.view.upcoming[:1])
+        moment = (self.view.round, self.view.over, self.view.upcoming[:1], self.view.interlude)
         if moment != self._board_for:
             self.print_board()
         self._board_for = moment

@@ -248,7 +248,8 @@ class UseAbility(TurnCommand, frozen=True, kw_only=True, tag="use"):
     def _offer(
         cls, fight: L5rFight, me: L5rFighter, owned: Owned, activation: Activation, known: Sequence[L5rFighter]
     ) -> Offer:
-        entry, harms = owned.entry, is_offensive(activation) or activation.target == "foe" or entry.kind == "kata"
+        entry = owned.entry
+        harms = is_offensive(activation) or activation.target == "foe" or entry.kind == "kata"
         fields, target = target_fields(me, activation, known, many=activation.targets != 1, harms=harms)
         if ways := activation.ways:
             choices = tuple(Choice(way.name, say("l5r.named_choice", choice=way.name)) for way in ways)
