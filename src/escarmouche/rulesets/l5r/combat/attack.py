@@ -25,9 +25,16 @@ from escarmouche.rulesets.l5r.combat.damage import Hit
 from escarmouche.rulesets.l5r.combat.holding import LeaveAtFeet, in_hand
 from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, Context, Manoeuvres
 from escarmouche.rulesets.l5r.model.equipment import UNARMED, Weapon, WeaponName
-from escarmouche.rulesets.l5r.model.state import SLACK, Blow, L5rFight, L5rFighter, distance
+from escarmouche.rulesets.l5r.model.state import COSTS, SLACK, Blow, L5rFight, L5rFighter, distance
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
-from escarmouche.rulesets.l5r.powers.ticks import forbidden_tick, impossible_tick, needs_ruling, pay_for_ticks, ticks_of
+from escarmouche.rulesets.l5r.powers.ticks import (
+    forbidden_tick,
+    has_action,
+    impossible_tick,
+    needs_ruling,
+    pay_for_ticks,
+    ticks_of,
+)
 from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, stats_of, ticking
 from escarmouche.rulesets.l5r.rolls.boosts import OfferBoost, boost_refusal, declare, offer_center, record
 from escarmouche.rulesets.l5r.rolls.contexts import attack_context, damage_context
@@ -37,8 +44,10 @@ from escarmouche.rulesets.l5r.rolls.facing import facing
 from escarmouche.rulesets.l5r.rolls.numbers import roll_request
 from escarmouche.rulesets.l5r.rolls.pools import dice_part
 from escarmouche.rulesets.l5r.rolls.raises import (
+    RAISE,
     Raises,
     declared_in,
+    earmarked_raises,
     feint_bonus,
     feint_threshold,
     manoeuvre_cost,
@@ -158,15 +167,24 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
         theirs = facing(fight, fighter, own, fight.fighters[self.target])
         if not fight.agenda:  # A second attack is part of the action already paid for.
             cost, minded = weapon.action or fighter.sheet.attack_action, theirs if own.rules.reads_other else None
-            if refusal := unless_affordable(fight, fighter, cost, self._kind(fight), True, weapon, own, minded):
+            if refusal := unless_affordable(
+                fight, fighter, cost, self._kind(fight, fighter), True, weapon, own, minded
+            ):
                 return refusal
         elif isinstance(step := fight.agenda[-1], OutOfTurn):
             return step.forbids(fight, self)
+        elif self._surcharge(fight, fighter) > fight.simple_left:
+            return say("l5r.refusal.no_action_left")
         return self.unless_may_strike(fight, fighter, own, theirs, weapon)
 
-    def _kind(self, fight: L5rFight) -> str:
+    def _surcharge(self, fight: L5rFight, fighter: L5rFighter) -> int:
+        """In Simple Actions. A Complex tick on a second attack makes the whole action Complex."""
+        follows = self.use and fight.active == self.who and MOMENTS["following_up"](fight, fighter)
+        return COSTS["complex"] - fight.last_cost if follows and has_action(fighter, self.use, "complex") else 0
+
+    def _kind(self, fight: L5rFight, fighter: L5rFighter) -> str:
         """An attack that a tick makes Free is limited by that tick's own terms, and not to one a round."""
-        return f"attack {fight.simple_left}" if self.use else "attack"
+        return f"attack {fight.simple_left}" if self.use and has_action(fighter, self.use, "free") else "attack"
 
     def unless_may_strike(
         self, fight: L5rFight, fighter: L5rFighter, own: Stats, theirs: Stats, weapon: Weapon
@@ -210,6 +228,7 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
         else:
             fighter = fight.fighters[self.who]
             weapon = self.wielded(fight, fighter)
+            fight.simple_left = max(fight.simple_left - self._surcharge(fight, fighter), 0)
             fight.agenda.pop()
             self.strike(fight, fighter, weapon)
 
@@ -219,7 +238,14 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
             own = ticking(fight, fighter, own, ticks_of(fighter, self.use))
         theirs = facing(fight, fighter, own, fight.fighters[self.target]) if own.rules.reads_other else None
         charge(
-            fight, fighter, weapon.action or fighter.sheet.attack_action, self._kind(fight), True, weapon, own, theirs
+            fight,
+            fighter,
+            weapon.action or fighter.sheet.attack_action,
+            self._kind(fight, fighter),
+            True,
+            weapon,
+            own,
+            theirs,
         )
         self.strike(fight, fighter, weapon)
         fight.attacked |= fight.active == fighter.id
@@ -235,7 +261,13 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
             special and allowing(ticking(fight, fighter, stats_of(fight, fighter), ticks), "plain_hit", weapon)
         )
         margin = fight.setting.options.feint_margin
-        fight.agenda.append(RollToHit(self, weapon, fighter.sheet.rank, margin, ticks, lenient, free_raises))
+        earmarked = 0
+        if lenient and self.knockdown:
+            _, own, theirs = _sides(fight, self, ticks)
+            earmarked = earmarked_raises(
+                attack_context(own, weapon, theirs, manoeuvres=self.manoeuvres(own, weapon, theirs))
+            )
+        fight.agenda.append(RollToHit(self, weapon, fighter.sheet.rank, margin, ticks, lenient, free_raises, earmarked))
         self.prepare(fight, fighter, "attack")
         if fight.guards or has_own_rules(fight.fighters[self.target]):
             fight.then(WarnTarget())
@@ -306,7 +338,7 @@ class WarnTarget(Consequence, frozen=True, tag="warn_target"):
 class RollToHit(Chance, frozen=True, tag="roll_to_hit"):
     """It holds the attacker's rank and the Feint option so that `effect` needs nothing but the roll.
 
-    A `lenient` one that misses only through its raises is a plain hit.
+    A `lenient` one that misses only through its raises is a plain hit, without the free raises `earmarked` for them.
     """
 
     attack: Attack
@@ -316,6 +348,7 @@ class RollToHit(Chance, frozen=True, tag="roll_to_hit"):
     ticks: tuple[str, ...] = ()
     lenient: bool = False
     free_raises: int = 0
+    earmarked: int = 0
 
     @property
     def who(self) -> str:
@@ -344,7 +377,8 @@ class RollToHit(Chance, frozen=True, tag="roll_to_hit"):
         tn = requests[0].tn
         assert tn
         if totals[0] < tn.total:
-            return PLAIN_HIT if self.lenient and totals[0] >= tn.total - declared_in(tn) else None
+            plain = self.lenient and totals[0] >= tn.total - declared_in(tn) + RAISE * self.earmarked
+            return PLAIN_HIT if plain else None
         return feint_bonus(totals[0], tn, self.feint_margin, self.rank) if self.attack.feint else 0
 
     def resolve(self, fight: L5rFight, rolls: Sequence[Roll]) -> None:
@@ -378,7 +412,7 @@ class RollToHit(Chance, frozen=True, tag="roll_to_hit"):
         """`special`: some ability may have a say."""
         attacker, weapon = fight.fighters[attack.who], self.weapon
         if attack.knockdown or attack.disarm:
-            fight.then(StartContest(attack, weapon))
+            fight.then(StartContest(attack, weapon, self.ticks))
         if special:
             _, own, theirs = _sides(fight, attack, self.ticks)
             if ignoring(scope_of(Context(own, "damage", theirs, weapon=weapon)), "damage_roll"):
@@ -427,12 +461,13 @@ class RollDamage(Chance, frozen=True, tag="roll_damage"):
 class StartContest(Consequence, frozen=True, tag="start_contest"):
     attack: Attack
     weapon: Weapon
+    ticks: tuple[str, ...] = ()
 
     def run(self, fight: L5rFight) -> None:
         attack = self.attack
         stake = "knockdown" if attack.knockdown else "throw_far" if attack.throw_far else "disarm"
         steel = not self.weapon.wooden and self.weapon.attack is None and self.weapon.kind != "unarmed"
-        contest = RollContest(attack.who, attack.target, stake, steel)
+        contest = RollContest(attack.who, attack.target, stake, steel, self.ticks)
         if contest.stands(fight):
             declare(fight.fighters[attack.who], attack.center == "contest", attack.void == "contest")
             fight.then(OfferBoost((attack.who, attack.target), "contest", void_for=(attack.target,)), contest)

@@ -24,6 +24,7 @@ class RollContest(Chance, frozen=True, tag="roll_contest"):
     target: str
     stake: str
     steel: bool
+    ticks: tuple[str, ...] = ()
 
     def stands(self, fight: L5rFight) -> bool:
         target = fight.fighters[self.target]
@@ -33,7 +34,8 @@ class RollContest(Chance, frozen=True, tag="roll_contest"):
     def requests(self, fight: L5rFight) -> tuple[RollRequest, ...]:
         attacker, target = fight.fighters[self.who], fight.fighters[self.target]
         stake = "knockdown" if self.stake == "knockdown" else "disarm"
-        return opposed_request(fight, attacker, target), opposed_request(fight, target, attacker, against=stake)
+        pushing = opposed_request(fight, attacker, target, ticks=self.ticks)
+        return pushing, opposed_request(fight, target, attacker, against=stake)
 
     def effect(self, requests: Sequence[RollRequest], totals: Sequence[int]) -> int:
         """1 if the attacker is ahead, −1 if the target is, 0 for a tie."""

@@ -8,4 +8,5 @@ moshi_shugenja: {affinity: air, deficiency: earth}
 kitsune_shugenja: {affinity: earth, deficiency: air}
 agasha_shugenja: {affinity: fire, deficiency: water}
 soshi_shugenja: {affinity: air, deficiency: earth}
+chuda_shugenja: {barred: void}
 iuchi_shugenja: {affinity: water, deficiency: fire}

@@ -26,7 +26,7 @@ from escarmouche.rulesets.l5r.rolls.weapons import bow_range, ready_weapons, wea
 from escarmouche.rulesets.l5r.status.conditions import SHAKEN_OFF, next_recovery_tn
 from escarmouche.rulesets.l5r.status.fear import fear_of, is_called_for, worst_fear
 from escarmouche.rulesets.l5r.status.slots import ANY_RING, all_slots, slots_left
-from escarmouche.rulesets.l5r.status.uses import daily_uses, full_void
+from escarmouche.rulesets.l5r.status.uses import daily_uses, full_void, kept_void
 from escarmouche.rulesets.l5r.status.wounds import update_wound_level, wound_track
 from escarmouche.rulesets.l5r.turn.commands import ChooseStances
 from escarmouche.rulesets.l5r.turn.rounds import EndEffects, StartRound, enlist
@@ -161,7 +161,6 @@ def current_sheet(fight: L5rFight, fighter: L5rFighter) -> L5rSheet:
     own = (one for one in fighter.carried if not one.attack and one not in conjured)
     weapons = sorted(own, key=lambda weapon: weapon != fighter.held)
     empty_handed = ("unarmed",) if weapons and (not fighter.held or fighter.held in conjured) else ()
-    most = max(full_void(fighter), fighter.sheet.void_points or 0)
     full = all_slots(replace(fighter, slots_spent=()))
     return replace(
         fighter.sheet,
@@ -173,7 +172,7 @@ def current_sheet(fight: L5rFight, fighter: L5rFighter) -> L5rSheet:
         stance=fighter.stance,
         wounds=fighter.wounds,
         # What an ability gave past its maximum goes with the fight.
-        void_points=min(fighter.void_points, most) if fighter.sheet.powers or fighter.effects else fighter.void_points,
+        void_points=kept_void(fighter),
         slots={slot: left for slot, left in all_slots(fighter).items() if left != full[slot]},
         spent=daily_uses(fighter),
         off_hand=fighter.off_hand and fighter.off_hand.name,

@@ -105,8 +105,11 @@ class Owned(NamedTuple):
 
 
 class Leaning(msgspec.Struct, frozen=True):
+    """A school allows no affinity for the Ring that it has `barred`."""
+
     affinity: str | None = None
     deficiency: str | None = None
+    barred: str | None = None
 
 
 @cache

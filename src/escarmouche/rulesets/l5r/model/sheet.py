@@ -224,7 +224,8 @@ class L5rCharacter(Character, frozen=True, kw_only=True):
     @cached_property
     def leaning(self) -> Leaning:
         schools = leaning(self.school) if self.school else Leaning()
-        return Leaning(self.affinity or schools.affinity, self.deficiency or schools.deficiency)
+        own = None if self.affinity == schools.barred else self.affinity
+        return Leaning(own or schools.affinity, self.deficiency or schools.deficiency)
 
     @cached_property
     def powers(self) -> dict[str, Owned]:

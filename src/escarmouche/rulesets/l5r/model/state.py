@@ -66,7 +66,8 @@ class Effect(Timed, frozen=True, kw_only=True):
     """`conditions` are those that end with it. One with no `cause` is the GM's, or a written-out spell's.
 
     Its rules hold only `against` that fighter and with that `weapon`, if it names them. It may have `conjured` it.
-    `turns` counts those of its bearer that it has still to last.
+    `turns` counts those of its bearer that it has still to last. Its rules are `dormant` in the turn that laid it, if
+    that is its bearer's and it is for the next.
     """
 
     modifiers: tuple[SheetModifier, ...] = ()
@@ -75,6 +76,7 @@ class Effect(Timed, frozen=True, kw_only=True):
     rules: tuple[Rule, ...] = ()
     lasts: Lasts | Literal["sustained"] | None = None
     turns: int = 0
+    dormant: bool = False
     stacks: int = 1
     against: str | None = None
     weapon: Weapon | None = None
@@ -234,6 +236,8 @@ class L5rFight(Fight[L5rFighter], kw_only=True):
     offensive: bool = False
     attacked: bool = False
     last_action: str = ""
+    last_cost: int = 0
+    """In Simple Actions."""
     overreached: bool = False
     """A move has been longer than its Water alone allows."""
     strained: bool = False

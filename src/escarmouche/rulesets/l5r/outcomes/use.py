@@ -1,6 +1,7 @@
 """Using an ability: in a turn, at a round's start, or in answer to its question (U1, U2, U4)."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from msgspec import field
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ from escarmouche.engine.steps import Ask, Consequence, Question
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.powers import Owned, names_of
-from escarmouche.rulesets.l5r.model.state import Cause, Cost, L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.model.state import Cause, Cost, Effect, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.outcomes import rerolls
 from escarmouche.rulesets.l5r.outcomes.applying import plan
 from escarmouche.rulesets.l5r.outcomes.interruptions import unless_may_attack, unless_may_intercept
@@ -37,6 +38,7 @@ from escarmouche.rulesets.l5r.powers.terms import (
     bound,
     pay,
     unless_can_pay,
+    unless_chosen,
     unmet_terms,
 )
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of, ticking
@@ -136,8 +138,10 @@ class UseAbility(TurnCommand, frozen=True, kw_only=True, tag="use"):
         if not isinstance(one, Activated):
             return one
         if self.stop:
-            running = any(effect.ability == one.entry.key for effect in me.effects)
+            running = _is_running(fight, me, one.entry.key)
             return None if running else say("l5r.refusal.not_running", ability=one.entry.shown)
+        if refusal := unless_chosen(one, self.choice):
+            return refusal
         for outcome in one.activation.then:
             if outcome.do == "raise_dice" and (refusal := rerolls.can_raise_dice(fight, self.who)):
                 return refusal
@@ -211,7 +215,8 @@ class UseAbility(TurnCommand, frozen=True, kw_only=True, tag="use"):
         assert isinstance(one, Activated)
         charge(fight, fighter, *self._action(one))
         if self.stop:
-            end_where(fight, fighter, lambda effect: effect.ability == one.entry.key)
+            for bearer in fight.fighters.values():
+                end_where(fight, bearer, partial(_may_stop, fighter, one.entry.key, bearer))
         else:
             self._activate(fight, fighter, one, {}, ())
 
@@ -237,7 +242,7 @@ class UseAbility(TurnCommand, frozen=True, kw_only=True, tag="use"):
         for key, owned in () if fight.agenda else owned_by(fighter).items():
             if not (use := owned.entry.use):
                 continue
-            running = any(one.ability == key and one.cause and not one.cause.passive for one in fighter.effects)
+            running = _is_running(fight, fighter, key)
             if not (running and use.group == "kata" and not use.target):
                 yield cls._offer(fight, fighter, owned, use, known)
             if running and not owned.entry.spell:
@@ -270,6 +275,18 @@ class UseAbility(TurnCommand, frozen=True, kw_only=True, tag="use"):
             menu=menu,
             queueable=not activation.round_start,
         )
+
+
+def _may_stop(me: L5rFighter, key: str, bearer: L5rFighter, effect: Effect) -> bool:
+    """What it laid itself, on anyone, and what lends it the ability. Not what another of its school laid on it."""
+    cause = effect.cause
+    if cause is None or cause.ability != key:
+        return False
+    return cause.who == me.id or (bearer is me and cause.grants is not None)
+
+
+def _is_running(fight: L5rFight, me: L5rFighter, key: str) -> bool:
+    return any(_may_stop(me, key, bearer, effect) for bearer in fight.fighters.values() for effect in bearer.effects)
 
 
 def is_offensive(activation: Activation) -> bool:

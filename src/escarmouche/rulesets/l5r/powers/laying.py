@@ -56,6 +56,7 @@ def effect_of(
         rules=outcome.rules,
         lasts=cast(Lasts, lasts),
         turns=(rounds or 1) + acting if lasts == "next_turn" else 0,
+        dormant=acting and lasts == "next_turn",
         stacks=count(outcome.stacks) or 1,
         against={"self": cause.who, "other": other, None: None}[outcome.against],
         weapon=weapon or (bearer.held if lasts == "held" else None),

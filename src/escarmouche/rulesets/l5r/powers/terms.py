@@ -12,7 +12,7 @@ from escarmouche.engine.facts import Fact, Roll, RollRequest
 from escarmouche.engine.names import fold
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.model.context import Context
-from escarmouche.rulesets.l5r.model.powers import Owned, Power, is_called
+from escarmouche.rulesets.l5r.model.powers import RINGS, Owned, Power, is_called
 from escarmouche.rulesets.l5r.model.state import Bound, Cause, L5rFight, L5rFighter, Note
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.contexts import base_tn
@@ -81,6 +81,14 @@ def activated(fighter: L5rFighter, name: str, how: str, choice: str | None) -> A
         return Activated(owned, activation, way)
     choices = [way.name for way in activation.ways] or say("common.none")
     return say("l5r.refusal.unknown_choice", ability=owned.entry.shown, choice=choice, choices=choices)
+
+
+def unless_chosen(one: Activated, choice: str | None) -> Message | None:
+    """No Ring is more usual than another, so none is a default."""
+    names = [way.name for way in one.activation.ways]
+    if choice or len(names) < 2 or not set(names) <= set(RINGS):
+        return None
+    return say("l5r.refusal.needs_ring", ability=one.entry.shown)
 
 
 def unmet_terms(

@@ -13,7 +13,7 @@ from escarmouche.engine.steps import Step
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.powers import Power
-from escarmouche.rulesets.l5r.model.state import SLACK, L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.model.state import SLACK, Cost, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.powers.terms import (
     Activated,
     RollToActivate,
@@ -21,6 +21,7 @@ from escarmouche.rulesets.l5r.powers.terms import (
     activation_tn,
     pay,
     unless_can_pay,
+    unless_chosen,
     unmet_terms,
 )
 from escarmouche.rulesets.l5r.rolls.events import Happening
@@ -44,12 +45,17 @@ def _is_for(activation: Activation, command: str) -> bool:
 
 
 def impossible_tick(fighter: L5rFighter, use: Sequence[str], command: str) -> Message | None:
+    chosen: dict[str, Way] = {}
     for name, choice in map(split_tick, use):
         one = activated(fighter, name, "tick", choice)
         if not isinstance(one, Activated):
             return one
         if not _is_for(one.activation, command):
             return say("l5r.refusal.not_on_this_roll", ability=one.entry.shown)
+        if chosen.setdefault(one.entry.key, one.way) != one.way:
+            return say("l5r.refusal.one_choice", ability=one.entry.shown)
+        if refusal := unless_chosen(one, choice):
+            return refusal
     return None
 
 
@@ -76,6 +82,11 @@ def forbidden_tick(
                 return say("l5r.refusal.out_of_range", target=target.name, ability=one.entry.shown, reach=reach)
     price = sum(one.way.price or 0 for one in ticked)
     return unless_can_pay(fighter, price + ("void" in context.boosts)) if price else None
+
+
+def has_action(fighter: L5rFighter, use: Sequence[str], cost: Cost) -> bool:
+    """Whether one of these ticks makes its attack an action of that sort."""
+    return any(one.way.action == cost for one in _ticked(fighter, use))
 
 
 def needs_ruling(fighter: L5rFighter, use: Sequence[str]) -> bool:

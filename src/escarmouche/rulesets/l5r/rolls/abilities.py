@@ -202,7 +202,7 @@ def _masteries(skill: str, rank: int) -> Ability:
 def _effect_abilities(effect: Effect) -> Iterator[Ability]:
     for modifier in effect.modifiers:
         yield _modifier(modifier, "R6", modifier.name or effect.name, passing=True)
-    if effect.cause:
+    if effect.cause and not effect.dormant:
         yield effect_ability(effect)
 
 

@@ -56,9 +56,9 @@ def _armor_tn(stats: Stats, defense: Defense, attacker: Stats | None, weapon: We
     bonus = int(adjusted(scope_of(context), "armor_bonus", stats.character.worn.tn))
     armor = Modifier("l5r.part.armor", "F2", bonus)
     against_weapon = Modifier("l5r.part.against_weapon", "armor", bonus * (factor - 1))
-    if stats.level in ("out", "dead"):
-        return tally([_BASE, armor, against_weapon])
     changes = differences(scope_of(context), "armor", bonus * factor)
+    if stats.level in ("out", "dead"):
+        return tally([_BASE, armor, against_weapon, *changes])
     scope = scope_of(replace(context, armor=bonus * factor + sum(part.flat for part in changes)))
     parts = [*_starting_parts(stats, scope, armor), against_weapon, *changes, *_defense_parts(stats, scope, defense)]
     return total(scope, "armor_tn", parts, at_least=5, rule="F2")

@@ -4,17 +4,23 @@ from msgspec.structs import replace
 
 from escarmouche.engine.facts import RollRequest
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.rolls.abilities import stats_of
+from escarmouche.rulesets.l5r.rolls.abilities import stats_of, ticking
 from escarmouche.rulesets.l5r.rolls.contexts import contest_context
 from escarmouche.rulesets.l5r.rolls.facing import facing
 from escarmouche.rulesets.l5r.rolls.numbers import roll_request
 
 
 def opposed_request(
-    fight: L5rFight, fighter: L5rFighter, other: L5rFighter, trait: str = "strength", skill: str = "", against: str = ""
+    fight: L5rFight,
+    fighter: L5rFighter,
+    other: L5rFighter,
+    trait: str = "strength",
+    skill: str = "",
+    against: str = "",
+    ticks: tuple[str, ...] = (),
 ) -> RollRequest:
     """One side of an opposed roll."""
-    own = stats_of(fight, fighter)
+    own = ticking(fight, fighter, stats_of(fight, fighter), ticks)
     theirs = facing(fight, fighter, own, other)
     request = roll_request(fighter, contest_context(own, theirs if own.minds(theirs) else None, trait, skill, against))
     # Naming the other keeps the name of its ability from those who may not know it.

@@ -70,12 +70,15 @@ def is_unskilled(context: Context) -> bool:
 
 
 def free_raises(context: Context) -> int:
-    """Those that are for a Knockdown alone pay for no more than it costs."""
     if is_unskilled(context):
         return 0
-    scope, knockdown = scope_of(context), context.manoeuvres.knockdown
-    earmarked = min(int(adjusted(scope, "knockdown_free_raises", 0)), knockdown) if knockdown else 0
-    return max(int(adjusted(scope, "free_raises", context.free_raises)), 0) + earmarked
+    return max(int(adjusted(scope_of(context), "free_raises", context.free_raises)), 0) + earmarked_raises(context)
+
+
+def earmarked_raises(context: Context) -> int:
+    """The free raises that are for a Knockdown alone, which pay for no more than it costs."""
+    knockdown = context.manoeuvres.knockdown
+    return min(int(adjusted(scope_of(context), "knockdown_free_raises", 0)), knockdown) if knockdown else 0
 
 
 def free_raise_parts(context: Context) -> list[Modifier]:

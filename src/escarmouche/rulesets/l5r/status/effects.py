@@ -89,7 +89,9 @@ def end_all(fight: L5rFight, lasts: Lasts, source: str | None = None) -> None:
 
 def count_turn(fight: L5rFight, fighter: L5rFighter) -> None:
     """Its turn has ended."""
-    fighter.effects = tuple(replace(one, turns=one.turns - 1) if one.turns else one for one in fighter.effects)
+    fighter.effects = tuple(
+        replace(one, turns=one.turns - 1, dormant=False) if one.turns else one for one in fighter.effects
+    )
     end_where(fight, fighter, lambda one: one.lasts == "next_turn" and not one.turns)
     end_all(fight, "turn")
 

@@ -65,3 +65,15 @@ def set_daily_uses(fighter: L5rFighter, spent: Mapping[str, int]) -> None:
 def full_void(fighter: L5rFighter) -> int:
     """The Void Points that it has when rested."""
     return most_void(lone_stats(fighter)) if fighter.sheet.powers else fighter.sheet.full_void_points
+
+
+def kept_void(fighter: L5rFighter) -> int:
+    """What an ability gave it past its maximum does not outlast the fight."""
+    if not fighter.sheet.powers and not fighter.effects:
+        return fighter.void_points
+    return min(fighter.void_points, max(full_void(fighter), fighter.sheet.void_points or 0))
+
+
+def lose_spare_void(fight: L5rFight) -> None:
+    for fighter in fight.fighters.values():
+        fighter.void_points = kept_void(fighter)

@@ -22,7 +22,7 @@ from escarmouche.rulesets.l5r.status.conditions import SHAKEN_OFF, ShakeOff
 from escarmouche.rulesets.l5r.status.effects import end_all, end_effects, escapes, tidy
 from escarmouche.rulesets.l5r.status.fear import calm
 from escarmouche.rulesets.l5r.status.slots import set_slots
-from escarmouche.rulesets.l5r.status.uses import full_void, set_daily_uses
+from escarmouche.rulesets.l5r.status.uses import full_void, lose_spare_void, set_daily_uses
 from escarmouche.rulesets.l5r.status.wounds import update_wound_level
 from escarmouche.rulesets.l5r.turn.commands import ChooseStances
 from escarmouche.rulesets.l5r.turn.fear import face_fear, inspires_fear
@@ -82,6 +82,7 @@ def proceed(fight: L5rFight) -> bool:
         tidy(fight)
     fight.set_off = ()
     if is_decided(fight):
+        lose_spare_void(fight)
         return False
     if fight.fearsome and face_fear(fight):
         return True
@@ -100,6 +101,7 @@ def settle(fight: L5rFight) -> None:
     for fighter in fight.fighters.values():
         update_wound_level(fight, fighter)
     if fight.finished:
+        lose_spare_void(fight)
         return
     fight.fearsome |= inspires_fear(fight.fighters.values())
     if fight.fearsome:

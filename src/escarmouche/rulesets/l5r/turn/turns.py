@@ -99,7 +99,7 @@ def end_turn(fight: L5rFight, fighter: L5rFighter) -> None:
     fight.active = None
     fight.simple_left, fight.free_used, fight.moved = SIMPLE_ACTIONS_A_TURN, (), 0.0
     fight.offensive = fight.attacked = fight.strained = fight.overreached = False
-    fight.last_action = ""
+    fight.last_action, fight.last_cost = "", 0
 
 
 def lapse(fight: L5rFight, fighter: L5rFighter) -> None:
@@ -187,7 +187,7 @@ def charge(
         return
     stats = stats or stats_of(fight, fighter)
     _, cost = _terms(stats, kind, cost, offensive, weapon, target, fight.offensive, fight.strained, fight.simple_left)
-    fight.last_action = kind
+    fight.last_action, fight.last_cost = kind, COSTS[cost]
     if cost == "free":
         fight.free_used += (kind,)
     fight.simple_left = max(fight.simple_left - COSTS[cost], 0)

@@ -175,7 +175,7 @@ yoritomo_bushi_4:
       when: moved >= 1.5 and moved - amount < 1.5
       then: [{do: effect, lasts: until_next_turn, rules: [{to: armor_tn, add: 10}]}]
   tick:
-    when: effect is yoritomo_bushi_4 and self is acting and self is not has_attacked
+    when: effect is yoritomo_bushi_4 and moved >= 1.5 and self is not has_attacked
     rules: [{to: knockdown_free_raises, add: 2}]
     then: [{do: end}]
 yoritomo_bushi_5:
@@ -198,7 +198,7 @@ tsuruchi_archer_4:
   tick:
     action: complex
     price: 1
-    when: weapon is kyujutsu and attack is not long_range and declared is not extra_attack
+    when: weapon is kyujutsu and attack is not long_range and declared is not extra_attack and self is not following_up
     rules:
       - {to: [other.armor, other.armor_reduction], set: 0}
       - {ignore: [wound_penalty, blinded], when: roll is attack}

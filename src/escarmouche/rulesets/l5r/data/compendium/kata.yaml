@@ -70,10 +70,12 @@ spinning_blades_style:
   use:
     <<: *kata
     rules:
-      - {to: extra_attack_cost, set: 3, when: off_hand is not none}
-      - {allow: off_hand_second, when: off_hand is not none}
+      - {to: extra_attack_cost, set: 3, when: &armed main_hand is not none and off_hand is not none}
+      - {allow: off_hand_second, when: *armed}
       - forbid: attack
-        when: off_hand is not none and (declared is extra_attack or self is following_up) and declared is (increased_damage, feint)
+        when: >-
+          main_hand is not none and off_hand is not none
+          and (declared is extra_attack or self is following_up) and declared is (increased_damage, feint)
 strength_in_arms_style:
   uses: 1
   per: turn
