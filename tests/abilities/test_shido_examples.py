@@ -3,17 +3,21 @@
 import re
 from pathlib import Path
 
+import msgspec
 import pytest
 import yaml
 
+from escarmouche.abilities.entries import Entry
 from escarmouche.analysis.advice import advise
 from escarmouche.analysis.odds import action_odds
 from escarmouche.analysis.simulation import simulate
 from escarmouche.engine.outcomes import begun, next_roll
+from escarmouche.rulesets.shido.descriptions import about_ability
 from escarmouche.rulesets.shido.vocabulary import VOCABULARY
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import Narrator
 from escarmouche.visibility.views import View
+from tests.abilities.test_describing import ENGLISH, RAW
 from tests.analysis.helpers import command, red_to_act, unopened
 from tests.analysis.test_shido_powers import FOE, MAGE, TOUGH, figures, played_for_every_die
 from tests.rules.runner import played, report_of
@@ -26,7 +30,7 @@ STANDS = {"who": "me", "do": "react", "with": "none"}
 # Every die is a 10. The mage has 15 of its 30 health; its blow is 12 − 3, and the foe's 18 − 2.
 PLAYED = {
     "Dos au mur": (STRIKES, (15, 12, 68), "Dos au mur +3"),
-    "Épines": ([*IS_STRUCK, STANDS], (0, 12, 78), 'Foe takes 2 damage from "Épines"'),
+    "Épines": ([*IS_STRUCK, STANDS], (0, 12, 78), 'Me: "Épines" takes effect'),
     "Lame avide": ([STRIKES[0] | {"use": ["lame avide"]}, STRIKES[1]], (22, 11, 66), "Lame avide +5"),
     "Pas de brume": ([*IS_STRUCK, STANDS | {"with": "dodge", "use": "Pas de brume"}], (15, 10, 80), "Pas de brume +5"),
     "Marque du chasseur": (
@@ -62,8 +66,25 @@ def test_every_word_is_in_the_manual():
         "mental",
         "precision",
         "presence",
-        "known_as", "self",
+        "known_as",
+        "self",
     } - quoted
+
+
+def told(entry, language="fr"):
+    return Translator(language)(about_ability(msgspec.convert({"name": "X", **entry}, Entry))).replace("\u00a0", " ")
+
+
+def test_every_word_is_worded_in_a_description():
+    rules = [{"to": stat, "add": 1} for stat in VOCABULARY.stats]
+    rules += [{"forbid": word} for word in VOCABULARY.actions] + [{"ignore": word} for word in VOCABULARY.ignorable]
+    rules += [{"event": name, "then": [{"do": "heal", "amount": "amount"}]} for name in VOCABULARY.events]
+    rules += [{"event": "hit", "then": [{"do": do, "what": "thrown"}]} for do in VOCABULARY.outcomes]
+    for name, term in VOCABULARY.terms.items():
+        tests = [f"{name} > 1"] if term.words is None else [f"{name} is {word}" for word in term.words]
+        rules += [{"to": "damage", "add": 1, "when": who + test} for test in tests for who in ("", "other.")]
+    texts = [*(told({"rules": [rule]}) for rule in rules), *map(told, EXAMPLES.values())]
+    assert [text for text in texts if RAW.search(text) or ENGLISH.search(text.lower()) or "round" in text] == []
 
 
 ELEMENTS = {

@@ -56,3 +56,21 @@ def test_a_hidden_target_among_several_leaves_no_trace():
         return received(session, "kael")
 
     assert struck("kael", "lyra", "spy") == struck("kael", "lyra")
+
+
+def test_a_foes_passive_ability_is_felt_and_not_named():
+    def struck(name):
+        thorns = {
+            "event": "is_hit",
+            "then": [{"do": do, "who": "other", "amount": n} for do, n in (("wound", 2), ("reserve", -1))],
+        }
+        rules = [thorns, {"to": ["other.attack", "other.strength", "damage_taken"], "add": -1}]
+        encounter = brawl()
+        encounter["fighters"][2] |= {"own_abilities": [{"name": name, "rules": rules}]}
+        session = opened(encounter | {"dice": {"kael": {"attack": [10]}}})
+        give(session, "kael", "attack", target="guard", force=True)
+        give(session, "guard", "react", **{"with": "none"})
+        assert (session.state.fighters["kael"].damage, session.state.fighters["kael"].spent) == (2, 1)
+        return received(session, "kael")
+
+    assert struck("Thorns") == struck("Brambles")

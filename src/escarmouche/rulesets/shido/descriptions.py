@@ -1,10 +1,18 @@
-"""Techniques and effects in words, made from their data."""
+"""Techniques, abilities and effects in words, made from their data."""
 
+from collections.abc import Sequence
+from functools import reduce
+
+from escarmouche.abilities.describing import describe, rule_clauses
+from escarmouche.abilities.entries import Entry
+from escarmouche.abilities.formulas import Number
+from escarmouche.abilities.voice import Voice
 from escarmouche.engine.cards import Tag
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.shido.sheet import HELPS, EffectSheet, Technique
 from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.techniques import cost_of, uses_left
+from escarmouche.rulesets.shido.vocabulary import VOCABULARY
 
 
 def technique_label(fight: ShidoFight, fighter: ShidoFighter, technique: Technique) -> Message:
@@ -22,6 +30,22 @@ def about_technique(technique: Technique) -> Message:
     return say(
         key, reach=_reach(technique), clauses=technique_clauses(technique) or _bare(technique), text=technique.text
     )
+
+
+def about_ability(entry: Entry) -> Message:
+    return _sentences(describe(entry, VOCABULARY))
+
+
+def _sentences(sentences: Sequence[Message]) -> Message:
+    return reduce(lambda first, second: say("describe.join.space", first=first, second=second), sentences)
+
+
+def _about_rules(effect: Effect) -> Message:
+    known = {
+        name: Number(value) for name, value in (*effect.values, ("stacks", effect.stacks)) if isinstance(value, int)
+    }
+    voice = Voice(VOCABULARY.section, effect.ability, known=known)
+    return _sentences([voice.say("sentence", text=clause) for clause in rule_clauses(voice, effect.rules)])
 
 
 def _reach(technique: Technique) -> Message:
@@ -72,5 +96,5 @@ def effect_tag(effect: Effect) -> Tag:
         effect_name(effect),
         say(f"shido.lasts.{effect.lasts}") if effect.lasts else effect.tag_for_board().ends,
         tone="hindered" if effect.loses_actions or lead < 0 else "guarded" if lead else "plain",
-        about=None if effect.rules else say("shido.about.tag", clauses=effect_clauses(effect)),
+        about=_about_rules(effect) if effect.rules else say("shido.about.tag", clauses=effect_clauses(effect)),
     )

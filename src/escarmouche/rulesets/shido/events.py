@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from escarmouche.abilities.evaluation import Scope
 from escarmouche.engine.events import Event, EventName
-from escarmouche.engine.names import fold
 from escarmouche.rulesets.shido.abilities import whole_stats
 from escarmouche.rulesets.shido.blows import Blow, Defence
+from escarmouche.rulesets.shido.rolls import word_for
 from escarmouche.rulesets.shido.sheet import Technique
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.stats import Situation, scope_of
@@ -45,7 +45,7 @@ def announce_blow(fight: ShidoFight, names: Sequence[EventName], blow: Blow, def
     """Each event goes to the strikers or to the one defending, whichever it is about."""
 
     def told(name: EventName, who: str, other: str, ticks: tuple[str, ...], technique: Technique | None) -> Happening:
-        named = fold(technique.name) if technique else ""
+        named = word_for(technique)
         return Happening(
             name, who, other, amount, ticks=ticks, technique=named, reaction=defence.reaction, attack=blow.words
         )

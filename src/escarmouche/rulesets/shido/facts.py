@@ -50,7 +50,8 @@ FACTS = declared(
     # A GM's own abilities. Using one is seen, as a technique is.
     ability=Secrecy({"name": PUBLIC}),
     under=Secrecy({"name": NUMBERS}, event=NUMBERS),
-    reserve_changes=Secrecy({"name": NUMBERS, "amount": NUMBERS, "left": NUMBERS}, event=NUMBERS),
+    sets_off=Secrecy({"name": NUMBERS}, event=NUMBERS),
+    reserve_changes=Secrecy({"amount": NUMBERS, "left": NUMBERS}, event=NUMBERS),
     # Manoeuvres and preparation.
     tries_shove=SEEN,
     tries_disarm=SEEN,

@@ -40,7 +40,7 @@ class Context(Struct, frozen=True, cache_hash=True):
         roll = self.roll or ("defense" if self.reaction else "attack")
         usual = "mastery" if self.technique else "strength"
         attack = self.attack or ("technique" if self.technique else "physical",) * (roll == "attack")
-        technique = fold(self.technique.name) if self.technique else ""
+        technique = word_for(self.technique)
         return Situation(
             roll, self.reaction, technique, attack, self.trait or REACTION_TRAITS.get(self.reaction, usual)
         )
@@ -48,6 +48,11 @@ class Context(Struct, frozen=True, cache_hash=True):
     @property
     def scope(self) -> Scope:
         return scope_of(self.roller, self.situation, self.other)
+
+
+def word_for(technique: Technique | None) -> str:
+    """As formulas call it."""
+    return fold(technique.name or "technique") if technique else ""
 
 
 def trait(fight: ShidoFight, fighter: ShidoFighter, name: str, reaction: str = "") -> Tally:

@@ -5,6 +5,7 @@ from escarmouche.engine.names import fold
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.shido.abilities import rule_against, stats_of
 from escarmouche.rulesets.shido.options import Options
+from escarmouche.rulesets.shido.rolls import word_for
 from escarmouche.rulesets.shido.sheet import Technique
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.stats import Situation, Stats, scope_of
@@ -26,7 +27,7 @@ def cost_of(fight: ShidoFight, fighter: ShidoFighter, technique: Technique) -> i
 
 def cost_with(stats: Stats, options: Options, technique: Technique) -> int:
     usual = options.technique_cost if technique.cost is None else technique.cost
-    return max(int(adjusted(scope_of(stats, Situation(technique=fold(technique.name))), "cost", usual)), 0)
+    return max(int(adjusted(scope_of(stats, Situation(technique=word_for(technique))), "cost", usual)), 0)
 
 
 def uses_left(used: tuple[str, ...], technique: Technique) -> int | None:

@@ -45,7 +45,7 @@ VOCABULARY = Vocabulary(
         "attack": Term(lambda _, now: now.attack, ("physical", "technique", "combo", "shove", "disarm", "throw")),
         "reaction": Term(lambda _, now: (now.reaction,), REACTIONS),
         "self": Term(lambda _, now: (now.other,), ("ally", "foe")),  # As in `other is foe`.
-        "technique": Term(lambda _, now: (now.technique,), ("technique",), open=True),
+        "technique": Term(lambda _, now: (now.technique, "technique") * bool(now.technique), ("technique",), open=True),
         "equipment": Term(_equipment, ("armor", *SUGGESTED_BONUS), open=True),
         "effect": Term(lambda stats, _: stats.vitals.effects, ("shoved",), open=True),
         "ticked": Term(lambda stats, _: [split_tick(tick)[0] for tick in stats.ticks], (), open=True),
@@ -69,6 +69,7 @@ VOCABULARY = Vocabulary(
         *("wounds", "wounded", "takes_out", "healed", "turn_begins", "round_ends"),
     ),
     values=("targets",),
+    section="shido_words",
     ticked=("attack", "react"),
     unplayed=(
         *("range", "radius", "area", "within", "slot", "round_start", "skill", "trait", "tn", "counts", "takes"),

@@ -4,7 +4,7 @@ from escarmouche.engine.handouts import Cell, Grid, Handouts, Reminder
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.shido.abilities import stats_of
 from escarmouche.rulesets.shido.blows import MANOEUVRES
-from escarmouche.rulesets.shido.descriptions import about_technique
+from escarmouche.rulesets.shido.descriptions import about_ability, about_technique
 from escarmouche.rulesets.shido.display.board import alone
 from escarmouche.rulesets.shido.options import Setting
 from escarmouche.rulesets.shido.rolls import REACTION_TRAITS, Context, pool_of, trait
@@ -49,6 +49,7 @@ def card(setting: Setting, sheet: ShidoSheet) -> list[Grid]:
         for one in sheet.techniques
         if one.text or one.uses or not one.is_a_plain_blow
     ]
+    worded += [(say("common.verbatim", text=one.shown), about_ability(one)) for one in sheet.own_abilities]
     if sheet.bonus_actions:
         worded.append((say("shido.key.bonus_actions"), say("shido.about.bonus_actions", count=sheet.bonus_actions)))
     about = Grid(((say("shido.key.techniques"), say("shido.about.heading")), *worded), in_words=True)

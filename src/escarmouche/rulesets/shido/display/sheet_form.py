@@ -29,7 +29,7 @@ from escarmouche.engine.forms import (
     Words,
 )
 from escarmouche.messages import say
-from escarmouche.rulesets.shido.descriptions import about_technique
+from escarmouche.rulesets.shido.descriptions import about_ability, about_technique
 from escarmouche.rulesets.shido.display.technique_form import (
     TECHNIQUES,
     technique_from_form,
@@ -86,6 +86,7 @@ def _details(sheet: ShidoSheet, summary: dict[str, Any]) -> list[Figure]:
     for one in sheet.techniques:
         cost: list[Wording] = [] if one.cost is None else [say("imports.page.cost", cost=one.cost), ". "]
         figures.append(Figure(one.name, [*cost, about_technique(one)]))
+    figures += [Figure(one.shown, about_ability(one)) for one in sheet.own_abilities]
     if sheet.bonus_actions:
         figures.append(Figure(say("shido.key.bonus_actions"), sheet.bonus_actions))
     return figures + [Figure(one.name, Term("shido.equipment", one.type)) for one in sheet.equipment]

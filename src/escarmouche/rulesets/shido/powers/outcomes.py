@@ -72,23 +72,25 @@ class Apply(Consequence, frozen=True, tag="apply"):
                 return _wound(fight, cause, fighter, amount)
             case "heal":
                 before = fighter.damage
-                if amount > 0 and (fighter.status != "out" or not cause.passive):
-                    heal(fight, fighter, amount, cause.name)
+                if amount > 0 and before and (fighter.status != "out" or not cause.passive):
+                    _tell(fight, cause)
+                    heal(fight, fighter, amount)
                 return before - fighter.damage
             case "reserve":
                 before = fighter.reserve
                 fighter.spent = fighter.sheet.full_reserve - min(max(before + amount, 0), fighter.sheet.full_reserve)
                 if change := fighter.reserve - before:
-                    fight.tell(
-                        "shido.fact.reserve_changes", fighter.id, name=cause.name, amount=change, left=fighter.reserve
-                    )
+                    _tell(fight, cause)
+                    fight.tell("shido.fact.reserve_changes", fighter.id, amount=change, left=fighter.reserve)
                 return abs(change)
             case "end":
                 end_effects(fight, fighter, [one for one in fighter.effects if one.ability == cause.ability])
-            case "lay" if self.outcome.what == "shoved":
-                lay_afresh(fight, fighter, shoved_by(owner), openly=True)
             case "lay":
-                (throw if self.outcome.what == "thrown" else disarm)(fight, fighter)
+                _tell(fight, cause)
+                if self.outcome.what == "shoved":
+                    lay_afresh(fight, fighter, shoved_by(owner), openly=True)
+                else:
+                    (throw if self.outcome.what == "thrown" else disarm)(fight, fighter)
             case kind if kind == "effect" or amount > 0:
                 lay_afresh(fight, fighter, self._effect(fighter, scope, amount), openly=False)
         return amount
@@ -115,6 +117,12 @@ class Apply(Consequence, frozen=True, tag="apply"):
         return replace(effect, stacks=max(min(stacked, _figure(outcome.stacks, scope) or 1), 1))
 
 
+def _tell(fight: ShidoFight, cause: Cause) -> None:
+    """In a line of its own, since it is its owner's secret. One that was paid for has been told of already."""
+    if cause.passive:
+        fight.tell("shido.fact.sets_off", cause.event.who, name=cause.name)
+
+
 def _figure(text: FormulaText | None, scope: Scope) -> int | None:
     return None if text is None else int(number(text, VOCABULARY, scope))
 
@@ -123,10 +131,11 @@ def _wound(fight: ShidoFight, cause: Cause, fighter: ShidoFighter, amount: int) 
     """As an effect's damage is (E7, E9)."""
     if amount <= 0 or fighter.status == "out":
         return 0
+    _tell(fight, cause)
     label, owner = label_of(cause.ability, cause.name), cause.event.who
     damage = past_shields(
         fight, fighter, tally([Modifier(label.key, label.cites, amount, rank=amount, name=cause.name)])
     )
-    hurt(fight, fighter, damage, None if fighter.id == owner else owner, cause.name)
+    hurt(fight, fighter, damage, None if fighter.id == owner else owner)
     prune(fight)
     return damage.total

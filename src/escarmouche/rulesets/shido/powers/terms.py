@@ -11,6 +11,7 @@ from escarmouche.engine.names import fold
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.activations import bound, is_tick_of, takes_a_use
 from escarmouche.rulesets.shido.abilities import values_of, whole_stats
+from escarmouche.rulesets.shido.descriptions import about_ability
 from escarmouche.rulesets.shido.events import Happening
 from escarmouche.rulesets.shido.powers.outcomes import Cause, plan
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
@@ -167,7 +168,7 @@ def pay_for_ticks(fight: ShidoFight, fighter: ShidoFighter, use: Sequence[str], 
 def tick_fields(fight: ShidoFight, fighter: ShidoFighter, command: str) -> list[Field]:
     """One list of all that it can tick on this command, each way apart."""
     choices = tuple(
-        Choice(one.tick, ability_label(fight, fighter, one), about=one.entry.reminder_text)
+        Choice(one.tick, ability_label(fight, fighter, one), about=about_ability(one.entry))
         for one in ways_of(fighter, "tick")
         if is_tick_of(one.activation, command)
     )

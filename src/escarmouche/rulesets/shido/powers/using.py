@@ -12,6 +12,7 @@ from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.fields import fighter_field
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.activations import is_eligible
+from escarmouche.rulesets.shido.descriptions import about_ability
 from escarmouche.rulesets.shido.effects import end_effects
 from escarmouche.rulesets.shido.events import Happening, event_scope
 from escarmouche.rulesets.shido.powers.outcomes import plan
@@ -114,7 +115,7 @@ class Using(NamedTuple):
             tuple(fields),
             place="main" if self.asked and fields else "usual",
             menu=None if self.asked else say("shido.key.own_abilities"),
-            about=self.one.entry.reminder_text,
+            about=about_ability(self.one.entry),
             queueable=not self.asked,
         )
 
