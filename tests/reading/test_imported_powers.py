@@ -215,6 +215,13 @@ def test_spells_and_leaning_as_a_book_gives_them():
     assert part(post, "affinity", "deficiency", "spells") == ["fire", "water", spells]
 
 
+def test_a_name_in_kanji_leaves_a_file_in_utf_8():
+    assert (
+        only_sheet(json.dumps(MANAGER | {"name": "沮画废惶沮画废惶沮画废"}, ensure_ascii=False, indent=1))["name"][0]
+        == "沮"
+    )
+
+
 def test_accents_kept_apart_from_their_letters():
     assert only_sheet(unicodedata.normalize("NFD", json.dumps(CARNET, ensure_ascii=False))) == only_sheet(CARNET)
 

@@ -48,9 +48,11 @@ def decode(content: bytes, source: str = "") -> str:
     """The text, with `\\n` for every line end."""
     check_size(content, source)
     # A sheet's names and figures tell nothing of its language, and a few words like "épée" would count as noise.
-    reading = from_bytes(
+    readings = from_bytes(
         content, cp_isolation=_ENCODINGS, threshold=1, language_threshold=1, preemptive_behaviour=False
-    ).best()
+    )
+    # A name in kanji looks like noise too, but a code page is hardly ever valid UTF-8 by chance.
+    reading = next((one for one in readings if one.encoding == "utf_8" and b"\0" not in content), readings.best())
     if reading is None or _BINARY.search(text := str(reading)):
         raise unreadable(source, "files.not_text")
     return _unfenced(re.sub("\r\r\n|\r\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a"))
