@@ -14,6 +14,7 @@ from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.state import CLOSE, L5rFight, L5rFighter, within
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
+from escarmouche.rulesets.l5r.rolls.ranks import rank_and_changes
 from escarmouche.rulesets.l5r.rolls.scopes import scope_of, stat
 from escarmouche.rulesets.l5r.rolls.weapons import armor_factor
 
@@ -50,6 +51,18 @@ def armor_tn_against(attack: Context) -> Tally:
     return _armor_tn(target, attack.defense, attacker if target.minds(attacker) else None, weapon, factor)
 
 
+def lines_against(attack: Context, against: Tally) -> list[Modifier]:
+    """What entries do to the Armor TN for this attack alone, which the target's card does not show."""
+    named = [part for part in against.parts if part.rule == ENTRY]
+    if not named:
+        return []
+    assert attack.target
+    usual = _armor_tn(attack.target, attack.defense, None, None, 1).parts
+    lines = [replace(part, rule="F2", theirs=True) for part in named if part not in usual]
+    # A cap, such as the stunned's, can leave them nothing to explain.
+    return lines if against.total - sum(part.flat for part in lines) >= _BASE.flat else []
+
+
 @lru_cache(maxsize=2 * CACHE_SIZE)
 def _armor_tn(stats: Stats, defense: Defense, attacker: Stats | None, weapon: Weapon | None, factor: int) -> Tally:
     context = Context(stats, "armor_tn", attacker, weapon=weapon)
@@ -70,7 +83,9 @@ def _starting_parts(stats: Stats, scope: Scope, armor: Modifier) -> list[Modifie
         return [_BASE, reflexes, armor]
     if character.armor_tn is not None:
         return [Modifier("l5r.part.stat_block", "F3", character.armor_tn, rank=character.armor_tn)]
-    return [_BASE, Modifier("l5r.part.reflexes", "F2", 5 * stats.ranks["reflexes"]), armor]
+    rank, changes = rank_and_changes(stats, "reflexes")
+    named = (replace(part, flat=5 * part.flat) for part in changes)
+    return [_BASE, Modifier("l5r.part.reflexes", "F2", 5 * rank), *named, armor]
 
 
 def _defense_parts(stats: Stats, scope: Scope, defense: Defense) -> list[Modifier]:

@@ -48,7 +48,7 @@ def effect_ability(effect: Effect) -> Ability:
     assert cause
     tests = [
         *([f"other.known_as is {known_as(effect.against)}"] if effect.against else ()),
-        *([f"weapon_name is {quoted(effect.weapon.name)}"] if effect.weapon else ()),
+        *([_is_wielded(quoted(effect.weapon.name))] if effect.weapon else ()),
     ]
     return ability(
         (*effect.rules, *(cause.grants.rules if cause.grants else ())),
@@ -58,3 +58,8 @@ def effect_ability(effect: Effect) -> Ability:
         only=" and ".join(tests) or None,
         origin=cause,
     )
+
+
+def _is_wielded(weapon: str) -> str:
+    """Of two that are alike, it is the one in the main hand."""
+    return f"weapon_name is {weapon} and (weapon is not off_hand or main_hand is not {weapon})"

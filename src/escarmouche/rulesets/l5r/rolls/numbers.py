@@ -18,7 +18,7 @@ from escarmouche.rulesets.l5r.model.sheet import RINGS
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE
 from escarmouche.rulesets.l5r.rolls.abilities import unhurt
-from escarmouche.rulesets.l5r.rolls.defenses import armor_tn_against
+from escarmouche.rulesets.l5r.rolls.defenses import armor_tn_against, lines_against
 from escarmouche.rulesets.l5r.rolls.facing import facing
 from escarmouche.rulesets.l5r.rolls.pools import dice_part, pool, size_of
 from escarmouche.rulesets.l5r.rolls.raises import (
@@ -26,6 +26,7 @@ from escarmouche.rulesets.l5r.rolls.raises import (
     is_unskilled,
     manoeuvre_parts,
 )
+from escarmouche.rulesets.l5r.rolls.ranks import rank_and_changes
 from escarmouche.rulesets.l5r.rolls.scopes import scope_of, wound_penalty
 from escarmouche.rulesets.l5r.rolls.weapons import POINT_BLANK, weapon_label
 
@@ -44,7 +45,14 @@ def roll_numbers(context: Context) -> RollNumbers:
     own = own_numbers(without_target(context))
     if context.kind != "attack" or context.target is None:
         return own
-    return against_armor(own, armor_tn_against(context).total)
+    armor_tn = armor_tn_against(context)
+    numbers = against_armor(own, armor_tn.total)
+    if not (named := lines_against(context, armor_tn)):
+        return numbers
+    assert numbers.tn
+    rest = armor_tn.total - sum(part.flat for part in named)
+    first, *others = numbers.tn.parts
+    return RollNumbers(own.pool, Tally(numbers.tn.total, (replace(first, flat=rest, rank=rest), *named, *others)))
 
 
 def without_target(context: Context) -> Context:
@@ -173,9 +181,9 @@ def _trait_dice(context: Context) -> list[Modifier]:
         key = f"l5r.skill.{skill}" if skill in SKILLS else f"skills.{skill}"
         parts.append(Modifier(key, "D2" if rank else "D6", 0, rank, 0, rank, name))
     if trait:
-        rank = stats.ranks[trait]
+        rank, changes = rank_and_changes(stats, trait)
         parts.append(Modifier(f"l5r.{'ring' if trait in RINGS else 'trait'}.{trait}", "D2", 0, rank, rank, rank))
-        parts += _as_dice(context, "trait", rank, kept=True)
+        parts += [*_in_dice(changes, kept=True), *_as_dice(context, "trait", stats.ranks[trait], kept=True)]
     return [*parts, *_as_dice(context, "skill_rank", stats.skill(skill))] if skill else parts
 
 
@@ -183,7 +191,10 @@ def _as_dice(context: Context, name: str, usual: int, *, kept: bool = False) -> 
     """What rules do to a number of dice."""
     if name not in context.roller.rules.stats:
         return []
-    lines = differences(scope_of(context), name, usual)
+    return _in_dice(differences(scope_of(context), name, usual), kept=kept)
+
+
+def _in_dice(lines: Sequence[Modifier], *, kept: bool = False) -> list[Modifier]:
     return [replace(part, flat=0, rolled=part.flat, kept=part.flat * kept) for part in lines]
 
 
@@ -212,8 +223,9 @@ def _damage_dice(context: Context) -> list[Modifier]:
 def _strength_dice(context: Context, weapon: Weapon) -> list[Modifier]:
     if weapon.attack is not None or weapon.kind in MISSILES:
         return []
-    strength = context.roller.ranks["strength"]
-    parts = [Modifier("l5r.trait.strength", "K2", 0, strength), *_as_dice(context, "damage_strength", strength)]
+    strength, changes = rank_and_changes(context.roller, "strength")
+    parts = [Modifier("l5r.trait.strength", "K2", 0, strength), *_in_dice(changes)]
+    parts += _as_dice(context, "damage_strength", context.roller.ranks["strength"])
     if weapon.strength is not None and weapon.strength < sum(part.rolled for part in parts):
         return [Modifier("l5r.part.bow_strength", "K4", 0, weapon.strength)]
     return parts

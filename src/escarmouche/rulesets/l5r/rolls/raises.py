@@ -110,10 +110,10 @@ def raise_refusal(context: Context, plain: int = 0) -> Message | None:
 
 
 def feint_threshold(tn: Tally, margin: str) -> int:
-    """`tn` is that of an attack with a Feint, whose first part is the Armor TN."""
+    """`tn` is that of an attack with a Feint, whose Armor TN is the parts that cite F2."""
     if margin == "final_tn":
         return tn.total
-    return tn.parts[0].flat + sum(part.flat for part in tn.parts if part.key == _FEINT)
+    return sum(part.flat for part in tn.parts if part.rule == "F2" or part.key == _FEINT)
 
 
 def feint_bonus(total: int, tn: Tally, margin: str, rank: int) -> int:
