@@ -246,6 +246,26 @@
   dice: {sage: {spell: [12, 20]}}
   expect: {fighters: {sage: {effects: [cloak_of_the_miya], slots: {water: 4}}}}
 
+- name: luck serves a duel's Focus
+  fighters: {hero: {skills: {iaijutsu: 2}, void_points: 0, abilities: [luck]}, bandit: {void_points: 0, weapons: [katana]}}
+  script:
+    - {who: gm, do: duel, fighters: [hero, bandit]}
+    - {who: hero, do: decline}  # its Assessment
+    - {who: hero, do: use, ability: luck}
+  dice: {hero: {assessment: [10], focus: [10, 25], attack: [30], damage: [5]}, bandit: {assessment: [10], focus: [18]}}
+  expect: {duel: {first: hero, winner: hero}, rolls: {hero.focus: [{total: 12}, {total: 27}]}}
+
+- name: N1 a day's uses come back with a night's rest
+  fighters: {hero: {attack_action: simple, abilities: [kharmic_tie_1]}, bandit}
+  script:
+    - {who: hero, do: attack, target: bandit, use: [kharmic_tie_1]}
+    - {who: gm, do: rest}
+    - {who: hero, do: attack, target: bandit, use: [kharmic_tie_1]}
+    - {end: [hero, bandit]}
+    - {who: hero, do: attack, target: bandit, use: [kharmic_tie_1]}
+  dice: {hero: {attack: [5, 5]}}
+  expect: {refused: 6, rolls: {hero.attack: [{dice: 6k4}, {dice: 6k4}]}}
+
 - name: magic_resistance raises a spell's TN by 3 a point, the highest among the targets, and an ally's too
   fighters: {sage: {spells: [the_fires_that_cleanse, fires_of_purity]}, hero: {abilities: [magic_resistance]}, bandit: {abilities: [{magic_resistance: 2}]}}
   script:
@@ -301,6 +321,14 @@
   expect:
     rolls: {hero.full_defense: [{dice: 5k3}], hero.attack: [{dice: 6k3}], hero.damage: [{dice: 6k2}], hero.skill: [{dice: 4k3}]}
 
+- name: prodigy serves all three rolls of a duel
+  fighters: {hero: {skills: {iaijutsu: 2}, abilities: [{prodigy: [iaijutsu]}]}, bandit: {weapons: [katana]}}
+  script:
+    - {who: gm, do: duel, fighters: [hero, bandit]}
+  dice: {hero: {assessment: [10], focus: [25], attack: [30], damage: [5]}, bandit: {assessment: [10], focus: [18]}}
+  expect:
+    rolls: {hero.assessment: [{dice: 5k2}], hero.focus: [{dice: 7k3}], hero.attack: [{dice: 8k4}], hero.damage: [{dice: 6k2}]}
+
 - name: quick gains Reflexes of Initiative each round until it goes first
   fighters: {hero: {abilities: [quick]}, bandit}
   script:
@@ -345,6 +373,14 @@
   expect:
     rolls: {hero.attack: [{dice: 5k3}], bowman.attack: [{dice: 3k1}], bowman.damage: [{dice: 4k2}], hero.skill: [{dice: 3k1}]}
 
+- name: bad_eyesight spoils a throw and a Perception check
+  fighters: {hero: {void_points: 0, weapons: [wakizashi], abilities: [bad_eyesight]}, bandit}
+  script:
+    - {who: gm, do: check, fighters: [hero], trait: perception, tn: 10}
+    - {who: hero, do: attack, target: bandit, thrown: true}
+  dice: {hero: {attack: [5]}}
+  expect: {rolls: {hero.check: [{dice: 1k1}], hero.attack: [{dice: 4k2}]}}
+
 - name: bad_health lowers Earth for wound levels, and not for rolls
   fighters: {sage: {wounds: 15, conditions: [dazed], stance: defense, abilities: [bad_health]}, bandit: {wounds: 6, abilities: [bad_health]}}
   script:
@@ -377,6 +413,12 @@
     - {end: [hero, bandit]}
   dice: {hero: {attack: [5]}}
   expect: {fighters: {hero: {armor_tn: 8, conditions: [blinded]}}, rolls: {hero.attack: [{dice: 4k2}]}}
+
+- name: blind is not cured by a rest
+  fighters: {hero: {abilities: [blind]}, bandit}
+  script:
+    - {who: gm, do: rest}
+  expect: {fighters: {hero: {conditions: [blinded]}}}
 
 - name: dark_fate keeps its owner from death once, from direct wounds too
   fighters: {hero, bandit: {wounds: 30, abilities: [dark_fate]}, thug: {wounds: 30, abilities: [dark_fate]}, fiend}
@@ -493,6 +535,12 @@
     - {who: gm, do: heal, target: bandit, amount: 12}
     - {who: gm, do: damage, target: thug, amount: 1}
   expect: {fighters: {hero: {wounds: 10, level: healthy}, bandit: {wounds: 10}, thug: {wounds: 11, level: nicked}}}
+
+- name: permanent_wound outlasts any rest
+  fighters: {hero: {wounds: 20, abilities: [permanent_wound]}, bandit}
+  script:
+    - {who: gm, do: rest, nights: 5}
+  expect: {fighters: {hero: {wounds: 10}}}
 
 - name: small loses a die of melee damage but none with a bow, and moves with one less Water, at least 1
   fighters: {hero: {abilities: [small]}, bowman: {traits: {perception: 1}, abilities: [small]}}

@@ -27,6 +27,15 @@
   dice: {bandit: {attack: [5, 5]}}
   expect: {fighters: {sage: {armor_tn: 15}}, rolls: {bandit.attack: [{tn: 15}, {tn: 30}]}}
 
+- name: blessed_wind counts in the Armor TN that a Feint is measured from
+  fighters: {sage: {spells: [blessed_wind]}, bowman}
+  script:
+    - {who: sage, do: cast, spell: blessed_wind}
+    - {who: sage, do: end}
+    - {who: bowman, do: attack, target: sage, feint: true}  # (44 − 40) ÷ 2
+  dice: {bowman: {attack: [44], damage: [5]}}
+  expect: {rolls: {bowman.attack: [{tn: 40}], bowman.damage: [{total: 7}]}}
+
 - name: tempest_of_air fells those whose Earth the caster's Air beats
   fighters: {sage: {traits: {reflexes: 3, awareness: 3}, spells: [tempest_of_air]}, bandit, thug}
   script:
@@ -334,6 +343,29 @@
     - {who: hero, do: attack, target: fiend}
   dice: {hero: {attack: [20, 20], damage: [9, 9]}}
   expect: {rolls: {hero.damage: [{dice: 7k3}, {dice: 5k2}]}}
+
+- name: biting_steel stays on a blade that is dropped and picked up, and is not on the one in the off hand
+  fighters: {sage: {spells: [biting_steel]}, hero: {attack_action: simple, weapons: [katana, wakizashi], off_hand: wakizashi}, fiend}
+  script:
+    - {who: sage, do: cast, spell: biting_steel, target: hero}
+    - {who: sage, do: end}
+    - {who: hero, do: attack, target: fiend, off_hand: true}
+    - {who: hero, do: drop}
+    - {who: hero, do: pick_up, weapon: katana}
+    - {end: [hero, fiend, sage]}
+    - {who: hero, do: attack, target: fiend}
+  dice: {hero: {attack: [40, 40], damage: [9, 9]}}
+  expect: {rolls: {hero.damage: [{dice: 5k2}, {dice: 7k3}]}}
+
+- name: biting_steel does not follow a blade of the same kind in the other hand
+  fighters: {sage: {spells: [biting_steel]}, hero: {attack_action: simple, weapons: [wakizashi, wakizashi], off_hand: wakizashi}, fiend}
+  script:
+    - {who: sage, do: cast, spell: biting_steel, target: hero}
+    - {who: sage, do: end}
+    - {who: hero, do: attack, target: fiend, off_hand: true}
+    - {who: hero, do: attack, target: fiend}
+  dice: {hero: {attack: [40, 40], damage: [9, 9]}}
+  expect: {rolls: {hero.damage: [{dice: 5k2}, {dice: 6k3}]}}
 
 - name: biting_steel needs a weapon in the target's hand
   fighters: {sage: {spells: [biting_steel]}, monk, bandit}
@@ -879,6 +911,15 @@
     - {who: sage, do: cast, spell: maho_drain_the_soul, target: [bandit, thug], faster: 1}
   expect: {fighters: {bandit: {level: nicked}, thug: {level: healthy}}}
 
+- name: maho_drain_the_soul lowers the rolls of Stamina and of Earth
+  fighters: {sage: {spells: [maho_drain_the_soul]}, bandit: {void_points: 0, traits: {stamina: 4, willpower: 3}}}
+  script:
+    - {who: sage, do: cast, spell: maho_drain_the_soul, target: bandit, faster: 1, stronger: 1}
+    - {who: gm, do: check, fighters: [bandit], trait: stamina, tn: 5}
+    - {who: gm, do: check, fighters: [bandit], trait: earth, tn: 5}
+    - {who: gm, do: check, fighters: [bandit], trait: willpower, tn: 5}
+  expect: {rolls: {bandit.check: [{dice: 2k2}, {dice: 2k2}, {dice: 3k3}]}}
+
 - name: maho_drain_the_soul takes a point more for two raises, and leaves at least 1
   fighters: {sage: {spells: [maho_drain_the_soul]}, bandit: {wounds: 5}, thug: {wounds: 6, traits: {stamina: 3}}}
   script:
@@ -1071,6 +1112,25 @@
   dice: {sage: {concentration: [25, 27]}}
   expect: {fighters: {sage: {effects: []}}, rolls: {sage.concentration: [{dice: 3k3, tn: 25}, {tn: 28}]}}
 
+- name: P5 a caster who is stunned cannot sustain
+  fighters: {sage: {spells: [blessed_wind]}, bandit}
+  script:
+    - {who: sage, do: cast, spell: blessed_wind}
+    - {end: [sage, bandit]}
+    - {who: gm, do: condition, target: sage, add: stunned}
+    - {who: sage, do: cast, spell: blessed_wind}
+  expect: {refused: 5}
+
+- name: P5 sustaining is no offensive action, in Defense
+  fighters: {sage: {stance: defense, attack_action: simple, spells: [blessed_wind]}, bandit}
+  script:
+    - {who: sage, do: cast, spell: blessed_wind}
+    - {end: [sage, bandit]}
+    - {who: sage, do: cast, spell: blessed_wind}
+    - {who: sage, do: attack, target: bandit}
+  dice: {sage: {attack: [5]}}
+  expect: {rolls: {sage.spell: [{tn: 20}], sage.attack: [{tn: 25}]}}
+
 - name: P5 a sustained spell ends with its caster, whose ally's wounds are nothing to it
   fighters: {sage: {spells: [regrow_the_wound]}, hero: {wounds: 10}, bandit}
   script:
@@ -1192,6 +1252,47 @@
     - {end: [sage, bandit]}
     - {who: sage, do: cast, spell: katana_of_fire}
   expect: {fighters: {sage: {weapon: katana_of_fire, effects: [katana_of_fire]}}}
+
+- name: P6 a conjured weapon that needs both hands puts the off-hand one away
+  fighters: {sage: {weapons: [katana, wakizashi], off_hand: wakizashi, spells: [tetsubo_of_earth]}, bandit}
+  script:
+    - {who: sage, do: cast, spell: tetsubo_of_earth}
+  expect: {fighters: {sage: {weapon: tetsubo_of_earth, off_hand: null, armor_tn: 15}}}
+
+- name: P6 the same weapon conjured again has only its new damage
+  fighters: {sage: {spells: [bo_of_water]}, bandit}
+  script:
+    - {who: sage, do: cast, spell: bo_of_water, stronger: 2}
+    - {end: [sage, bandit]}
+    - {who: sage, do: cast, spell: bo_of_water}
+    - {end: [sage, bandit]}
+    - {who: sage, do: attack, target: bandit}
+  dice: {sage: {attack: [15], damage: [5]}}
+  expect:
+    fighters: {sage: {effects: [bo_of_water]}}
+    rolls: {sage.attack: [{dice: 7k4}], sage.damage: [{dice: 6k2}]}
+
+- name: P6 a rest ends a conjured weapon and a sustained spell, so the next casting is rolled
+  fighters: {sage: {spells: [bo_of_water, blessed_wind]}, bandit}
+  script:
+    - {who: sage, do: cast, spell: bo_of_water}
+    - {end: [sage, bandit]}
+    - {who: sage, do: cast, spell: blessed_wind}
+    - {who: gm, do: rest}
+    - {end: [sage, bandit]}
+    - {who: sage, do: cast, spell: blessed_wind}
+  dice: {sage: {spell: [10, 10, 5]}}
+  expect:
+    fighters: {sage: {weapon: null, effects: []}}
+    rolls: {sage.spell: [{total: 10}, {total: 10}, {total: 5}]}
+
+- name: P6 a conjured katana is the one that a duellist strikes with
+  fighters: {sage: {skills: {iaijutsu: 1}, spells: [katana_of_fire]}, bandit: {weapons: [katana]}}
+  script:
+    - {who: sage, do: cast, spell: katana_of_fire}
+    - {who: gm, do: duel, fighters: [sage, bandit]}
+  dice: {sage: {assessment: [10], focus: [25], attack: [30], damage: [5]}, bandit: {assessment: [10], focus: [18]}}
+  expect: {fighters: {sage: {weapon: katana_of_fire}}, rolls: {sage.damage: [{dice: 7k2}]}}
 
 - name: P7 maho is Ring plus Insight Rank, whatever the mastery, with no affinity and no slot
   fighters: {sage: {rank: 1, school_rank: 1, deficiency: earth, slots: {earth: 0, spare: 0}, spells: [maho_pain]}, bandit}

@@ -70,6 +70,20 @@
     fighters: {monk: {armor_tn: 20, void_points: 3, effects: [air_fist]}}
     rolls: {monk.skill: [{tn: 15}]}
 
+- name: soul_of_the_four_winds can be stopped, for Free
+  fighters: {monk: {abilities: [{soul_of_the_four_winds: active}]}, bandit}
+  script:
+    - {who: monk, do: use, ability: soul_of_the_four_winds, stop: true}
+    - {who: monk, do: attack, target: bandit}
+  dice: {monk: {attack: [5]}}
+  expect: {fighters: {monk: {armor_tn: 20, void_points: 3, effects: []}}}
+
+- name: soul_of_the_four_winds cannot be used in Centre
+  fighters: {monk: {stance: center, abilities: [soul_of_the_four_winds]}, bandit}
+  script:
+    - {who: monk, do: use, ability: soul_of_the_four_winds}
+  expect: {refused: 1}
+
 - name: embrace_the_stone is twice Earth of Reduction, for Earth rounds
   fighters: {monk: {rank: 4, abilities: [embrace_the_stone]}, bandit}
   script:
@@ -149,6 +163,13 @@
   expect:
     fighters: {monk: {void_points: 2}, bandit: {wounds: 0, conditions: [dazed]}}
     rolls: {monk.attack: [{tn: 21}], monk.damage: [], bandit.recovery: [{dice: 2k2, tn: 20}]}
+
+- name: unbalance_the_mind deals no damage, whatever raises it carries, and may still knock down
+  fighters: {monk: {abilities: [unbalance_the_mind]}, bandit}
+  script:
+    - {who: monk, do: attack, target: bandit, use: [unbalance_the_mind], feint: true, knockdown: true}
+  dice: {monk: {attack: [50], contest: [20]}, bandit: {contest: [5]}}
+  expect: {fighters: {bandit: {wounds: 0, conditions: [dazed, prone]}}, rolls: {monk.damage: []}}
 
 - name: ride_the_water_dragon heals Water wounds a round, for as many rounds as the Insight Rank
   fighters: {monk: {rank: 3, school_rank: 1, wounds: 12, abilities: [ride_the_water_dragon]}, bandit}
