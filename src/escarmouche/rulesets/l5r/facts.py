@@ -11,6 +11,7 @@ _CONDITION = Secrecy({"condition": PUBLIC})
 _WEAPON = Secrecy({"weapon": PUBLIC})
 _SPELL = Secrecy({"spell": PUBLIC})
 _ABILITY = Secrecy(dict.fromkeys(("ability", "name", "price", "amount"), NUMBERS), roll=NUMBERS, event=NUMBERS)
+_VOID_WORTH = Secrecy({"worth": NUMBERS}, instead=Veil("void_veiled"))
 
 FACTS = declared(
     "l5r.fact",
@@ -85,6 +86,9 @@ FACTS = declared(
     void_act=SEEN,
     void_armor_tn=SEEN,
     void_initiative=SEEN,
+    void_armor_tn_worth=_VOID_WORTH,
+    void_initiative_worth=_VOID_WORTH,
+    void_veiled=SEEN,
     void_swap=SEEN,
     # Other actions. What a draw costs shows a mastery.
     moves=Secrecy({"metres": NUMBERS, "cost": NUMBERS}, instead=Veil("moves_veiled")),

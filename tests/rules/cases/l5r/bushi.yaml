@@ -145,6 +145,18 @@
   dice: {sora: {recovery: [5, 5], attack: [9]}}
   expect: {fighters: {sora: {armor_tn: 15}}, rolls: {sora.attack: [{dice: 7k4, tn: 20}]}}
 
+- name: hida_bushi_5 lets the stunned keep their Armor TN, and is over by the next recovery
+  fighters: {sora: {abilities: [hida_bushi_5], wounds: 11, stance: defense, conditions: [stunned, dazed]}, brute}
+  script:
+    - {who: sora, do: end}
+    - {who: brute, do: end}
+    - {who: sora, do: use, ability: hida_bushi_5}
+    - {who: sora, do: end}
+    - {who: brute, do: attack, target: sora}
+    - {who: brute, do: end}
+  dice: {sora: {recovery: [5, 5, 5]}, brute: {attack: [9]}}
+  expect: {rolls: {brute.attack: [{tn: 29}], sora.recovery: [{tn: 23}, {tn: 23}, {tn: 18}]}}
+
 - name: hida_bushi_5 is not used in a turn
   fighters: {sora: {abilities: [hida_bushi_5]}, brute}
   script:
@@ -434,6 +446,17 @@
     fighters: {sora: {initiative: 31}}
     rolls: {sora.attack: [{dice: 8k5, total: 14}, {dice: 6k4, total: 11}, {dice: 5k3, total: 9}]}
 
+- name: kakita_bushi_1 is on a duel's Focus and Strike, and not its Assessment
+  fighters: {sora: {abilities: [kakita_bushi_1]}, jiro}
+  script:
+    - {who: gm, do: duel, fighters: [sora, jiro]}  # 6k3 + 2k1 + 1k1; + Void 3 + school rank 2
+  dice: {sora: {assessment: [15], focus: [20], attack: [15], damage: [9]}, jiro: {assessment: [15], focus: [18]}}
+  expect:
+    rolls:
+      sora.assessment: [{dice: 5k2, total: 15}]
+      sora.focus: [{dice: 9k5, total: 25}]
+      sora.attack: [{dice: 9k5, total: 20, tn: 20}]
+
 - name: kakita_bushi_2 adds two dice against the slower, and equal is not slower
   fighters: {sora: {abilities: [kakita_bushi_2], attack_action: simple}, bandit: {dice: {initiative: [25]}}, brute}
   script:
@@ -441,6 +464,27 @@
     - {who: sora, do: attack, target: bandit}
   dice: {sora: {attack: [9, 9]}}
   expect: {rolls: {sora.attack: [{dice: 7k3}, {dice: 5k3}]}}
+
+- name: kakita_bushi_3 strikes first with a lead of 3, and has a free raise for each further 3
+  fighters: {sora: {abilities: [kakita_bushi_3]}, jiro}
+  script:
+    - {who: gm, do: duel, fighters: [sora, jiro]}  # Focus 23 + 3 against 15 + 2: two free raises
+  dice: {sora: {assessment: [15], focus: [23], attack: [9], damage: [9]}, jiro: {assessment: [15], focus: [15]}}
+  expect: {duel: {first: sora, winner: sora}, rolls: {sora.attack: [{tn: 10}]}}
+
+- name: kakita_bushi_3 needs that lead of 3
+  fighters: {sora: {abilities: [kakita_bushi_3]}, jiro}
+  script:
+    - {who: gm, do: duel, fighters: [sora, jiro]}  # 19 against 17
+  dice: {sora: {assessment: [15], focus: [16], attack: [9]}, jiro: {assessment: [15], focus: [15], attack: [9]}}
+  expect: {duel: {first: null}}
+
+- name: kakita_bushi_3 leaves the other's lead in fives
+  fighters: {sora: {abilities: [kakita_bushi_3]}, jiro}
+  script:
+    - {who: gm, do: duel, fighters: [sora, jiro]}  # 13 against 17
+  dice: {sora: {assessment: [15], focus: [10], attack: [9]}, jiro: {assessment: [15], focus: [15], attack: [9]}}
+  expect: {duel: {first: null}}
 
 - name: kakita_bushi_4 makes samurai weapons Simple, and not a ninja-to
   fighters: {sora: {abilities: [kakita_bushi_4], weapons: [katana]}, brute}
@@ -510,6 +554,23 @@
     - {who: sora, do: stance, stance: attack}
   dice: {sora: {attack: [9]}, brute: {attack: [9]}}
   expect: {fighters: {sora: {initiative: 25}}, rolls: {sora.attack: [{dice: 7k4, total: 12}]}}
+
+- name: kakita_bushi_5 leaves a duel unchanged
+  fighters: {sora: {abilities: [kakita_bushi_5]}, jiro}
+  script:
+    - {who: gm, do: duel, fighters: [sora, jiro], to: death}
+    - {who: sora, do: attack, target: jiro}
+    - {who: jiro, do: attack, target: sora}
+    - {who: sora, do: attack, target: jiro, center: attack}
+  dice: {sora: {assessment: [15], focus: [22], attack: [9]}, jiro: {assessment: [15], focus: [18], attack: [9]}}
+  expect:
+    refused: 4
+    code: no_center
+    fighters: {sora: {initiative: 25, stance: attack}}
+    rolls:
+      sora.assessment: [{dice: 5k2, total: 15}]
+      sora.focus: [{dice: 8k4, total: 25}]
+      sora.attack: [{dice: 8k4, total: 12}]
 
 - name: daidoji_bushi_1 widens each level by Honor less 4, and adds a die in the Attack stance
   fighters: {sora: {abilities: [daidoji_bushi_1], wounds: 12}, brute}
@@ -727,6 +788,18 @@
     - {who: emi, do: cast, target: yori, spell: envious_flames}
   dice: {emi: {spell: [4, 4]}, yori: {spell: [4]}}
   expect: {rolls: {emi.spell: [{tn: 5}, {tn: 10}], yori.spell: [{tn: 15}]}}
+
+- name: mirumoto_bushi_2 adds Kenjutsu to all three rolls of a duel
+  fighters: {sora: {abilities: [mirumoto_bushi_2]}, jiro}
+  script:
+    - {who: gm, do: duel, fighters: [sora, jiro]}
+  dice: {sora: {assessment: [15], focus: [20], attack: [15], damage: [9]}, jiro: {assessment: [15], focus: [18]}}
+  expect:
+    rolls:
+      sora.assessment: [{total: 17}]
+      sora.focus: [{total: 25}]
+      sora.attack: [{total: 20}]
+      sora.damage: [{total: 9}]
 
 - name: mirumoto_bushi_2 adds nothing out of Centre
   fighters: {sora: {abilities: [mirumoto_bushi_2]}, brute}
@@ -1534,6 +1607,13 @@
   expect:
     fighters: {sora: {void_points: 1}}
     rolls: {sora.attack: [{dice: 7k5}, {dice: 5k3}], sora.damage: [{dice: 6k2}, {dice: 8k4}]}
+
+- name: shiba_bushi_1 goes on a spell
+  fighters: {emi: {abilities: [shiba_bushi_1]}, brute}
+  script:
+    - {who: emi, do: cast, spell: envious_flames, target: brute, void: true, use: [shiba_bushi_1]}
+  dice: {emi: {spell: [9]}}
+  expect: {fighters: {emi: {void_points: 0}}, rolls: {emi.spell: [{dice: 7k5}]}}
 
 - name: shiba_bushi_1 goes on a skill
   fighters: {sora: {abilities: [shiba_bushi_1]}, brute}

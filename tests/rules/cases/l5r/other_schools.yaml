@@ -35,6 +35,18 @@
   dice: {sora: {skill: [9], attack: [9]}}
   expect: {rolls: {sora.skill: [{total: 15}], sora.attack: [{total: 9}]}}
 
+- name: sun_tao_ronin_1 adds it to all three rolls of a duel
+  fighters: {sora: {school: sun_tao_ronin}, jiro}
+  script:
+    - {who: gm, do: duel, fighters: [sora, jiro]}
+  dice: {sora: {assessment: [15], focus: [16], attack: [15], damage: [9]}, jiro: {assessment: [15], focus: [18]}}
+  expect:
+    rolls:
+      sora.assessment: [{total: 21}]
+      sora.focus: [{total: 25}]
+      sora.attack: [{total: 24}]
+      sora.damage: [{total: 9}]
+
 - name: forest_killer_ronin_1 adds Stamina to each wound level, and to melee damage alone
   fighters: {aiko: {school: forest_killer_ronin, traits: {stamina: 3}, wounds: 13}, brute}
   script:

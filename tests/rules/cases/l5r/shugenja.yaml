@@ -189,6 +189,15 @@
   dice: {emi: {spell: [4, 4]}}
   expect: {rolls: {emi.spell: [{dice: 6k3, tn: 10}, {dice: 4k3, tn: 10}]}}
 
+- name: soshi_shugenja_1 has a raise for illusion
+  fighters:
+    emi: {school: soshi_shugenja, own_abilities: [{name: mist, spell: {ring: air, keywords: illusion, rules: [{to: armor_tn, add: 1}]}}]}
+    brute:
+  script:
+    - {who: emi, do: cast, spell: mist}
+  dice: {emi: {spell: [5]}}
+  expect: {rolls: {emi.spell: [{dice: 6k3, tn: 5}]}}
+
 - name: chuda_shugenja_1 has the sheet's affinity, and no deficiency
   fighters: {emi: {school: chuda_shugenja, affinity: fire, spells: [envious_flames, clarity_of_purpose]}, brute}
   script:
@@ -215,6 +224,15 @@
     - {who: emi, do: cast, spell: envious_flames, target: brute}
   dice: {emi: {spell: [4, 4]}}
   expect: {rolls: {emi.spell: [{dice: 6k3, tn: 10}, {dice: 4k3, tn: 10}]}}
+
+- name: iuchi_shugenja_1 has a raise for travel
+  fighters:
+    emi: {school: iuchi_shugenja, own_abilities: [{name: mist, spell: {ring: water, keywords: travel, rules: [{to: armor_tn, add: 1}]}}]}
+    brute:
+  script:
+    - {who: emi, do: cast, spell: mist}
+  dice: {emi: {spell: [5]}}
+  expect: {rolls: {emi.spell: [{dice: 6k3, tn: 5}]}}
 
 - name: iuchi_shugenja_1 spends a slot to give one Simple move in the target's next turn
   fighters: {emi: {school: iuchi_shugenja}, sora, brute}

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from escarmouche.engine.actions import unless_fighting
 from escarmouche.engine.answers import head_step, not_asked
 from escarmouche.engine.commands import Command, Offer
@@ -18,8 +20,10 @@ from escarmouche.rulesets.l5r.initiative import reorder, scores
 from escarmouche.rulesets.l5r.model.state import Blow, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import spend_void, void_refusal
-from escarmouche.rulesets.l5r.rolls.defenses import VOID_WORTH, void_worth
+from escarmouche.rulesets.l5r.rolls.defenses import VOID_WORTH, void_lines, void_worth
 from escarmouche.rulesets.l5r.turn.turns import TurnCommand
+
+_USUAL_POINT = (Modifier("l5r.part.void_point", "V2", VOID_WORTH),)
 
 
 class OfferVoid(Ask, frozen=True, tag="offer_void"):
@@ -32,7 +36,8 @@ class OfferVoid(Ask, frozen=True, tag="offer_void"):
         return fight.fighters[self.who].status not in ("fled", "due")
 
     def questions(self, fight: L5rFight) -> list[Question]:
-        return [_void_question(self.who, fight.fighters[self.who].name, self.wounds.total)]
+        fighter = fight.fighters[self.who]
+        return [_void_question(self.who, fighter.name, self.wounds.total, worth_for(fight, fighter))]
 
     def takes(self, command: Command) -> bool:
         return isinstance(command, SpendVoid) and command.use == "wounds" and command.who == self.who
@@ -46,13 +51,20 @@ class OfferVoid(Ask, frozen=True, tag="offer_void"):
 
 
 @lru_cache(maxsize=4096)
-def _void_question(who: str, name: str, wounds: int) -> Question:
-    return Question(who, "void_wounds", say("l5r.ask.void_wounds", who=name, amount=wounds), optional=True, aside=True)
+def _void_question(who: str, name: str, wounds: int, worth: int) -> Question:
+    prompt = say("l5r.ask.void_wounds", who=name, amount=wounds, worth=worth)
+    return Question(who, "void_wounds", prompt, optional=True, aside=True)
 
 
 @lru_cache(maxsize=1024)
-def _softened(wounds: Tally, worth: int) -> Tally:
-    return tally([*wounds.parts, Modifier("l5r.part.void_point", "V2", -min(worth, wounds.total))])
+def _softened(wounds: Tally, lines: tuple[Modifier, ...]) -> Tally:
+    for part in lines:
+        wounds = tally([*wounds.parts, replace(part, flat=-min(part.flat, wounds.total))])
+    return wounds
+
+
+def worth_for(fight: L5rFight, fighter: L5rFighter) -> int:
+    return void_worth(stats_of(fight, fighter)) if has_own_rules(fighter) else VOID_WORTH
 
 
 class SpendVoid(TurnCommand, frozen=True, kw_only=True, tag="void"):
@@ -91,13 +103,17 @@ class SpendVoid(TurnCommand, frozen=True, kw_only=True, tag="void"):
     def perform(self, fight: L5rFight) -> None:
         fighter = fight.fighters[self.who]
         hit: OfferVoid | None = fight.agenda.pop() if self.use == "wounds" else None
-        worth = void_worth(stats_of(fight, fighter)) if has_own_rules(fighter) else VOID_WORTH
+        worth = worth_for(fight, fighter)
         spend_void(fight, fighter)
-        fight.tell(f"l5r.fact.void_{self.use}", self.who, self.consent_of())
+        if worth != VOID_WORTH and self.use in ("armor_tn", "initiative"):
+            fight.tell(f"l5r.fact.void_{self.use}_worth", self.who, worth=worth)
+        else:
+            fight.tell(f"l5r.fact.void_{self.use}", self.who, self.consent_of())
         if self.use == "act":
             super().perform(fight)
         elif hit:
-            land(fight, fighter, _softened(hit.wounds, worth), hit.source, hit.blow)
+            lines = _USUAL_POINT if worth == VOID_WORTH else void_lines(stats_of(fight, fighter), "V2")
+            land(fight, fighter, _softened(hit.wounds, lines), hit.source, hit.blow)
         elif self.use == "armor_tn":
             fighter.void_armor = True
         else:
@@ -120,7 +136,8 @@ class SpendVoid(TurnCommand, frozen=True, kw_only=True, tag="void"):
         uses += ["armor_tn", "initiative"] * bool(fighter.sheet.full_void_points or fighter.void_points)
         menu = say("l5r.menu.void")
         for use in uses:
-            yield Offer(cls(who=fighter.id, use=use), say(f"l5r.do.void_{use}"), rule="l5r.rule.void", menu=menu)
+            label = say(f"l5r.do.void_{use}", worth=worth_for(fight, fighter))
+            yield Offer(cls(who=fighter.id, use=use), label, rule="l5r.rule.void", menu=menu)
         allies = [
             ally for ally in known if ally.side == fighter.side and ally.status == "fighting" and ally is not fighter
         ]

@@ -16,9 +16,9 @@ from escarmouche.rulesets.l5r.model.equipment import entry_for
 from escarmouche.rulesets.l5r.model.options import Setting
 from escarmouche.rulesets.l5r.model.sheet import RINGS, Condition, L5rSheet
 from escarmouche.rulesets.l5r.model.state import CLOSE, L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.rolls.abilities import stats_of
+from escarmouche.rulesets.l5r.rolls.abilities import lone_stats, stats_of
 from escarmouche.rulesets.l5r.rolls.contexts import attack_context, damage_context, initiative_context
-from escarmouche.rulesets.l5r.rolls.defenses import armor_tn, reduction
+from escarmouche.rulesets.l5r.rolls.defenses import armor_tn, reduction, void_worth
 from escarmouche.rulesets.l5r.rolls.numbers import pool_of
 from escarmouche.rulesets.l5r.rolls.scopes import wound_penalty
 from escarmouche.rulesets.l5r.rolls.scores import initiative as score_of
@@ -132,7 +132,7 @@ def _private_tags(fighter: L5rFighter) -> Iterator[Tag]:
     if fighter.center_ready:
         yield Tag(say("l5r.tag.center_ready"), this_round, "l5r.rule.center", "guarded")
     if fighter.void_armor:
-        yield Tag(say("l5r.tag.void_armor"), this_round, "l5r.rule.void")
+        yield Tag(say("l5r.tag.void_armor", worth=void_worth(lone_stats(fighter))), this_round, "l5r.rule.void")
     if fighter.sheet.known_spells:
         rings = [ring for ring in RINGS if any(spell.ring == ring for spell in fighter.sheet.known_spells)]
         slots = [say("l5r.tag.slot", ring=ring, left=slots_left(fighter, ring)) for ring in (*rings, ANY_RING)]

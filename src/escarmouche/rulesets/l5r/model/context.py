@@ -29,13 +29,12 @@ class Manoeuvres(Struct, frozen=True, cache_hash=True):
 class Defense(Struct, frozen=True, cache_hash=True):
     """What this round has done to a fighter's Armor TN. `evasion` is the total of its Full Defense roll.
 
-    `guarding` is what its own Guard costs it, and `guarded` what another's gives it.
+    `guards` is what another's Guard gives it, and what its own costs it.
     """
 
     evasion: int | None = None
     void_point: bool = False
-    guarding: int = 0
-    guarded: int = 0
+    guards: tuple[Modifier, ...] = ()
 
 
 NO_MANOEUVRES = Manoeuvres()

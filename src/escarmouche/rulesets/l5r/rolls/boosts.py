@@ -13,11 +13,13 @@ from escarmouche.engine.facts import Fact, Roll, Value
 from escarmouche.engine.schema import term
 from escarmouche.engine.steps import Ask, Question
 from escarmouche.messages import Message, say
+from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, lone_stats, stats_of
 from escarmouche.rulesets.l5r.rolls.events import announce
+from escarmouche.rulesets.l5r.rolls.numbers import void_dice
 from escarmouche.rulesets.l5r.rolls.restrictions import forbidding, refusal_by
-from escarmouche.rulesets.l5r.rolls.scopes import stat
+from escarmouche.rulesets.l5r.rolls.scopes import scope_of, stat
 from escarmouche.rulesets.l5r.rolls.vocabulary import ROLL_KINDS
 
 BOOSTS = ("center", "void")
@@ -152,5 +154,7 @@ class Boost(Command, frozen=True, kw_only=True, tag="boost"):
         step = head_step(fight)
         open_boosts: list[Any] = step.open_to(fighter) if isinstance(step, OfferBoost) else []
         for boost in open_boosts:
-            label = say(f"l5r.do.boost_{boost}", void=fighter.sheet.ranks["void"])
+            lines = void_dice(scope_of(Context(stats_of(fight, fighter), step.roll)))
+            rolled, kept = sum(part.rolled for part in lines), sum(part.kept for part in lines)
+            label = say(f"l5r.do.boost_{boost}", void=fighter.sheet.ranks["void"], rolled=rolled, kept=kept)
             yield Offer(cls(who=fighter.id, roll=step.roll, boost=boost), label, rule=f"l5r.rule.{boost}")

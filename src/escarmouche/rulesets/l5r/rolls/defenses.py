@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from escarmouche.abilities.entries import ENTRY
 from escarmouche.abilities.evaluation import Scope
-from escarmouche.abilities.queries import additions, adjusted, differences, ignoring, replacement, total
+from escarmouche.abilities.queries import additions, adjusted, changed, differences, ignoring, replacement, total
 from escarmouche.engine.modifiers import Modifier, Tally, nonzero, tally
 from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, Context, Defense
 from escarmouche.rulesets.l5r.model.equipment import Weapon
@@ -27,16 +27,37 @@ _defense = lru_cache(maxsize=1024)(Defense)
 def defense_of(fight: L5rFight, fighter: L5rFighter) -> Defense:
     if fighter.evasion is None and not fighter.void_armor and not fight.guards:
         return NO_DEFENSE
-    guarding = guarded = 0
+    guarding: tuple[Modifier, ...] = ()
+    guarded: tuple[Modifier, ...] = ()
     for who, ward in fight.guards:
         guard = fight.fighters[who]
         if fighter.id in (who, ward) and within(guard.at, fight.fighters[ward].at, CLOSE):
             stats = stats_of(fight, guard)
             if who == fighter.id:
-                guarding = stat(stats, "guard_penalty", GUARD_PENALTY)
+                guarding = _guarding(stats)
             else:
-                guarded = max(guarded, guard.ward_bonus or stat(stats, "ward_bonus", WARD_BONUS))
-    return _defense(fighter.evasion, fighter.void_armor, guarding, guarded)
+                guarded = max(guarded, _guarded(stats, guard.ward_bonus), key=lambda lines: tally(lines).total)
+    return _defense(fighter.evasion, fighter.void_armor, guarded + guarding)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _guarding(guard: Stats) -> tuple[Modifier, ...]:
+    lines = _usual(guard, "guard_penalty", Modifier("l5r.part.guarding", "M1", GUARD_PENALTY))
+    return tuple(replace(part, flat=-part.flat) for part in lines)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _guarded(guard: Stats, bonus: int | None) -> tuple[Modifier, ...]:
+    """`bonus` is what an ability's own Guard gives."""
+    usual = Modifier("l5r.part.guarded", "M1", bonus or WARD_BONUS)
+    return (usual,) if bonus else _usual(guard, "ward_bonus", usual)
+
+
+def _usual(stats: Stats, name: str, usual: Modifier) -> tuple[Modifier, ...]:
+    """A number of the rules, with a line for each ability that changes it."""
+    if name not in stats.rules.stats:
+        return (usual,)
+    return usual, *differences(scope_of(Context(stats, name)), name, usual.flat)
 
 
 def armor_tn(fight: L5rFight, fighter: L5rFighter) -> Tally:
@@ -45,36 +66,53 @@ def armor_tn(fight: L5rFight, fighter: L5rFighter) -> Tally:
 
 
 def armor_tn_against(attack: Context) -> Tally:
+    return _armor_tn(*_met_by(attack))
+
+
+def ability_lines(attack: Context) -> tuple[Modifier, ...]:
+    """What abilities add to the Armor TN that an attack meets. All of it is the target's secret."""
+    return _ability_lines(*_met_by(attack))
+
+
+def _met_by(attack: Context) -> tuple[Stats, Defense, Stats | None, Weapon, int]:
     target, attacker, weapon = attack.target, attack.roller, attack.weapon
     assert target and weapon
     factor = armor_factor(attacker.character, weapon)
-    return _armor_tn(target, attack.defense, attacker if target.minds(attacker) else None, weapon, factor)
+    return target, attack.defense, attacker if target.minds(attacker) else None, weapon, factor
 
 
-def lines_against(attack: Context, against: Tally) -> list[Modifier]:
-    """What entries do to the Armor TN for this attack alone, which the target's card does not show."""
-    named = [part for part in against.parts if part.rule == ENTRY]
-    if not named:
-        return []
-    assert attack.target
-    usual = _armor_tn(attack.target, attack.defense, None, None, 1).parts
-    lines = [replace(part, rule="F2", theirs=True) for part in named if part not in usual]
-    # A cap, such as the stunned's, can leave them nothing to explain.
-    return lines if against.total - sum(part.flat for part in lines) >= _BASE.flat else []
+@lru_cache(maxsize=CACHE_SIZE)
+def _ability_lines(
+    stats: Stats, defense: Defense, attacker: Stats | None, weapon: Weapon, factor: int
+) -> tuple[Modifier, ...]:
+    """None where a limit bites, since they then add up to nothing that can be shown."""
+    whole = _armor_tn(stats, defense, attacker, weapon, factor)
+    scope, parts = _armor_parts(stats, defense, attacker, weapon, factor)
+    if scope and whole.total != tally(changed(scope, "armor_tn", parts)).total:
+        return ()
+    return tuple(replace(part, rule="F2", theirs=True) for part in whole.parts if part.rule == ENTRY)
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
 def _armor_tn(stats: Stats, defense: Defense, attacker: Stats | None, weapon: Weapon | None, factor: int) -> Tally:
+    scope, parts = _armor_parts(stats, defense, attacker, weapon, factor)
+    return total(scope, "armor_tn", parts, at_least=5, rule="F2") if scope else tally(parts)
+
+
+def _armor_parts(
+    stats: Stats, defense: Defense, attacker: Stats | None, weapon: Weapon | None, factor: int
+) -> tuple[Scope | None, list[Modifier]]:
+    """With the scope of the rules that add to them, if any can."""
     context = Context(stats, "armor_tn", attacker, weapon=weapon)
     bonus = int(adjusted(scope_of(context), "armor_bonus", stats.character.worn.tn))
     armor = Modifier("l5r.part.armor", "F2", bonus)
     against_weapon = Modifier("l5r.part.against_weapon", "armor", bonus * (factor - 1))
     changes = differences(scope_of(context), "armor", bonus * factor)
     if stats.level in ("out", "dead"):
-        return tally([_BASE, armor, against_weapon, *changes])
+        return None, [_BASE, armor, against_weapon, *changes]
     scope = scope_of(replace(context, armor=bonus * factor + sum(part.flat for part in changes)))
     parts = [*_starting_parts(stats, scope, armor), against_weapon, *changes, *_defense_parts(stats, scope, defense)]
-    return total(scope, "armor_tn", parts, at_least=5, rule="F2")
+    return scope, parts
 
 
 def _starting_parts(stats: Stats, scope: Scope, armor: Modifier) -> list[Modifier]:
@@ -96,12 +134,11 @@ def _defense_parts(stats: Stats, scope: Scope, defense: Defense) -> list[Modifie
         evasion = Modifier("l5r.part.half_evasion", "S4", (rolled + 1) // 2)
     else:
         evasion = Modifier("l5r.part.evasion", "S4", rolled)
-    return [
-        evasion,
-        Modifier("l5r.part.guarded", "M1", defense.guarded),
-        Modifier("l5r.part.guarding", "M1", -defense.guarding),
-        Modifier("l5r.part.void_point", "V3", void_worth(stats) * defense.void_point),
-    ]
+    return [evasion, *defense.guards, *(void_lines(stats, "V3") if defense.void_point else ())]
+
+
+def void_lines(stats: Stats, cites: str) -> tuple[Modifier, ...]:
+    return _usual(stats, "void_worth", Modifier("l5r.part.void_point", cites, VOID_WORTH))
 
 
 def void_worth(stats: Stats) -> int:

@@ -18,7 +18,7 @@ from escarmouche.rulesets.l5r.model.sheet import RINGS
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE
 from escarmouche.rulesets.l5r.rolls.abilities import unhurt
-from escarmouche.rulesets.l5r.rolls.defenses import armor_tn_against, lines_against
+from escarmouche.rulesets.l5r.rolls.defenses import ability_lines, armor_tn_against
 from escarmouche.rulesets.l5r.rolls.facing import facing
 from escarmouche.rulesets.l5r.rolls.pools import dice_part, pool, size_of
 from escarmouche.rulesets.l5r.rolls.raises import (
@@ -46,13 +46,9 @@ def roll_numbers(context: Context) -> RollNumbers:
     if context.kind != "attack" or context.target is None:
         return own
     armor_tn = armor_tn_against(context)
-    numbers = against_armor(own, armor_tn.total)
-    if not (named := lines_against(context, armor_tn)):
-        return numbers
-    assert numbers.tn
-    rest = armor_tn.total - sum(part.flat for part in named)
-    first, *others = numbers.tn.parts
-    return RollNumbers(own.pool, Tally(numbers.tn.total, (replace(first, flat=rest, rank=rest), *named, *others)))
+    if any(part.rule == ENTRY for part in armor_tn.parts):
+        return against_armor(own, armor_tn.total, ability_lines(context))
+    return against_armor(own, armor_tn.total)
 
 
 def without_target(context: Context) -> Context:
@@ -96,10 +92,12 @@ def rolled_trait(context: Context) -> str:
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
-def against_armor(own: RollNumbers, armor_tn: int) -> RollNumbers:
+def against_armor(own: RollNumbers, armor_tn: int, named: tuple[Modifier, ...] = ()) -> RollNumbers:
+    """The `named` lines are part of `armor_tn`."""
     assert own.tn
-    armor = Modifier("l5r.part.armor_tn", "F2", armor_tn, rank=armor_tn)
-    return RollNumbers(own.pool, Tally(armor_tn + own.tn.total, (armor, *own.tn.parts)))
+    rest = armor_tn - sum(part.flat for part in named)
+    armor = Modifier("l5r.part.armor_tn", "F2", rest, rank=rest)
+    return RollNumbers(own.pool, Tally(armor_tn + own.tn.total, (armor, *named, *own.tn.parts)))
 
 
 @lru_cache(maxsize=4 * CACHE_SIZE)
@@ -146,12 +144,16 @@ def _declared_parts(context: Context, scope: Scope) -> Iterator[Modifier]:
     if "center" in context.boosts:
         yield Modifier("l5r.stance.center", "S5", context.roller.ranks["void"], 2, 1)
     if "void" in context.boosts:
-        yield from changed(scope, "void_dice", [Modifier("l5r.part.void_point", "V2", 0, 1, 1)])
+        yield from void_dice(scope)
+
+
+def void_dice(scope: Scope) -> list[Modifier]:
+    return changed(scope, "void_dice", [Modifier("l5r.part.void_point", "V2", 0, 1, 1)])
 
 
 def _tn(context: Context) -> Tally:
     scope = scope_of(context)
-    declared = [*(context.tn or ()), *manoeuvre_parts(context.manoeuvres), *free_raise_parts(context)]
+    declared = [*(context.tn or ()), *manoeuvre_parts(context), *free_raise_parts(context)]
     wounds = _wound_parts(context, scope, 1)
     tn = total(scope, "tn", [*declared, *wounds])
     if rule := ignoring(scope, "tn_penalties"):

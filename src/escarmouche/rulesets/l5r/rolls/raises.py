@@ -7,10 +7,10 @@ from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from escarmouche.abilities.entries import ENTRY
-from escarmouche.abilities.queries import additions, adjusted
+from escarmouche.abilities.queries import additions, adjusted, differences
 from escarmouche.engine.modifiers import Modifier, Tally
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.l5r.model.context import Context, Manoeuvres
+from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.l5r.rolls.scopes import scope_of, stat
@@ -18,6 +18,7 @@ from escarmouche.rulesets.l5r.rolls.scopes import scope_of, stat
 RAISE = 5
 MOST_RAISES = 10
 FEINT_RAISES = 2
+KNOCKDOWN_RAISES = 2
 DISARM_RAISES = 3
 EXTRA_ATTACK_RAISES = 5
 Raises = Annotated[int, Meta(ge=0, le=100)]
@@ -32,18 +33,23 @@ _CITES = {
     "plain": "H2",
 }
 _USUAL_COSTS = {"feint": FEINT_RAISES, "disarm": DISARM_RAISES, "extra_attack": EXTRA_ATTACK_RAISES}
-_FEINT = "l5r.arg.feint"
 
 
 def raise_part(key: str, rule: str, raises: int) -> Modifier:
     return Modifier(key, rule, RAISE * raises)
 
 
-def manoeuvre_parts(manoeuvres: Manoeuvres) -> list[Modifier]:
-    return [
-        raise_part("l5r.arg.raises" if name == "plain" else f"l5r.arg.{name}", _CITES[name], raises)
-        for name, raises in asdict(manoeuvres).items()
-    ]
+def manoeuvre_parts(context: Context) -> list[Modifier]:
+    """An ability that changes what one costs has its own line, under that manoeuvre's rule."""
+    parts = []
+    for name, raises in asdict(context.manoeuvres).items():
+        changes: list[Modifier] = []
+        if raises and f"{name}_cost" in context.roller.rules.stats:
+            changes = differences(scope_of(context), f"{name}_cost", _USUAL_COSTS.get(name, KNOCKDOWN_RAISES))
+        key = "l5r.arg.raises" if name == "plain" else f"l5r.arg.{name}"
+        parts.append(raise_part(key, _CITES[name], raises - sum(part.flat for part in changes)))
+        parts += (replace(part, rule=_CITES[name], flat=RAISE * part.flat) for part in changes)
+    return parts
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -56,7 +62,7 @@ def manoeuvre_cost(attacker: Stats, weapon: Weapon, manoeuvre: str, target: Stat
 
 
 def knockdown_raises(target: Stats) -> int:
-    return 4 if stat(target, "legs", target.character.legs) >= 4 else 2
+    return KNOCKDOWN_RAISES * (2 if stat(target, "legs", target.character.legs) >= 4 else 1)
 
 
 def skill_rank(context: Context) -> int:
@@ -110,10 +116,10 @@ def raise_refusal(context: Context, plain: int = 0) -> Message | None:
 
 
 def feint_threshold(tn: Tally, margin: str) -> int:
-    """`tn` is that of an attack with a Feint, whose Armor TN is the parts that cite F2."""
+    """`tn` is that of an attack with a Feint, in which the lines of the Armor TN cite F2."""
     if margin == "final_tn":
         return tn.total
-    return sum(part.flat for part in tn.parts if part.rule == "F2" or part.key == _FEINT)
+    return sum(part.flat for part in tn.parts if part.rule in ("F2", _CITES["feint"]))
 
 
 def feint_bonus(total: int, tn: Tally, margin: str, rank: int) -> int:
