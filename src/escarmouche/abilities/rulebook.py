@@ -111,6 +111,8 @@ class Rulebook:
         self.ignoring: list[tuple[Name, Element]] = []
         self.reads_other = self.changes_other = False
         self.reads: set[str] = set()
+        self._reads_for: dict[str, set[str]] = {}
+        of_other: set[str] = set()
         for element in (element for one in abilities for element in one.elements):
             for purpose, subject in _subjects(element.rule):
                 self._index.setdefault((purpose, *subject), []).append(element)
@@ -119,9 +121,18 @@ class Rulebook:
                     self.ignoring.append((subject, element))
             for one in () if element.rule.event else filter(None, (element.when, element.amount, element.only)):
                 self.reads_other |= any(name.other for name in one.names)
-                self.reads |= {name.name for name in one.names} | one.words
+                of_other |= {name.name for name in one.names if name.other}
+                self.reads |= (read := {name.name for name in one.names} | one.words)
+                for purpose, subject in _subjects(element.rule):
+                    self._reads_for.setdefault(subject.name if purpose == "to" else purpose, set()).update(read)
+        self.reads_of_other = frozenset(of_other)
+        self.permissions = frozenset(subject for purpose, subject, _ in self._index if purpose == "allow")
         self.stats = frozenset(subject for purpose, subject, _ in self._index if purpose == "to")
         self.events = frozenset(subject for purpose, subject, _ in self._index if purpose == "event")
+
+    def depends(self, term: str, *stats: str) -> bool:
+        """Whether what it does to any of these stats may depend on the term."""
+        return term in self.reads and any(term in self._reads_for.get(one, ()) for one in (*stats, "ignore"))
 
     def about(self, purpose: Purpose, subject: str, *, of_other: bool = False) -> Sequence[Element]:
         return self._index.get((purpose, subject, of_other), ())

@@ -96,7 +96,7 @@ class BlankForm(Struct, frozen=True):
         return value
 
 
-class Command(Struct, frozen=True, kw_only=True, tag_field="do", omit_defaults=True):
+class Command(Struct, frozen=True, kw_only=True, tag_field="do", omit_defaults=True, gc=False):
     """Something that a fighter does. Its `tag` is the `do` of files and of the API."""
 
     who: FighterId

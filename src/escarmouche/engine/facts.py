@@ -8,7 +8,7 @@ from escarmouche.engine.modifiers import Modifier, Pool, Tally
 Value = str | int | float | bool | None
 
 
-class RollRequest(Struct, frozen=True, omit_defaults=True):
+class RollRequest(Struct, frozen=True, omit_defaults=True, gc=False):
     """A roll that the rules need. Its TN is one of `target`'s numbers. A `secret` one is for the GM's eyes.
 
     A `partner` adds numbers of its own to the pool.
@@ -34,7 +34,7 @@ class RollRequest(Struct, frozen=True, omit_defaults=True):
         return "healing" if self.heals else self.kind
 
 
-class Roll(Struct, frozen=True, omit_defaults=True):
+class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     """One that is `repeated` was told already, before an ability had it made again or added to.
 
     If an ability changed its dice, `fell` is how they first fell.

@@ -25,14 +25,14 @@ class Modifier(Struct, frozen=True, omit_defaults=True, gc=False):
     theirs: bool = False
 
 
-class Tally(Struct, frozen=True, cache_hash=True):
+class Tally(Struct, frozen=True, cache_hash=True, gc=False):
     """A number, and the parts that it is the sum of. Build it with `tally`."""
 
     total: int
     parts: tuple[Modifier, ...]
 
 
-class Pool(Struct, frozen=True, cache_hash=True):
+class Pool(Struct, frozen=True, cache_hash=True, gc=False):
     """Dice to throw, the flat number to add, and the parts that both come from."""
 
     dice: Dice
@@ -51,4 +51,4 @@ def tally(parts: Iterable[Modifier], *, at_least: int | None = None, rule: str =
 
 def nonzero(parts: Iterable[Modifier]) -> tuple[Modifier, ...]:
     """Leave out the parts that change nothing."""
-    return tuple(part for part in parts if part.flat or part.rolled or part.kept or part.rank is not None)
+    return tuple([part for part in parts if part.flat or part.rolled or part.kept or part.rank is not None])

@@ -61,7 +61,7 @@ def turn_question(who: str, name: str) -> Question:
     return Question(who, "turn", say("common.ask.turn", who=name))
 
 
-class Step(Struct, frozen=True, tag_field="step", omit_defaults=True):
+class Step(Struct, frozen=True, tag_field="step", omit_defaults=True, gc=False):
     """Each kind has a `tag`, which stored fights rely on."""
 
     def stands(self, fight: Any) -> bool:

@@ -24,8 +24,7 @@ def precedences(fight: L5rFight) -> dict[str, Precedence]:
 
 
 def _precedence(fight: L5rFight, fighter: L5rFighter, listed: int) -> Precedence:
-    moved = fighter.centered or has_own_rules(fighter)
-    score = initiative(fight, fighter).total if moved else fighter.score or 0
+    score = initiative(fight, fighter).total if fighter.centered or has_own_rules(fighter) else fighter.score or 0
     return -score, -fighter.sheet.ranks["reflexes"], listed
 
 

@@ -15,7 +15,7 @@ from escarmouche.engine.facts import Fact, Roll, RollRequest, Value
 from escarmouche.engine.fields import Field
 from escarmouche.engine.modifiers import Modifier
 from escarmouche.engine.schema import AmountText, Bonus, FighterId, Metres
-from escarmouche.engine.steps import Ask, Chance, Consequence, Question
+from escarmouche.engine.steps import Ask, Chance, Consequence, Question, Step
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import unless_other, unless_present
 from escarmouche.rulesets.l5r.combat.attack_form import attack_fields
@@ -113,8 +113,10 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
 
     def wielded(self, fight: L5rFight, fighter: L5rFighter) -> Weapon:
         """Its weapon, in the way that it is used."""
-        weapon = self.weapon_used(fighter)
-        assert weapon
+        weapon = fighter.held
+        if weapon is None or weapon.attack or self.weapon or self.off_hand:
+            weapon = self.weapon_used(fighter)
+            assert weapon
         if fighter.off_hand:
             named = self.weapon is not None and weapon == fighter.off_hand != fighter.held
             if self.off_hand or named or getattr(head_step(fight), "off_hand", False):
@@ -157,19 +159,18 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
         return unless_other(fighter, target) or unless_present(target)
 
     def out_of_turn(self, fight: L5rFight) -> Message | None:
-        return None if fight.agenda else super().out_of_turn(fight)
+        return None if fight.agenda or fight.active == self.who else TurnCommand.out_of_turn(self, fight)
 
     def forbidden(self, fight: L5rFight) -> Message | None:
         fighter = fight.fighters[self.who]
         weapon, own = self.wielded(fight, fighter), acting_stats(fight, fighter)
+        kind = "attack"
         if self.use:
-            own = ticking(fight, fighter, own, ticks_of(fighter, self.use))
+            own, kind = ticking(fight, fighter, own, ticks_of(fighter, self.use)), self._kind(fight, fighter)
         theirs = facing(fight, fighter, own, fight.fighters[self.target])
         if not fight.agenda:  # A second attack is part of the action already paid for.
             cost, minded = weapon.action or fighter.sheet.attack_action, theirs if own.rules.reads_other else None
-            if refusal := unless_affordable(
-                fight, fighter, cost, self._kind(fight, fighter), True, weapon, own, minded
-            ):
+            if refusal := unless_affordable(fight, fighter, cost, kind, True, weapon, own, minded):
                 return refusal
         elif isinstance(step := fight.agenda[-1], OutOfTurn):
             return step.forbids(fight, self)
@@ -233,33 +234,22 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
             self.strike(fight, fighter, weapon)
 
     def act(self, fight: L5rFight, fighter: L5rFighter) -> None:
-        weapon, own = self.wielded(fight, fighter), stats_of(fight, fighter)
+        weapon, own, kind = self.wielded(fight, fighter), stats_of(fight, fighter), "attack"
         if self.use:
-            own = ticking(fight, fighter, own, ticks_of(fighter, self.use))
+            own, kind = ticking(fight, fighter, own, ticks_of(fighter, self.use)), self._kind(fight, fighter)
         theirs = facing(fight, fighter, own, fight.fighters[self.target]) if own.rules.reads_other else None
-        charge(
-            fight,
-            fighter,
-            weapon.action or fighter.sheet.attack_action,
-            self._kind(fight, fighter),
-            True,
-            weapon,
-            own,
-            theirs,
-        )
+        charge(fight, fighter, weapon.action or fighter.sheet.attack_action, kind, True, weapon, own, theirs)
         self.strike(fight, fighter, weapon)
         fight.attacked |= fight.active == fighter.id
 
     def strike(self, fight: L5rFight, fighter: L5rFighter, weapon: Weapon, free_raises: int = 0) -> None:
         """Plan the attack, whatever action it is part of."""
-        ticks, first = (
-            ticks_of(fighter, self.use),
-            pay_for_ticks(fight, fighter, self.use, self.target) if self.use else (),
-        )
+        ticks: tuple[str, ...] = ()
+        first: Sequence[Step] = ()
+        if self.use:
+            ticks, first = ticks_of(fighter, self.use), pay_for_ticks(fight, fighter, self.use, self.target)
         special = ticks or has_own_rules(fighter)
-        lenient = bool(
-            special and allowing(ticking(fight, fighter, stats_of(fight, fighter), ticks), "plain_hit", weapon)
-        )
+        lenient = special and allowing(ticking(fight, fighter, stats_of(fight, fighter), ticks), "plain_hit", weapon)
         margin = fight.setting.options.feint_margin
         earmarked = 0
         if lenient and self.knockdown:
@@ -267,8 +257,11 @@ class Attack(TurnCommand, frozen=True, kw_only=True, tag="attack"):
             earmarked = earmarked_raises(
                 attack_context(own, weapon, theirs, manoeuvres=self.manoeuvres(own, weapon, theirs))
             )
-        fight.agenda.append(RollToHit(self, weapon, fighter.sheet.rank, margin, ticks, lenient, free_raises, earmarked))
-        self.prepare(fight, fighter, "attack")
+        fight.agenda.append(
+            RollToHit(self, weapon, fighter.sheet.rank, margin, ticks, bool(lenient), free_raises, earmarked)
+        )
+        if self.center or self.void or fighter.boosts or fighter.center_ready:
+            self.prepare(fight, fighter, "attack")
         if fight.guards or has_own_rules(fight.fighters[self.target]):
             fight.then(WarnTarget())
             warn_guards(fight, fighter, (self.target,), weapon)
@@ -419,7 +412,8 @@ class RollToHit(Chance, frozen=True, tag="roll_to_hit"):
                 announce_hit(fight, attacker, fight.fighters[attack.target], 0, Blow(weapon, self.ticks))
                 return
         fight.agenda.append(RollDamage(attack, weapon, feint, self.ticks))
-        attack.prepare(fight, attacker, "damage")
+        if attack.center or attack.void or attacker.boosts or attacker.center_ready:
+            attack.prepare(fight, attacker, "damage")
         if special:
             announce(fight, "before_damage", attacker, attack.target, ticks=self.ticks, weapon=weapon)
 
@@ -436,7 +430,9 @@ class RollDamage(Chance, frozen=True, tag="roll_damage"):
     def requests(self, fight: L5rFight) -> tuple[RollRequest, ...]:
         attack, weapon = self.attack, self.weapon
         attacker, own, theirs = _sides(fight, attack, self.ticks)
-        context = damage_context(own, weapon, theirs, attack.manoeuvres(own, weapon, theirs))
+        context = damage_context(
+            own, weapon, theirs if own.minds(theirs) else None, attack.manoeuvres(own, weapon, theirs)
+        )
         if attack.pull or self.feint:
             feint = Modifier("l5r.arg.feint", "M3", self.feint)
             context = replace(context, pull=attack.pull, extra=(*context.extra, feint))

@@ -41,7 +41,7 @@ NO_MANOEUVRES = Manoeuvres()
 NO_DEFENSE = Defense()
 
 
-class Context(Struct, frozen=True):
+class Context(Struct, frozen=True, cache_hash=True, gc=False):
     """All that a roll's numbers depend on, and so their key in the caches.
 
     `kind` is the kind of roll. The rules that bear on an action or on a stat read the same context, of that kind.

@@ -55,12 +55,20 @@ _EVERYONES = Rulebook(
 )
 _USUAL_SETTING = Setting()
 _STATE = tuple(takewhile(lambda name: name != "rules", (field.name for field in dataclasses.fields(Stats))))
-_ALWAYS_LOOK = bool(_EVERYONES.events or _EVERYONES.about("to", "initiative_score"))
+_RARELY_ASKED = {"initiative_score", "void_worth", "void_a_round"}
 
 
-def has_own_rules(fighter: L5rFighter) -> bool:
+def _must_be_looked_at(rules: Rulebook) -> bool:
+    return bool(rules.events or rules.permissions or rules.stats & _RARELY_ASKED)
+
+
+_ALWAYS_LOOK = _must_be_looked_at(_EVERYONES)
+_CONDITIONS_ACT = _must_be_looked_at(Rulebook(_CONDITIONS.values()))
+
+
+def has_own_rules(fighter: L5rFighter) -> object:
     """Without any, no event wakes it and nothing moves its Initiative, and its stats need not be looked up."""
-    return _ALWAYS_LOOK or bool(fighter.effects or fighter.conditions or fighter.sheet.powers)
+    return fighter.effects or fighter.sheet.powers or _ALWAYS_LOOK or (_CONDITIONS_ACT and fighter.conditions)
 
 
 def stats_of(fight: L5rFight, fighter: L5rFighter) -> Stats:
@@ -105,6 +113,21 @@ def unhurt(stats: Stats) -> Stats:
     """For the dice of an attack and of its damage, which are the same at each wound level unless a rule says not."""
     matters = stats.level in _LEVELS or not stats.rules.reads.isdisjoint(("level", "wound_penalty"))
     return stats if matters else _varied(stats, level="healthy", level_penalty=0)
+
+
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def as_target(roller: Rulebook, target: Stats) -> Stats | None:
+    """As little of a target as a roll's own numbers depend on, so that like targets share them."""
+    if target.rules.changes_other:
+        return target
+    if not roller.reads_other:
+        return None
+    plain = roller.reads_of_other <= {"condition", "tag", "self", "known_as"}
+    return (
+        _varied(target, stance="attack", level="healthy", level_penalty=0, held=None, off_hand=None)
+        if plain
+        else target
+    )
 
 
 @lru_cache(maxsize=CACHE_SIZE)

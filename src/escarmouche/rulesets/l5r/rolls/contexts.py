@@ -1,6 +1,7 @@
 """The context of each kind of roll. Steps, cards, odds and tactics all build theirs here."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -9,12 +10,14 @@ from escarmouche.engine.modifiers import Modifier
 from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, NO_MANOEUVRES, Context, Defense, Manoeuvres
 from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.sheet import Spell
-from escarmouche.rulesets.l5r.model.stats import Stats
+from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
+from escarmouche.rulesets.l5r.rolls.abilities import as_target
 from escarmouche.rulesets.l5r.rolls.pools import dice_part
 from escarmouche.rulesets.l5r.rolls.raises import free_raises, raise_part
 from escarmouche.rulesets.l5r.rolls.scopes import scope_of
 
 
+@lru_cache(maxsize=4 * CACHE_SIZE)
 def attack_context(
     attacker: Stats,
     weapon: Weapon,
@@ -30,10 +33,11 @@ def attack_context(
     return Context(attacker, "attack", target, defense, weapon, skill, trait, band, manoeuvres, True, tn=())
 
 
+@lru_cache(maxsize=4 * CACHE_SIZE)
 def damage_context(
     attacker: Stats, weapon: Weapon, target: Stats | None = None, manoeuvres: Manoeuvres = NO_MANOEUVRES
 ) -> Context:
-    target = target if target and attacker.minds(target) else None
+    target = target and as_target(attacker.rules, target)
     context = Context(attacker, "damage", target, weapon=weapon, manoeuvres=manoeuvres)
     if weapon.tags and "spell" in weapon.tags:
         return replace(spell_amount_context(attacker, weapon.damage or "0"), target=target)
@@ -50,6 +54,7 @@ def evasion_context(stats: Stats) -> Context:
     return Context(stats, "full_defense", skill="defense", trait="reflexes")
 
 
+@lru_cache(maxsize=CACHE_SIZE)
 def initiative_context(stats: Stats) -> Context:
     return Context(stats, "initiative", trait="reflexes")
 

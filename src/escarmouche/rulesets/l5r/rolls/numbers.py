@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from escarmouche.abilities.entries import ENTRY
 from escarmouche.abilities.evaluation import Scope
 from escarmouche.abilities.queries import additions, adjusted, changed, differences, ignoring, line, setting, total
+from escarmouche.abilities.rulebook import Rulebook
 from escarmouche.engine.facts import RollRequest
 from escarmouche.engine.modifiers import Modifier, Pool, Tally, tally
-from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, Context
+from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, NO_MANOEUVRES, Context
 from escarmouche.rulesets.l5r.model.equipment import ARROWS, MISSILES, SKILLS, Weapon
 from escarmouche.rulesets.l5r.model.powers import SPELLS
 from escarmouche.rulesets.l5r.model.sheet import RINGS
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE
-from escarmouche.rulesets.l5r.rolls.abilities import unhurt
+from escarmouche.rulesets.l5r.rolls.abilities import as_target, unhurt
 from escarmouche.rulesets.l5r.rolls.defenses import ability_lines, armor_tn_against
 from escarmouche.rulesets.l5r.rolls.facing import facing
 from escarmouche.rulesets.l5r.rolls.pools import dice_part, pool, size_of
@@ -54,7 +55,7 @@ def roll_numbers(context: Context) -> RollNumbers:
 def without_target(context: Context) -> Context:
     """The context less all that only the Armor TN depends on. It is shared by the targets that no rule tells apart."""
     target = context.target
-    return replace(context, target=target if target and context.roller.minds(target) else None, defense=NO_DEFENSE)
+    return replace(context, target=target and as_target(context.roller.rules, target), defense=NO_DEFENSE)
 
 
 def pool_of(context: Context) -> Pool:
@@ -63,11 +64,14 @@ def pool_of(context: Context) -> Pool:
 
 def roll_request(fighter: L5rFighter, context: Context, target: str | None = None) -> RollRequest:
     """The roll as a step asks for it, with the boosts that the fighter has declared."""
-    pool, tn = roll_numbers(replace(context, boosts=fighter.boosts) if fighter.boosts else context)
-    kind = _SHOWN_AS.get(context.kind, context.kind)
-    if context.roller.events and "rolled" in context.roller.events:
-        return RollRequest(fighter.id, kind, pool, tn, target, reviewed=True)
-    return RollRequest(fighter.id, kind, pool, tn, target)
+    kind, pool, tn, reviewed = _requested(context, fighter.boosts)
+    return RollRequest(fighter.id, kind, pool, tn, target, False, None, (), False, reviewed)
+
+
+@lru_cache(maxsize=4 * CACHE_SIZE)
+def _requested(context: Context, boosts: tuple[str, ...]) -> tuple[str, Pool, Tally | None, bool]:
+    pool, tn = roll_numbers(replace(context, boosts=boosts) if boosts else context)
+    return _SHOWN_AS.get(context.kind, context.kind), pool, tn, "rolled" in context.roller.events
 
 
 def worst_request(fight: L5rFight, fighter: L5rFighter, context: Context, targets: Sequence[str]) -> RollRequest:
@@ -103,11 +107,26 @@ def against_armor(own: RollNumbers, armor_tn: int, named: tuple[Modifier, ...] =
 @lru_cache(maxsize=4 * CACHE_SIZE)
 def own_numbers(context: Context) -> RollNumbers:
     """All but the target's Armor TN. Give it a context `without_target`."""
-    if context.kind in ("attack", "damage") and not (context.target and context.target.rules.changes_other):
-        dice = _pool(replace(context, roller=unhurt(context.roller)))
-    else:
-        dice = _pool(context)
-    return RollNumbers(dice, None if context.tn is None else _tn(_as_rolled(context)))
+    roller, target = context.roller, context.target
+    for_dice = for_tn = context
+    # Each is worked out from no more than it depends on, since tactics weigh many attacks that differ in little.
+    if context.kind in ("attack", "damage") and not (target and target.rules.changes_other):
+        raised = context.kind == "damage" or _dice_mind_raises(roller.rules)
+        for_dice = replace(context, roller=unhurt(roller), manoeuvres=context.manoeuvres if raised else NO_MANOEUVRES)
+        if context.boosts and not _tn_minds_boosts(roller.rules):
+            for_tn = replace(context, boosts=())
+    return RollNumbers(_pool(for_dice), None if context.tn is None else _tn(for_tn))
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _dice_mind_raises(rules: Rulebook) -> bool:
+    stats = ("attack", "roll", "trait", "skill_rank", "void_dice")
+    return rules.depends("declared", *stats) or rules.depends("paid_damage_raises", *stats)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _tn_minds_boosts(rules: Rulebook) -> bool:
+    return rules.depends("declared", *(rules.stats - {"damage", "damage_explodes_on"}))
 
 
 def _as_rolled(context: Context) -> Context:
@@ -151,8 +170,9 @@ def void_dice(scope: Scope) -> list[Modifier]:
     return changed(scope, "void_dice", [Modifier("l5r.part.void_point", "V2", 0, 1, 1)])
 
 
+@lru_cache(maxsize=4 * CACHE_SIZE)
 def _tn(context: Context) -> Tally:
-    scope = scope_of(context)
+    scope = scope_of(context := _as_rolled(context))
     declared = [*(context.tn or ()), *manoeuvre_parts(context), *free_raise_parts(context)]
     wounds = _wound_parts(context, scope, 1)
     tn = total(scope, "tn", [*declared, *wounds])

@@ -33,6 +33,7 @@ _CITES = {
     "plain": "H2",
 }
 _USUAL_COSTS = {"feint": FEINT_RAISES, "disarm": DISARM_RAISES, "extra_attack": EXTRA_ATTACK_RAISES}
+_FREE_RAISES = ("free_raises", "knockdown_free_raises")
 
 
 def raise_part(key: str, rule: str, raises: int) -> Modifier:
@@ -43,8 +44,10 @@ def manoeuvre_parts(context: Context) -> list[Modifier]:
     """An ability that changes what one costs has its own line, under that manoeuvre's rule."""
     parts = []
     for name, raises in asdict(context.manoeuvres).items():
+        if not raises:
+            continue
         changes: list[Modifier] = []
-        if raises and f"{name}_cost" in context.roller.rules.stats:
+        if f"{name}_cost" in context.roller.rules.stats:
             changes = differences(scope_of(context), f"{name}_cost", _USUAL_COSTS.get(name, KNOCKDOWN_RAISES))
         key = "l5r.arg.raises" if name == "plain" else f"l5r.arg.{name}"
         parts.append(raise_part(key, _CITES[name], raises - sum(part.flat for part in changes)))
@@ -76,7 +79,8 @@ def is_unskilled(context: Context) -> bool:
 
 
 def free_raises(context: Context) -> int:
-    if is_unskilled(context):
+    given = context.free_raises or context.target or not context.roller.rules.stats.isdisjoint(_FREE_RAISES)
+    if not given or is_unskilled(context):
         return 0
     return max(int(adjusted(scope_of(context), "free_raises", context.free_raises)), 0) + earmarked_raises(context)
 

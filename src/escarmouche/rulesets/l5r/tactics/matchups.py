@@ -50,7 +50,7 @@ class Means(Struct, frozen=True, cache_hash=True):
     charge: bool = False
 
 
-class Strike(Struct, frozen=True):
+class Strike(Struct, frozen=True, gc=False):
     """`arguments` are those of the attack command, its target aside."""
 
     worth: float
@@ -58,7 +58,7 @@ class Strike(Struct, frozen=True):
     arguments: dict[str, Any]
 
 
-class Matchup(Struct, frozen=True):
+class Matchup(Struct, frozen=True, gc=False):
     """The best strikes in Attack and Full Attack. For each weighed stance, a turn's gain and what the foe answers."""
 
     appeal: float

@@ -15,7 +15,8 @@ from escarmouche.engine.cards import Band
 from escarmouche.engine.modifiers import Pool
 from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, Context, Defense
 from escarmouche.rulesets.l5r.model.equipment import UNARMED, Weapon
-from escarmouche.rulesets.l5r.model.sheet import Stance
+from escarmouche.rulesets.l5r.model.options import Setting
+from escarmouche.rulesets.l5r.model.sheet import L5rSheet, Stance
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.l5r.rolls.abilities import in_stance, stats_of
@@ -24,7 +25,7 @@ from escarmouche.rulesets.l5r.rolls.defenses import Stopping, defense_of, wounds
 from escarmouche.rulesets.l5r.rolls.facing import facing
 from escarmouche.rulesets.l5r.rolls.numbers import pool_of, roll_numbers
 from escarmouche.rulesets.l5r.rolls.restrictions import attacks_a_turn
-from escarmouche.rulesets.l5r.status.wounds import track_of
+from escarmouche.rulesets.l5r.status.wounds import track_of, update_wound_level
 
 USUAL_ARMOR_TN = 20
 _USUAL_SPELL_TN, _USUAL_SPELL_DAMAGE = 12, 15
@@ -169,3 +170,12 @@ def _curve(track: tuple[Band, ...], menaces: tuple[float, ...]) -> list[float]:
 def as_seen_by(fight: L5rFight, me: L5rFighter, foe: L5rFighter) -> Profile:
     """It costs a fighter without abilities nothing more than `profile_of`."""
     return profile_of(fight, foe, me if me.sheet.powers or foe.sheet.powers or me.effects or foe.effects else None)
+
+
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def plain_profile(sheet: L5rSheet, setting: Setting, stance: Stance, held: Weapon | None, wounds: int) -> Profile:
+    """`profile_of` in one look, for a fighter of whom nothing else is to be said."""
+    fight = L5rFight(setting=setting, silent=True)
+    fighter = L5rFighter(id="", name="", side="", sheet=sheet, stance=stance, held=held, wounds=wounds)
+    update_wound_level(fight, fighter)
+    return profile_of(fight, fighter)

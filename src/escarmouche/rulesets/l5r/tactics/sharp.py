@@ -13,7 +13,6 @@ from escarmouche.rulesets.l5r.combat.attack import Attack
 from escarmouche.rulesets.l5r.combat.void import SpendVoid
 from escarmouche.rulesets.l5r.model.sheet import Stance
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import Boost, has_void
 from escarmouche.rulesets.l5r.rolls.defenses import VOID_WORTH
 from escarmouche.rulesets.l5r.rolls.restrictions import allowed_stances, attacks_a_turn
@@ -22,7 +21,7 @@ from escarmouche.rulesets.l5r.tactics.duel import strike_wishes
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
 from escarmouche.rulesets.l5r.tactics.matchups import NO_STRIKE, WEIGHED_STANCES, Matchup, Means, best_strike, matchup
 from escarmouche.rulesets.l5r.tactics.powers import answer_wishes, free_attacks, standing_with, ticked, use_wishes
-from escarmouche.rulesets.l5r.tactics.profiles import Profile, as_seen_by, profile_of
+from escarmouche.rulesets.l5r.tactics.profiles import Profile, as_seen_by, plain_profile, profile_of
 from escarmouche.rulesets.l5r.tactics.routine import (
     band_from,
     chores,
@@ -134,31 +133,43 @@ def void_to_spare(fight: L5rFight, me: L5rFighter) -> bool:
 
 def _straight_fight(fight: L5rFight, me: L5rFighter) -> Command | None:
     """What `_turn` comes to for an armed fighter with its whole turn and nothing in its way, as most are."""
-    hampered = me.conditions or me.level == "down" or me.stance not in _STRIKING or fight.simple_left < 2
-    if (
-        hampered
-        or me.at
-        or me.held is None
-        or me.held.kind == "lance"
-        or me.sheet.has_choices
-        or me.effects
-        or me.casting
-    ):
+    held, sheet, stance = me.held, me.sheet, me.stance
+    if me.conditions or me.effects or me.level == "down" or stance not in _STRIKING or fight.simple_left < 2:
         return None
-    foes = foes_in_sight(fight, me)
-    if not foes or (not fight.round_begun and is_swarmed(fight, me, foes)):
+    if me.at or held is None or held.kind == "lance" or sheet.has_choices or me.casting:
         return None
-    mine = profile_of(fight, me).in_attack
-    means = _means(me.center_ready, void_to_spare(fight, me), not fight.attacked)
-    matchups, best, target, special = [], _NO_MATCHUP, foes[0], me.sheet.powers
-    for foe in foes:
-        seen_by = me if special or foe.effects or foe.sheet.powers else None
-        matchups.append(one := matchup(mine, profile_of(fight, foe, seen_by), means))
-        if one.appeal > best.appeal:
-            best, target = one, foe
-    if fight.active is None and me.last_turn and (stance := _best_stance(fight, me, best, matchups)) != me.stance:
-        return TakeStance(who=me.id, stance=stance)
-    strike = best.strikes[me.stance == "full_attack"]
+    side, setting, special = me.side, fight.setting, sheet.powers or fight.guards
+    mine = (
+        profile_of(fight, me) if special or me.off_hand else plain_profile(sheet, setting, stance, held, me.wounds)
+    ).in_attack
+    means = _means(me.center_ready, not me.void_spent and void_to_spare(fight, me), not fight.attacked)
+    matchups, friends, best, target = [], [], _NO_MATCHUP, me
+    for other in fight.fighters.values():
+        if other.status != "fighting":
+            continue
+        if other.side == side:
+            friends.append(other)
+        elif not (theirs := other.sheet).hidden:
+            if (
+                special
+                or other.effects
+                or other.conditions
+                or other.evasion
+                or other.void_armor
+                or other.off_hand
+                or theirs.powers
+            ):
+                profile = as_seen_by(fight, me, other)
+            else:
+                profile = plain_profile(theirs, setting, other.stance, other.held, other.wounds)
+            matchups.append(one := matchup(mine, profile, means))
+            if one.appeal > best.appeal:
+                best, target = one, other
+    if not matchups or (not fight.round_begun and len(matchups) >= _SWARM * len(friends)):
+        return None
+    if fight.active is None and me.last_turn and (wanted := _best_stance(me, mine, best, matchups, friends)) != stance:
+        return TakeStance(who=me.id, stance=wanted)
+    strike = best.strikes[stance == "full_attack"]
     return None if strike is NO_STRIKE else Attack(who=me.id, target=target.id, **strike.arguments)
 
 
@@ -188,7 +199,7 @@ def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
         yield from uses
         yield from steps_towards(fight, me, nearest(me, foes).at, good_reach(me, mine.weapon))
         return
-    if may_shift and (stance := _best_stance(fight, me, best, matchups)) != me.stance:
+    if may_shift and (stance := _best_stance(me, mine, best, matchups, friends_of(fight, me))) != me.stance:
         yield TakeStance(who=who, stance=stance)
     yield from uses
     foe, stance = near[matchups.index(best)], acting_stats(fight, me).stance
@@ -204,9 +215,11 @@ def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
     yield ticked(fight, me, Attack(who=who, target=foe.id, **strike.arguments))
 
 
-def _best_stance(fight: L5rFight, me: L5rFighter, best: Matchup, matchups: Sequence[Matchup]) -> Stance:
-    friends, allowed = friends_of(fight, me), allowed_stances(stats_of(fight, me))
-    holds_back = can_hold_back(me, friends) and "full_defense" in allowed
+def _best_stance(
+    me: L5rFighter, mine: Profile, best: Matchup, matchups: Sequence[Matchup], friends: Sequence[L5rFighter]
+) -> Stance:
+    allowed = allowed_stances(mine.stats)
+    holds_back = me.level_penalty > 0 and can_hold_back(me, friends) and "full_defense" in allowed
     if holds_back and me.level == "down":
         return "full_defense"
     dealt, (in_attack, in_full_attack, _, in_full_defense) = stakes(matchups, len(friends))

@@ -15,7 +15,7 @@ from escarmouche.rulesets.l5r.model.options import Setting
 from escarmouche.rulesets.l5r.model.sheet import L5rSheet
 from escarmouche.rulesets.l5r.model.state import PRESENT, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.powers.laying import running_effects
-from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules
+from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import OfferBoost, offer_boosts
 from escarmouche.rulesets.l5r.rolls.events import Phase, announce
 from escarmouche.rulesets.l5r.status.conditions import SHAKEN_OFF, ShakeOff
@@ -149,10 +149,17 @@ class Reactions(Consequence, frozen=True, tag="reactions"):
     """U6: each round's damage, each round's healing, R6, the other passive abilities, and those that are asked."""
 
     def run(self, fight: L5rFight) -> None:
-        if any(map(has_own_rules, fight.fighters.values())):
+        if _awaited(fight):
             fight.then(RoundEnds("damage"), RoundEnds("healing"), EndEffects())
         else:
-            fight.then(StartRound())
+            affected = any(one.effects or one.conditions for one in fight.fighters.values())
+            fight.then(EndEffects() if affected else StartRound())
+
+
+def _awaited(fight: L5rFight) -> bool:
+    """Whether anyone's abilities wait for the end of the round."""
+    able = filter(has_own_rules, fight.fighters.values())
+    return any("round_ends" in stats_of(fight, fighter).events for fighter in able)
 
 
 class RoundEnds(Consequence, frozen=True, tag="round_ends"):
@@ -179,7 +186,8 @@ class EndEffects(Consequence, frozen=True, tag="end_effects"):
                     rolls += [offer_boosts((fighter.id,), "recovery"), roll]
             afflicted |= bool(fighter.conditions)
         shaking = map(ShakeOff, SHAKEN_OFF) if afflicted else ()
-        fight.then(*shaking, *rolls, RoundEnds("others"), RoundEnds("questions"), StartRound())
+        last = (RoundEnds("others"), RoundEnds("questions")) if _awaited(fight) else ()
+        fight.then(*shaking, *rolls, *last, StartRound())
 
 
 class StartRound(Consequence, frozen=True, tag="start_round"):
@@ -194,10 +202,12 @@ class StartRound(Consequence, frozen=True, tag="start_round"):
             penalty: dict[str, Value] = {"penalty": fight.setting.terrain_penalty}
             fight.facts.append(Fact("l5r.fact.idle_terrain_penalty", args=penalty, secret=True))
         for fighter in fight.fighters.values():
-            if fighter.centering and fighter.status == "fighting":
-                fight.tell("l5r.fact.centered", fighter.id)
-            fighter.centered = fighter.center_ready = fighter.centering
-            fighter.centering = fighter.void_spent = fighter.void_armor = False
+            if fighter.centering or fighter.centered or fighter.center_ready:
+                if fighter.centering and fighter.status == "fighting":
+                    fight.tell("l5r.fact.centered", fighter.id)
+                fighter.centered = fighter.center_ready = fighter.centering
+                fighter.centering = False
+            fighter.void_spent = fighter.void_armor = False
             if fighter.uses or fighter.notes or fighter.void_count:
                 fighter.uses, fighter.void_count = renewed(fighter.uses, "turn", "round"), 0
                 fighter.notes = tuple(note for note in fighter.notes if note.what in ("engaged", "provoker"))

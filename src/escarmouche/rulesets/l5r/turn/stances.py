@@ -39,7 +39,7 @@ def take_stance(fight: L5rFight, fighter: L5rFighter, stance: Stance) -> None:
 
 
 def centers_at_once(fight: L5rFight, fighter: L5rFighter) -> bool:
-    return has_own_rules(fighter) and allowing(stats_of(fight, fighter), "center_at_once") is not None
+    return bool(has_own_rules(fighter) and allowing(stats_of(fight, fighter), "center_at_once"))
 
 
 def center_now(fight: L5rFight, fighter: L5rFighter) -> None:
