@@ -41,10 +41,10 @@ def answer_entries(screen: Screen, who: str) -> list[Entry[Action]]:
 def entries_for(screen: Screen, offer: Offer) -> list[Entry[Action]]:
     """One that is mostly sent as it stands has two: that, on the likeliest target, and the whole form."""
     t, aim = screen.t, offer.aim
-    if not (offer.form_label and offer.aimed_label and aim):
+    if not offer.form_label or not ((offer.aimed_label and aim) or (offer.place == "main" and not aim)):
         return [offer_entry(screen, offer)]
     offer = screen.view.on_likely_target(offer)
-    label = t(offer.aimed_label, target=screen.view.names[offer.value(aim)])
+    label = t(offer.aimed_label, target=screen.view.names[offer.value(aim)]) if aim else t(offer.label)
     plain = offer_entry(screen, replace(offer, fields=()), label=label)
     return [plain, offer_entry(screen, offer, label=t(offer.form_label or offer.label))]
 

@@ -65,7 +65,7 @@ class OpenDuel(GmCommand, frozen=True, kw_only=True, tag="duel"):
         standing = fight.fighting()
         if len(standing) < 2 or fight.over or (fight.duel and fight.duel.stage != "over"):
             return
-        who = replace(fighter_field("fighters", standing, many=True), label=say("l5r.duel.duellists"))
+        who = replace(fighter_field("fighters", standing, many=True), label=say("l5r.duel.duellists"), required=True)
         terms = term_field("to", "l5r.duel.to", get_args(Terms), label=say("l5r.duel.terms"), chips=True)
         pair = [one.id for one in standing] if len(standing) == 2 else []
         command = {"who": GM, "do": "duel", "fighters": pair, "to": "first_blood"}

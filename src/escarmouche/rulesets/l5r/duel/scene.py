@@ -15,6 +15,8 @@ _STAGES: tuple[Stage, ...] = get_args(Stage)
 _ACTS = _STAGES[1:-1]
 _CLOSING = ("duel_won", "duel_undecided")
 _OPENERS: dict[str, Stage] = {"assesses": "assessment", "misjudges": "assessment", "focuses": "focus"}
+_OPEN_FOCUS = "l5r.fact.focuses"
+"""Its total says all. The veiled one has a remark in its place."""
 _LEADS = ("duel_edge", "strikes_first")
 _ROLLS = {"assessment": ("assesses", "misjudges"), "focus": ("focuses",), "strike": ("hits", "misses", "damage")}
 _TONES: dict[str, dict[str, Literal["plain", "good", "bad", "aside"]]] = {
@@ -25,7 +27,7 @@ _TONES: dict[str, dict[str, Literal["plain", "good", "bad", "aside"]]] = {
         "concedes": "bad",
         "may_learn": "aside",
     },
-    "focus": {"strikes_first": "good", "duel_raises": "good", "strike_together": "plain"},
+    "focus": {"focuses": "plain", "strikes_first": "good", "duel_raises": "good", "strike_together": "plain"},
     "strike": {"hits": "good", "misses": "plain", "cannot_strike": "plain", "wounded": "bad", "unhurt": "plain"},
 }
 
@@ -98,7 +100,7 @@ def _part(fight: L5rFight, stage: Stage, who: str, facts: Sequence[Fact]) -> Par
     return Part(
         tuple(fact.roll for fact in own if fact.roll and _kind(fact) in _ROLLS[stage]),
         None if facts else _to_roll(fight, stage, who),
-        tuple(_remark(fight, stage, fact) for fact in own if _kind(fact) in _TONES[stage]),
+        tuple(_remark(fight, stage, fact) for fact in own if _kind(fact) in _TONES[stage] and fact.key != _OPEN_FOCUS),
         any(_kind(fact) in _LEADS for fact in own),
     )
 

@@ -132,7 +132,8 @@ class AskStrike(DuelStep, OutOfTurn, frozen=True, tag="ask_strike"):
             yield Offer(Accept(who=fighter.id), label, place="usual")
             return
         command = replace(plain_strike(fight, fighter.id), center="attack")
-        yield Offer(command, label, _fields(fighter, other), "l5r.rule.strike", place="main")
+        fields, in_full = _fields(fighter, other), say("l5r.duel.strike_form")
+        yield Offer(command, label, fields, "l5r.rule.strike", place="main", form_label=in_full)
 
 
 def _prompt(fight: L5rFight, fighter: L5rFighter) -> Message:

@@ -13,6 +13,7 @@ from escarmouche.engine.coach import Candidate
 from escarmouche.engine.commands import Command
 from escarmouche.engine.loop import why_not
 from escarmouche.engine.modifiers import Pool
+from escarmouche.engine.outcomes import branches
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.combat.attack import Attack, RollDamage
 from escarmouche.rulesets.l5r.duel.course import duel_of, opponent
@@ -49,8 +50,8 @@ def rated_strikes(fight: L5rFight, me: L5rFighter) -> list[RatedStrike]:
     raises = range(min(free_raises(fight, me.id) + _MOST_PAID_RAISES, 10) + 1)
     rolls: tuple[Any, ...] = ("attack", "damage")
     attacks = (
-        replace(plain, increased_damage=count, center=center, void=void)
-        for void, center, count in product((None, *rolls * has_void(me)), rolls, raises)
+        replace(plain, increased_damage=count, feint=feint, center=center, void=void)
+        for void, center, feint, count in product((None, *rolls * has_void(me)), rolls, (False, True), raises)
     )
     return [RatedStrike(_worth(fight, attack), attack) for attack in attacks if not why_not(fight, attack)]
 
@@ -63,15 +64,19 @@ def _worth(fight: L5rFight, attack: Attack) -> float:
     MakeStrikes((attack,)).run(later)
     step = next(step for step in later.agenda if isinstance(step, RollStrike))
     (to_hit,) = step.requests(later)
+    hits = [
+        (way.effect, way.chance) for way in branches(step, (to_hit,)) if isinstance(way.effect, int) and way.effect >= 0
+    ]
+    chance = sum(share for _, share in hits)
+    feint = round(sum(bonus * share for bonus, share in hits) / (chance or 1))
     step.attack.prepare(later, me, "damage")
-    (damage,) = RollDamage(step.attack, step.weapon).requests(later)
-    assert to_hit.tn
+    (damage,) = RollDamage(step.attack, step.weapon, feint).requests(later)
     theirs = stats_of(later, foe)
     conscious = max(band.up_to for band in wound_track(later, foe) if band.key != "out")
     needed = 1 if duel.to == "first_blood" and duel.first else max(conscious - foe.wounds, 0) + 1
     stop, softened = stopping(theirs, stats_of(later, me), step.weapon), void_worth(theirs) * has_void(foe)
     share = _mean_wounds(damage.pool, stop, softened, needed) / needed
-    return reaches(to_hit.pool, to_hit.tn.total) * share - _VOID_PRICE * bool(attack.void)
+    return chance * share - _VOID_PRICE * bool(attack.void)
 
 
 @lru_cache(maxsize=1024)
@@ -120,6 +125,8 @@ def _with_chances(choice: Message, fight: L5rFight, me: L5rFighter) -> Message:
 
 def _strike_candidate(me: L5rFighter, worth: float, attack: Attack) -> Candidate:
     extras = [say("analysis.l5r.with.center" if attack.center == "attack" else "analysis.l5r.with.center_damage")]
+    if attack.feint:
+        extras.append(say("analysis.l5r.with.feint"))
     if attack.increased_damage:
         extras.append(say("analysis.l5r.with.increased_damage", value=attack.increased_damage))
     if attack.void:
