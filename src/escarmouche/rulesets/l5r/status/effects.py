@@ -70,6 +70,7 @@ def end_effects(fight: L5rFight, fighter: L5rFighter, ended: list[Effect]) -> No
     for weapon in (effect.weapon for effect in ended if effect.conjured):
         fighter.carried = tuple(other for other in fighter.carried if other != weapon)
         fighter.held = None if fighter.held == weapon else fighter.held
+        fighter.off_hand = None if fighter.off_hand == weapon else fighter.off_hand
         fight.ground = tuple(dropped for dropped in fight.ground if dropped.weapon != weapon)
     update_wound_level(fight, fighter)
 
