@@ -141,3 +141,11 @@ def test_advice_weighs_ticks_and_uses():
     labels = [Translator("en")(one.label) for one in advise(rules, fight, limit=20)]
     assert labels[0].endswith("and Lame avide")
     assert "Use Marque du chasseur on Blue 1" in labels
+
+
+def test_the_simulator_plays_what_a_reaction_sets_off_before_it_asks_the_next_target():
+    spite = {"name": "Spite", "tick": {"rolls": "react", "then": [{"do": "wound", "who": "other", "amount": 5}]}}
+    gust = MAGE | {"techniques": [{"name": "Gust", "cost": 0, "targets": "foes"}]}
+    result = simulate(*unopened("shido", [gust], [TOUGH | {"count": 3, "own_abilities": [spite]}]), 3, seed=1, jobs=1)
+    assert result.sides["blue"].wins.share == 1
+    assert "analysis.unmodelled.unused" not in [note.key for note in result.unmodelled]

@@ -92,7 +92,10 @@ def _choose(
             if not fight.agenda:
                 planned.clear()
         if fight.agenda:  # A step may put its question to many at once.
-            for question in fight.agenda[-1].questions(fight):
+            asking = fight.agenda[-1]
+            for question in asking.questions(fight):
+                if type(fight.agenda[-1]) is not type(asking):  # An answer has set something off, which comes first.
+                    break
                 who = question.who
                 perform(rules, fight, Decline(who=who) if question.quiet else tactics[who](fight, question))
         else:  # A turn is taken by one of those that it is offered to.

@@ -38,6 +38,8 @@ def lay_afresh(fight: ShidoFight, fighter: ShidoFighter, effect: Effect, *, open
     fighter.effects = renewed(fighter.effects, effect)
     if effect.shove:
         fight.tell("shido.fact.shoved", fighter.id)
+    elif effect.lasts == "attack":
+        return
     elif effect.rounds is None:
         fight.tell("shido.fact.under", fighter.id, name=effect.name)
     else:
