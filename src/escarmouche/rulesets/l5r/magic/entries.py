@@ -14,11 +14,11 @@ from escarmouche.engine.fields import Field
 from escarmouche.engine.modifiers import Modifier, tally
 from escarmouche.engine.names import fold
 from escarmouche.messages import Message, say
+from escarmouche.rulesets.common.activations import Bound, bound
 from escarmouche.rulesets.l5r.model.powers import Magic, Power, owned
-from escarmouche.rulesets.l5r.model.state import Bound, Casting, Cause, L5rFight, L5rFighter, Sustained
+from escarmouche.rulesets.l5r.model.state import Casting, Cause, L5rFight, L5rFighter, Sustained
 from escarmouche.rulesets.l5r.outcomes.applying import plan
 from escarmouche.rulesets.l5r.powers.aiming import forbidden_aim, target_fields
-from escarmouche.rulesets.l5r.powers.terms import bound
 from escarmouche.rulesets.l5r.powers.ticks import tick_fields
 from escarmouche.rulesets.l5r.rolls.facing import whole_scope
 from escarmouche.rulesets.l5r.rolls.raises import RAISE, raise_part

@@ -12,6 +12,7 @@ from escarmouche.engine.fields import Field, fighter_field
 from escarmouche.engine.schema import FighterId, FighterIds, Name
 from escarmouche.engine.steps import Chance, Consequence
 from escarmouche.messages import Message, say
+from escarmouche.rulesets.common.activations import bound
 from escarmouche.rulesets.common.refusals import by_name, unless_present
 from escarmouche.rulesets.l5r.blank_forms import improvised_spell
 from escarmouche.rulesets.l5r.combat.blows import warn_guards
@@ -40,7 +41,7 @@ from escarmouche.rulesets.l5r.powers.aiming import (
     targets_by_now,
     targets_of,
 )
-from escarmouche.rulesets.l5r.powers.terms import bound, note_activation
+from escarmouche.rulesets.l5r.powers.terms import note_activation
 from escarmouche.rulesets.l5r.powers.ticks import (
     forbidden_tick,
     impossible_tick,

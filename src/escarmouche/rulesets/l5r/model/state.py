@@ -9,6 +9,7 @@ from escarmouche.abilities.language import Lasts, Rule
 from escarmouche.abilities.uses import Use
 from escarmouche.engine.names import fold
 from escarmouche.engine.state import Fight, Fighter
+from escarmouche.rulesets.common.activations import Bound
 from escarmouche.rulesets.common.effects import Timed
 from escarmouche.rulesets.l5r.model.duel import Duel
 from escarmouche.rulesets.l5r.model.equipment import Weapon
@@ -29,10 +30,6 @@ Place = tuple[float, float]
 Cost = Literal["free", "simple", "complex"]
 COSTS: dict[Cost, int] = {"free": 0, "simple": 1, "complex": SIMPLE_ACTIONS_A_TURN}
 """In Simple Actions."""
-
-
-Bound = tuple[tuple[str, float | tuple[str, ...]], ...]
-"""The values that an ability's formulas read, by name."""
 
 
 class Cause(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):

@@ -13,6 +13,7 @@ from escarmouche.engine.modifiers import Modifier, tally
 from escarmouche.engine.names import fold
 from escarmouche.engine.schema import MAX_CHARACTERISTIC, MAX_POINTS
 from escarmouche.engine.steps import Chance, Consequence
+from escarmouche.rulesets.common.activations import bound
 from escarmouche.rulesets.l5r.combat.attack import Attack
 from escarmouche.rulesets.l5r.combat.damage import Hit, spell_blow
 from escarmouche.rulesets.l5r.combat.guard import stand_guard
@@ -24,7 +25,6 @@ from escarmouche.rulesets.l5r.model.sheet import Condition
 from escarmouche.rulesets.l5r.model.state import DISTRACTION, PRESENT, Cause, L5rFight, L5rFighter, within
 from escarmouche.rulesets.l5r.outcomes import interruptions, rerolls
 from escarmouche.rulesets.l5r.powers.laying import effect_of
-from escarmouche.rulesets.l5r.powers.terms import bound
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import offer_center, record
 from escarmouche.rulesets.l5r.rolls.facing import whole_scope

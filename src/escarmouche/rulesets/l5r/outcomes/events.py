@@ -7,12 +7,13 @@ from msgspec.structs import asdict, replace
 from escarmouche.abilities.entries import split_tick
 from escarmouche.abilities.queries import triggered
 from escarmouche.abilities.rulebook import Element
-from escarmouche.engine.events import MAX_CHAIN, Event
+from escarmouche.engine.events import Event
 from escarmouche.engine.steps import Step
-from escarmouche.rulesets.l5r.model.state import PRESENT, Bound, Cause, L5rFight, L5rFighter
+from escarmouche.rulesets.common.activations import Bound, bound, may_answer
+from escarmouche.rulesets.l5r.model.state import PRESENT, Cause, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.outcomes.applying import Apply
 from escarmouche.rulesets.l5r.outcomes.use import AskAbility, event_scope
-from escarmouche.rulesets.l5r.powers.terms import Activated, activated, bound
+from escarmouche.rulesets.l5r.powers.terms import Activated, activated
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of, ticking
 from escarmouche.rulesets.l5r.rolls.events import Happening, Phase
 from escarmouche.rulesets.l5r.status.uses import owned_by, spend_use
@@ -28,15 +29,8 @@ def on_event(fight: L5rFight, plain: Event) -> None:
     if me.status not in PRESENT and not (me.status == "dead" and event.name in _EVEN_IF_KILLED):
         return
     steps = [*_ticks(me, event)] if event.phase == "ticks" else [*_passive(fight, me, event), *_questions(me, event)]
-    if not steps:
-        return
-    answered = fight.set_off.count(me.id)
-    if answered < MAX_CHAIN:
+    if steps and may_answer(fight, me.id):
         fight.then(*steps)
-    elif answered == MAX_CHAIN:
-        fight.tell("common.fact.chain_stopped", limit=MAX_CHAIN)
-    if answered <= MAX_CHAIN:
-        fight.set_off += (me.id,)
 
 
 def _others(event: Happening) -> tuple[str, ...]:

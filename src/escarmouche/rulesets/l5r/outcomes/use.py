@@ -16,6 +16,7 @@ from escarmouche.engine.names import fold
 from escarmouche.engine.schema import FighterId, FighterIds, Name
 from escarmouche.engine.steps import Ask, Consequence, Question
 from escarmouche.messages import Message, say
+from escarmouche.rulesets.common.activations import bound, is_eligible, takes_a_use
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.powers import Owned, names_of
 from escarmouche.rulesets.l5r.model.state import Cause, Cost, Effect, L5rFight, L5rFighter
@@ -26,7 +27,6 @@ from escarmouche.rulesets.l5r.powers.aiming import (
     forbidden_aim,
     further_targets,
     impossible_aim,
-    is_eligible,
     target_fields,
     targets_of,
 )
@@ -35,7 +35,6 @@ from escarmouche.rulesets.l5r.powers.terms import (
     RollToActivate,
     activated,
     activation_tn,
-    bound,
     pay,
     unless_can_pay,
     unless_chosen,
@@ -297,7 +296,7 @@ def use_label(fight: L5rFight, me: L5rFighter, owned: Owned, activation: Activat
     """Its name, with what it takes and what is left of it."""
     terms = [say(f"l5r.cost.{activation.action}")] if activation.action else []
     terms += [say("l5r.tag.price", price=activation.price)] * bool(activation.price)
-    counted = activation is not owned.entry.use or not (owned.entry.tick or owned.entry.ask)
+    counted = takes_a_use(owned.entry, activation)
     if counted and (left := uses_left(fight, me, owned)) is not None:
         terms.append(say("l5r.tag.uses_left", left=left))
     return say("l5r.ability_terms", ability=owned.entry.shown, terms=terms) if terms else owned.entry.title

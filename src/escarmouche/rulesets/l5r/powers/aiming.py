@@ -6,20 +6,10 @@ from escarmouche.abilities.entries import Activation
 from escarmouche.abilities.evaluation import Scope, number
 from escarmouche.engine.fields import Field, fighter_field
 from escarmouche.messages import Message, say
+from escarmouche.rulesets.common.activations import is_eligible
 from escarmouche.rulesets.common.refusals import unless_present
 from escarmouche.rulesets.l5r.model.state import PRESENT, L5rFight, L5rFighter, Place, distance, within
 from escarmouche.rulesets.l5r.rolls.vocabulary import VOCABULARY
-
-
-def is_eligible(activation: Activation, me: L5rFighter, other: L5rFighter) -> bool:
-    match activation.target:
-        case None | "self":
-            return other is me
-        case "ally" | "other_ally":
-            return other.side == me.side and (other is not me or activation.target == "ally")
-        case "foe":
-            return other.side != me.side
-    return other is not me or activation.target == "anyone"
 
 
 def targets_of(fight: L5rFight, me: L5rFighter, activation: Activation, named: Sequence[str]) -> tuple[str, ...]:

@@ -8,11 +8,12 @@ from escarmouche.abilities.evaluation import Scope, amount, number
 from escarmouche.abilities.language import FormulaText, Lasts, Outcome, listed
 from escarmouche.engine.names import fold
 from escarmouche.engine.schema import MAX_ROUND
+from escarmouche.rulesets.common.activations import bound
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.equipment import WEAPONS, Weapon
 from escarmouche.rulesets.l5r.model.sheet import CONDITIONS
 from escarmouche.rulesets.l5r.model.state import Cause, Effect, Escape, L5rFighter
-from escarmouche.rulesets.l5r.powers.terms import Activated, bound
+from escarmouche.rulesets.l5r.powers.terms import Activated
 from escarmouche.rulesets.l5r.rolls.abilities import lone_stats
 from escarmouche.rulesets.l5r.rolls.scopes import scope_of
 from escarmouche.rulesets.l5r.rolls.vocabulary import VOCABULARY

@@ -11,9 +11,10 @@ from escarmouche.abilities.uses import with_use
 from escarmouche.engine.facts import Fact, Roll, RollRequest
 from escarmouche.engine.names import fold
 from escarmouche.messages import Message, say
+from escarmouche.rulesets.common.activations import bound, takes_a_use
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.powers import RINGS, Owned, Power, is_called
-from escarmouche.rulesets.l5r.model.state import Bound, Cause, L5rFight, L5rFighter, Note
+from escarmouche.rulesets.l5r.model.state import Cause, L5rFight, L5rFighter, Note
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.contexts import base_tn
 from escarmouche.rulesets.l5r.rolls.events import announce
@@ -48,18 +49,13 @@ class Activated(NamedTuple):
 
     @property
     def is_counted(self) -> bool:
-        entry = self.entry
-        return self.activation is not entry.use or not (entry.tick or entry.ask)
+        return takes_a_use(self.entry, self.activation)
 
     def cause(self, who: str) -> Cause:
         entry = self.entry
         return Cause(
             who=who, ability=entry.key, name=entry.shown, values=bound(self.values), group=self.activation.group
         )
-
-
-def bound(values: Values) -> Bound:
-    return tuple(sorted(values.items()))
 
 
 def find_power(fighter: L5rFighter, name: str) -> Owned | None:

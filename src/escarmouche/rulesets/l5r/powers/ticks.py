@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from escarmouche.abilities.entries import Activation, Way, joined_tick, split_tick
+from escarmouche.abilities.entries import Way, joined_tick, split_tick
 from escarmouche.abilities.evaluation import number
-from escarmouche.abilities.language import listed
 from escarmouche.engine.fields import Choice, Field
 from escarmouche.engine.steps import Step
 from escarmouche.messages import Message, say
+from escarmouche.rulesets.common.activations import is_tick_of
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.powers import Power
 from escarmouche.rulesets.l5r.model.state import SLACK, Cost, L5rFight, L5rFighter
@@ -40,17 +40,13 @@ def ticks_of(fighter: L5rFighter, use: Sequence[str]) -> tuple[str, ...]:
     return tuple(sorted(joined_tick(one.entry.key, one.way.name) for one in _ticked(fighter, use))) if use else ()
 
 
-def _is_for(activation: Activation, command: str) -> bool:
-    return command in (listed(activation.rolls) or ("attack",))
-
-
 def impossible_tick(fighter: L5rFighter, use: Sequence[str], command: str) -> Message | None:
     chosen: dict[str, Way] = {}
     for name, choice in map(split_tick, use):
         one = activated(fighter, name, "tick", choice)
         if not isinstance(one, Activated):
             return one
-        if not _is_for(one.activation, command):
+        if not is_tick_of(one.activation, command):
             return say("l5r.refusal.not_on_this_roll", ability=one.entry.shown)
         if chosen.setdefault(one.entry.key, one.way) != one.way:
             return say("l5r.refusal.one_choice", ability=one.entry.shown)
@@ -123,7 +119,7 @@ def tick_fields(fighter: L5rFighter, command: str) -> list[Field]:
     choices = [
         Choice(joined_tick(key, way.name if way else None), way_label(owned.entry, way))
         for key, owned in owned_by(fighter).items()
-        if (tick := owned.entry.tick) and _is_for(tick, command)
+        if (tick := owned.entry.tick) and is_tick_of(tick, command)
         for way in tick.ways or (None,)
     ]
     return (

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from escarmouche.dice.notation import parse_amount
 from escarmouche.engine.loop import why_not
+from escarmouche.rulesets.common.activations import bound
 from escarmouche.rulesets.l5r.combat.damage import spell_blow
 from escarmouche.rulesets.l5r.data import CONDITION_RULES
 from escarmouche.rulesets.l5r.magic.entries import spell_cause
 from escarmouche.rulesets.l5r.magic.spells import Cast
 from escarmouche.rulesets.l5r.model.sheet import Condition, Spell
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.powers.terms import bound
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.contexts import spell_amount_context, spell_context
 from escarmouche.rulesets.l5r.rolls.defenses import stopping

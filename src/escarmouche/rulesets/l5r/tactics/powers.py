@@ -11,6 +11,7 @@ from escarmouche.abilities.queries import ignoring
 from escarmouche.engine.answers import head_step
 from escarmouche.engine.commands import Command
 from escarmouche.engine.loop import why_not
+from escarmouche.rulesets.common.activations import bound, is_eligible
 from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.l5r.combat.attack import Attack, RollDamage, RollToHit
 from escarmouche.rulesets.l5r.model.context import Context
@@ -18,8 +19,8 @@ from escarmouche.rulesets.l5r.model.powers import Owned
 from escarmouche.rulesets.l5r.model.state import Cause, L5rFight, L5rFighter, within
 from escarmouche.rulesets.l5r.outcomes.rerolls import fallen
 from escarmouche.rulesets.l5r.outcomes.use import AskAbility, RollToUse, UseAbility
-from escarmouche.rulesets.l5r.powers.aiming import is_eligible, targets_of
-from escarmouche.rulesets.l5r.powers.terms import Activated, activated, activation_tn, bound
+from escarmouche.rulesets.l5r.powers.aiming import targets_of
+from escarmouche.rulesets.l5r.powers.terms import Activated, activated, activation_tn
 from escarmouche.rulesets.l5r.powers.ticks import ticks_of
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of, ticking
 from escarmouche.rulesets.l5r.rolls.defenses import stopping
