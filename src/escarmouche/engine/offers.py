@@ -41,6 +41,11 @@ def blank_forms(
     return [form for kind in kinds for form in kind.blank_forms(fight, fight.fighters[who], seen)]
 
 
+def group_forms(rules: Ruleset, fight: Fight[Any]) -> list[BlankForm]:
+    """What the GM can write out for several fighters at once."""
+    return [form for kind in rules.commands if issubclass(kind, GmCommand) for form in kind.group_forms(fight)]
+
+
 def _judged_offers(
     rules: Ruleset, fight: Fight[Any], who: str, known: Collection[str] | None, *, by_gm: bool
 ) -> list[Offer]:

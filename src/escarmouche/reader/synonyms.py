@@ -287,7 +287,7 @@ physical: physique
 fighter: combattant
 set: modifier, modifie, régler
 order: ordre
-break: briser, brise
+break: briser, brise, rompre, rompt, lâcher prise
 finish: terminer, termine
 winner: vainqueur
 undo: annuler, annule

@@ -185,6 +185,10 @@ class View:
         """What the GM can write out for a fighter."""
         return offers.blank_forms(self.rules, self._fight, target, by_gm=True) if self.viewer.is_gm else []
 
+    def group_forms(self) -> list[BlankForm]:
+        """What the GM can write out for several fighters at once."""
+        return offers.group_forms(self.rules, self._fight) if self.viewer.is_gm else []
+
     def requested(self, asked: Asked) -> Command:
         """The command that a consent or a ruling is about."""
         assert asked.request

@@ -8,7 +8,7 @@ from escarmouche.engine.commands import BlankForm
 from escarmouche.engine.fields import Choice, Field, fighter_field, term_field
 from escarmouche.messages import say
 from escarmouche.rulesets.common.blank_forms import correction, points
-from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, NUMBER_TARGETS, POOL_TARGETS, STANCES
+from escarmouche.rulesets.l5r.model.sheet import LAYABLE, NUMBER_TARGETS, POOL_TARGETS, STANCES
 from escarmouche.rulesets.l5r.model.state import L5rFighter
 
 _RINGS = ("air", "earth", "fire", "water", "void")
@@ -18,7 +18,7 @@ def effect_fields() -> tuple[Field, Field]:
     targets = (
         Choice(to, say(f"l5r.modifier.{to}"), takes_dice=to in POOL_TARGETS) for to in (*POOL_TARGETS, *NUMBER_TARGETS)
     )
-    conditions = term_field("conditions", "l5r.condition", CONDITIONS, label=say("l5r.arg.add"))
+    conditions = term_field("conditions", "l5r.condition", LAYABLE, label=say("l5r.arg.add"))
     return Field("modifiers", "modifiers", tuple(targets)), replace(conditions, kind="many")
 
 

@@ -81,6 +81,15 @@ FACTS = declared(
     panics=SEEN,
     rests=Secrecy({"nights": PUBLIC}),
     mends=Secrecy(dict.fromkeys(("stamina", "rank", "amount"), SHEET), event=SHEET),
+    # Grapples.
+    lunges=SEEN,
+    seizes=SEEN,
+    struggles=_ROLL,
+    takes_control=SEEN,
+    keeps_control=SEEN,
+    grapple_hit=SEEN,
+    grapple_throw=SEEN,
+    grapple_break=SEEN,
     # Void.
     void_wounds=SEEN,
     void_act=SEEN,

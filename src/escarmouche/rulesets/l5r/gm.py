@@ -25,7 +25,15 @@ from escarmouche.rulesets.common.gm import (
 from escarmouche.rulesets.l5r.blank_forms import corrections, effect_fields
 from escarmouche.rulesets.l5r.initiative import reorder, scores
 from escarmouche.rulesets.l5r.model.powers import Owned
-from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, Condition, Conditions, L5rSheet, Modifiers
+from escarmouche.rulesets.l5r.model.sheet import (
+    CONDITIONS,
+    LAYABLE,
+    Condition,
+    Conditions,
+    L5rSheet,
+    Modifiers,
+    unless_layable,
+)
 from escarmouche.rulesets.l5r.model.state import Effect, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.powers.laying import running_effects
 from escarmouche.rulesets.l5r.rolls.boosts import offer_boosts
@@ -57,6 +65,9 @@ class SetCondition(OnFighter, frozen=True, kw_only=True, tag="condition"):
         if self.add is None and self.remove is None:
             yield "add", say("l5r.fault.add_or_remove")
 
+    def impossible(self, fight: L5rFight) -> Message | None:
+        return unless_layable([self.add])
+
     def perform(self, fight: L5rFight) -> None:
         if self.remove:
             remove_condition(fight, fight.fighters[self.target], self.remove)
@@ -65,7 +76,7 @@ class SetCondition(OnFighter, frozen=True, kw_only=True, tag="condition"):
 
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
-        if others := [condition for condition in CONDITIONS if condition not in fighter.conditions]:
+        if others := [condition for condition in LAYABLE if condition not in fighter.conditions]:
             field = term_field("add", "l5r.condition", others)
             yield Offer(cls(who=GM, target=fighter.id, add=others[0]), say("l5r.do.add_condition"), (field,))
         for condition in fighter.conditions:
@@ -78,6 +89,9 @@ class LayEffect(OnFighter, frozen=True, kw_only=True, tag="effect"):
     rounds: Rounds | None = None
     modifiers: Modifiers = ()
     conditions: Conditions = ()
+
+    def impossible(self, fight: L5rFight) -> Message | None:
+        return unless_layable(self.conditions)
 
     def perform(self, fight: L5rFight) -> None:
         effect = Effect(name=self.name, rounds=self.rounds, modifiers=self.modifiers, conditions=self.conditions)

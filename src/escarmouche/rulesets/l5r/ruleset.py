@@ -9,7 +9,7 @@ from escarmouche.engine.tactics import legal
 from escarmouche.rulesets.common.gm import Finish, Remove
 from escarmouche.rulesets.l5r import gm, gm_checks, initiative, rest, shortcuts
 from escarmouche.rulesets.l5r.actions import movement, skills
-from escarmouche.rulesets.l5r.combat import attack, contests, hands, void
+from escarmouche.rulesets.l5r.combat import attack, contests, grapple, hands, void
 from escarmouche.rulesets.l5r.combat.damage import Hit
 from escarmouche.rulesets.l5r.combat.guard import Guard
 from escarmouche.rulesets.l5r.combat.holding import LeaveAtFeet
@@ -33,7 +33,7 @@ from escarmouche.rulesets.l5r.tactics.coach import COACH
 from escarmouche.rulesets.l5r.tactics.plain import plain
 from escarmouche.rulesets.l5r.tactics.sharp import sharp, sharp_habit
 from escarmouche.rulesets.l5r.turn import commands as turn_commands
-from escarmouche.rulesets.l5r.turn import fear, rounds, stances
+from escarmouche.rulesets.l5r.turn import control, fear, rounds, stances
 
 L5R = Ruleset(
     name="l5r",
@@ -46,6 +46,7 @@ L5R = Ruleset(
         *(skills.BreakFree, hands.Draw, hands.PickUp, hands.Drop, movement.Mount, movement.Dismount),
         *(skills.UseSkill, skills.Act, void.SpendVoid, boosts.Boost, turn_commands.Delay, turn_commands.Resume),
         *(turn_commands.End, turn_commands.Yield, turn_commands.Flee),
+        grapple.Grapple,
         *(gm.Damage, gm.Heal, gm.SetCondition, gm.LayEffect, gm.Dispel, gm.Add, gm.Set, gm.Reorder, contests.Break),
         *(gm_checks.CallCheck, rest.Rest),
         opening.OpenDuel,
@@ -56,6 +57,7 @@ L5R = Ruleset(
         *(attack.RollToHit, attack.RollDamage, Hit, void.OfferVoid, attack.StartContest, contests.RollContest),
         *(contests.AskBreak, attack.SecondAttack, boosts.OfferBoost, skills.RollSkill, skills.RollBreakFree),
         *(spells.RollSpell, spells.RollSpellAmount, spells.LaySpell, wounds.RollConcentration),
+        *(grapple.RollToSeize, control.RollControl),
         *(fear.FearCheck, fear.AskPanic, gm_checks.CalledCheck, gm_checks.Harm, gm_checks.RollHarm, gm_checks.PutBack),
         *(
             Event,

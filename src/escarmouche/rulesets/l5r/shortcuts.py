@@ -30,7 +30,8 @@ def turn_is_spent(fight: L5rFight) -> bool:
     may_act = not unless_affordable(fight, fighter, "simple", "move")
     may_break_free = not unless_affordable(fight, fighter, "complex", "break_free")
     may_step = fighter.at and not unless_allowed(fight, fighter, "free", "move") and metres_left(fight, fighter)
-    return not (may_act or may_break_free or may_step)
+    may_wrestle = fighter.grappling and fighter.grappling.control and fight.simple_left > 1
+    return not (may_wrestle or may_act or may_break_free or may_step)
 
 
 class StandingOrders(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -15,6 +15,14 @@ entangled:
     - {forbid: action, when: action is not break_free, refusal: l5r.refusal.entangled}
     - {forbid: flee, refusal: l5r.refusal.cannot_flee}
 
+# Only a grapple lays it (G1).
+grappled:
+  rules:
+    - {to: armor_tn, at_most: 5 + armor}
+    - {forbid: action, when: "action is not (free, grapple)", refusal: l5r.refusal.grappled}
+    - {forbid: move, refusal: l5r.refusal.grappled}
+    - {forbid: flee, refusal: l5r.refusal.cannot_flee}
+
 dazed:
   recovery: {trait: earth, tn: "max(amount - 5 * failures, 0)"}
   turns_lost: 1

@@ -12,6 +12,7 @@ heavy_weapons:
 
 jiujutsu:
   3: [{to: damage, add: 1k0, when: weapon is jiujutsu and declared is not disarm}]
+  5: [{to: free_raises, add: 1, when: declared is grapple}]
   7: [{to: damage, add: 0k1, when: weapon is jiujutsu and declared is not disarm}]
 
 iaijutsu:

@@ -90,6 +90,8 @@ def _visible_tags(fight: L5rFight, fighter: L5rFighter) -> Iterator[Tag]:
     for condition in fighter.conditions:
         label, ends = say(f"l5r.condition.{condition}"), _condition_end(fight, fighter, condition)
         yield Tag(label, ends, f"l5r.rule.{condition}", "plain" if condition == "mounted" else "hindered")
+    if (hold := fighter.grappling) and not (other := fight.fighters[hold.other]).unseen:
+        yield Tag(say("l5r.tag.holds" if hold.control else "l5r.tag.held", target=other.name), rule="l5r.rule.control")
     for guard, ward in fight.guards:
         if guard == fighter.id and not fight.fighters[ward].unseen:
             label = say("l5r.tag.guards", target=fight.fighters[ward].name)

@@ -145,6 +145,8 @@ HANDOUTS = Handouts(
         ),
         "exports.aid.manoeuvres": (
             _rule("l5r.do.guard", "guard"),
+            _rule("l5r.do.grapple", "grapple"),
+            _rule("l5r.form.control", "control"),
             _rule("l5r.arg.increased_damage", "increased_damage"),
             _rule("l5r.arg.feint", "feint", "feint_margin"),
             *(_rule(f"l5r.arg.{name}", name) for name in ("knockdown", "disarm", "throw_far", "extra_attack", "pull")),

@@ -41,7 +41,7 @@ from escarmouche.rulesets.l5r.display.listed_powers import listed_powers
 from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS, MELEE_REACH, SKILLS, WEAPONS, Weapon
 from escarmouche.rulesets.l5r.model.options import TERRAINS, Setting
 from escarmouche.rulesets.l5r.model.sheet import (
-    CONDITIONS,
+    LAYABLE,
     NUMBER_TARGETS,
     POOL_TARGETS,
     RING_TRAITS,
@@ -55,7 +55,7 @@ from escarmouche.rulesets.l5r.model.sheet import (
 _UNSET, _ANY, _DAMAGE = say("prepare.form.unset"), say("prepare.form.any"), say("prepare.field.damage_roll")
 _RINGS, _STANCES = terms("l5r.ring", RINGS), terms("l5r.stance", STANCES)
 _TERRAINS = terms("l5r.terrain", TERRAINS)
-_CONDITIONS = Ticks("conditions", terms("l5r.condition", CONDITIONS))
+_LAYABLE = Ticks("conditions", terms("l5r.condition", LAYABLE))
 
 
 def _weapon_kind(weapon: Weapon) -> Option:
@@ -157,7 +157,7 @@ _SPELL: list[Part] = [
     Roll("heal"),
     More(
         say("prepare.form.spell_effect"),
-        [Group("stack", [Group("row", [Number("rounds", least=1), _CONDITIONS]), _MODIFIERS])],
+        [Group("stack", [Group("row", [Number("rounds", least=1), _LAYABLE]), _MODIFIERS])],
         open_with=("modifiers", "conditions", "rounds"),
     ),
 ]
@@ -193,7 +193,7 @@ _STANDING = [
     Number("at.0", label=say("prepare.field.x"), least=None, fractional=True),
     Number("at.1", label=say("prepare.field.y"), least=None, fractional=True),
 ]
-_STATE = Fold("state", [Group("row", _STANDING, "at"), _CONDITIONS], open_with=("conditions",), for_wear=True)
+_STATE = Fold("state", [Group("row", _STANDING, "at"), _LAYABLE], open_with=("conditions",), for_wear=True)
 
 
 class _OtherSkill(Struct):

@@ -139,6 +139,10 @@ class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True):
     conditions: Conditions = ()
     rounds: Rounds | None = None
 
+    def faults(self) -> FieldFaults:
+        if fault := unless_layable(self.conditions):
+            yield "conditions", fault
+
 
 def spell_of(entry: Power) -> Spell:
     assert entry.spell
@@ -263,7 +267,7 @@ class L5rCharacter(Character, frozen=True, kw_only=True):
     @cached_property
     def innate_conditions(self) -> tuple[Condition, ...]:
         innate = {name for one in self.powers.values() for name in listed(one.entry.conditions)}
-        return tuple(condition for condition in CONDITIONS if condition in innate)
+        return tuple(condition for condition in LAYABLE if condition in innate)
 
     @cached_property
     def is_stat_block(self) -> bool:

@@ -119,10 +119,11 @@ class Blow(Struct, frozen=True, omit_defaults=True):
 
 
 class Hold(Struct, frozen=True):
-    """One end of a grapple."""
+    """One end of a grapple. `contested` is the round in which control was rolled for before this one's turn."""
 
     other: str
     control: bool
+    contested: int = 0
 
 
 class Casting(Struct, frozen=True, kw_only=True, omit_defaults=True):

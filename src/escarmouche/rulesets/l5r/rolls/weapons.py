@@ -38,7 +38,7 @@ def armor_factor(character: L5rCharacter, weapon: Weapon) -> int:
     """How many times the target's armour counts against it."""
     if weapon.range is not None and weapon.is_bow:
         return ARROWS[character.arrows].armor_factor
-    return 2 if weapon.skill == "staves" else 1
+    return 2 if weapon.skill == "staves" else 0 if "grapple" in weapon.style else 1
 
 
 def bow_range(character: L5rCharacter, weapon: Weapon) -> float:

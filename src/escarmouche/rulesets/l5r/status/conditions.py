@@ -44,6 +44,9 @@ def remove_condition(fight: L5rFight, fighter: L5rFighter, condition: Condition)
         fighter.conditions = tuple(other for other in fighter.conditions if other != condition)
         _forget(fighter, condition)
         fight.tell(CONDITION_RULES[condition].ends, fighter.id, condition=condition)
+        if condition == "grappled" and (hold := fighter.grappling):  # It ends for both (G2).
+            fighter.grappling = None
+            remove_condition(fight, fight.fighters[hold.other], condition)
 
 
 def _forget(fighter: L5rFighter, condition: Condition) -> None:

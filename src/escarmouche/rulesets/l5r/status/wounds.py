@@ -24,7 +24,7 @@ from escarmouche.rulesets.l5r.rolls.events import announce
 from escarmouche.rulesets.l5r.rolls.numbers import roll_request
 from escarmouche.rulesets.l5r.rolls.scopes import scope_of, stat
 from escarmouche.rulesets.l5r.rolls.steps import AgainstTn
-from escarmouche.rulesets.l5r.status.conditions import end_guard
+from escarmouche.rulesets.l5r.status.conditions import end_guard, remove_condition
 from escarmouche.rulesets.l5r.status.fear import calm
 from escarmouche.rulesets.l5r.status.uses import spend_use
 
@@ -90,6 +90,8 @@ def update_wound_level(fight: L5rFight, fighter: L5rFighter) -> None:
         fighter.casting, fighter.sustained = None, ()
         if fighter.sheet.fear:
             calm(fight)
+        if fighter.grappling:
+            remove_condition(fight, fighter, "grappled")
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)

@@ -12,6 +12,7 @@ from escarmouche.engine.commands import Command
 from escarmouche.engine.loop import why_not
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.combat.attack import Attack, SecondAttack
+from escarmouche.rulesets.l5r.combat.grapple import Grapple
 from escarmouche.rulesets.l5r.combat.void import OfferVoid, SpendVoid
 from escarmouche.rulesets.l5r.initiative import current
 from escarmouche.rulesets.l5r.model.sheet import Stance
@@ -22,6 +23,7 @@ from escarmouche.rulesets.l5r.rolls.boosts import Boost, OfferBoost, has_void
 from escarmouche.rulesets.l5r.rolls.defenses import VOID_WORTH
 from escarmouche.rulesets.l5r.status.uses import owned_by
 from escarmouche.rulesets.l5r.tactics.duel import duel_candidates
+from escarmouche.rulesets.l5r.tactics.grappling import ranked_ways
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
 from escarmouche.rulesets.l5r.tactics.matchups import WEIGHED_STANCES, Strike, rated_strikes, turn_gain
 from escarmouche.rulesets.l5r.tactics.powers import rated_answers, rated_uses, with_ticks
@@ -150,6 +152,12 @@ def _turn(
 ) -> Iterator[Candidate]:
     stance = acting_stats(fight, me).stance
     free = fight.active is None and me.last_turn > 0
+    if me.grappling:
+        first = _taking(fight, me, "attack" if free and stance in ("full_defense", "center") else stance)
+        for rank, way in enumerate(ranked_ways(fight, me)):
+            yield Candidate((*first, Grapple(who=me.id, way=way)), say(f"l5r.do.grapple_{way}"), -rank)
+        yield Candidate((End(who=me.id),), _label("end"), -_URGENT)
+        return
     for rank, chore in enumerate(chores(fight, me)):
         weapon, spell = getattr(chore, "weapon", ""), getattr(chore, "spell", "")
         label = _label(f"chore.{chore.do}", weapon=weapon, spell=spell)

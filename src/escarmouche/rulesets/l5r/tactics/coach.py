@@ -21,7 +21,9 @@ from escarmouche.rulesets.l5r.tactics.routine import band_from, within_a_step
 from escarmouche.rulesets.l5r.turn.rounds import proceed
 from escarmouche.rulesets.l5r.turn.turns import end_turn
 
-_SUCCESSES = {f"l5r.fact.{key}" for key in ("hits", "casts", "spell_lands", "skill_succeeds", "recovers")}
+_SUCCESSES = {
+    f"l5r.fact.{key}" for key in ("hits", "casts", "spell_lands", "skill_succeeds", "recovers", "seizes", "grapple_hit")
+}
 
 
 def mark(fact: Fact, who: str) -> Mark | None:

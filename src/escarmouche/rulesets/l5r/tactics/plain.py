@@ -13,6 +13,7 @@ from escarmouche.rulesets.l5r.combat.attack import Attack
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.rolls.weapons import ready_weapons
 from escarmouche.rulesets.l5r.status.wounds import PENALTIES, wound_track
+from escarmouche.rulesets.l5r.tactics.grappling import grapple_wishes
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
 from escarmouche.rulesets.l5r.tactics.matchups import turn_harm
 from escarmouche.rulesets.l5r.tactics.powers import answer_wishes, free_attacks, ticked, use_wishes
@@ -51,6 +52,9 @@ def _is_grave(fight: L5rFight, me: L5rFighter) -> bool:
 
 
 def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
+    if me.grappling:
+        yield from grapple_wishes(fight, me)
+        return
     if me.stance != "attack":
         yield TakeStance(who=me.id, stance="attack")
         if me.stance != "defense":

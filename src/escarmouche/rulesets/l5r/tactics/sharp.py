@@ -18,6 +18,7 @@ from escarmouche.rulesets.l5r.rolls.defenses import VOID_WORTH
 from escarmouche.rulesets.l5r.rolls.restrictions import allowed_stances, attacks_a_turn
 from escarmouche.rulesets.l5r.rolls.situations import MOMENTS
 from escarmouche.rulesets.l5r.tactics.duel import strike_wishes
+from escarmouche.rulesets.l5r.tactics.grappling import grapple_wishes
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
 from escarmouche.rulesets.l5r.tactics.matchups import NO_STRIKE, WEIGHED_STANCES, Matchup, Means, best_strike, matchup
 from escarmouche.rulesets.l5r.tactics.powers import answer_wishes, free_attacks, standing_with, ticked, use_wishes
@@ -174,6 +175,9 @@ def _straight_fight(fight: L5rFight, me: L5rFighter) -> Command | None:
 
 
 def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
+    if me.grappling:
+        yield from grapple_wishes(fight, me)
+        return
     who = me.id
     may_shift = fight.active is None and me.last_turn > 0
     if (me.conditions or me.casting or me.effects or not me.held) and (duties := list(chores(fight, me))):

@@ -139,7 +139,10 @@ class Delay(Command, frozen=True, kw_only=True, tag="delay"):
         return None
 
     def perform(self, fight: L5rFight) -> None:
-        leave_order(fight, fight.fighters[self.who])
+        fighter = fight.fighters[self.who]
+        leave_order(fight, fighter)
+        if fighter.grappling:  # Its turn will come up again (G3).
+            fighter.grappling = replace(fighter.grappling, contested=0)
         fight.delaying += (self.who,)
         fight.tell("l5r.fact.delays", self.who)
 

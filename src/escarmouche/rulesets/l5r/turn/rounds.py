@@ -25,6 +25,7 @@ from escarmouche.rulesets.l5r.status.slots import set_slots
 from escarmouche.rulesets.l5r.status.uses import full_void, lose_spare_void, set_daily_uses
 from escarmouche.rulesets.l5r.status.wounds import update_wound_level
 from escarmouche.rulesets.l5r.turn.commands import ChooseStances
+from escarmouche.rulesets.l5r.turn.control import struggle
 from escarmouche.rulesets.l5r.turn.fear import face_fear, inspires_fear
 from escarmouche.rulesets.l5r.turn.stances import RollEvasion, center_now
 from escarmouche.rulesets.l5r.turn.turns import end_turn
@@ -86,8 +87,10 @@ def proceed(fight: L5rFight) -> bool:
         return False
     if fight.fearsome and face_fear(fight):
         return True
-    if fight.active or current(fight):
+    if fight.active:
         return False
+    if who := current(fight):
+        return fight.fighters[who].grappling is not None and struggle(fight, fight.fighters[who])
     fight.then(Reactions())
     return True
 
