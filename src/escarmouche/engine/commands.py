@@ -88,6 +88,7 @@ class BlankForm(Struct, frozen=True):
     """What its button says, if not its label."""
     place: Place = "more"
     has_odds: bool = False
+    rule: str = ""
 
     def value(self, field: Field) -> Any:
         value: Any = self.command

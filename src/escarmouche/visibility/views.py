@@ -157,6 +157,11 @@ class View:
         if who not in self._sight.open:
             keys = [key for key in self.rules.public_keys if key != "level" or who in self._sight.gauged]
             values = {key: values[key] for key in keys if key in values}
+        # Whoever it is locked with may be hidden.
+        unnamed = [
+            key for key, one in values.items() if isinstance(one, dict) and one.get("with", who) not in self.names
+        ]
+        values |= {key: values[key] | {"with": None} for key in unnamed if "with" in values[key]}
         return {"name": fighter.name, "side": fighter.side, "status": fighter.status, **values}
 
     def offers(self, who: str) -> list[Offer]:

@@ -15,17 +15,44 @@ _ASKED_IN_TURN = ("text", "number", "count", "amount", "choice")
 def written_out(screen: Screen, form: BlankForm) -> dict[str, Any]:
     """The command as plain data, which has yet to be read."""
     data = deepcopy(form.command)
-    listed = [
-        field for field in form.fields if field.kind not in _ASKED_IN_TURN or (field.rare and field.kind == "number")
-    ]
-    for field in form.fields:
+    _fill(screen, form, data, [field for field in form.fields if not field.heading])
+    optional = [field for field in form.fields if field.heading]
+    if optional and (heading := optional[0].heading):
+        go_on = [Entry(screen.t("play.go"), False), Entry(screen.t(heading) + "…", True)]
+        if screen.prompter.choose(screen.t(form.label), go_on):
+            _fill(screen, form, data, optional)
+    return data
+
+
+def _fill(screen: Screen, form: BlankForm, data: dict[str, Any], fields: list[Field]) -> None:
+    listed = [field for field in fields if not _is_asked_in_turn(field)]
+    for field in fields:
         if field not in listed:
-            _put(data, field, _chosen(screen, form, field) if field.choices else _typed(screen, form, field))
+            ask = _ticked if field.kind == "many" else _chosen if field.choices else _typed
+            _put(data, field, ask(screen, form, field))
     picked = _extras(screen, listed) if listed else {}
     for field in listed:
         amounts = {value: amount for (name, value), amount in picked.items() if name == field.name and amount}
         _put(data, field, _in_shape(field, amounts))
-    return data
+
+
+def _is_asked_in_turn(field: Field) -> bool:
+    if field.kind == "many":
+        return field.required
+    return field.kind in _ASKED_IN_TURN and not (field.rare and field.kind == "number")
+
+
+def _ticked(screen: Screen, form: BlankForm, field: Field) -> list[Any]:
+    """Each pick switches one choice on or off."""
+    t, picked = screen.t, set(form.value(field) or ())
+    while True:
+        on = [choice for choice in field.choices if choice.value in picked]
+        done = [Entry[Any](t("play.done"), None, ", ".join(t(choice.label) for choice in on))] if on else []
+        entries = [Entry[Any](t(one.label), one.value, t.term("common.bool", one in on)) for one in field.choices]
+        value = screen.prompter.choose(_label(screen, field), [*done, *entries])
+        if value is None:
+            return [choice.value for choice in on]
+        picked ^= {value}
 
 
 def _chosen(screen: Screen, form: BlankForm, field: Field) -> Any:
@@ -38,6 +65,8 @@ def _typed(screen: Screen, form: BlankForm, field: Field) -> str:
     """A form may have a fuller prompt of its own in the catalogue."""
     t = screen.t
     prompt = t.template(f"play.form.{form.command['do']}.{field.name}") or _label(screen, field)
+    if field.required and (usual := form.value(field)) is not None:
+        return screen.prompter.text(f"{prompt} [{usual}]") or str(usual)
     if field.required and not field.example:
         return screen.typed(prompt)
     text = screen.prompter.text(f"{prompt} ({t(field.example)})" if field.example else prompt)

@@ -21,6 +21,8 @@ from escarmouche.text.narration import key_label
 
 _SWITCHES = ("auto", "real_dice", "prompts", "hidden")
 _FREE_TEXT = ("name", "side", "notes")
+_GROUP_KEYS = "gpvrwxy"
+"""Letters, so that they stay the same however many fighters there are."""
 
 
 def gm_menu(screen: Screen) -> None:
@@ -36,8 +38,16 @@ def gm_menu(screen: Screen) -> None:
     entries: list[Entry[Action]] = [
         Entry(label, partial(_fighter_menu, screen, label, targets), note) for label, targets, note in _targets(screen)
     ]
+    entries += [
+        Entry(t(form.label), partial(screen.until_understood, partial(_for_group, screen, form)), key=key)
+        for form, key in zip(screen.view.group_forms(), _GROUP_KEYS, strict=False)
+    ]
     entries += [Entry(t(label), partial(action, screen), key=key) for key, (label, action) in general.items()]
     screen.menu(t("play.gm.title"), entries)
+
+
+def _for_group(screen: Screen, form: BlankForm) -> None:
+    screen.send(screen.table.read(written_out(screen, form)))
 
 
 def _targets(screen: Screen) -> list[tuple[str, list[str], str]]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from escarmouche.dice.notation import parse_amount
 from escarmouche.engine.actions import unless_fighting
-from escarmouche.engine.commands import BlankForm, GmCommand
+from escarmouche.engine.commands import BlankForm, GmCommand, Place
 from escarmouche.engine.facts import Fact, Roll, RollRequest, Value
 from escarmouche.engine.fields import Choice, Field, fighter_field, term_field
 from escarmouche.engine.modifiers import Modifier, tally
@@ -123,18 +123,19 @@ class CallCheck(GmCommand, frozen=True, kw_only=True, tag="check"):
         trait = Field("trait", "choice", _ROLLED)
         rolled = (who, trait, Field("skill", "text", terms="l5r.skill", label=say("l5r.form.any_skill")))
         tn = Field("tn", "number", least=0, required=True)
-        verb = say("l5r.verb.check")
-        yield BlankForm(
-            command | {"trait": "stamina", "tn": USUAL_TN}, say("l5r.form.check"), (*rolled, tn, *_stakes()), verb
-        )
         rank = Field("fear", "number", label=say("l5r.form.fear_rank"), least=1, required=True)
-        yield BlankForm(command | {"fear": 1}, say("l5r.form.fear"), (who, rank), verb)
         other = next((one for one in able if one.id not in picked), able[0])
         against = replace(fighter_field("against", able), chips=False, label=say("l5r.arg.against"))
-        same = Choice(None, say("l5r.form.same_roll"))
-        theirs = Field("against_trait", "choice", (same, *_ROLLED))
-        opposed = command | {"trait": "strength", "against": other.id}
-        yield BlankForm(opposed, say("l5r.form.opposed"), (*rolled, against, theirs, *_stakes()), verb)
+        theirs = Field("against_trait", "choice", (Choice(None, say("l5r.form.same_roll")), *_ROLLED))
+        forms: dict[str, tuple[dict[str, Value], tuple[Field, ...]]] = {
+            "check": ({"trait": "stamina", "tn": USUAL_TN}, (*rolled, tn, *_stakes())),
+            "fear": ({"fear": 1}, (who, rank)),
+            "opposed": ({"trait": "strength", "against": other.id}, (*rolled, against, theirs, *_stakes())),
+        }
+        for name, (usual, fields) in forms.items():
+            place: Place = "main" if name == "check" else "more"
+            label, verb = say(f"l5r.form.{name}"), say("l5r.verb.check")
+            yield BlankForm(command | usual, label, fields, verb, place, rule=f"l5r.rule.{name}")
 
 
 _ROLLED = (*term_field("", "l5r.trait", TRAITS).choices, *term_field("", "l5r.ring", RINGS).choices)

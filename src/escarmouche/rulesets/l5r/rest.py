@@ -52,7 +52,7 @@ class Rest(GmCommand, frozen=True, kw_only=True, tag="rest"):
             who, picked = group_field(living)
             fields = (who, Field("nights", "number", least=1, required=True))
             command = {"who": GM, "do": "rest", "fighters": picked, "nights": 1}
-            yield BlankForm(command, say("l5r.form.rest"), fields, say("l5r.verb.rest"))
+            yield BlankForm(command, say("l5r.form.rest"), fields, say("l5r.verb.rest"), rule="l5r.rule.rest")
 
 
 def _rest(fight: L5rFight, fighter: L5rFighter, nights: int) -> None:

@@ -29,6 +29,15 @@ def fighter_dialog(request: Request, table: Table) -> Response:
     )
 
 
+def group_dialog(request: Request, table: Table) -> Response:
+    view, wanted = table.view(), request.query_params.get("form")
+    forms = blanks_for(view.group_forms(), "group")
+    if not forms:
+        raise HTTPException(404)
+    chosen = next((form for form in forms if form.blank.label.key == wanted), forms[0])
+    return page(request, "fight/dialogs/group.html", forms=forms, chosen=chosen, **helpers(view, language_of(request)))
+
+
 def _dialog(name: str) -> FightHandler:
     def handler(request: Request, table: Table) -> Response:
         return page(request, f"fight/dialogs/{name}.html", **helpers(table.view(), language_of(request)))
@@ -44,6 +53,7 @@ def exports_dialog(request: Request, table: Table) -> Response:
 
 routes = [
     fight_route("/fights/{fight}/dialog/exports", exports_dialog, gm_only=True),
+    fight_route("/fights/{fight}/dialog/group", group_dialog, gm_only=True),
     fight_route("/fights/{fight}/fighter", fighter_dialog, gm_only=True),
     *(
         fight_route(f"/fights/{{fight}}/dialog/{name}", _dialog(name), gm_only=True)
