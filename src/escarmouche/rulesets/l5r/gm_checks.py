@@ -34,7 +34,7 @@ from escarmouche.rulesets.l5r.model.equipment import Skill
 from escarmouche.rulesets.l5r.model.sheet import RINGS, TRAITS, Conditions, Modifiers, unless_layable
 from escarmouche.rulesets.l5r.model.state import PRESENT, Effect, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import Stats
-from escarmouche.rulesets.l5r.rolls.boosts import has_void, record
+from escarmouche.rulesets.l5r.rolls.boosts import has_void, offer_boosts, record
 from escarmouche.rulesets.l5r.rolls.pools import dice_part, pool
 from escarmouche.rulesets.l5r.status.checks import ABLE, Check
 from escarmouche.rulesets.l5r.status.conditions import add_condition
@@ -64,6 +64,8 @@ class CallCheck(GmCommand, frozen=True, kw_only=True, tag="check"):
     def faults(self) -> FieldFaults:
         if not self.fighters:
             yield "fighters", say("l5r.fault.nobody_picked")
+        if self.modifiers and self.name is None:
+            yield "name", say("l5r.fault.effect_name")
         if self.fear:
             if self.trait or self.skill or self.tn is not None or self.opponent or self.against_trait:
                 yield "fear", say("l5r.fault.fear_alone")
@@ -158,11 +160,15 @@ class CalledCheck(Check, frozen=True, kw_only=True, tag="called_check"):
     call: CallCheck
 
     def plan(self, fight: L5rFight) -> None:
-        """After the victory no fighter can answer anything, so the referee rolls for all."""
-        if not fight.over:
-            super().plan(fight)
-        elif self.stands(fight):
+        """Everyone, the opponent included, declares its boost before the first roll."""
+        if fight.over:
             _roll_unasked(fight, self)
+        elif self.opponent is None:
+            super().plan(fight)
+        elif self.to_beat is None:
+            fight.then(offer_boosts((self.opponent, *self.who), "contest"), self)
+        else:
+            fight.then(self)
 
     def context(self, stats: Stats) -> Context:
         context = super().context(stats)
@@ -172,7 +178,7 @@ class CalledCheck(Check, frozen=True, kw_only=True, tag="called_check"):
         call = self.call
         if call.fear:
             succumb(fight, fighter, call.fear, margin, called=True)
-        if call.name or call.rounds or call.modifiers:
+        if call.name or call.rounds:
             name = call.name or _UNNAMED
             effect = Effect(name=name, rounds=call.rounds, modifiers=call.modifiers, conditions=call.conditions)
             lay_effect(fight, fighter, effect)
@@ -221,6 +227,7 @@ def _hurt(fight: L5rFight, who: str, amount: int) -> None:
 
 
 def _roll_unasked(fight: L5rFight, step: Chance) -> None:
+    """After the victory no fighter can answer anything, so the referee rolls for all."""
     fight.then(step)
     fight.typed = tuple(TypedDice(request.who, request.pool.dice, None) for request in step.requests(fight))
 

@@ -32,8 +32,8 @@
 - name: C1 an unskilled check cannot explode
   fighters: {ren, bandit}
   script: [{who: gm, do: check, fighters: [bandit], skill: stealth, trait: agility, tn: 15}]
-  dice: {bandit: {check: [25]}}
-  expect: {unreadable: impossible_sum}
+  dice: {bandit: {check: [[13, 2]]}}
+  expect: {unreadable: impossible_face}
 
 - name: C1 each may boost its own roll
   fighters: {ren, aiko, bandit}
@@ -50,15 +50,26 @@
   dice: {ren: {check: [5]}}
   expect: {fighters: {ren: {conditions: [prone], effects: []}}, rolls: {ren.check: [{total: 5}]}}
 
-- name: C1 an effect that has no name gets one, and runs out
+- name: C1 its effect changes rolls, and runs out
   fighters: {ren, bandit}
   script:
-    - {who: gm, do: check, fighters: [ren], trait: agility, tn: 20, rounds: 1, modifiers: [{to: attack, add: -1k0}]}
+    - {who: gm, do: check, fighters: [ren], trait: agility, tn: 20, name: sprain, rounds: 1, modifiers: [{to: attack, add: -1k0}]}
     - {who: ren, do: attack, target: bandit}
     - {who: ren, do: end}
     - {who: bandit, do: end}
   dice: {ren: {check: [5], attack: [5]}}
   expect: {fighters: {ren: {effects: []}}, rolls: {ren.attack: [{dice: 4k3}]}, told: [effect, effect_ends]}
+
+- name: C1 conditions that last so many rounds need no name
+  fighters: {ren, bandit}
+  script: [{who: gm, do: check, fighters: [ren], trait: agility, tn: 20, rounds: 2, conditions: [blinded]}]
+  dice: {ren: {check: [5]}}
+  expect: {fighters: {ren: {conditions: [blinded], effects: [failed_check]}}}
+
+- name: C1 modifiers need one
+  fighters: {ren, bandit}
+  script: [{who: gm, do: check, fighters: [ren], trait: agility, tn: 20, modifiers: [{to: attack, add: -1k0}]}]
+  expect: {unreadable: effect_name}
 
 - name: C1 wounds given as dice are rolled for each, with none of its modifiers and no Void
   fighters: {ren: {modifiers: [{to: damage, add: 2k0}]}, aiko, bandit}

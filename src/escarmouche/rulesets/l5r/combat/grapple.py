@@ -71,6 +71,7 @@ class Grapple(TurnCommand, frozen=True, kw_only=True, tag="grapple"):
         assert target
         return Attack(
             who=self.who,
+            force=self.force,
             target=target,
             weapon=UNARMED.name,
             center=self._roll if self.center else None,
@@ -168,6 +169,7 @@ class RollToSeize(RollToHit, frozen=True, tag="roll_to_seize"):
     def hit(self, fight: L5rFight, attack: Attack, feint: int, special: bool) -> None:
         fighter, target = fight.fighters[attack.who], fight.fighters[attack.target]
         # A guard who has stepped in may be no one to seize.
-        if not (_unless_free(fighter) or _unless_free(target) or "huge" in target.sheet.all_tags):
+        too_big = "huge" in target.sheet.all_tags and not attack.force
+        if not (_unless_free(fighter) or _unless_free(target) or too_big):
             _seize(fight, fighter, target)
         announce_hit(fight, fighter, target, 0, Blow(self.weapon, self.ticks))

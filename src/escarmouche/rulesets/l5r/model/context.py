@@ -71,6 +71,8 @@ class Context(Struct, frozen=True, cache_hash=True, gc=False):
     """The Ring and the keywords of the spell being cast."""
     against: str = ""
     """What the roll resists: an ability, or a manoeuvre."""
+    their_trait: str = ""
+    """In an opposed roll: what the target rolls, if it is not the same."""
 
     cost: Cost | None = None
     new_stance: Stance | None = None

@@ -18,10 +18,12 @@ def opposed_request(
     skill: str = "",
     against: str = "",
     ticks: tuple[str, ...] = (),
+    their_trait: str = "",
 ) -> RollRequest:
     """One side of an opposed roll."""
     own = ticking(fight, fighter, stats_of(fight, fighter), ticks)
     theirs = facing(fight, fighter, own, other)
-    request = roll_request(fighter, contest_context(own, theirs if own.minds(theirs) else None, trait, skill, against))
+    context = contest_context(own, theirs if own.minds(theirs) else None, trait, skill, against)
+    request = roll_request(fighter, replace(context, their_trait=their_trait) if their_trait else context)
     # Naming the other keeps the name of its ability from those who may not know it.
     return replace(request, target=other.id) if any(part.theirs for part in request.pool.parts) else request

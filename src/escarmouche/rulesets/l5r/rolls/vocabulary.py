@@ -89,7 +89,7 @@ def _doing(party: Party, context: Context) -> tuple[str | None, ...]:
 
 
 def _trait(party: Party, context: Context) -> tuple[str, ...]:
-    trait = context.trait
+    trait = context.their_trait if context.their_trait and party.stats is not context.roller else context.trait
     sorts = {
         "physical": trait in PHYSICAL_TRAITS,
         "ring": trait in RINGS,

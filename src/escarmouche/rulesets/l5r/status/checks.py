@@ -104,6 +104,8 @@ class Check(Chance, frozen=True, kw_only=True):
         if self.to_beat is None:
             trait, skill = (self.opponent_trait, "") if self.opponent_trait else (self.trait, self.skill)
             # It rolls once, so what it has against only some of them is left out.
-            requests = (opposed_request(fight, fighter, fight.fighters[who], trait, skill) for who in self.who)
+            others = map(fight.fighters.__getitem__, self.who)
+            requests = (opposed_request(fight, fighter, one, trait, skill, their_trait=self.trait) for one in others)
             return min(requests, key=lambda request: size_of(request.pool))
-        return opposed_request(fight, fighter, fight.fighters[self.opponent], self.trait, self.skill, self.against)
+        opponent, theirs = fight.fighters[self.opponent], self.opponent_trait or ""
+        return opposed_request(fight, fighter, opponent, self.trait, self.skill, self.against, their_trait=theirs)
