@@ -18,7 +18,7 @@ from escarmouche.play.scripts import open_at_table
 from escarmouche.reader.encounter import read_command, read_encounter
 from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS, WEAPON_SKILLS, WEAPONS
 from escarmouche.rulesets.l5r.model.powers import ABILITIES, SCHOOLS, SPELLS, compendium
-from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, NUMBER_TARGETS, POOL_TARGETS, RINGS, STANCES
+from escarmouche.rulesets.l5r.model.sheet import LAYABLE, NUMBER_TARGETS, POOL_TARGETS, RINGS, STANCES
 from escarmouche.rulesets.l5r.model.sheet import TRAITS as L5R_TRAITS
 from escarmouche.rulesets.shido.sheet import TRAITS as SHIDO_TRAITS
 from escarmouche.storage.store import Store
@@ -43,6 +43,7 @@ WEIGHTS = {
     "attack": 14,
     "use": 12,
     "cast": 5,
+    "grapple": 3,
     "end": 3,
     "pick_up": 4,
     "stance": 1.5,
@@ -85,7 +86,7 @@ def _l5r_fighter(random, placed):
     state = {
         "stance": random.choice(STANCES),
         "wounds": random.randint(0, 36),
-        "conditions": [random.choice(CONDITIONS)],
+        "conditions": [random.choice(LAYABLE)],
         "modifiers": _modifiers(random),
         "terrain": random.choice(TERRAINS),
         "shared_initiative": True,
@@ -145,7 +146,7 @@ def _spells(random):
         {"name": "Flame", "damage": "4k3"},
         {"name": "Balm", "heal": random.choice(("3k2", "6"))},
         {"name": "Ward", "modifiers": _modifiers(random), "rounds": 2},
-        {"name": "Snare", "conditions": [random.choice(CONDITIONS)], **some(random, 0.7, {"rounds": 1})},
+        {"name": "Snare", "conditions": [random.choice(LAYABLE)], **some(random, 0.7, {"rounds": 1})},
     ]
     return [spell | {"ring": random.choice(RINGS), "mastery": random.randint(1, 3)} for spell in spells]
 
@@ -257,7 +258,7 @@ def gm_command(session, random):
     settable |= {"score": random.randint(0, 50), "void_points": 0} if rules.name == "l5r" else {"spent": 1}
     settable.pop("count", None)
     if rules.name == "l5r":
-        effect = {"modifiers": _modifiers(random), **some(random, 0.3, {"conditions": [random.choice(CONDITIONS)]})}
+        effect = {"modifiers": _modifiers(random), **some(random, 0.3, {"conditions": [random.choice(LAYABLE)]})}
     else:
         effect = _shido_effect(random)
     tries = [
@@ -273,6 +274,10 @@ def gm_command(session, random):
         (0.5, {"do": "roll", "dice": random.choice(("12k4+2", "d20")), "secret": random.random() < 0.5}),
         (0.1, {"do": "finish", **some(random, 0.5, {"winner": random.choice(SIDES)})}),
     ]
+    if rules.name == "l5r":
+        roll = random.choice(({"fear": 3}, {"trait": "earth", "tn": 20}, {"trait": "strength", "against": target}))
+        stakes = some(random, 0.4, {"damage": random.choice((5, "2k1")), "conditions": ["prone"], "rounds": 1})
+        tries += [(3, {"do": "check", "fighters": random.sample(ids, 2), **roll, **stakes}), (0.5, {"do": "rest"})]
     ((_, data),) = random.choices(tries, [weight for weight, _ in tries])
     return read_command(rules, {"who": GM, **data})
 

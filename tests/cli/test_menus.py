@@ -79,6 +79,36 @@ def test_an_effect_takes_what_its_game_declares(start):
     assert table.view().fighter_report("lyra")["traits"]["strength"] == 5
 
 
+def test_the_gm_calls_a_check_a_fear_and_a_rest_for_those_that_it_ticks(start):
+    quiet = ambush(dice={"ren": {"check": [5], "fear": [5]}})
+    for hero in quiet["fighters"][:2]:
+        hero["void_points"] = 0
+    table = start(quiet)
+    stakes = ("For those who fail", "12", "", "", "Prone", "That is all")
+    play(table, "GM", "Group check", "Aiko", "That is all", "Agility", "", "", *stakes)
+    assert [(roll.request.who, roll.request.tn.total) for roll in table.view().rolls(1)] == [("ren", 15)]
+    play(table, "GM", "Fear", "Aiko", "That is all", "")
+    ren = table.view().fighter_report("ren")
+    assert (ren["wounds"], ren["conditions"], ren["effects"]) == (12, ["prone"], ["fear"])
+    play(table, "GM", "Rest", "That is all", "2")
+    ren = table.view().fighter_report("ren")
+    assert (ren["wounds"], ren["void_points"], ren["effects"]) == (2, 2, [])
+
+
+def test_a_player_seizes_and_throws(start):
+    encounter = ambush()
+    del encounter["fighters"][2]
+    for hero, side in zip(encounter["fighters"], "ab", strict=True):
+        hero |= {"side": side, "void_points": 0}
+    encounter["dice"] = {
+        "ren": {"initiative": [30], "attack": [20], "contest": [9, 9]},
+        "aiko": {"initiative": [9], "contest": [3, 3]},
+    }
+    table = start(encounter)
+    play(table, "Other", "Grapple", "End", "Throw to")
+    assert table.view().fighter_report("aiko")["conditions"] == ["prone"]
+
+
 def test_an_undo_does_not_take_back_what_the_web_table_has_just_played(start):
     table = start(ambush())
     wound = {"who": "gm", "do": "damage", "target": "ren", "amount": 1}

@@ -144,6 +144,32 @@ def test_wear_carries_over_until_a_rest(gm, site, system, wear):
     assert "tag worn" not in gm.get(f"/library?rules={system}").text
 
 
+def test_slots_and_daily_uses_carry_over_and_uses_per_fight_do_not(gm, site):
+    sheet = {"name": "Yori", "player": True, "rank": 2, "weapons": ["tetsubo"], "spells": ["rejuvenating_vapors"]}
+    sheet |= {"abilities": ["great_destiny", "hida_bushi_4"]}
+    done(gm.post("/library/l5r/new", json=sheet))
+    here = new_fight(gm, "l5r")
+    done(gm.post(f"{here}/add", json={"picks": [library(site)["Yori"].id, "wolf"]}))
+    session = started(gm, site, here)
+    for who in ("yori", "wolf"):
+        order(session, do="set", target=who, stance="attack", prompts=False)
+    yori = {"who": "yori", "force": True}
+    order(session, **yori, do="attack", target="wolf", use=["hida_bushi_4"], tn_bonus=100)
+    order(session, do="set", target="yori", modifiers=[{"to": "spell", "add": 50}])
+    order(session, **yori, do="cast", spell="rejuvenating_vapors", faster=1)
+    order(session, do="damage", target="yori", amount=60)
+    done(gm.post(f"/fights/{session.id}/carry-over"))
+
+    def next_fight():
+        fighter = started(gm, site, here).state.fighters["yori"]
+        return fighter.wounds, fighter.slots_spent, {(use.ability, use.received) for use in fighter.uses}
+
+    assert next_fight() == (38, ("water",), {("great_destiny", False), ("rejuvenating_vapors", True)})
+    assert "tag worn" in gm.get("/library?rules=l5r").text
+    done(gm.post("/library/l5r/rest"))
+    assert next_fight() == (0, (), set())
+
+
 def test_an_unhurt_fighter_is_not_worn(gm, site):
     done(gm.post(f"/fights/{started(gm, site, duel(gm)).id}/carry-over"))
     assert not {"wounds", "void_points"} & plain_data(library(site)["Ren"].sheet).keys()

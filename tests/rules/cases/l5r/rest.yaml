@@ -1,15 +1,5 @@
 # What lasts from one fight to the next, and a night's rest. Yori heals 2 × 2 + 2 a night.
 
-- name: N1 slots already spent stay spent
-  fighters: {yori: {slots: {fire: 0, spare: 1}, spells: [envious_flames]}, bandit}
-  script:
-    - &flames {who: yori, do: cast, spell: envious_flames, target: bandit}
-    - &end {who: yori, do: end}
-    - &passes {who: bandit, do: end}
-    - *flames
-  dice: {yori: {spell: [10], damage: [9]}}
-  expect: {refused: 4, code: no_slot, fighters: {yori: {slots: {fire: 0, water: 2, spare: 0}}, bandit: {wounds: 9}}}
-
 - name: N1 a daily use already spent stays spent
   fighters: {ren: {abilities: [great_destiny], spent: {great_destiny: 1}}, bandit}
   script: [{who: gm, do: damage, target: ren, amount: 60}]
@@ -54,7 +44,7 @@
   script:
     - &blow {who: ren, do: attack, target: bandit, use: [hida_bushi_4]}
     - {who: ren, do: end}
-    - *passes
+    - &passes {who: bandit, do: end}
     - *rest
     - *blow
     - {who: gm, do: damage, target: ren, amount: 60}
@@ -83,7 +73,7 @@
 
 - name: N2 rejuvenating_vapors serves a target once a day
   fighters: {yori: &mists {spells: [rejuvenating_vapors]}, bandit}
-  script: [&vapors {who: yori, do: cast, spell: rejuvenating_vapors, target: bandit, faster: 1}, *end, *passes, *vapors]
+  script: [&vapors {who: yori, do: cast, spell: rejuvenating_vapors, target: bandit, faster: 1}, &end {who: yori, do: end}, *passes, *vapors]
   dice: {yori: {spell: [20]}}
   expect: {refused: 4, code: had_already}
 
