@@ -10,7 +10,7 @@ from escarmouche.analysis.playout import play
 from escarmouche.engine import loop
 from escarmouche.engine.loop import apply, questions, why_not
 from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS
-from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, STANCES
+from escarmouche.rulesets.l5r.model.sheet import LAYABLE, STANCES
 from escarmouche.rulesets.l5r.tactics.matchups import best_strike, plain_chance
 from escarmouche.rulesets.l5r.tactics.profiles import profile_of
 from escarmouche.rulesets.l5r.tactics.routine import band_from
@@ -30,7 +30,7 @@ def l5r_position(seed):
     def fighter(x):
         sheet = random.choice([cast.SAMURAI, cast.MASTER, cast.ARCHER, cast.ARCHER, cast.OGRE, cast.BANDIT])
         odd = {
-            "conditions": [random.choice([*CONDITIONS, "mounted", "mounted", "prone"])],
+            "conditions": [random.choice([*LAYABLE, "mounted", "mounted", "prone"])],
             "stance": random.choice(STANCES),
             "armor": random.choice(list(ARMORS)),
             "arrows": random.choice(list(ARROWS)),

@@ -69,8 +69,10 @@ FACTS = declared(
     recovers=Secrecy({"condition": PUBLIC}, roll=NUMBERS),
     lingers=Secrecy({"condition": PUBLIC}, roll=NUMBERS, instead=Veil("lingers_veiled", ("condition",))),
     # Checks, Fear and rest.
-    calls_check=Secrecy({"trait": PUBLIC}, event=_CALLED),
-    calls_skill=Secrecy({"trait": PUBLIC, "skill": PUBLIC}, event=_CALLED),
+    calls_check=Secrecy({"trait": PUBLIC, "tn": PUBLIC}, event=_CALLED),
+    calls_skill=Secrecy({"trait": PUBLIC, "skill": PUBLIC, "tn": PUBLIC}, event=_CALLED),
+    calls_opposed_check=Secrecy({"trait": PUBLIC}, event=_CALLED),
+    calls_opposed_skill=Secrecy({"trait": PUBLIC, "skill": PUBLIC}, event=_CALLED),
     calls_fear=Secrecy({"fear": PUBLIC}, event=_CALLED),
     fearsome=Secrecy({"fear": NUMBERS}, instead=Veil("fearsome_veiled")),
     passes_fear=Secrecy(roll=NUMBERS, instead=Veil("passes_check_veiled")),

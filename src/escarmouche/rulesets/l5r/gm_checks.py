@@ -111,9 +111,10 @@ class CallCheck(GmCommand, frozen=True, kw_only=True, tag="check"):
         ).plan(fight)
 
     def _announce(self, fight: L5rFight, who: tuple[str, ...]) -> None:
-        given: dict[str, Value] = {"fear": self.fear, "trait": self.trait, "skill": self.skill}
-        key = "calls_fear" if self.fear else "calls_skill" if self.skill else "calls_check"
-        fight.facts.append(Fact(f"l5r.fact.{key}", args={key: one for key, one in given.items() if one}, targets=who))
+        given = {"fear": self.fear, "trait": self.trait, "skill": self.skill, "tn": self.tn}
+        args: dict[str, Value] = {name: one for name, one in given.items() if one is not None}
+        key = "fear" if self.fear else ("opposed_" if self.opponent else "") + ("skill" if self.skill else "check")
+        fight.facts.append(Fact(f"l5r.fact.calls_{key}", args=args, targets=who))
 
     @classmethod
     def group_forms(cls, fight: L5rFight) -> Iterator[BlankForm]:

@@ -17,8 +17,9 @@ from escarmouche.rulesets.l5r.combat.blows import announce_hit
 from escarmouche.rulesets.l5r.model.equipment import UNARMED
 from escarmouche.rulesets.l5r.model.state import Blow, Cost, Hold, L5rFight, L5rFighter, distance
 from escarmouche.rulesets.l5r.powers.ticks import tick_fields, ticks_of
-from escarmouche.rulesets.l5r.rolls.abilities import ticking
+from escarmouche.rulesets.l5r.rolls.abilities import stats_of, ticking
 from escarmouche.rulesets.l5r.rolls.facing import facing
+from escarmouche.rulesets.l5r.rolls.restrictions import allowing
 from escarmouche.rulesets.l5r.rolls.weapons import styled
 from escarmouche.rulesets.l5r.status.conditions import add_condition, remove_condition
 from escarmouche.rulesets.l5r.turn.commands import boost_flags
@@ -135,11 +136,13 @@ class Grapple(TurnCommand, frozen=True, kw_only=True, tag="grapple"):
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
         if hold := fighter.grappling:
             other = hold.other if any(one.id == hold.other for one in known) else None
+            no_void = not allowing(stats_of(fight, fighter), "void_on_damage", UNARMED)
+            boosts = tuple(flag for flag in boost_flags(fighter) if not (no_void and flag.name == "void"))
             for way in get_args(Way):
                 yield Offer(
                     cls(who=fighter.id, target=other, way=way),
                     say(f"l5r.do.grapple_{way}"),
-                    tuple(flag for flag in boost_flags(fighter) if way == "hit"),
+                    boosts if way == "hit" else (),
                     "l5r.rule.control",
                     place="main" if way == "hit" else "usual",
                     queueable=True,
