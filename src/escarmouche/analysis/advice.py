@@ -13,7 +13,7 @@ from escarmouche.analysis.simulation import simulate
 from escarmouche.engine.coach import Candidate
 from escarmouche.engine.commands import Command
 from escarmouche.engine.loop import named_fighters, perform, questions, why_not
-from escarmouche.engine.outcomes import Outcome, begun, outcomes
+from escarmouche.engine.outcomes import Outcome, TooManyWays, begun, outcomes
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.state import Fight
@@ -93,7 +93,7 @@ def advise(
         # What an attack exposes its maker to comes of its stance, not of its raises.
         key = candidate.commands[:-1] if odds and not candidate.sequel else candidate.commands
         if key not in exposures:
-            ends = [Outcome(1, stage)] if odds else outcomes(rules, begun(rules, stage, deed))
+            ends = [Outcome(1, stage)] if odds else _ends(rules, stage, deed)
             exposures[key] = _exposure(rules, ends, who, known)
         advice.append(
             Advice(
@@ -161,6 +161,13 @@ def _prepared(rules: Ruleset, fight: Fight[Any], candidate: Candidate) -> Fight[
             return None
         perform(rules, ready, command)
     return None if why_not(ready, candidate.commands[-1]) else ready
+
+
+def _ends(rules: Ruleset, fight: Fight[Any], command: Command) -> list[Outcome]:
+    try:
+        return outcomes(rules, begun(rules, fight, command))
+    except TooManyWays:
+        return [Outcome(1, fight)]
 
 
 def _exposure(rules: Ruleset, ends: Sequence[Outcome], who: str, known: Collection[str]) -> Exposure | None:

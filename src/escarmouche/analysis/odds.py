@@ -10,7 +10,16 @@ from msgspec.structs import replace
 from escarmouche.analysis.results import FALLEN
 from escarmouche.engine.commands import Command, GmCommand
 from escarmouche.engine.loop import named_fighters
-from escarmouche.engine.outcomes import Outcome, begun, chance_of_enough, next_roll, outcomes, own_share, preview
+from escarmouche.engine.outcomes import (
+    Outcome,
+    TooManyWays,
+    begun,
+    chance_of_enough,
+    next_roll,
+    outcomes,
+    own_share,
+    preview,
+)
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Fight
 from escarmouche.messages import Message, say
@@ -40,9 +49,17 @@ class ActionOdds(Struct, frozen=True, kw_only=True):
 
 
 def action_odds(rules: Ruleset, fight: Fight[Any], command: Command) -> ActionOdds | None:
-    """None for a command that leaves nothing to win or lose on a roll. One that is not allowed raises `Refused`."""
-    if isinstance(command, GmCommand):
+    """None for a command that leaves nothing to win or lose on a roll. One that is not allowed raises `Refused`.
+
+    It is also None for one that sets off too many rolls to weigh.
+    """
+    try:
+        return None if isinstance(command, GmCommand) else _action_odds(rules, fight, command)
+    except TooManyWays:
         return None
+
+
+def _action_odds(rules: Ruleset, fight: Fight[Any], command: Command) -> ActionOdds | None:
     fight = own_share(rules, fight, command.who)
     start = begun(rules, fight, command)
     step = next_roll(rules, start)  # What abilities do as it is declared comes before any reply.

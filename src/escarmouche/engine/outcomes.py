@@ -24,6 +24,11 @@ from escarmouche.messages import Refused
 Pause = Callable[[Any], object]
 """Says whether to stop at the open question rather than decline it."""
 _NEGLIGIBLE = 1e-16
+_MOST_WAYS = 40_000
+
+
+class TooManyWays(Exception):
+    """Abilities that keep rolling dice at each other would take minutes to weigh."""
 
 
 class Outcome(NamedTuple):
@@ -83,7 +88,7 @@ def preview(rules: Ruleset, fight: Fight[Any], command: Command) -> list[RollReq
 def outcomes(rules: Ruleset, fight: Fight[Any], pause: Pause | None = None) -> list[Outcome]:
     """Play out, in place and on copies, the action that a `begun` fight holds. Optional questions are declined."""
     done: list[Outcome] = []
-    wave = [Outcome(1.0, fight)]
+    wave, weighed = [Outcome(1.0, fight)], 0
     while wave:
         # Ways that are about to meet are merged first: a Feint's many bonuses lead to few totals.
         merged: dict[Hashable, dict[Hashable, list[Any]]] = {}
@@ -96,6 +101,8 @@ def outcomes(rules: Ruleset, fight: Fight[Any], pause: Pause | None = None) -> l
             ways = merged.setdefault(_gist(state, step), {})
             for effect, weight, rolls in branches(step, step.requests(state)):
                 ways.setdefault(effect, [0.0, state, rolls])[0] += chance * weight
+        if (weighed := weighed + sum(map(len, merged.values()))) > _MOST_WAYS:
+            raise TooManyWays
         wave = [
             Outcome(chance, _after(state, rolls)) for ways in merged.values() for chance, state, rolls in ways.values()
         ]

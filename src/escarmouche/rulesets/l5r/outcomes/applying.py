@@ -152,6 +152,12 @@ class RollAmount(Chance, frozen=True, tag="roll_amount"):
 class AbilityCheck(Check, frozen=True, kw_only=True, tag="ability_check"):
     apply: Apply
 
+    @property
+    def for_everyone(self) -> bool:  # type: ignore[override]
+        """Exact odds stop short of many rolls that wound nobody: each would multiply the ways to weigh."""
+        wounds = any(outcome.do in ("wound", "damage") for outcome in self.apply.outcome.then)
+        return not wounds and (self.opponent is not None or len(self.apply.others) > 2)
+
     def answers(self) -> list[Self]:
         """One at a time, or exact odds would weigh every total of each against every total of the others."""
         return [replace(self, who=(who,)) for who in self.who]

@@ -24,7 +24,7 @@ from escarmouche.rulesets.l5r.rolls.raises import (
     manoeuvre_cost,
     raise_refusal,
 )
-from escarmouche.rulesets.l5r.rolls.restrictions import attacks_a_turn, rule_against
+from escarmouche.rulesets.l5r.rolls.restrictions import allowing, attacks_a_turn, rule_against
 from escarmouche.rulesets.l5r.rolls.weapons import styled, takes_void
 from escarmouche.rulesets.l5r.tactics.profiles import Profile, chance_of, harm_to, reaches
 
@@ -145,11 +145,13 @@ def plain_chance(stats: Stats, weapon: Weapon, target: Profile, band: int) -> fl
 def _rated(me: Profile, foe: Profile, means: Means, aimed: Context, armor_tn: int, daring: float) -> Iterator[Strike]:
     """Raises must leave this share, `daring`, of the chance to hit."""
     stats, stop = aimed.roller, stopping(foe.in_attack.stats, aimed.roller, me.weapon)
+    lenient = stats.rules.permissions and allowing(stats, "plain_hit", me.weapon)
     void_price = me.worth - me.worth_at(me.wounds + VOID_PRICE) if means.void else 0
     for spent, blows in _blows(
         aimed, manoeuvre_cost(stats, me.weapon, "knockdown", foe.stats), means.center, means.void
     ).items():
         least = 0.0
+        fallback: tuple[float, float] | None = None
         for arguments, context, over_armor, attack, damage in blows:
             chance, manoeuvres = reaches(attack, armor_tn + over_armor), context.manoeuvres
             if chance < least:
@@ -166,7 +168,11 @@ def _rated(me: Profile, foe: Profile, means: Means, aimed: Context, armor_tn: in
             if manoeuvres.extra_attack:
                 gain += left * gain * _plain_hit(aimed, armor_tn)
             price = 0 if spent is None else void_price if spent == "attack" else chance * void_price
-            yield Strike(chance * gain - price, chance, arguments)
+            worth = chance * gain - price
+            if lenient:  # What misses only through its raises is the plain hit, which is weighed first.
+                plain, plain_gain = fallback = fallback or (chance, gain)
+                worth, chance = worth + (plain - chance) * plain_gain, plain
+            yield Strike(worth, chance, arguments)
 
 
 def _plain_hit(aimed: Context, armor_tn: int) -> float:
