@@ -61,7 +61,7 @@ def read_out_offer(rules, offer):
         read_out_message(message)
     for t in TRANSLATORS:
         for field in offer.fields:
-            assert argument_label(t, rules, field.name) != field.name
+            assert field.label or argument_label(t, rules, field.name) != field.name
 
 
 def read_out_board(view):

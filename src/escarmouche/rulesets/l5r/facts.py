@@ -150,6 +150,8 @@ FACTS = declared(
     set_terrain=UNTOLD,
     set_ring=UNTOLD,
     set_cost=UNTOLD,
+    set_school=UNTOLD,
+    set_weapon=UNTOLD,
     set_initiative=UNTOLD,
 )
 

@@ -159,6 +159,7 @@ class _Set(SetBase, frozen=True, kw_only=True, tag="set"):
         **SetBase.sentences,
         **{key: f"l5r.fact.set_{key}" for key in ("stance", "armor", "arrows", "terrain", "initiative")},
         **{"affinity": "l5r.fact.set_ring", "deficiency": "l5r.fact.set_ring", "attack_action": "l5r.fact.set_cost"},
+        **{"school": "l5r.fact.set_school", "off_hand": "l5r.fact.set_weapon"},
     }
 
     def perform(self, fight: L5rFight) -> None:
