@@ -225,6 +225,19 @@
   dice: {brute: {attack: [9, 9, 9, 9]}}
   expect: {refused: 10, code: not_that_way, rolls: {brute.attack: [{tn: 31}, {tn: 25}, {tn: 31}, {tn: 25}]}}
 
+- name: hiruma_bushi_3 is asked against a grapple and an arrow too
+  fighters: {sora: {abilities: [hiruma_bushi_3]}, aiko: {side: bandits}}
+  script:
+    - {who: sora, do: end}
+    - {who: aiko, do: grapple, target: sora}
+    - {who: sora, do: use, ability: hiruma_bushi_3}
+    - {who: aiko, do: end}
+    - {who: sora, do: end}
+    - {who: aiko, do: attack, target: sora}
+    - {who: sora, do: use, ability: hiruma_bushi_3}
+  dice: {aiko: {attack: [9, 9]}}
+  expect: {rolls: {aiko.attack: [{tn: 24}, {tn: 29}]}}
+
 - name: hiruma_bushi_4 makes samurai weapons Simple, and not a no-dachi
   fighters: {sora: {abilities: [hiruma_bushi_4], weapons: [katana]}, brute}
   script:
@@ -723,6 +736,29 @@
   dice: {emi: {spell: [10], damage: [10]}}
   expect: {fighters: {sora: {wounds: 7, void_points: 1}, nobu: {wounds: 0}}}
 
+- name: daidoji_bushi_5 is not for the stunned, whose Guard has ended
+  fighters: {sora: {abilities: [daidoji_bushi_5]}, nobu, brute}
+  script:
+    - {who: sora, do: guard, target: nobu}
+    - {who: sora, do: end}
+    - {who: nobu, do: end}
+    - {who: gm, do: condition, target: sora, add: stunned}
+    - {who: brute, do: attack, target: nobu}
+    - {who: sora, do: use, ability: daidoji_bushi_5}
+  dice: {brute: {attack: [9]}}
+  expect: {refused: 6, code: not_that_way}
+
+- name: daidoji_bushi_5 is not for an ally's spell
+  fighters: {sora: {abilities: [daidoji_bushi_5]}, nobu: {wounds: 5}, emi, brute}
+  script:
+    - {who: sora, do: guard, target: nobu}
+    - {who: sora, do: end}
+    - {who: nobu, do: end}
+    - {who: emi, do: cast, target: nobu, spell: path_to_inner_peace}
+    - {who: sora, do: use, ability: daidoji_bushi_5}
+  dice: {emi: {spell: [4]}}
+  expect: {refused: 5, code: not_that_way}
+
 - name: daidoji_bushi_5 makes a Free move to its ward
   fighters: {sora: {abilities: [daidoji_bushi_5], at: [0, 0]}, nobu: {at: [1, 0]}, brute: {at: [2.5, 1]}}
   script:
@@ -845,6 +881,19 @@
     fighters: {sora: {void_points: 3}}
     rolls: {sora.attack: [{dice: 8k3}, {dice: 5k3}, {dice: 5k3}], sora.damage: [{dice: 6k2}]}
 
+- name: mirumoto_bushi_4 waits for its own turn, however late
+  fighters: {sora: {abilities: [mirumoto_bushi_4]}, brute: {dice: {initiative: [30]}}}
+  script:
+    - {who: brute, do: attack, target: sora}
+    - {who: brute, do: end}
+    - {who: sora, do: end}
+    - {who: sora, do: use, ability: mirumoto_bushi_4, target: brute}
+    - {who: brute, do: end}
+    - {who: sora, do: delay}
+    - {who: sora, do: attack, target: brute}
+  dice: {sora: {attack: [9]}, brute: {attack: [9]}}
+  expect: {rolls: {sora.attack: [{dice: 8k3}]}}
+
 - name: mirumoto_bushi_4 is not for one who attacked its ward
   fighters: {sora: {abilities: [mirumoto_bushi_4]}, nobu, brute}
   script:
@@ -931,6 +980,16 @@
   dice: {sora: {attack: [20, 20], damage: [9, 9]}}
   expect: {rolls: {sora.attack: [{dice: 6k4}, {dice: 5k3}], sora.damage: [{dice: 4k2}, {dice: 6k2}]}}
 
+- name: togashi_monk_2 is on a grapple and its blows, and not on control
+  fighters: {nobu: {school: togashi_monk, school_rank: 4}, jiro}
+  script:
+    - {who: nobu, do: grapple, target: jiro}
+    - {who: nobu, do: end}
+    - {who: jiro, do: end}
+    - {who: nobu, do: grapple, with: hit}
+  dice: {nobu: {attack: [20], contest: [20, 20], damage: [5]}, jiro: {contest: [5, 5]}}
+  expect: {rolls: {nobu.attack: [{dice: 6k4}], nobu.damage: [{dice: 3k2}], nobu.contest: [{dice: 4k2}, {dice: 4k2}]}}
+
 - name: togashi_monk_3 gives no tattoo by itself
   fighters: {nobu: {school: togashi_monk, school_rank: 3}, brute}
   script:
@@ -949,6 +1008,14 @@
     - {who: sora, do: attack, target: brute}
   dice: {sora: {attack: [9, 9, 9]}}
   expect: {refused: 7, code: no_action_left}
+
+- name: togashi_monk_4 leaves a grapple Complex
+  fighters: {nobu: {abilities: [togashi_monk_4]}, jiro}
+  script:
+    - {who: nobu, do: grapple, target: jiro}
+    - {who: nobu, do: attack, target: jiro}
+  dice: {nobu: {attack: [9]}}
+  expect: {refused: 2, code: no_action_left}
 
 - name: togashi_monk_5 lets a sixth tattoo be used
   fighters:
@@ -1208,6 +1275,16 @@
     - {who: jiro, do: move, action: simple, distance: 1}
   dice: {sora: {attack: [20], damage: [12]}, jiro: {recovery: [11]}}
   expect: {rolls: {jiro.recovery: [{tn: 12}]}}
+
+- name: matsu_berserker_2 leaves the wound penalty on the target's other rolls
+  fighters: {sora: {abilities: [matsu_berserker_2], stance: full_attack}, jiro: {conditions: [dazed], stance: defense}}
+  script:
+    - {who: sora, do: attack, target: jiro, use: [matsu_berserker_2]}
+    - {who: sora, do: end}
+    - {who: jiro, do: attack, target: sora}
+    - {who: jiro, do: end}  # 15 + 10 for Defense + 3
+  dice: {sora: {attack: [25], damage: [12]}, jiro: {attack: [9], recovery: [5, 5]}}
+  expect: {rolls: {jiro.attack: [{tn: 28}], jiro.recovery: [{tn: 23}, {tn: 12}]}}
 
 - name: matsu_berserker_2 has one target a turn, however many blows
   fighters: {sora: {abilities: [matsu_berserker_2], stance: full_attack, attack_action: simple}, thug, brute}
@@ -1842,6 +1919,17 @@
   dice: {sora: {attack: [20], damage: [5]}, jiro: {attack: [9], recovery: [24]}}
   expect: {fighters: {jiro: {conditions: []}}, rolls: {jiro.attack: [{tn: 30}], jiro.recovery: [{tn: 25}]}}
 
+- name: bayushi_bushi_3 leaves one who was fatigued already as it was
+  fighters: {sora: {abilities: [bayushi_bushi_3]}, jiro: {conditions: [fatigued]}}
+  script:
+    - {who: sora, do: attack, target: jiro, use: [bayushi_bushi_3]}
+    - {who: sora, do: end}
+    - {who: jiro, do: end}
+    - {who: sora, do: end}
+    - {who: jiro, do: end}
+  dice: {sora: {attack: [20], damage: [5]}, jiro: {recovery: [24]}}
+  expect: {fighters: {jiro: {conditions: [fatigued]}}}
+
 - name: bayushi_bushi_3 does nothing on a miss, and has one target a turn
   fighters: {sora: {abilities: [bayushi_bushi_3], attack_action: simple}, thug, brute}
   script:
@@ -2019,6 +2107,12 @@
     - {who: jiro, do: use, ability: daigotsu_bushi_1}
   dice: {sora: {attack: [9]}, jiro: {attack: [9]}}
   expect: {refused: 6, code: at_round_start, rolls: {jiro.attack: [{tn: 33}]}}
+
+- name: daigotsu_bushi_1 is used in Centre too, since it is no action
+  fighters: {sora: {abilities: [daigotsu_bushi_1], stance: center}, brute}
+  script:
+    - {who: sora, do: use, ability: daigotsu_bushi_1}
+  expect: {fighters: {sora: {effects: [daigotsu_bushi_1]}}}
 
 - name: daigotsu_bushi_2 adds two damage dice to itself and its allies within 9 m
   fighters:
@@ -2250,6 +2344,20 @@
     fighters: {nobu: {void_points: 3}}
     rolls: {nobu.damage: [{dice: 3k2}, {dice: 3k2}]}
 
+- name: spider_monk_5 has its points and its boosts again after a night
+  fighters: {nobu: {abilities: [spider_monk_5]}, brute}
+  script:
+    - {who: nobu, do: attack, target: brute, void: damage}
+    - {who: nobu, do: end}
+    - {who: brute, do: end}
+    - {who: nobu, do: attack, target: brute, void: damage}
+    - {who: nobu, do: end}
+    - {who: brute, do: end}
+    - {who: gm, do: rest}
+    - {who: nobu, do: attack, target: brute, void: damage}
+  dice: {nobu: {attack: [20, 20, 20]}}
+  expect: {fighters: {nobu: {void_points: 4}}, rolls: {nobu.damage: [{dice: 3k2}, {dice: 3k2}, {dice: 3k2}]}}
+
 - name: spider_monk_5 spends none of those on a katana
   fighters: {sora: {abilities: [spider_monk_5]}, brute}
   script:
@@ -2351,6 +2459,15 @@
     code: not_that_way
     fighters: {bandit: {status: out}, thug: {status: out}}
     rolls: {sora.attack: [{dice: 5k3, tn: 15}, {dice: 5k3, tn: 15}]}
+
+- name: moto_bushi_4 comes before an Extra Attack, and leaves it
+  fighters: {sora: {abilities: [moto_bushi_4]}, bandit, brute}
+  script:
+    - {who: sora, do: attack, target: bandit, extra_attack: true}
+    - {who: sora, do: use, ability: moto_bushi_4, target: brute}
+    - {who: sora, do: attack, target: brute, feint: true}
+  dice: {sora: {attack: [40, 9, 9], damage: [35]}}
+  expect: {rolls: {sora.attack: [{tn: 40}, {tn: 20}, {tn: 30}]}}
 
 - name: moto_bushi_4 needs a foe taken out
   fighters: {sora: {abilities: [moto_bushi_4]}, bandit, brute}
@@ -2483,6 +2600,16 @@
     - {who: sora, do: attack, target: brute}
   dice: {sora: {attack: [9, 20]}}
   expect: {rolls: {sora.damage: [{dice: 6k2}]}}
+
+- name: utaku_battle_maiden_4 goes with each of two moves, for a point each, and adds its dice once
+  fighters: {sora: {abilities: [utaku_battle_maiden_4], conditions: [mounted]}, brute}
+  script:
+    - {who: sora, do: move, action: simple, distance: 4}
+    - {who: sora, do: attack, target: brute, use: [utaku_battle_maiden_4]}
+    - {who: sora, do: move, action: simple, distance: 4}
+    - {who: sora, do: attack, target: brute, use: [utaku_battle_maiden_4]}
+  dice: {sora: {attack: [20, 20]}}
+  expect: {fighters: {sora: {void_points: 1}}, rolls: {sora.damage: [{dice: 8k3}, {dice: 8k3}]}}
 
 - name: utaku_battle_maiden_4 gives one attack for a move
   fighters: {sora: {abilities: [utaku_battle_maiden_4], conditions: [mounted]}, brute}

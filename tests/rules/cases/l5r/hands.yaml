@@ -60,6 +60,35 @@
     - {who: sora, do: draw, weapon: yari, off_hand: true}
   expect: {refused: 1, code: both_hands}
 
+- name: H1 a conjured weapon that needs both hands puts the other away
+  fighters: {emi: {weapons: [katana, tanto], off_hand: tanto, spells: [tetsubo_of_earth]}, brute}
+  script:
+    - {who: emi, do: cast, spell: tetsubo_of_earth}
+  dice: {emi: {spell: [10]}}
+  expect: {fighters: {emi: {weapon: tetsubo_of_earth, off_hand: null}}}
+
+- name: H1 a conjured weapon in the off hand vanishes from it
+  fighters: {emi: {weapons: [tanto], spells: [katana_of_fire]}, brute}
+  script:
+    - {who: emi, do: cast, spell: katana_of_fire}
+    - {who: emi, do: end}
+    - {who: brute, do: end}
+    - {who: emi, do: draw, weapon: katana_of_fire, off_hand: true}
+    - {who: emi, do: drop, off_hand: true}
+  dice: {emi: {spell: [10]}}
+  expect: {fighters: {emi: {weapon: null, off_hand: null, effects: []}}}
+
+- name: H1 a conjured weapon that ends leaves the off hand empty
+  fighters: {emi: {weapons: [tanto], spells: [katana_of_fire]}, brute}
+  script:
+    - {who: emi, do: cast, spell: katana_of_fire}
+    - {who: emi, do: end}
+    - {who: brute, do: end}
+    - {who: emi, do: draw, weapon: katana_of_fire, off_hand: true}
+    - {who: gm, do: rest}
+  dice: {emi: {spell: [10]}}
+  expect: {fighters: {emi: {off_hand: null, effects: []}}}
+
 - name: H1 an empty off hand makes no attack
   fighters: {sora, brute}
   script:
