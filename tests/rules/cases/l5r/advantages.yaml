@@ -120,6 +120,15 @@
   dice: {hero: {attack: [20, 20], damage: [9, 9]}}
   expect: {rolls: {hero.damage: [{dice: 3k2}, {dice: 6k2}]}}
 
+- name: hands_of_stone serves a blow in a grapple
+  fighters: {monk: {abilities: [hands_of_stone]}, bandit}
+  script:
+    - {who: monk, do: grapple, target: bandit}
+    - {end: [monk, bandit]}
+    - {who: monk, do: grapple, with: hit}
+  dice: {monk: {attack: [15], contest: [20, 20], damage: [6]}, bandit: {contest: [5, 5]}}
+  expect: {rolls: {monk.damage: [{dice: 2k2}]}}
+
 - name: jurojins_blessing adds two dice against poison, and to no other check
   fighters: {sage: {void_points: 0, abilities: [jurojins_blessing], spells: [strike_of_the_tsunami]}, fiend: {abilities: [{poison: {tn: 20, damage: 2, rounds: 2}}]}}
   script:

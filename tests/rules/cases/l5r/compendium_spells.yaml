@@ -428,6 +428,18 @@
     fighters: {hero: {wounds: 4}, bandit: {wounds: 7}, bowman: {wounds: 0}, fiend: {wounds: 5}}
     rolls: {hero.damage: [{dice: 7k2}, {dice: 3k2}, {dice: 3k2}]}
 
+- name: fires_of_purity burns one whom its bearer seizes, and then strikes
+  fighters: {sage: {spells: [fires_of_purity]}, monk, bandit}
+  script:
+    - {who: sage, do: cast, spell: fires_of_purity, target: monk}
+    - {who: sage, do: end}
+    - {who: monk, do: grapple, target: bandit}  # 4
+    - {end: [monk, bandit, sage]}
+    - {who: monk, do: grapple, with: hit}  # 3, and 5
+    - {who: monk, do: end}
+  dice: {monk: {attack: [15], contest: [20, 20, 20], damage: [4, 3, 5]}, bandit: {contest: [5, 5, 5]}}
+  expect: {fighters: {bandit: {wounds: 12}}}
+
 - name: fires_of_purity burns after the blow, even one that armour stops or that takes its bearer out
   fighters: {sage: {spells: [fires_of_purity]}, ren: {wounds: 30, void_points: 0}, bandit: {attack_action: simple}}
   script:

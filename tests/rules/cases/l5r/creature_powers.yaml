@@ -1,8 +1,28 @@
+- name: huge refuses a grapple
+  fighters: {hero, fiend: {abilities: [huge]}}
+  script:
+    - {who: hero, do: grapple, target: fiend}
+  expect: {refused: 1}
+
 - name: huge refuses a Knockdown
   fighters: {hero, fiend: {abilities: [huge]}}
   script:
     - {who: hero, do: attack, target: fiend, knockdown: true}
   expect: {refused: 1}
+
+- name: huge starts no grapple without Jiujutsu
+  fighters: {hero, bandit: {abilities: [huge]}}
+  script:
+    - {who: hero, do: end}
+    - {who: bandit, do: grapple, target: hero}
+  expect: {refused: 2}
+
+- name: huge starts a grapple with Jiujutsu
+  fighters: {monk: {abilities: [huge]}, bandit}
+  script:
+    - {who: monk, do: grapple, target: bandit}
+  dice: {monk: {attack: [15]}}
+  expect: {fighters: {bandit: {conditions: [grappled]}}}
 
 - name: invulnerability lets one wound through, but not against jade
   fighters: {ren, hero: {weapons: [{name: katana, tags: [jade]}]}, fiend: {abilities: [invulnerability]}}

@@ -96,6 +96,28 @@
   dice: {bandit: {attack: [20, 20], damage: [9, 3]}}
   expect: {fighters: {monk: {wounds: 8, effects: []}}}
 
+- name: way_of_the_earth crushes the other in a grapple each round, through armour, and nobody else
+  fighters: {monk: {abilities: [way_of_the_earth]}, bandit: {armor: heavy}, thug}
+  script:
+    - {who: monk, do: use, ability: way_of_the_earth}
+    - {who: monk, do: grapple, target: bandit}
+    - {end: [monk, bandit, thug]}  # Earth 2
+    - {who: monk, do: grapple, with: throw}
+    - {end: [monk, bandit, thug]}
+  dice: {monk: {attack: [15], contest: [20, 20]}, bandit: {contest: [5, 5]}}
+  expect:
+    round: 3
+    fighters: {monk: {wounds: 0, effects: [way_of_the_earth]}, bandit: {wounds: 2}, thug: {wounds: 0}}
+
+- name: way_of_the_earth works for the one who is held, too
+  fighters: {monk: {abilities: [{way_of_the_earth: active}]}, bandit}
+  script:
+    - {who: monk, do: end}
+    - {who: bandit, do: grapple, target: monk}
+    - {who: bandit, do: end}
+  dice: {bandit: {attack: [20]}}
+  expect: {fighters: {monk: {wounds: 0}, bandit: {wounds: 2}}}
+
 - name: flame_fist is an atemi, against doubled armour and with no damage
   fighters: {monk: {abilities: [flame_fist]}, bandit: {armor: light}}
   script:
