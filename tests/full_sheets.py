@@ -28,18 +28,39 @@ FULL_SHEETS = {
         "skills": {"kenjutsu": 3, "spears": 0, "ceremonie_du_the": 2},
         "emphases": ["scimitar", "Vieille, lame"],
         "weapons": [
-            "no-dachi",
+            "katana",
             {"name": "Arc long", "skill": "kyujutsu", "damage": "2k2-1", "size": "large", "wooden": False}
-            | {"reach": 2.5, "strength": 4, "range": 80.0},
+            | {"reach": 2.5, "strength": 4, "range": 80.0, "tags": ["jade", "béni"]},
             {"name": "scimitar", "damage": "3k3"},
         ],
         "arrows": "flesh-cutter",
         "armor": {"name": "Laque", "type": "light", "tn": 6, "reduction": 0},
         "attack_action": "simple",
         "modifiers": [{"name": "Voie du Lion", "to": "damage", "add": "-1k1", "when": _WHEN}],
+        "school": "kakita_bushi",
+        "abilities": [
+            "quick",
+            {"luck": 2},
+            {"striking_as_air": "active"},
+            {"friend_of_the_elements": "fire"},
+            {"prodigy": ["kenjutsu", "heavy_weapons"]},
+            {"poison": {"tn": 25}},
+        ],
+        "own_abilities": [
+            {"name": "Roc <b>", "takes": "number", "value": 0, "rules": [{"to": "reduction", "add": "value"}]},
+            {"name": "Élan", "active": True, "use": {"rules": [{"to": ["attack", "damage"], "add": "1k0 + rank"}]}},
+            {"name": "Braise", "spell": {"ring": "fire", "rules": [{"to": "armor_tn", "add": 5}]}},
+        ],
+        "honor": 6.5,
+        "fear": 2,
+        "tags": ["spirit", "noble", "gaijin"],
+        "off_hand": "scimitar",
+        "slots": {"fire": 0, "spare": 1},
+        "spent": {"luck": 1},
         "spells": [
+            "jade_strike",
             {"name": "Brume", "ring": "water", "mastery": 2, "damage": "2k1", "heal": "3", "rounds": 2}
-            | {"modifiers": [{"to": "armor_tn", "add": "-5"}], "conditions": ["blinded", "dazed"]}
+            | {"modifiers": [{"to": "armor_tn", "add": "-5"}], "conditions": ["blinded", "dazed"]},
         ],
         "school_rank": 2,
         "affinity": "water",
@@ -49,7 +70,9 @@ FULL_SHEETS = {
         "initiative": "4k3+2",
         "armor_tn": 22,
         "reduction": 0,
-        "attacks": [{"name": "Griffes", "attack": "5k4", "damage": "5k2", "reach": 2.0}],
+        "attacks": [
+            {"name": "Griffes", "attack": "5k4", "damage": "5k2", "reach": 2.0, "action": "simple", "tags": ["crystal"]}
+        ],
         "wound_levels": [{"up_to": 20, "penalty": 0}, {"up_to": 40, "penalty": 5}],
         "stance": "defense",
         "wounds": 7,
@@ -76,6 +99,7 @@ FULL_SHEETS = {
             {"name": "Plates", "type": "heavy_armor", "bonus": {"endurance": 5, "agility": -1}, "worn": False},
             {"name": "Sabre", "type": "weapon"},
         ],
+        "own_abilities": [{"name": "Élan", "uses": 1, "tick": {"rules": [{"to": "attack", "add": 2}]}}],
         "damage": 6,
         "spent": 2,
     },

@@ -6,7 +6,7 @@ from msgspec.structs import fields
 
 from escarmouche.abilities.evaluation import formula
 from escarmouche.abilities.formulas import split_other
-from escarmouche.abilities.language import FormulaText, Outcome, Rule, Words, listed
+from escarmouche.abilities.language import ABOUT_EITHER, FormulaText, Outcome, Rule, Words, listed
 from escarmouche.abilities.vocabulary import Kind, Vocabulary, unknown
 from escarmouche.engine.schema import FieldFaults
 from escarmouche.messages import Unreadable, say
@@ -81,7 +81,7 @@ def within(place: str, faults: FieldFaults) -> FieldFaults:
 
 def word_faults(key: str, noun: str, words: Words, known: Collection[str]) -> FieldFaults:
     for word in listed(words):
-        if (name := split_other(word).name) not in known:
+        if (name := split_other(word).name if key in ABOUT_EITHER else word) not in known:
             yield key, unknown(noun, name, known)
 
 

@@ -1,6 +1,6 @@
 """An entry: a whole technique, advantage or power, from a compendium or written by a GM."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -109,11 +109,17 @@ class Entry(Written, frozen=True, kw_only=True):
 
     name: Name | None = None
     id: Name | None = None
+    replaces: Name | None = None
+    """The entry of the compendium whose place it takes, on the sheets that hold it."""
     kind: Name | None = None
     takes: Literal["number", "numbers", "ring", "trait", "skills"] | None = None
     value: Number = 1
     values: Annotated[dict[Name, Number], SHORT_LIST] = {}
     """For one that takes `numbers`: each, with its default. Formulas read them as `value.NAME`."""
+    chosen: Words = ()
+    """For one that takes words: those of the sheet that holds it."""
+    active: bool = False
+    """On the sheet that holds it, it was used before the fight."""
     uses: FormulaText | None = None
     per: Period = "fight"
     counts: Literal["uses", "targets", "each_target"] = "uses"
@@ -130,7 +136,7 @@ class Entry(Written, frozen=True, kw_only=True):
     @property
     def key(self) -> str:
         """What commands and reports call it."""
-        return self.id or fold(self.name or "")
+        return self.replaces or self.id or fold(self.name or "")
 
     @property
     def shown(self) -> str:
@@ -151,10 +157,19 @@ class Entry(Written, frozen=True, kw_only=True):
             return say(f"powers.reminder.{self.key}")
         return say("common.verbatim", text=self.reminder) if self.reminder else None
 
+    @property
+    def can_be_active(self) -> bool:
+        return self.use is not None and any(outcome.do == "effect" for outcome in self.use.outcomes)
+
     def activations(self) -> Iterator[tuple[str, Activation]]:
         for key, activation in (("tick", self.tick), ("use", self.use), ("ask", self.ask)):
             if activation:
                 yield key, activation
+
+
+def joined(entries: Iterable[Entry], more: Iterable[Entry]) -> tuple[Entry, ...]:
+    """One of the same key takes the other's place."""
+    return tuple({entry.key: entry for entry in (*entries, *more)}.values())
 
 
 def label_for(key: str, shown: str) -> Label:

@@ -5,6 +5,7 @@ from msgspec.structs import fields
 from escarmouche.abilities.checking import formula_faults, own_outcome_faults, own_rule_faults, word_faults
 from escarmouche.abilities.entries import Activation, Entry, Way
 from escarmouche.abilities.language import Outcome, Rule, Written
+from escarmouche.abilities.slips import slips
 from escarmouche.abilities.vocabulary import Vocabulary
 from escarmouche.engine.schema import FieldFaults
 from escarmouche.messages import say
@@ -61,7 +62,11 @@ def _entry_faults(entry: Entry, vocabulary: Vocabulary) -> FieldFaults:
         yield "name", say("files.missing_key", key="name")
     if entry.reminder is True:
         yield "reminder", say("abilities.fault.reminder_is_text")
-    yield from formula_faults("uses", entry.uses, vocabulary, "number")
+    yield from word_faults("conditions", "word", getattr(entry, "conditions", ()), vocabulary.conditions)
+    if faults := list(formula_faults("uses", entry.uses, vocabulary, "number")):
+        yield from faults
+    else:
+        yield from slips(entry, vocabulary)
     for key, activation in entry.activations():
         if bool(activation.event) != (key == "ask"):
             yield key, say("abilities.fault.ask_and_event")

@@ -24,6 +24,8 @@ _TOKEN = re.compile(
 )
 _SIGNS = str.maketrans("−–×÷", "--*/")
 _KEYWORDS = ("and", "or", "not", "is", "k", "g")
+_BINDING = {"or": 0, "and": 1, "not": 2, **dict.fromkeys(COMPARISONS, 3), "+": 4, "-": 4, "*": 5, "/": 5}
+_BINDING |= {"negative": 6, "k": 7}
 
 
 class Number(NamedTuple):
@@ -66,6 +68,36 @@ def parse(text: str) -> Tree:
 def quoted(word: str) -> str:
     """Any text, as one word of a formula."""
     return json.dumps(word, ensure_ascii=False)
+
+
+def written(tree: Tree) -> str:
+    """Text that parses to this tree."""
+    if isinstance(tree, Number):
+        return str(tree.value)
+    if isinstance(tree, Name):
+        return "other" if tree == Name("self", other=True) else OTHER * tree.other + tree.name
+    if isinstance(tree, Is):
+        words = [
+            word if re.fullmatch(r"[^\W0-9]\w*", word) and word not in _KEYWORDS else quoted(word)
+            for word in tree.words
+        ]
+        return f"{written(tree.term)} is " + (words[0] if len(words) == 1 else f"({', '.join(words)})")
+    if tree.operator in FUNCTIONS:
+        return f"{tree.operator}({', '.join(map(written, tree.operands))})"
+    parts = [written(one) if _binding(one) > _binding(tree) else f"({written(one)})" for one in tree.operands]
+    if len(parts) == 1:
+        return f"not {parts[0]}" if tree.operator == "not" else f"-{parts[0]}"
+    if tree.operator == "k":
+        return "k".join(part if part[0] in "(0123456789" else f"({part})" for part in parts)
+    return f" {tree.operator} ".join(parts)
+
+
+def _binding(tree: Tree) -> int:
+    if isinstance(tree, Is):
+        return _BINDING["="]
+    if not isinstance(tree, Operation) or tree.operator in FUNCTIONS:
+        return max(_BINDING.values()) + 1
+    return _BINDING["negative" if tree.operator == "-" and len(tree.operands) == 1 else tree.operator]
 
 
 def split_other(name: str) -> Name:

@@ -12,6 +12,8 @@ Test = Annotated[str, Meta(max_length=2000)]
 Words = Name | Annotated[tuple[Name, ...], SHORT_LIST]
 Change = Literal["add", "set", "times", "at_least", "at_most"]
 CHANGES: tuple[Change, ...] = ("add", "set", "times", "at_least", "at_most")
+ABOUT_EITHER = ("to", "forbid", "allow", "ignore")
+"""The keys whose words may be about the other party."""
 Who = Literal["self", "other", "grappler", "allies", "foes"]
 Lasts = Literal["attack", "turn", "round", "next_turn", "until_next_turn", "held"]
 """How long an effect lasts, if not for a number of rounds or for the fight.

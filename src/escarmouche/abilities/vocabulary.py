@@ -64,6 +64,10 @@ class Vocabulary:
     """The section of the catalogues that has its words: see `describing`."""
     describe_more: Callable[[Any, Any], list[Message]] = lambda entry, voice: []
     """From an entry and a `Voice`, the sentences for the keys that this game adds to an entry."""
+    compendium: Callable[[], Mapping[str, Any]] = dict
+    """The entries that come with the game, by id."""
+    names_of: Callable[[str], Collection[str]] = lambda id: ()
+    """The other names by which a file may call one of those."""
 
 
 def unknown(noun: str, word: str, known: Collection[str]) -> Message:

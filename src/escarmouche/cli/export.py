@@ -13,6 +13,7 @@ from escarmouche.cli.play import listing_text
 from escarmouche.engine.names import fold
 from escarmouche.exports.aids import rules_aid
 from escarmouche.exports.rosters import roster_csv, roster_xlsx
+from escarmouche.library.abilities import abilities
 from escarmouche.library.characters import characters
 from escarmouche.messages import Unreadable, say
 from escarmouche.reader.decoding import file_content
@@ -126,10 +127,11 @@ def _of_fight(table: Table, kind: str, players: bool, whole: bool, language: str
 
 def _library(store: Store, kind: str, rules: str | None, language: str) -> str | bytes:
     entries = [(one.rules, one.sheet) for one in characters(store, RULESETS.get(rules or ""))]
+    own = [(one.rules, one.entry) for one in abilities(store, RULESETS.get(rules or ""))]
+    if kind == "library" and (entries or own):
+        return library_yaml(entries, own)
     if not entries:
         raise Unreadable(say("play.export.empty_library"))
-    if kind == "library":
-        return library_yaml(entries)
     if len({system for system, _ in entries}) > 1:
         raise Unreadable(say("play.export.one_system"))
     return (roster_xlsx if kind == "xlsx" else roster_csv)(entries[0][0], [sheet for _, sheet in entries], language)

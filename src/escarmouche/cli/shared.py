@@ -1,7 +1,6 @@
 """What the subcommands share: their common options, and how they print results and errors."""
 
 import json
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -114,13 +113,10 @@ def encounter_from(file: Path, t: Translator, data: Path | None = None) -> "Enco
     """Read an encounter, and print what its imports warn of. `examples/NAME` also finds one that ships with us."""
     from escarmouche.importers.encounters import load_encounter
     from escarmouche.reader.examples import example_path
-    from escarmouche.storage.saved_items import library_in
+    from escarmouche.storage.saved_items import FolderLibrary
     from escarmouche.storage.store import data_folder
 
-    @cache
-    def saved(rules: str, name: str) -> dict[str, Any] | None:
-        return library_in(data or data_folder(), rules, name, lambda notice: click.echo(t(notice), err=True))
-
+    saved = FolderLibrary(data or data_folder(), lambda notice: click.echo(t(notice), err=True))
     encounter = load_encounter(example_path(file), library=saved)
     for warning in encounter.warnings:
         click.echo(t(warning), err=True)

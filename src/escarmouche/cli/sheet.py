@@ -1,8 +1,6 @@
 """`escarmouche sheet`: what a character file or a roster holds, and the template of a roster."""
 
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -31,7 +29,10 @@ def command(file: Path, as_yaml: bool, rules: str | None, template: str | None, 
         else:
             click.echo(t("imports.sheet.written", file=str(file)))
         return
-    imported = load_characters(file, rules=RULESETS.get(rules or ""), library=_library_entry)
+    from escarmouche.storage.saved_items import FolderLibrary
+    from escarmouche.storage.store import data_folder
+
+    imported = load_characters(file, rules=RULESETS.get(rules or ""), library=FolderLibrary(data_folder()))
     entries = [(imported.rules, sheet) for sheet in imported.sheets] if rules else imported.entries
     warnings = [t(warning) for warning in imported.warnings]
     if as_json:
@@ -43,18 +44,14 @@ def command(file: Path, as_yaml: bool, rules: str | None, template: str | None, 
     if as_yaml:
         from escarmouche.reader.writing import library_yaml
 
-        click.echo(library_yaml(entries), nl=False)
+        click.echo(library_yaml(entries, imported.abilities), nl=False)
     else:
-        click.echo("\n\n".join(_paragraph(system, sheet, t) for system, sheet in entries))
+        paragraphs = [_paragraph(system, sheet, t) for system, sheet in entries]
+        if imported.abilities:
+            paragraphs.append(t("abilities.warning.read", names=[entry.shown for _, entry in imported.abilities]))
+        click.echo("\n\n".join(paragraphs))
     if warnings:
         click.echo("\n- ".join([f"\n{t('imports.sheet.warnings')}", *warnings]), err=as_yaml)
-
-
-def _library_entry(rules: str, name: str) -> Mapping[str, Any] | None:
-    from escarmouche.storage.saved_items import library_in
-    from escarmouche.storage.store import data_folder
-
-    return library_in(data_folder(), rules, name)
 
 
 def _write_template(file: Path, rules: Ruleset, language: str) -> None:

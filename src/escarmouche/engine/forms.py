@@ -104,7 +104,30 @@ class Flag(Control):
 
 @dataclass(frozen=True)
 class Ticks(Control):
+    """An `open` one takes other words too."""
+
     options: Sequence[Option]
+    open: bool = False
+
+
+@dataclass(frozen=True)
+class Counts(Control):
+    """A number for each word that the data has under its key, named under `prefix`."""
+
+    prefix: str
+
+
+@dataclass(frozen=True)
+class Entries:
+    """The abilities that it `admits`, picked by name. The compendium's go under `key`."""
+
+    key: str
+    admits: Callable[[Any], bool] = lambda entry: True
+
+
+@dataclass(frozen=True)
+class Granted:
+    """Where the form's `granted` entries are described."""
 
 
 @dataclass(frozen=True)
@@ -168,7 +191,7 @@ class Fold:
     for_wear: bool = False
 
 
-Part: TypeAlias = Control | Note | Group | Section | Rows | More | Fold
+Part: TypeAlias = Control | Note | Group | Section | Rows | More | Fold | Entries | Granted
 
 
 class Figure(NamedTuple):
@@ -238,6 +261,12 @@ class SheetForm:
     varied: Sequence[Varied]
     bonus_keys: tuple[str, ...] = ()
     """The keys whose bonuses a summary counts in the sheet's own ranks."""
+    warnings: Callable[[Any], Sequence[Message]] = lambda sheet: ()
+    """What a sheet that was read may say, and most likely did not mean."""
+    rested: Callable[[Any], Mapping[str, Mapping[str, int]]] = lambda sheet: {}
+    """For each mapping of a sheet's state, what a word that is left out of it stands for, if not 0."""
+    granted: Callable[[Any], Sequence[Any]] = lambda sheet: ()
+    """The entries that a sheet has without naming them."""
 
 
 @dataclass(frozen=True, kw_only=True)

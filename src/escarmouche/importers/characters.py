@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
+from escarmouche.abilities.entries import Entry
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_NAME_LENGTH
 from escarmouche.engine.sheets import Sheet
@@ -45,6 +46,8 @@ class Imported:
     warnings: list[Message]
     entries: list[tuple[Ruleset, Sheet]]
     unnamed: set[int] = field(default_factory=set)
+    abilities: list[tuple[Ruleset, Entry]] = field(default_factory=list)
+    """Those that the file declares apart from its sheets."""
 
 
 def load_characters(path: Path, *, rules: Ruleset | None = None, library: Library | None = None) -> Imported:
@@ -86,13 +89,15 @@ def import_characters(
     reading = _Import(Reader(source), rules, inner, powers)
     entries = reading.workbook(content) if content.startswith(_ZIP) else reading.text(content)
     reading.reader.finish()
-    if not entries:
+    systems = [system for system, _ in (*entries, *reading.abilities)]
+    if not systems:
         raise unreadable(source, "imports.nobody")
-    chosen = rules or entries[0][0]
+    chosen = rules or systems[0]
     sheets = [sheet for system, sheet in entries if system is chosen]
-    if not sheets:
-        raise unreadable(source, "files.other_rules", found=entries[0][0].name, wanted=chosen.name)
-    return Imported(chosen, sheets, reading.warnings, entries, reading.unnamed)
+    if chosen not in systems:
+        raise unreadable(source, "files.other_rules", found=systems[0].name, wanted=chosen.name)
+    warnings = [*reading.warnings, *(one for system, sheet in entries for one in system.forms.sheet.warnings(sheet))]
+    return Imported(chosen, sheets, warnings, entries, reading.unnamed, reading.abilities)
 
 
 class _Import:
@@ -104,6 +109,7 @@ class _Import:
         self.origins = origins
         self.warnings = origins.warnings
         self.unnamed: set[int] = set()
+        self.abilities: list[tuple[Ruleset, Entry]] = []
         self._count = 0
 
     def workbook(self, content: bytes) -> list[tuple[Ruleset, Sheet]]:
@@ -163,7 +169,7 @@ class _Import:
             return []
         if not native_files.has_fighters(root):
             raise unreadable(self.source, "imports.unknown_format")
-        return list(native_files.sheets(root, self.wanted, self.reader, self.origins))
+        return list(native_files.sheets(root, self.wanted, self.reader, self.origins, self.abilities))
 
     def _programs(self, root: Node) -> list[tuple[Ruleset, Sheet]]:
         drafts = []

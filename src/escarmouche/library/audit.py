@@ -25,8 +25,8 @@ def set_aside_unreadable(store: Store) -> None:
         check("seats", rowid, say("storage.lost.seat"), _read_seat, *values)
     for rowid, key, value in store.rows("SELECT rowid, key, value FROM settings WHERE checksum IS NULL"):
         check("settings", rowid, say("storage.lost.setting", name=str(key)), _read_setting, key, value)
-    query = "SELECT rowid, kind, name, version, rules, data FROM shelf WHERE checksum IS NULL OR kind NOT IN (?, ?)"
-    for rowid, kind, name, *values in store.rows(query, "character", "encounter"):
+    query = "SELECT rowid, kind, name, version, rules, data FROM shelf WHERE checksum IS NULL OR kind NOT IN (?, ?, ?)"
+    for rowid, kind, name, *values in store.rows(query, "character", "encounter", "ability"):
         what = say("storage.lost.encounter" if kind == "encounter" else "storage.lost.character", name=str(name))
         check("shelf", rowid, what, _read_saved_item, kind, *values)
 

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from escarmouche.abilities.entries import Entry
 from escarmouche.engine.codec import command_union
 from escarmouche.engine.commands import Command
 from escarmouche.engine.names import fold
@@ -26,7 +27,7 @@ from escarmouche.rulesets.registry import RULESETS
 
 GivenDice = dict[str, dict[str, list[int | list[int]]]]
 
-ENCOUNTER_KEYS = ("rules", "title", "fighters", "script", "dice", "live")
+ENCOUNTER_KEYS = ("rules", "title", "abilities", "fighters", "script", "dice", "live")
 _FIGHTERS_KEY = re.compile(r'(?:^|")(?:fighters|combattants)"? ?:', re.IGNORECASE | re.MULTILINE)
 _Title = Annotated[str, Meta(max_length=200)]
 _Die = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
@@ -71,7 +72,7 @@ def is_encounter(content: bytes, source: str = "") -> bool:
         return _FIGHTERS_KEY.search(text) is not None
     listed = find(root, "fighters")
     if listed is None:
-        return bool(find(root, "rules")) and not any(find(root, key) for key in ("name", "from"))
+        return bool(find(root, "rules")) and not any(find(root, key) for key in ("name", "from", "abilities"))
     # A library of both systems names the rules of each fighter.
     first = listed.value[0] if isinstance(listed.value, list) and listed.value else listed
     return bool(find(root, "rules")) or not find(first, "rules")
@@ -121,6 +122,8 @@ def encounter_in(node: Node, source: str, origins: Origins) -> Encounter:
     live = _optional(reader, entries, "live", bool, False)
 
     before = len(reader.faults)
+    reader.around.append(node)
+    declared = reader.declare(*entries["abilities"]) if "abilities" in entries else ()
     if "fighters" not in entries or entries["fighters"][0].value == []:
         reader.fault(say("files.no_fighters"), entries.get("fighters", (node,))[0], "")
     placed = reader.fighters(*entries["fighters"]) if "fighters" in entries else []
@@ -144,8 +147,14 @@ def encounter_in(node: Node, source: str, origins: Origins) -> Encounter:
         live=live,
         source=source,
         script_lines=tuple(item.line for item in (lines.value if isinstance(lines.value, list) else [lines])),
-        warnings=tuple(origins.warnings),
+        warnings=_warnings(origins, rules, sheets, [one for one in declared if one.key not in reader.named]),
     )
+
+
+def _warnings(origins: Origins, rules: Ruleset, sheets: Iterable[Sheet], idle: Iterable[Entry]) -> tuple[Message, ...]:
+    warnings = [*origins.warnings, *(say("abilities.warning.unused", name=entry.shown) for entry in idle)]
+    of_sheets = [warning for sheet in sheets for warning in rules.forms.sheet.warnings(sheet)]
+    return *warnings, *(warning for warning in of_sheets if warning not in warnings)
 
 
 def _rules(node: Node, source: str) -> Ruleset:

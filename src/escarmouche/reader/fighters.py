@@ -1,6 +1,6 @@
 """Reading fighters, and the saved or imported characters that their `from` names."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,15 +9,15 @@ from msgspec import Meta
 from msgspec import inspect as types
 from msgspec.structs import asdict
 
-from escarmouche.abilities.entry_checking import part_faults
-from escarmouche.abilities.language import Written
+from escarmouche.abilities.entries import joined
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS, term
 from escarmouche.engine.sheets import Sheet
 from escarmouche.messages import Message, Unreadable, say
+from escarmouche.reader.abilities import OWN, AbilityReader, Added
 from escarmouche.reader.nodes import Node, node_of
-from escarmouche.reader.reading import FAILED, Entries, Reader, type_of
+from escarmouche.reader.reading import FAILED, Entries, type_of
 from escarmouche.reader.words import shown
 from escarmouche.rulesets.registry import RULESETS
 
@@ -48,13 +48,12 @@ class Origins:
     known: dict[tuple[str, Path | str, bool], list[Sheet]] = field(default_factory=dict)
 
 
-class FighterReader(Reader):
+class FighterReader(AbilityReader):
     """A reader for which every sheet, in a command too, is a fighter of these rules."""
 
     def __init__(self, rules: Ruleset, source: str = "", origins: Origins | None = None) -> None:
-        super().__init__(source)
-        self.rules = rules
         self.origins = origins or Origins()
+        super().__init__(rules, source, self.origins.library)
 
     def struct(self, node: Node, kind: types.StructType, path: str) -> Any:
         if not issubclass(kind.cls, Sheet):
@@ -63,9 +62,6 @@ class FighterReader(Reader):
         if len(sheets) > 1:
             return self.fault(say("files.from.which", names=[sheet.name for sheet in sheets[:20]]), node, path)
         return sheets[0] if sheets else FAILED
-
-    def faults_of(self, made: object) -> Iterable[tuple[str, Message]]:
-        return part_faults(made, self.rules.vocabulary) if isinstance(made, Written) else super().faults_of(made)
 
     def fighters(self, node: Node, path: str) -> list[tuple[Sheet, Node, str]]:
         """Those of a list that can be read, each with its place."""
@@ -95,7 +91,7 @@ class FighterReader(Reader):
             self.fault(say("files.other_rules", found=named, wanted=self.rules.name), *entries["rules"])
         reference = self._given(entries, "from", _Reference)
         if reference is None:
-            variants = [values]
+            variants = [values | {OWN: tuple(values[OWN])} if isinstance(values.get(OWN), Added) else values]
             if "powers" in entries:
                 self.fault(say("imports.powers_without_from"), *entries["powers"])
         else:
@@ -169,4 +165,6 @@ def _overridden(base: Sheet, values: Mapping[str, Any]) -> dict[str, Any]:
     own = asdict(base)
     if fold(values.get("name", base.name)) != fold(base.name):
         own["id"] = None
+    if isinstance(values.get(OWN), Added):
+        values = {**values, OWN: joined(own[OWN], values[OWN])}
     return own | {key: own[key] | value if isinstance(value, dict) else value for key, value in values.items()}

@@ -149,8 +149,11 @@ class Reader:
         made = kind.cls(**values)
         faults = list(self.faults_of(made))
         for key, message in faults:
-            self.fault(message, *entries.get(key, (node, inside(path, key))))
+            self.fault(message, *self.place_of(key, node, entries, path))
         return FAILED if faults else made
+
+    def place_of(self, key: str, node: Node, entries: Entries, path: str) -> tuple[Node, str]:
+        return entries.get(key, (node, inside(path, key)))
 
     def faults_of(self, made: object) -> Iterable[tuple[str, Message]]:
         return getattr(made, "faults", tuple)()
@@ -325,4 +328,4 @@ def _as_list(node: Node, kind: Any) -> list[Node]:
 
 def _is_closed_term(kind: types.Type) -> bool:
     marks = (kind.extra or {}) if isinstance(kind, types.Metadata) else {}
-    return "terms" in marks and not marks.get("open")
+    return "terms" in marks and (not marks.get("open") or marks["noun"] == "tag")

@@ -3,6 +3,8 @@
 Users' files rely on them: add, and never remove. The first is the one that a French file is written with.
 """
 
+from escarmouche.reader.ability_synonyms import ABILITY_TABLE
+
 _TABLE = """
 rules: règles, règle, système, system, jeu
 l5r: l5a, l5r4, l5r 4e, l5a 4e, legend of the five rings, livre des cinq anneaux, légende des cinq anneaux
@@ -297,6 +299,6 @@ decline: refuser, refuse
 sum: somme
 """
 
-SYNONYMS = {
-    word: tuple(others.split(", ")) for word, _, others in (row.partition(": ") for row in _TABLE.strip().split("\n"))
-}
+SYNONYMS: dict[str, tuple[str, ...]] = {}
+for _word, _, _others in (row.partition(": ") for row in (_TABLE + ABILITY_TABLE).split("\n") if row):
+    SYNONYMS[_word] = tuple(dict.fromkeys((*SYNONYMS.get(_word, ()), *_others.split(", "))))

@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from escarmouche.abilities.entries import Entry
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import Sheet
 from escarmouche.reader.encounter import plain_data
@@ -31,15 +32,25 @@ class _Dumper(yaml.SafeDumper):
 _Dumper.add_representer(str, _Dumper.represent_text)
 
 
-def dump_yaml(data: object, *, one_line: bool = False) -> str:
-    flow, width = (True, sys.maxsize) if one_line else (None, _WIDTH)
+def dump_yaml(data: object, *, one_line: bool = False, block: bool = False) -> str:
+    flow, width = (True, sys.maxsize) if one_line else (False if block else None, _WIDTH)
     text = yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=flow, width=width)
     return _ODD_SPACES.sub(lambda space: f"\\u{ord(space[0]):04x}", text)
 
 
-def library_yaml(entries: Iterable[tuple[Ruleset, Sheet]]) -> str:
-    """Fighters of one system make an encounter. With both, each names its own rules."""
-    listed = list(entries)
-    if len({rules for rules, _ in listed}) == 1:
-        return dump_yaml({"rules": listed[0][0].name, "fighters": [plain_data(sheet) for _, sheet in listed]})
-    return dump_yaml({"fighters": [{"rules": rules.name, **plain_data(sheet)} for rules, sheet in listed]})
+def library_yaml(entries: Iterable[tuple[Ruleset, Sheet]], abilities: Iterable[tuple[Ruleset, Entry]] = ()) -> str:
+    """Fighters of one system make an encounter. With both, each names its own rules, and abilities go under theirs."""
+    listed, own = list(entries), dict[str, list[Any]]()
+    for rules, entry in abilities:
+        own.setdefault(rules.name, []).append(plain_data(entry))
+    systems = {*own, *(rules.name for rules, _ in listed)}
+    if len(systems) == 1:
+        (name,) = systems
+        data: dict[str, Any] = {
+            "rules": name,
+            "abilities": own.get(name),
+            "fighters": [plain_data(sheet) for _, sheet in listed],
+        }
+    else:
+        data = {"abilities": own, "fighters": [{"rules": rules.name, **plain_data(sheet)} for rules, sheet in listed]}
+    return dump_yaml({key: value for key, value in data.items() if value} or {"fighters": []})

@@ -49,7 +49,8 @@ class Sheets:
         from escarmouche.analysis.variations import own_summary
 
         with self._access.session(gm_only=True) as session:
-            changes = _changes(before, after, own_summary(session.rules, session.state.setting, after))
+            implied = own_summary(session.rules, session.state.setting, after)
+            changes = _changes(before, after, {**implied, **session.rules.forms.sheet.rested(after)})
             _order(session, [{"do": "set", "target": who, **changes}] if changes else [])
 
     def use_real_dice(self) -> None:

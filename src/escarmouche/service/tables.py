@@ -6,7 +6,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager
-from functools import cached_property, partial
+from functools import cached_property
 from threading import Lock
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -25,7 +25,7 @@ from escarmouche.service.open_fight import Access, OpenFight
 from escarmouche.service.shared_store import SharedStore
 from escarmouche.service.table import Table
 from escarmouche.storage.journal import Listing, delete_fight, list_fights, source_name
-from escarmouche.storage.saved_items import character_named
+from escarmouche.storage.saved_items import StoreLibrary
 from escarmouche.storage.store import Store
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ class Tables:
 
     def __init__(self, store: Store, *, seed: int | None = None, gives_seats: bool = True) -> None:
         self.store: Store = SharedStore(store)
-        self.library: Library = partial(character_named, self.store)
+        self.library: Library = StoreLibrary(self.store)
         self.seed = seed
         self._gives_seats = gives_seats
         self._changes = Changes()

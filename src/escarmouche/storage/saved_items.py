@@ -1,11 +1,11 @@
-"""What the GM keeps between fights: saved characters, and prepared encounters."""
+"""What the GM keeps between fights: saved characters, prepared encounters and abilities."""
 
 import secrets
 import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import msgspec
 
@@ -15,11 +15,12 @@ from escarmouche.storage.formats import DAMAGE, checksum, moment, row_version, u
 from escarmouche.storage.records import Data
 from escarmouche.storage.store import DATABASE_NAME, Store
 
-Kind = Literal["character", "encounter"]
+T = TypeVar("T")
+Kind = Literal["character", "encounter", "ability"]
 
 
 class SavedItem(NamedTuple):
-    """`data` is a fighter as a file would give it, or a `Prepared` fight."""
+    """`data` is a fighter or an ability as a file would give it, or a `Prepared` fight."""
 
     id: str
     rules: str
@@ -65,9 +66,33 @@ def character_named(store: Store, rules: str, name: str) -> Data | None:
     return next(found, None)
 
 
-def library_in(folder: Path, rules: str, name: str, tell: Callable[[Message], None] | None = None) -> Data | None:
+class StoreLibrary:
+    """What a file or a command may name: called, it gives a character."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def __call__(self, rules: str, name: str) -> Data | None:
+        return character_named(self._store, rules, name)
+
+    def abilities(self, rules: str) -> list[Data]:
+        return [one.data for one in saved_items(self._store, "ability") if one.rules == rules]
+
+
+class FolderLibrary:
     """The same from a data folder, which is left alone if it holds no database."""
-    if not (folder / DATABASE_NAME).exists():
-        return None
-    with closing(Store(folder, tell)) as store:
-        return character_named(store, rules, name)
+
+    def __init__(self, folder: Path, tell: Callable[[Message], None] | None = None) -> None:
+        self._folder, self._tell = folder, tell
+
+    def __call__(self, rules: str, name: str) -> Data | None:
+        return self._read(lambda library: library(rules, name))
+
+    def abilities(self, rules: str) -> list[Data]:
+        return self._read(lambda library: library.abilities(rules)) or []
+
+    def _read(self, read: Callable[[StoreLibrary], T]) -> T | None:
+        if not (self._folder / DATABASE_NAME).exists():
+            return None
+        with closing(Store(self._folder, self._tell)) as store:
+            return read(StoreLibrary(store))

@@ -10,13 +10,14 @@ from escarmouche.web.analysis import advice, dice, simulation
 from escarmouche.web.errors import HANDLERS
 from escarmouche.web.fight import dialogs, exports, fighters, live, odds, orders, players
 from escarmouche.web.guard import Guard
-from escarmouche.web.prepare import encounters, imports, library
+from escarmouche.web.prepare import abilities, encounters, imports, library
 from escarmouche.web.site import Site
 
 ROUTES = [
     *joining.routes,
     *home.routes,
     *encounters.routes,
+    *abilities.routes,
     *library.routes,
     *imports.routes,
     *fighters.routes,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from escarmouche.engine.fields import Field
-from escarmouche.engine.forms import Notation, Number, Part, Rows, Signed, SkillName, Term, Wording
+from escarmouche.engine.forms import Entries, Notation, Number, Part, Rows, Signed, SkillName, Term, Wording
 from escarmouche.importers.common.skill_names import skill_name
 from escarmouche.messages import Message
 from escarmouche.text.catalogue import Translator
@@ -51,7 +51,7 @@ def kind_of(part: object) -> str:
 def row_lists(parts: Iterable[Part]) -> Iterator[str]:
     """The keys that hold rows, at any depth."""
     for part in parts:
-        if isinstance(part, Rows):
+        if isinstance(part, Rows | Entries):
             yield part.key
         yield from row_lists(getattr(part, "parts", ()))
 
@@ -63,6 +63,11 @@ def numbers_in(parts: Iterable[Part]) -> Iterator[Number]:
             yield part
         elif not isinstance(part, Rows):
             yield from numbers_in(getattr(part, "parts", ()))
+
+
+def entries_part(parts: Iterable[Part], key: str) -> Entries | None:
+    inner = (part if isinstance(part, Entries) else entries_part(getattr(part, "parts", ()), key) for part in parts)
+    return next((part for part in inner if part and part.key == key), None)
 
 
 def as_chips(field: Field) -> bool:

@@ -4,11 +4,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar
 
 from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import replace
 
+from escarmouche.abilities.entries import joined
 from escarmouche.engine.commands import BlankForm, GmCommand, Offer
 from escarmouche.engine.fields import term_field
 from escarmouche.engine.modifiers import Modifier, tally
-from escarmouche.engine.schema import MAX_POINTS, FieldFaults, FighterIds, Name, Rounds, with_optional_fields
+from escarmouche.engine.schema import (
+    MAX_POINTS,
+    SHORT_LIST,
+    FieldFaults,
+    FighterIds,
+    Name,
+    Rounds,
+    with_optional_fields,
+)
 from escarmouche.engine.sheets import GM
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.blank_forms import effect_form
@@ -24,7 +34,7 @@ from escarmouche.rulesets.common.gm import (
 )
 from escarmouche.rulesets.l5r.blank_forms import corrections, effect_fields
 from escarmouche.rulesets.l5r.initiative import reorder, scores
-from escarmouche.rulesets.l5r.model.powers import Owned
+from escarmouche.rulesets.l5r.model.powers import Owned, Power
 from escarmouche.rulesets.l5r.model.sheet import (
     CONDITIONS,
     LAYABLE,
@@ -39,8 +49,8 @@ from escarmouche.rulesets.l5r.powers.laying import running_effects
 from escarmouche.rulesets.l5r.rolls.boosts import offer_boosts
 from escarmouche.rulesets.l5r.status.conditions import add_condition, remove_condition
 from escarmouche.rulesets.l5r.status.effects import end_effects, end_where, lay_effect
-from escarmouche.rulesets.l5r.status.slots import set_slots
-from escarmouche.rulesets.l5r.status.uses import full_void, set_daily_uses
+from escarmouche.rulesets.l5r.status.slots import all_slots, set_slots
+from escarmouche.rulesets.l5r.status.uses import daily_uses, full_void, set_daily_uses
 from escarmouche.rulesets.l5r.status.wounds import heal, wound
 from escarmouche.rulesets.l5r.turn.commands import ChooseStances
 from escarmouche.rulesets.l5r.turn.rounds import arm, enlist
@@ -154,6 +164,8 @@ class Reorder(GmCommand, frozen=True, kw_only=True, tag="order"):
 
 class _Set(SetBase, frozen=True, kw_only=True, tag="set"):
     score: Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)] | UnsetType = UNSET
+    learns: Annotated[tuple[Power, ...], SHORT_LIST] = ()
+    """The GM's own entries that `abilities` or `spells` named. They join those that the fighter has."""
 
     sentences: ClassVar[dict[str, str]] = {
         **SetBase.sentences,
@@ -162,9 +174,17 @@ class _Set(SetBase, frozen=True, kw_only=True, tag="set"):
         **{"school": "l5r.fact.set_school", "off_hand": "l5r.fact.set_weapon"},
     }
 
+    def changes(self) -> dict[str, Any]:
+        return {key: value for key, value in super().changes().items() if key != "learns"}
+
+    def new_sheet(self, sheet: Any) -> Any:
+        changed: Any = super().new_sheet(sheet)
+        return replace(changed, own_abilities=joined(changed.own_abilities, self.learns)) if self.learns else changed
+
     def perform(self, fight: L5rFight) -> None:
         before, fighter, changes = scores(fight), fight.fighters[self.target], self.changes()
         had, powers = fighter.sheet.held_attacks, fighter.sheet.powers
+        slots, spent = all_slots(fighter), daily_uses(fighter)
         super().perform(fight)
         fighter.wounds = changes.get("wounds", fighter.wounds)
         fighter.score = changes.get("score", fighter.score)
@@ -172,9 +192,9 @@ class _Set(SetBase, frozen=True, kw_only=True, tag="set"):
             points = changes["void_points"]
             fighter.void_points = full_void(fighter) if points is None else points
         if "slots" in changes:
-            set_slots(fighter, fighter.sheet.slots)
+            set_slots(fighter, slots | changes["slots"])
         if "spent" in changes:
-            set_daily_uses(fighter, fighter.sheet.spent)
+            set_daily_uses(fighter, spent | changes["spent"])
         if changes.keys() & {"abilities", "own_abilities", "school"}:
             _set_powers(fight, fighter, powers)
         if (

@@ -13,21 +13,25 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
+from escarmouche.abilities.entries import Entry
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import Name
 from escarmouche.engine.sheets import Sheet
 from escarmouche.importers.characters import Imported
 from escarmouche.importers.common.draft import NO_NAME
+from escarmouche.library.abilities import SavedAbility, abilities, import_ability, is_namesake
 from escarmouche.library.characters import Arrival, ids_by_name, save_characters
+from escarmouche.library.held import described
 from escarmouche.library.prepared import Prepared, load_prepared, save_prepared
 from escarmouche.messages import Unreadable, say
+from escarmouche.reader.abilities import read_entry
 from escarmouche.reader.fighters import RulesName
 from escarmouche.reader.reading import read
 from escarmouche.service.preparing import FIRST_SYSTEM, SYSTEMS, looks_like_a_player, read_characters
 from escarmouche.web.access import FILE_BODY, body_of, gm_route, json_of, site_of
 from escarmouche.web.prepare.picker import on_side
-from escarmouche.web.prepare.sheet_forms import carried_sheet, figures, for_forms, rules_named
+from escarmouche.web.prepare.sheet_forms import carried_sheet, figures, for_forms, json_text, rules_named
 from escarmouche.web.rendering import page, speak_as, translator
 
 _LONGEST_FILE_NAME = 200
@@ -48,8 +52,15 @@ class _Reviewed(Struct):
     name: Name | None = None
 
 
+class _ReviewedAbility(Struct):
+    rules: RulesName
+    entry: Annotated[str, Meta(max_length=FILE_BODY)]
+    keep: Literal["add", "replace", "skip"]
+
+
 class _Review(Struct):
     entries: dict[str, _Reviewed] = {}
+    abilities: dict[str, _ReviewedAbility] = {}
 
 
 def _destination(request: Request) -> Prepared | None:
@@ -74,7 +85,8 @@ async def understand(request: Request) -> Response:
     source = request.query_params.get("name", "")[-_LONGEST_FILE_NAME:]
     at_hand = prepared.rules if prepared else rules_named(request.query_params.get("rules", FIRST_SYSTEM.name))
     try:
-        imported = await run_in_threadpool(read_characters, content, source, at_hand, insist=bool(prepared))
+        store = site_of(request).store
+        imported = await run_in_threadpool(read_characters, content, source, at_hand, store, insist=bool(prepared))
     except Unreadable as error:
         faults = [fault._replace(source="") for fault in error.faults]
         return page(request, "prepare/understood.html", source=source, faults=faults)
@@ -94,13 +106,22 @@ async def _reading(request: Request, imported: Imported, source: str, prepared: 
     own = [(at, *one) for at, one in enumerate(imported.entries) if not prepared or one[0] is prepared.rules]
     others = [sheet.name for rules, sheet in imported.entries if prepared and rules is not prepared.rules]
     warnings = [*imported.warnings, *([say("prepare.import.other_rules", names=others)] if others else [])]
+    saved = abilities(site_of(request).store)
     return {
         "source": source,
         "entries": await run_in_threadpool(lambda: [entry(*one) for one in own]),
         "warnings": [for_forms(warning) for warning in warnings if warning.code not in ("name_needed", "no_name")],
+        "abilities": [
+            (rules.name, described(rules, entry), any(_clashes(one, rules, entry) for one in saved))
+            for rules, entry in imported.abilities
+        ],
         "as_player": looks_like_a_player(imported, source),
         "token": secrets.token_hex(4),
     }
+
+
+def _clashes(saved: SavedAbility, rules: Ruleset, entry: Entry) -> bool:
+    return saved.rules is rules and is_namesake(saved.entry, entry) and saved.entry != entry
 
 
 def _opened(request: Request) -> dict[bytes, tuple[str, Imported]]:
@@ -113,7 +134,8 @@ def _opened(request: Request) -> dict[bytes, tuple[str, Imported]]:
 def open_characters(request: Request, content: bytes, source: str) -> str:
     """Reads a file of characters, and gives the address of the page that shows it. It is slow."""
     opened = _opened(request)
-    opened[hashlib.sha256(content).digest()] = source, read_characters(content, source, FIRST_SYSTEM, insist=False)
+    imported = read_characters(content, source, FIRST_SYSTEM, site_of(request).store, insist=False)
+    opened[hashlib.sha256(content).digest()] = source, imported
     for oldest in list(opened)[:-_MOST_OPENED]:
         opened.pop(oldest, None)
     return _OPENED
@@ -152,7 +174,9 @@ async def _save(request: Request, fight_rules: Ruleset | None) -> tuple[str, lis
     """All of them or none. Gives the rules of the first, and their names."""
     review = read(await json_of(request, FILE_BODY), _Review)
     wanted = [one for one in review.entries.values() if one.keep != "skip" and (fight_rules or one.keep != "no")]
-    if not wanted:
+    own = [(SYSTEMS[one.rules], one) for one in review.abilities.values() if one.keep != "skip"]
+    written = [(rules, read_entry(rules, json_text(one.entry)), one.keep == "replace") for rules, one in own]
+    if not wanted and not written:
         raise Unreadable(say("prepare.fault.nothing_to_import"))
     arrivals = await run_in_threadpool(lambda: [_arrival(one, fight_rules) for one in wanted])
     kept = [one.keep != "no" for one in wanted]
@@ -165,7 +189,8 @@ async def _save(request: Request, fight_rules: Ruleset | None) -> tuple[str, lis
         ]
         if prepared:
             _join(request, prepared, sheets)
-    return arrivals[0].rules.name, [sheet.name for sheet, _ in sheets]
+        names = [import_ability(store, rules, entry, replaces=replaces).shown for rules, entry, replaces in written]
+    return (arrivals[0].rules if arrivals else written[0][0]).name, [*(sheet.name for sheet, _ in sheets), *names]
 
 
 def _arrival(entry: _Reviewed, fight_rules: Ruleset | None) -> Arrival:

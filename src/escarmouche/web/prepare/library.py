@@ -6,8 +6,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from escarmouche.exports.rosters import roster_template, roster_xlsx
+from escarmouche.library.abilities import abilities
 from escarmouche.library.carry_over import rest
 from escarmouche.library.characters import SavedCharacter, characters, free_name, save_character
+from escarmouche.library.held import granted_to, held_by
 from escarmouche.library.prepared import delete_character
 from escarmouche.library.stock import stock_foes
 from escarmouche.messages import Refused, Unreadable, say
@@ -15,6 +17,7 @@ from escarmouche.reader.reading import read
 from escarmouche.reader.writing import library_yaml
 from escarmouche.service.preparing import SYSTEMS
 from escarmouche.web.access import gm_route, json_of, site_of
+from escarmouche.web.prepare.abilities import ability_list
 from escarmouche.web.prepare.sheet_forms import (
     faults_data,
     figures,
@@ -50,6 +53,7 @@ async def show(request: Request) -> Response:
         system=rules.name,
         counts=counts,
         saved=[(one.id, figures(rules, setting, one.sheet)) for one in own],
+        **ability_list(request, rules),
         stock=[(key, figures(rules, setting, sheet)) for key, sheet in stock.items()],
     )
 
@@ -109,7 +113,8 @@ async def rest_all(request: Request) -> Response:
 
 async def as_yaml(request: Request) -> Response:
     entries = [(rules, sheet) for _, rules, sheet in characters(site_of(request).store)]
-    return download(library_yaml(entries), translator(request)("web.nav.library"), "yaml")
+    own = [(rules, entry) for _, rules, entry in abilities(site_of(request).store)]
+    return download(library_yaml(entries, own), translator(request)("web.nav.library"), "yaml")
 
 
 async def as_roster(request: Request) -> Response:
@@ -134,7 +139,9 @@ async def preview(request: Request) -> Response:
     except Unreadable as error:
         return JSONResponse({"faults": faults_data(t, error.faults)})
     html = fragment(t.tag, "prepare/derived.html", shown=figures(rules, setting, sheet))
-    return JSONResponse({"faults": [], "html": html})
+    granted = fragment(t.tag, "prepare/granted.html", granted=granted_to(rules, sheet))
+    said = {one.entry.key: " ".join(map(t, one.said)) for one in held_by(rules, sheet)}
+    return JSONResponse({"faults": [], "html": html, "granted": granted, "said": said})
 
 
 routes = [

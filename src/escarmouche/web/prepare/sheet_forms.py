@@ -14,12 +14,14 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from escarmouche.engine.forms import Part
+from escarmouche.engine.forms import SheetForm
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import Sheet
 from escarmouche.library.characters import wear
+from escarmouche.library.held import granted_to, held_by, with_held
 from escarmouche.library.merging import merged
 from escarmouche.messages import Fault, Message, Unreadable, say
+from escarmouche.reader.abilities import OWN
 from escarmouche.reader.encounter import plain_data, read_sheet
 from escarmouche.reader.reading import inside, read
 from escarmouche.service.preparing import SYSTEMS
@@ -63,6 +65,7 @@ def sheet_dialog(
     speak_as(request, rules)
     setting, form = setting or rules.setting(), rules.forms.sheet
     data = plain_data(sheet) if sheet else {**form.first_draft, **(draft or {})}
+    whole = sheet or read_sheet(rules, {**data, "name": "?"})
     return page(
         request,
         "prepare/sheet.html",
@@ -72,7 +75,9 @@ def sheet_dialog(
         place=place,
         setting=plain_data(setting),
         sides=list(dict.fromkeys(filter(None, sides))),
-        shown=figures(rules, setting, sheet or read_sheet(rules, {**data, "name": "?"})),
+        shown=figures(rules, setting, whole),
+        held=held_by(rules, whole),
+        granted=granted_to(rules, whole),
     )
 
 
@@ -80,27 +85,27 @@ def read_form(rules: Ruleset, form: Mapping[str, Any], before: Sheet | None = No
     """Each fault's field is the name of a control, or of a group of them. `before` is what the form opened on."""
     places: dict[str, str] = {}
     declared = rules.forms.sheet
-    lists = set(row_lists(declared.parts))
+    lists = {*row_lists(declared.parts), OWN}
     data = {key: _with_lists(value, key, key, lists, places) for key, value in form.items() if value != []}
     try:
         extras = read({key: data.pop(key, None) for key in declared.extras.__struct_fields__}, declared.extras)
-        sheet = read_sheet(rules, declared.from_form(data, extras))
+        sheet = read_sheet(rules, declared.from_form(with_held(data), extras))
     except Unreadable as error:
         raise Unreadable(*(_at_control(fault, places) for fault in error.faults)) from None
-    if faults := list(_over_limits(declared.parts, sheet, before)):
+    if faults := list(_over_limits(declared, sheet, before)):
         raise Unreadable(*faults)
     return _without_defaults(sheet)
 
 
-def _over_limits(parts: Iterable[Part], sheet: Sheet, before: Sheet | None) -> Iterator[Fault]:
+def _over_limits(declared: SheetForm, sheet: Sheet, before: Sheet | None) -> Iterator[Fault]:
     """A file or the GM's `set` may go over a form's limit, and what they gave can be saved again as it is."""
-    numbers = {number.key: number for number in numbers_in(parts)}
+    numbers = {number.key: number for number in numbers_in(declared.parts)}
     for key, limit in ((key, number.at_most) for key, number in numbers.items() if number.at_most):
         value, most = getattr(sheet, key), getattr(sheet, limit)
         if before and (value, most) == (getattr(before, key), getattr(before, limit)):
             continue
         most = numbers[limit].hint if most is None else most
-        if value is not None and value > most:
+        if value is not None and value > most and declared.warnings(sheet):  # An ability may raise the limit.
             yield Fault(say("prepare.fault.at_most", most=most), field=key)
 
 
@@ -123,8 +128,12 @@ def opened_sheet(rules: Ruleset, text: object) -> Sheet:
 
 def carried_sheet(rules: Ruleset, text: object) -> Sheet:
     """A sheet that a page was handed as JSON, and gives back as text so that its script tidies nothing away."""
+    return read_sheet(rules, json_text(text))
+
+
+def json_text(text: object) -> Any:
     try:
-        return read_sheet(rules, msgspec.json.decode(str(text)))
+        return msgspec.json.decode(str(text))
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise Unreadable(say("web.error.not_json", cause=str(error)[:200])) from None
 

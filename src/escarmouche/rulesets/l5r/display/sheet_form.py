@@ -8,10 +8,13 @@ from msgspec import Struct
 from escarmouche.engine.forms import (
     Brief,
     Choice,
+    Counts,
+    Entries,
     Figure,
     Flag,
     Fold,
     Forms,
+    Granted,
     Group,
     More,
     Notation,
@@ -37,25 +40,31 @@ from escarmouche.engine.forms import (
 )
 from escarmouche.engine.schema import Name, Rank
 from escarmouche.messages import Message, say
+from escarmouche.rulesets.l5r.display.board import alone
 from escarmouche.rulesets.l5r.display.listed_powers import listed_powers
-from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS, MELEE_REACH, SKILLS, WEAPONS, Weapon
+from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS, MELEE_REACH, SKILLS, TAGS, WEAPONS, Weapon
 from escarmouche.rulesets.l5r.model.options import TERRAINS, Setting
+from escarmouche.rulesets.l5r.model.powers import SCHOOLS, Power, techniques
 from escarmouche.rulesets.l5r.model.sheet import (
     LAYABLE,
     NUMBER_TARGETS,
     POOL_TARGETS,
     RING_TRAITS,
     RINGS,
+    SPARE,
     STANCES,
     TRAITS,
     USUAL_TRAIT,
     L5rSheet,
 )
+from escarmouche.rulesets.l5r.status.uses import full_void
 
 _UNSET, _ANY, _DAMAGE = say("prepare.form.unset"), say("prepare.form.any"), say("prepare.field.damage_roll")
 _RINGS, _STANCES = terms("l5r.ring", RINGS), terms("l5r.stance", STANCES)
 _TERRAINS = terms("l5r.terrain", TERRAINS)
 _LAYABLE = Ticks("conditions", terms("l5r.condition", LAYABLE))
+_FIGHTER_TAGS = ("tainted", "creature", "spirit", "fearless")
+_WEAPON_TAGS = Ticks("tags", terms("prepare.tag", (tag for tag in TAGS if tag not in _FIGHTER_TAGS)), open=True)
 
 
 def _weapon_kind(weapon: Weapon) -> Option:
@@ -93,6 +102,7 @@ _OWN_WEAPON = [
     Number("reach", fractional=True),
     Number("strength", label=say("l5r.part.bow_strength")),
     Number("range", fractional=True),
+    _WEAPON_TAGS,
 ]
 _WEAPONS = Rows(
     "weapons",
@@ -104,6 +114,7 @@ _WEAPONS = Rows(
     layout="chosen",
     to_top=say("prepare.form.take_in_hand"),
 )
+_OFF_HAND = Words("off_hand", hint=say("prepare.form.empty_hand"), prefix="l5r.weapon", narrow=True)
 _ARMOR = Choice("armor.type", _ARMOR_KINDS, label=say("l5r.key.armor"), bare=True)
 
 _WHEN = [
@@ -161,28 +172,54 @@ _SPELL: list[Part] = [
         open_with=("modifiers", "conditions", "rounds"),
     ),
 ]
-_SCHOOL = [Number("school_rank"), Choice("affinity", _RINGS, blank=_UNSET), Choice("deficiency", _RINGS, blank=_UNSET)]
-_SPELLS = Fold("spells", [Group("row", _SCHOOL), Rows("spells", _SPELL, layout="boxed")], open_with=("spells",))
+_LEANING = [Choice(key, _RINGS, blank=say("prepare.form.as_school")) for key in ("affinity", "deficiency")]
+_SLOTS = [
+    Number(f"slots.{slot}", label=Term("prepare.slot", slot), hint=say("prepare.form.full")) for slot in (*RINGS, SPARE)
+]
+_SPELLS = Fold(
+    "spells",
+    [
+        Group("row", _LEANING),
+        Entries("spells", lambda entry: entry.spell is not None),
+        Rows("spells", _SPELL, layout="boxed"),
+        More(say("l5r.key.slots"), [Group("row", _SLOTS, "slots")], open_with=("slots",)),
+    ],
+    open_with=("spells", "has_spells"),
+)
 
-_STAT_ATTACK = [
+_SCHOOL = [
+    Choice("school", terms("powers.school", SCHOOLS), blank=say("prepare.form.no_school")),
+    Number("school_rank", hint=say("prepare.form.as_rank")),
+    Number("honor", hint=0, fractional=True),
+]
+_ABILITIES = Section(
+    say("prepare.form.school_and_abilities"),
+    [Group("stack", [Group("row", _SCHOOL), Granted(), Entries("abilities", lambda entry: entry.spell is None)])],
+)
+
+_STAT_ATTACK: list[Part] = [
     Words("name"),
     Roll("attack", hint="5k3"),
     Roll("damage", label=_DAMAGE, hint="4k2"),
     Number("reach", hint=MELEE_REACH, fractional=True),
+    Choice("action", terms("l5r.cost", ("complex", "simple")), label=say("l5r.key.attack_action"), blank=_UNSET),
     Flag("held"),
+    More(say("prepare.form.attack_tags"), [_WEAPON_TAGS], open_with=("tags",)),
 ]
 _WOUND_LEVEL = [
     Number("up_to", label=say("prepare.field.level_up_to"), least=1),
     Number("penalty", label=say("l5r.stat.wound_penalty"), hint=0),
 ]
+_FEAR = Number("fear", hint=0)
 _CREATURE = Fold(
     "creature",
     [
-        Group("row", [Roll("initiative"), Number("armor_tn"), Number("reduction"), Number("legs", hint=2)]),
+        Group("row", [Roll("initiative"), Number("armor_tn"), Number("reduction"), Number("legs", hint=2), _FEAR]),
+        Ticks("tags", terms("prepare.tag", _FIGHTER_TAGS), open=True),
         Rows("attacks", _STAT_ATTACK),
         Rows("wound_levels", _WOUND_LEVEL, layout="snug"),
     ],
-    open_with=("attacks", "wound_levels", "initiative", "armor_tn"),
+    open_with=("attacks", "wound_levels", "initiative", "armor_tn", "fear", "tags"),
 )
 
 _STANDING = [
@@ -193,7 +230,8 @@ _STANDING = [
     Number("at.0", label=say("prepare.field.x"), least=None, fractional=True),
     Number("at.1", label=say("prepare.field.y"), least=None, fractional=True),
 ]
-_STATE = Fold("state", [Group("row", _STANDING, "at"), _LAYABLE], open_with=("conditions",), for_wear=True)
+_SPENT = Counts("spent", "powers.name", label=say("prepare.field.spent_today"))
+_STATE = Fold("state", [Group("row", _STANDING, "at"), _LAYABLE, _SPENT], open_with=("conditions",), for_wear=True)
 
 
 class _OtherSkill(Struct):
@@ -209,6 +247,8 @@ def _to_form(data: dict[str, Any]) -> dict[str, Any]:
     armor, skills = data.get("armor", "none"), data.get("skills", {})
     return data | {
         "weapons": [one if isinstance(one, dict) else {"kind": one} for one in data.get("weapons", ())],
+        "spells": [spell for spell in data.get("spells", ()) if isinstance(spell, dict)],
+        "has_spells": data.get("spells") or [one for one in data.get("own_abilities", ()) if "spell" in one],
         "armor": armor if isinstance(armor, dict) else {"type": armor},
         "other_skills": [{"name": name, "rank": rank} for name, rank in skills.items() if name not in SKILLS],
     }
@@ -221,14 +261,39 @@ def _from_form(data: dict[str, Any], extras: _Extras) -> dict[str, Any]:
         data["weapons"] = [(row.get("kind") or row) if isinstance(row, dict) else row for row in data["weapons"]]
     if isinstance(armor := data.get("armor"), dict) and list(armor) == ["type"]:
         data["armor"] = armor["type"]
+    for holder in (data, *(row for key in ("weapons", "attacks") for row in _rows(data.get(key)))):
+        if isinstance(tags := holder.get("tags"), list):  # The box for other words may hold several.
+            holder["tags"] = [tag for words in tags for tag in str(words).split(",") if tag.strip()]
     if extras.other_skills and isinstance(skills := data.get("skills", {}), dict):
         data["skills"] = skills | {skill.name: skill.rank for skill in extras.other_skills}
     return data
 
 
+def _rows(rows: object) -> list[dict[str, Any]]:
+    return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
+
+
+def _granted(sheet: L5rSheet) -> list[Power]:
+    return [sheet.powers[id].entry for id in techniques(sheet.school or "", sheet.school_level)]
+
+
+def _rested(sheet: L5rSheet) -> dict[str, dict[str, int]]:
+    return {"slots": {slot: sheet.ranks.get(slot, sheet.ranks["void"]) for slot in (*RINGS, SPARE)}}
+
+
+def _sheet_warnings(sheet: L5rSheet) -> list[Message]:
+    if not sheet.void_points or sheet.void_points <= (most := full_void(alone(Setting(), sheet)[1])):
+        return []
+    return [say("prepare.warning.void_points", name=sheet.name, points=sheet.void_points, most=most)]
+
+
 def _brief(sheet: L5rSheet, summary: dict[str, Any]) -> Brief:
     reduction = [Figure(say("prepare.short.reduction"), summary["reduction"])] if summary["reduction"] else []
-    spells = [say("prepare.spells", count=len(sheet.spells))] if sheet.spells else []
+    spells = [say("prepare.spells", count=len(sheet.known_spells))] if sheet.known_spells else []
+    school = [Term("powers.school", sheet.school)] if sheet.school else []
+    fear: list[Wording] = [[say("l5r.key.fear"), " ", sheet.fear]] if sheet.fear else []
+    named = len(sheet.powers) - len(_granted(sheet))
+    abilities = [say("prepare.abilities.count", count=named)] if named else []
     return Brief(
         first=[
             Figure(say("l5r.stat.armor_tn"), summary["armor_tn"]),
@@ -240,7 +305,13 @@ def _brief(sheet: L5rSheet, summary: dict[str, Any]) -> Brief:
             Figure(Term("l5r.weapon", one["name"]), [Notation(one["attack"]), " / ", Notation(one["damage"])])
             for one in summary["weapons"]
         ],
-        tags=[*spells, *(Term("l5r.condition", condition) for condition in sheet.conditions)],
+        tags=[
+            *school,
+            *fear,
+            *abilities,
+            *spells,
+            *(Term("l5r.condition", condition) for condition in sheet.conditions),
+        ],
     )
 
 
@@ -310,8 +381,12 @@ FORMS = Forms(
             Section(say("l5r.key.skills"), [_SKILLS], "skills"),
             Group(
                 "beside",
-                [Section(say("prepare.form.weapons"), [_WEAPONS]), Section(say("l5r.key.armor"), [_ARMOR], "armor")],
+                [
+                    Section(say("prepare.form.weapons"), [_WEAPONS]),
+                    Section(say("l5r.key.armor"), [Group("stack", [_ARMOR, _OFF_HAND])], "armor"),
+                ],
             ),
+            _ABILITIES,
             Group("block", [_TRAINING, _SPELLS, _CREATURE, _STATE]),
         ],
         first_draft={"rank": 1, "traits": dict.fromkeys(TRAITS, USUAL_TRAIT), "weapons": ["katana"]},
@@ -323,6 +398,9 @@ FORMS = Forms(
         brief=_brief,
         details=_details,
         derived=_derived,
+        granted=_granted,
+        rested=_rested,
+        warnings=_sheet_warnings,
         varied=[
             *map(Varied, ("count", "traits", "skills", "void", "armor")),
             Varied("attack_action", "l5r.cost"),

@@ -146,9 +146,9 @@ def owned(entry: Power, value: AbilityValue | Literal["active"] | None = None) -
         values |= {f"value.{fold(name)}": one for name, one in value.items()}
     elif isinstance(value, int):
         values["value"] = value
-    elif value not in (None, ACTIVE):
-        values[WORDS] = tuple(map(fold, listed(value or ())))
-    return Owned(entry, values, value == ACTIVE)
+    elif chosen := entry.chosen if value in (None, ACTIVE) else value:
+        values[WORDS] = tuple(map(fold, listed(chosen)))
+    return Owned(entry, values, value == ACTIVE or entry.active)
 
 
 def _load(name: str, kind: Any) -> Any:

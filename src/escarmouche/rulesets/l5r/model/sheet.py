@@ -361,7 +361,7 @@ def _value_fault(entry: Power, value: AbilityValue | None) -> Message | None:
     words = list(map(fold, listed(value))) if isinstance(value, str | tuple) else []
     match entry.takes:
         case _ if value == ACTIVE:
-            fits = entry.use is not None and any(outcome.do == "effect" for outcome in entry.use.outcomes)
+            fits = entry.can_be_active
         case "ring" | "trait":
             fits = bool(words) and set(words) <= set(RINGS if entry.takes == "ring" else TRAITS)
         case "skills":

@@ -15,7 +15,7 @@ from escarmouche.rulesets.l5r.model.context import Context, Manoeuvres
 from escarmouche.rulesets.l5r.model.describing import describe_power
 from escarmouche.rulesets.l5r.model.equipment import ARMORS, SKILLS, WEAPON_SKILLS, WEAPONS, Size, Style, Weapon
 from escarmouche.rulesets.l5r.model.options import Options
-from escarmouche.rulesets.l5r.model.powers import RINGS
+from escarmouche.rulesets.l5r.model.powers import RINGS, compendium, names_of
 from escarmouche.rulesets.l5r.model.sheet import (
     CONDITIONS,
     LAYABLE,
@@ -258,6 +258,8 @@ VOCABULARY = Vocabulary(
     slots=RINGS,
     section="l5r_words",
     describe_more=describe_power,
+    compendium=compendium,
+    names_of=names_of,
 )
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from escarmouche.engine.forms import (
     Brief,
     Choice,
+    Entries,
     Figure,
     Flag,
     Fold,
@@ -130,6 +131,7 @@ FORMS = Forms(
                 ],
             ),
             Section(say("shido.key.techniques"), [TECHNIQUES]),
+            Section(say("prepare.abilities.of_sheet"), [Entries("own_abilities")]),
             Section(say("shido.key.equipment"), [Rows("equipment", _ITEM, {"type": "weapon"}, "boxed")]),
             Fold("spent", [Group("row", [Number("damage", hint=0), Number("spent", hint=0)])], for_wear=True),
         ],

@@ -1,4 +1,6 @@
 // The fighter's form and the picker, in the dialog of any page. Every number shown comes from the server.
+import "./ability-form.js";
+import { showEntries } from "./entries.js";
 import { valuesOf } from "./forms.js";
 import { confirmed, dialog } from "./overlays.js";
 import { post } from "./requests.js";
@@ -45,6 +47,7 @@ async function preview(form, { submitted = false } = {}) {
   const derived = form.querySelector("[data-derived]");
   if (reply.html) derived.innerHTML = reply.html;
   derived.classList.toggle("stale", !reply.html);
+  if (reply.html) showEntries(form, reply);
   const faults = reply.faults.filter(({ code }) => submitted || code !== "blank");
   showFaults(form, faults, { reveal: submitted });
   return !reply.faults.length;
@@ -79,7 +82,7 @@ document.addEventListener("change", ({ target: list }) => {
 const ROW_ACTIONS = {
   "[data-add-row]": (button) => addRow(button.previousElementSibling),
   "[data-remove-row]": (button) => {
-    button.closest(".rows").querySelector(":scope > [data-add-row]").focus();
+    button.closest(".rows").querySelector(":scope > [data-add-row], [data-search]").focus();
     button.closest(".entry").remove();
   },
   "[data-raise-row]": (button) => {

@@ -1,0 +1,235 @@
+"""The GM's own abilities: their list, their form, and the search that gives any ability to a sheet."""
+
+import hashlib
+import re
+import secrets
+from typing import Any
+
+import msgspec
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from escarmouche.abilities.entries import Entry
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.library.abilities import (
+    SavedAbility,
+    abilities,
+    delete_ability,
+    holders,
+    import_ability,
+    is_copy,
+    save_ability,
+    strays,
+)
+from escarmouche.library.draft_form import DraftForm
+from escarmouche.library.drafts import COPIED, copy_of, data_of, draft_of, editable
+from escarmouche.library.held import described, matching
+from escarmouche.messages import Fault, Refused, Unreadable, say
+from escarmouche.reader.abilities import read_entry
+from escarmouche.reader.documents import parse_document
+from escarmouche.reader.writing import dump_yaml, library_yaml
+from escarmouche.web.access import gm_route, json_of, site_of
+from escarmouche.web.form_parts import entries_part
+from escarmouche.web.prepare.sheet_forms import faults_data, for_forms, json_text, labelling_faults, rules_named
+from escarmouche.web.rendering import download, fragment, page, speak_as, translator
+
+_DONE = {"refresh": True, "close": True}
+_MOST_FOUND = 12
+_STILL_BLANK = ("missing_key", "one_purpose", "one_change", "needs_key", "event_and_then", "cut_short", "does_nothing")
+
+
+def _rules_of(request: Request) -> Ruleset:
+    rules = rules_named(request.path_params["rules"])
+    speak_as(request, rules)
+    return rules
+
+
+def _saved(request: Request) -> SavedAbility:
+    found = abilities(site_of(request).store, id=request.path_params["id"])
+    if not found:
+        raise Refused(say("prepare.refusal.ability_gone"))
+    speak_as(request, found[0].rules)
+    return found[0]
+
+
+def ability_list(request: Request, rules: Ruleset) -> dict[str, Any]:
+    """What the library's page shows: each with who holds it, then those that are only on sheets."""
+    store = site_of(request).store
+    saved, held = abilities(store, rules), holders(store, rules)
+
+    def shown(entry: Entry) -> tuple[Any, list[str]]:
+        return described(rules, entry), list(dict.fromkeys(name for name, one in held if is_copy(one, entry)))
+
+    only_held = strays(held, (one.entry for one in saved))
+    return {"own": [(one.id, *shown(one.entry)) for one in saved], "strays": list(map(shown, only_held))}
+
+
+def _dialog(request: Request, rules: Ruleset, entry: Entry | None, **more: Any) -> Response:
+    draft = (draft_of(rules, entry) if entry else {}) | more.pop("draft", {})
+    said = described(rules, _read(request, rules, {"draft": _json(draft)})) if entry else None
+    context: dict[str, Any] = {"holders": [], "version": "", "is_blank": entry is None} | more
+    box = DraftForm(rules, draft).box()
+    return page(request, "prepare/ability.html", system=rules.name, draft=draft, box=box, one=said, **context)
+
+
+async def blank_form(request: Request) -> Response:
+    """Or a copy of the compendium's entry, or of the GM's own, that has this key."""
+    rules = _rules_of(request)
+    if (key := request.query_params.get("copy")) is None:
+        return _dialog(request, rules, None)
+    own = {one.entry.key: one.entry for one in abilities(site_of(request).store, rules)}
+    is_own = "own" in request.query_params
+    if (entry := (own if is_own else rules.vocabulary.compendium()).get(key)) is None:
+        raise HTTPException(404)
+    return _dialog(request, rules, copy_of(entry, translator(request)), draft={} if is_own else {COPIED: key})
+
+
+async def edit_form(request: Request) -> Response:
+    _, rules, entry = _saved(request)
+    names = dict.fromkeys(name for name, one in holders(site_of(request).store, rules) if is_copy(one, entry))
+    return _dialog(request, rules, editable(entry), holders=list(names), version=_version(entry))
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _version(entry: Entry) -> str:
+    return hashlib.sha256(msgspec.json.encode(entry)).hexdigest()[:16]
+
+
+def _read(request: Request, rules: Ruleset, form: dict[str, Any], *, name: str | None = None) -> Entry:
+    """From whichever view is open. A `name` stands in for one that is still to be typed."""
+    library = site_of(request).tables.library
+    if form.get("view") == "text":
+        if not (text := str(form.get("text", ""))):
+            raise Unreadable(say("files.blank"))
+        return read_entry(rules, parse_document(text, ""), library=library)
+    data = data_of(rules, json_text(form.get("draft", "{}")))
+    return read_entry(rules, {"name": name} | data if name else data, library=library)
+
+
+def _faults(request: Request, form: dict[str, Any], error: Unreadable) -> list[dict[str, Any]]:
+    t = translator(request)
+    if form.get("view") == "text":
+        return [{"field": "text", "code": fault.message.code, "message": t.fault(fault)} for fault in error.faults]
+    return faults_data(t, map(_in_form, error.faults))
+
+
+def _in_form(fault: Fault) -> Fault:
+    """At its place in the draft, and in the words of the menus."""
+    field, message = re.sub(r"\[(\d+)\]", lambda row: f".{int(row[1]) - 1}", fault.field), fault.message
+    if message.code == "missing_key":
+        field = f"{field}.{message.args['key']}".lstrip(".")
+    if message.code in _STILL_BLANK:
+        return Fault(say("prepare.nothing_yet.blank" if message.code == "does_nothing" else "files.blank"), field=field)
+    return Fault(for_forms(message), field=field)
+
+
+async def preview(request: Request) -> Response:
+    """The sentences that the form says as it stands, or what is wrong with it."""
+    rules, form, t = _rules_of(request), await json_of(request), translator(request)
+    try:
+        entry = await run_in_threadpool(_read, request, rules, form, name=t("prepare.abilities.unnamed"))
+    except Unreadable as error:
+        return JSONResponse({"faults": _faults(request, form, error)})
+    return JSONResponse({"faults": [], "html": fragment(t.tag, "prepare/sentences.html", one=described(rules, entry))})
+
+
+async def draw(request: Request) -> Response:
+    """The menus and the text, from whichever of the two is open."""
+    rules, form, t = _rules_of(request), await json_of(request), translator(request)
+    if form.get("view") == "text":
+        try:
+            draft = draft_of(rules, editable(_read(request, rules, form))) if form.get("text") else {}
+        except Unreadable as error:
+            return JSONResponse({"faults": _faults(request, form, error)})
+    else:
+        draft = json_text(form.get("draft", "{}"))
+    data = data_of(rules, draft)
+    html = fragment(t.tag, "prepare/ability_menus.html", box=DraftForm(rules, draft).box())
+    return JSONResponse(
+        {"faults": [], "html": html, "draft": draft, "text": dump_yaml(data, block=True) if data else ""}
+    )
+
+
+@labelling_faults
+async def create(request: Request) -> Response:
+    rules = _rules_of(request)
+    entry = _read(request, rules, await json_of(request))
+    save_ability(site_of(request).store, rules, entry)
+    return JSONResponse({**_DONE, "notice": translator(request)("prepare.notice.ability_kept", name=entry.shown)})
+
+
+@labelling_faults
+async def edit(request: Request) -> Response:
+    form, (id, rules, stored) = await json_of(request), _saved(request)
+    entry = _read(request, rules, form)
+    if form.get("version", _version(stored)) != _version(stored) and entry != stored:
+        raise Refused(say("prepare.refusal.ability_changed"))
+    names, t = save_ability(site_of(request).store, rules, entry, id), translator(request)
+    return JSONResponse({**_DONE, "notice": t("prepare.notice.ability_passed_on", names=names) if names else None})
+
+
+async def delete(request: Request) -> Response:
+    delete_ability(site_of(request).store, request.path_params["id"])
+    return JSONResponse(_DONE)
+
+
+async def keep(request: Request) -> Response:
+    """One that is only on sheets goes to the library."""
+    rules, form = _rules_of(request), await json_of(request)
+    entry = import_ability(
+        site_of(request).store, rules, read_entry(rules, json_text(form.get("entry"))), replaces=False
+    )
+    return JSONResponse({**_DONE, "notice": translator(request)("prepare.notice.ability_kept", name=entry.shown)})
+
+
+async def one_as_yaml(request: Request) -> Response:
+    _, rules, entry = _saved(request)
+    return download(library_yaml([], [(rules, entry)]), entry.shown, "yaml")
+
+
+async def as_yaml(request: Request) -> Response:
+    rules = _rules_of(request)
+    own = [(rules, one.entry) for one in abilities(site_of(request).store, rules)]
+    return download(library_yaml([], own), f"{translator(request)('prepare.abilities.mine')} {rules.name}", "yaml")
+
+
+async def search(request: Request) -> Response:
+    """For the list of a sheet's form that is named by `key`, or with none, to be copied."""
+    rules, key, text = (
+        _rules_of(request),
+        request.query_params.get("key", ""),
+        request.query_params.get("text", "")[:100],
+    )
+    part = entries_part(rules.forms.sheet.parts, key)
+    own = [one.entry for one in abilities(site_of(request).store, rules)]
+    found = matching(rules, own, text, part.admits if part else lambda entry: True)
+    return page(
+        request,
+        "prepare/found.html",
+        found=[described(rules, entry) for entry in found[:_MOST_FOUND]],
+        more=max(len(found) - _MOST_FOUND, 0),
+        key=key if part else None,
+        text=text,
+        system=rules.name,
+        token=secrets.token_hex(3),
+    )
+
+
+routes = [
+    gm_route("/library/abilities/{id}", edit_form),
+    gm_route("/library/abilities/{id}", edit, "POST"),
+    gm_route("/library/abilities/{id}/delete", delete, "POST"),
+    gm_route("/library/abilities/{id}/yaml", one_as_yaml),
+    gm_route("/library/{rules}/abilities/new", blank_form),
+    gm_route("/library/{rules}/abilities/new", create, "POST"),
+    gm_route("/library/{rules}/abilities/preview", preview, "POST"),
+    gm_route("/library/{rules}/abilities/draw", draw, "POST"),
+    gm_route("/library/{rules}/abilities/keep", keep, "POST"),
+    gm_route("/library/{rules}/abilities/search", search),
+    gm_route("/library/{rules}/abilities/yaml", as_yaml),
+]
