@@ -92,7 +92,7 @@ FULL_SHEETS = {
             {"name": "Lame de vent", "cost": 0, "bonus": -1, "no_dodge": True},
             {"name": "Ronces", "targets": "foes", "count": 3, "damage": False, "uses": 2}
             | {"effect": _SHIDO_EFFECT, "text": "=Elles griffent,\net </textarea> retiennent."},
-            {"name": "Rosée", "targets": "allies", "heal": "roll", "effect": {}},
+            {"name": "Rosée", "targets": "allies", "heal": "roll", "effect": {"heal": 2}},
             {"name": "Baume", "targets": "self", "heal": 7},
         ],
         "equipment": [

@@ -129,7 +129,8 @@ def test_both_tactics_use_an_example(tactic, name):
 def test_a_use_that_pays_is_made_and_one_that_hurts_is_named_as_unused(tactic):
     def bolt(name, who):
         then = [{"do": "wound", "who": who, "amount": 12}]
-        return {"name": name, "use": {"action": "simple", "price": 2, "target": "foe", "then": then}}
+        target = "foe" if who == "other" else None
+        return {"name": name, "use": {"action": "simple", "price": 2, "target": target, "then": then}}
 
     hero = MAGE | {"tactics": tactic, "own_abilities": [bolt("Bolt", "other"), bolt("Backfire", "self")]}
     result = simulate(*unopened("shido", [hero], [TOUGH]), 5, seed=1, jobs=1)

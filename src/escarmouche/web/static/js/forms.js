@@ -8,8 +8,9 @@ export function valuesOf(form, base = {}, submitter = null) {
   const controls = [...form.elements].filter(
     (control) => control.name && !control.matches(":disabled") && (control.type !== "submit" || control === submitter),
   ).filter((control) => form.elements[control.closest("[data-needs]")?.dataset.needs]?.value.trim() !== "");
-  for (const { name } of controls) if (name.endsWith("[]")) put(values, name.slice(0, -2), []);
+  const lists = new Set(controls.map(({ name }) => name).filter((name) => name.endsWith("[]")));
   for (const control of controls) {
+    if (lists.delete(control.name)) put(values, control.name.slice(0, -2), []);
     const isFlag = control.type === "checkbox" && !control.hasAttribute("value");
     if (["checkbox", "radio"].includes(control.type) && !control.checked && !isFlag) continue;
     const text = control.value.trim() || (control.dataset.blank ?? "");
