@@ -65,6 +65,8 @@ def actions_by_agility(lineup: Lineup, options: Options) -> Counter[str]:
 
 
 def bonus_actions_of(fight: ShidoFight, fighter: ShidoFighter) -> int:
+    if not fight.gifted:
+        return fighter.sheet.bonus_actions
     count = adjusted(scope_of(stats_of(fight, fighter), Situation()), "bonus_actions", fighter.sheet.bonus_actions)
     return min(max(int(count), 0), MAX_CHARACTERISTIC)
 
