@@ -10,7 +10,7 @@ from tests.rules.runner import encounter_of
 
 DICE = {
     "blade": {"assessment": [[9, 14, 7, 4, 3, 1]], "focus": [[8, 7, 7, 6, 5, 3, 2, 2, 1]], "attack": [11]},
-    "rival": {"assessment": [[6, 5, 3, 2]], "focus": [[9, 8, 4, 3, 2, 1]], "attack": [[13, 9, 8, 6, 5, 2]]},
+    "rival": {"assessment": [[6, 5, 3, 2]], "focus": [[9, 8, 4, 3, 2, 1]], "attack": [[13, 9, 8, 6, 2]]},
 }
 
 
@@ -33,9 +33,12 @@ def test_two_phones_fight_a_duel(server, visit):
     projector = visit(projector_link(server, gm))
     projector.set_viewport_size({"width": 1920, "height": 1080})
 
-    server.command(fight_id(gm), who="gm", do="duel", fighters=["blade", "rival"])
+    gm.locator("#menu summary").click()
+    gm.get_by_role("button", name="Duel iaijutsu").click()
+    for name in ("Kakita Sayuri", "Mirumoto Takeshi"):
+        gm.get_by_role("dialog").get_by_label(name).check()
+    click(gm, "Ouvrir le duel")
     expect(blade.locator("#scene [aria-current]")).to_contain_text("Évaluation")
-    look(blade, "duel-phone-assessment")
     click(blade, "Point de Vide")
     click(rival, "Non")
 
@@ -45,6 +48,9 @@ def test_two_phones_fight_a_duel(server, visit):
     expect(blade.locator("#scene .note")).to_have_count(0)
     look(gm, "duel-gm-concede")
     look(rival, "duel-phone-concede")
+    rival.get_by_role("button", name="S'incliner").click()
+    expect(rival.locator("#confirm")).to_contain_text("va perdre le duel")
+    rival.keyboard.press("Escape")
     for phone in (blade, rival):
         click(phone, "Poursuivre le duel")
     for phone in (blade, rival):
@@ -54,16 +60,17 @@ def test_two_phones_fight_a_duel(server, visit):
     expect(rival.locator(".question")).to_have_count(0)
     expect(projector.locator('#scene [data-part="blade"]').nth(1)).to_contain_text("Frappe d'abord")
     look(blade, "duel-phone-strike")
-    look(projector, "duel-projector-strike")
     expect(gm.locator("[data-odds]")).to_contain_text("%")
     look(gm, "duel-gm-strike")
     click(blade, "Frapper")
 
     rival.locator('select[name="center"]').select_option('"damage"')
+    look(rival, "duel-phone-reply")
     click(rival, "Frapper")
     click(blade, "Non")
     for page in (gm, blade, rival, projector):
         expect(page.locator("#scene .verdict")).to_have_text("Mirumoto Takeshi remporte le duel")
     assert report(server, gm)["duel"] == {"first": "blade", "winner": "rival"}
+    expect(rival.locator("#scene-title")).to_be_in_viewport()
     look(rival, "duel-phone-won")
     look(projector, "duel-projector-won")

@@ -1,4 +1,6 @@
-from tests.cli.helpers import call, kept_fights
+import re
+
+from tests.cli.helpers import DUEL, call, kept_fights, written
 
 
 def test_enter_alone_plays_the_example_duel(data):
@@ -13,3 +15,17 @@ def test_enter_alone_plays_the_example_duel(data):
 def test_tactics_play_the_duel_when_it_is_handed_to_them(data):
     call("play", "examples/l5r-duel.yaml", "--seed", 3, keys=["t"] * 8)
     assert kept_fights(data)[0].state.duel.stage == "over"
+
+
+def test_the_gm_opens_a_duel_from_the_menu(data, tmp_path):
+    menu = call("play", written(tmp_path, DUEL), keys=["g"]).output
+    key = re.search(r"(\w)\) Iaijutsu duel", menu)[1]
+    call("play", written(tmp_path, DUEL + "# Another fight.", "other.yaml"), keys=["g", key, "", "2"])
+    duel = kept_fights(data)[0].state.duel
+    assert (duel.fighters, duel.to, duel.stage) == (("ren", "goro"), "death", "assessment")
+
+
+def test_conceding_is_confirmed_first(data):
+    result = call("play", "examples/l5r-duel.yaml", "--seed", 3, keys=["2", "2", "2", "", "1", "2", "2"])
+    assert "Kakita Sayuri will lose the duel and yield" in result.output
+    assert kept_fights(data)[0].state.duel.winner == "sayuri"

@@ -59,6 +59,8 @@ class Offer(Struct, frozen=True):
     """What is lost by doing anything else this turn, as a question to confirm."""
     harmless: bool = False
     """It does not lose what another offer has `at_stake`."""
+    confirm: Message | None = None
+    """A question to ask before sending it, where a slip of the finger would cost the fight."""
 
     @property
     def has_odds(self) -> bool:

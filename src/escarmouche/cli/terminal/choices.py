@@ -55,6 +55,8 @@ def offer_entry(screen: Screen, offer: Offer, *, label: str = "", key: str = "")
     def play() -> None:
         if not offer.harmless:
             _confirm_loss(screen, command.who)
+        if offer.confirm:
+            screen.confirm(t(offer.confirm), t("play.give_up"), t(offer.label))
         screen.send(filled_in(screen, offer))
 
     def hint() -> str:

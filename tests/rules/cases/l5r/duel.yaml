@@ -494,3 +494,9 @@
   script: [*duel, {who: gm, do: undo}]
   dice: {blade: *first, rival: *slow}
   expect: {duel: null, upcoming: [blade, rival], fighters: {rival: {status: fighting, wounds: 0}}, rolls: {blade.focus: []}}
+
+- name: I4 two who were grappling still strike, at the Armor TN that it leaves them
+  fighters: {blade, rival}
+  script: [{who: blade, do: grapple, target: rival}, *duel]
+  dice: {blade: {focus: [22], attack: [30, 4], damage: [9]}, rival: *slow}
+  expect: {duel: {winner: blade}, fighters: {blade: {grappling: null}}, rolls: {blade.attack: [{}, {tn: 5}]}}

@@ -69,7 +69,7 @@ class OpenDuel(GmCommand, frozen=True, kw_only=True, tag="duel"):
         terms = term_field("to", "l5r.duel.to", get_args(Terms), label=say("l5r.duel.terms"), chips=True)
         pair = [one.id for one in standing] if len(standing) == 2 else []
         command = {"who": GM, "do": "duel", "fighters": pair, "to": "first_blood"}
-        yield BlankForm(command, say("l5r.do.duel"), (who, terms), say("l5r.duel.open"))
+        yield BlankForm(command, say("l5r.do.duel"), (who, terms), say("l5r.duel.open"), rule="l5r.rule.duel")
 
 
 class BeginDuel(Consequence, frozen=True, tag="begin_duel"):

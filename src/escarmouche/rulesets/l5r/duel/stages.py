@@ -128,7 +128,10 @@ class AskConcede(DuelStep, OutOfTurn, frozen=True, tag="ask_concede"):
     def offers(self, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
         if fighter.id in self.asked:
             yield Offer(Decline(who=fighter.id), say("l5r.do.go_on"), place="usual")
-            yield Offer(Yield(who=fighter.id), say("l5r.do.concede"), rule="l5r.rule.concede", place="usual")
+            sure = say("l5r.duel.sure", who=fighter.name)
+            yield Offer(
+                Yield(who=fighter.id), say("l5r.do.concede"), rule="l5r.rule.concede", place="usual", confirm=sure
+            )
 
 
 class BeginFocus(DuelStep, Consequence, frozen=True, tag="begin_focus"):
