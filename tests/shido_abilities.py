@@ -1,5 +1,10 @@
 """Random abilities in Shīdo's words, of every kind."""
 
+from contextlib import suppress
+
+from escarmouche.messages import Unreadable
+from escarmouche.reader.abilities import read_entry
+from escarmouche.rulesets.shido.ruleset import SHIDO
 from escarmouche.rulesets.shido.vocabulary import VOCABULARY
 
 AMOUNTS = (2, -3, 6, "mastery", "amount / 2", "max_health - health", "other.reserve", "round", "stacks + value")
@@ -41,8 +46,17 @@ def _outcomes(random, depth):
 
 
 def random_ability(random, name):
-    entry = {"name": name, **_maybe(random, 0.4, uses=random.randint(1, 2), per=random.choice(("turn", "round")))}
+    """The reader refuses those that could do nothing, such as one that wounds a target and has none."""
     how = random.choice(("rules", "tick", "use", "ask"))
+    for _ in range(200):
+        with suppress(Unreadable):
+            read_entry(SHIDO, entry := _entry(random, name, how))
+            return entry
+    raise AssertionError(f"no {how} could be read")
+
+
+def _entry(random, name, how):
+    entry = {"name": name, **_maybe(random, 0.4, uses=random.randint(1, 2), per=random.choice(("turn", "round")))}
     if how == "rules":
         return entry | {"rules": [_rule(random), _rule(random)]}
     keys = {"rules": [_rule(random, 1)], "then": _outcomes(random, 1), "price": 1}
