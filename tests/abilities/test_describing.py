@@ -49,7 +49,7 @@ def test_every_word_that_a_gm_can_write_is_worded():
         ("hida_bushi_2", None, "Réduction + Terre."),
         ("hida_bushi_3", None, "Attaquer ne coûte qu'une Action Simple avec une arme lourde ou une arme de samouraï."),
         ("luck", 2, "Proposé après un jet, 2 fois par jour : relance le jet et garde le meilleur."),
-        ("swift", None, "Eau pour se déplacer + N. N est le nombre inscrit sur la fiche."),
+        ("swift", None, "Eau pour se déplacer + N à pied. N est le nombre inscrit sur la fiche."),
         ("prodigy", ("Kenjutsu", "defense"), "Jets +1g0 en Kenjutsu ou Défense."),
         ({"rules": [{"to": "damage", "add": "-(rank + 1) * 2"}]}, None, "Dommages − (Rang + 1) × 2."),
         ({"rules": [{"to": "damage", "add": "rank - (2 + fire)"}]}, None, "Dommages + Rang − (2 + Feu)."),

@@ -59,6 +59,11 @@ def describe(entry: Entry, vocabulary: Vocabulary, value: Value = None) -> list[
     return sentences or [voice.say("nothing")]
 
 
+def describe_test(entry: Entry, vocabulary: Vocabulary, test: str, value: Value = None) -> Message:
+    """One of its terms, as a clause that starts with "if"."""
+    return _voice(entry, vocabulary, value).test(test)
+
+
 def _voice(entry: Entry, vocabulary: Vocabulary, value: Value) -> Voice:
     numbers: dict[str, object] = {f"value.{name}": one for name, one in entry.values.items()}
     words: object = ()

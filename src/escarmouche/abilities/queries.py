@@ -24,6 +24,12 @@ def additions(scope: Scope, *stats: str) -> list[Modifier]:
     return _added([change for stat in stats for change in _changes(scope, stat)])
 
 
+def penalties(scope: Scope, stat: str) -> int:
+    """All that its own rules add to a number, less those that are ignored and those that take from it."""
+    own = (pair for pair in _in_force(scope, "to", stat) if pair[0].change == "add" and not pair[0].about_other)
+    return sum(max(as_amount(element.amount.value(owner)).flat, 0) for element, owner in own if element.amount)
+
+
 def replacement(scope: Scope, stat: str) -> Modifier | None:
     """The line that takes the place of a stat's usual value, if a rule sets it."""
     found = setting(scope, stat)
@@ -143,11 +149,23 @@ def _changes(scope: Scope, stat: str) -> Changes:
     other = scope.other
     if stat not in scope.me.rules.stats and (other is None or stat not in other.rules.stats):
         return []
-    return [(element, element.amount.value(owner)) for element, owner in _in_force(scope, "to", stat) if element.amount]
+    changes: Changes = []
+    for element, owner, ignorer in _holding(scope, "to", stat):
+        assert element.amount
+        if ignorer is None or element.change == "add":
+            changes.append((element, value := element.amount.value(owner)))
+            if ignorer:  # Both are shown, so that the breakdown names what spared it.
+                opposite = Amount(*(-part for part in value)) if isinstance(value, Amount) else -value
+                changes.append((ignorer._replace(change="add"), opposite))
+    return changes
 
 
 def _in_force(scope: Scope, purpose: Purpose, subject: str) -> list[tuple[Element, Scope]]:
-    """Each with the scope of its owner."""
+    return [(element, owner) for element, owner, ignorer in _holding(scope, purpose, subject) if ignorer is None]
+
+
+def _holding(scope: Scope, purpose: Purpose, subject: str) -> list[tuple[Element, Scope, Element | None]]:
+    """The rules whose terms hold, each with the scope of its owner and the rule that ignores it, if one does."""
     own, theirs, found = scope.me.rules, scope.other and scope.other.rules, []
     sides = [(scope, own.about(purpose, subject))]
     if theirs and theirs.changes_other:
@@ -156,8 +174,8 @@ def _in_force(scope: Scope, purpose: Purpose, subject: str) -> list[tuple[Elemen
     for side, elements in sides:
         for element in elements:
             owner = side.given(element.values) if element.values else side
-            if _holds(element, owner) and not (may_be_ignored and ignoring(side, *element.tags)):
-                found.append((element, owner))
+            if _holds(element, owner):
+                found.append((element, owner, ignoring(side, *element.tags) if may_be_ignored else None))
     return found
 
 

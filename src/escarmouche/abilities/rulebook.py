@@ -45,7 +45,10 @@ class Element(NamedTuple):
 
     @property
     def about_other(self) -> bool:
-        return any(split_other(stat).other for stat in (*listed(self.rule.to), *listed(self.rule.forbid)))
+        return any(
+            split_other(stat).other
+            for stat in (*listed(self.rule.to), *listed(self.rule.forbid), *listed(self.rule.ignore))
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,7 +18,7 @@ from escarmouche.rulesets.l5r.display.handouts import HANDOUTS
 from escarmouche.rulesets.l5r.display.sheet_form import FORMS
 from escarmouche.rulesets.l5r.duel import course, opening, stages, strike
 from escarmouche.rulesets.l5r.duel.scene import duel_report, duel_scene
-from escarmouche.rulesets.l5r.magic import spells
+from escarmouche.rulesets.l5r.magic import casting, spells
 from escarmouche.rulesets.l5r.model.options import Options, Setting
 from escarmouche.rulesets.l5r.model.sheet import L5rSheet
 from escarmouche.rulesets.l5r.model.state import L5rFight
@@ -56,7 +56,7 @@ L5R = Ruleset(
         *(rounds.StartRound, turn_commands.ChooseStances, stances.RollEvasion, initiative.RollInitiative),
         *(attack.RollToHit, attack.RollDamage, Hit, void.OfferVoid, attack.StartContest, contests.RollContest),
         *(contests.AskBreak, attack.SecondAttack, boosts.OfferBoost, skills.RollSkill, skills.RollBreakFree),
-        *(spells.RollSpell, spells.RollSpellAmount, spells.LaySpell, wounds.RollConcentration),
+        *(casting.RollSpell, casting.RollSpellAmount, casting.LaySpell, wounds.RollConcentration),
         *(grapple.RollToSeize, control.RollControl),
         *(fear.FearCheck, fear.AskPanic, gm_checks.CalledCheck, gm_checks.Harm, gm_checks.RollHarm, gm_checks.PutBack),
         *(

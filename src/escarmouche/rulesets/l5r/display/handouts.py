@@ -8,7 +8,7 @@ from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.actions.movement import stride
 from escarmouche.rulesets.l5r.combat.attack import Attack
 from escarmouche.rulesets.l5r.display.board import alone, notation
-from escarmouche.rulesets.l5r.magic.spells import RollSpell
+from escarmouche.rulesets.l5r.magic.casting import RollSpell
 from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.options import Setting
 from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, RINGS, STANCES, L5rSheet, Spell, Stance

@@ -19,6 +19,7 @@ from escarmouche.rulesets.l5r.model.powers import Magic, Power, owned
 from escarmouche.rulesets.l5r.model.state import Casting, Cause, L5rFight, L5rFighter, Sustained
 from escarmouche.rulesets.l5r.outcomes.applying import plan
 from escarmouche.rulesets.l5r.powers.aiming import forbidden_aim, target_fields
+from escarmouche.rulesets.l5r.powers.terms import terms_refusal
 from escarmouche.rulesets.l5r.powers.ticks import tick_fields
 from escarmouche.rulesets.l5r.rolls.facing import whole_scope
 from escarmouche.rulesets.l5r.rolls.raises import RAISE, raise_part
@@ -78,7 +79,7 @@ def unless_may_cast(
         return refusal
     for target in map(fight.fighters.__getitem__, named or (caster.id,)):
         if magic.when and not holds(magic.when, VOCABULARY, whole_scope(fight, caster, target)):
-            return say("l5r.refusal.terms_not_met", ability=name)
+            return terms_refusal(entry, magic.when)
         if entry.counts == "each_target" and uses_received(target.uses, entry) >= (
             most_uses(fight, caster, owned(entry)) or 1
         ):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from escarmouche.abilities.describing import describe_test
 from escarmouche.abilities.entries import ENTRY, Activation, Way
 from escarmouche.abilities.evaluation import CHOICE, Scope, Values, holds, number
 from escarmouche.abilities.uses import with_use
@@ -96,9 +97,14 @@ def unmet_terms(
         return say("l5r.refusal.no_use_left", ability=entry.shown, per=entry.per)
     if one.activation.slot and not has_slot(fighter, one.way.name):
         return say("l5r.refusal.no_slot", who=fighter.name, ring=one.way.name)
-    if not all(holds(test, VOCABULARY, scope.given(one.values)) for test in (one.activation.when, one.way.when)):
-        return say("l5r.refusal.terms_not_met", ability=entry.shown)
+    for test in (one.activation.when, one.way.when):
+        if test and not holds(test, VOCABULARY, scope.given(one.values)):
+            return terms_refusal(entry, test, one.owned.values)
     return None
+
+
+def terms_refusal(entry: Power, test: str, values: Values | None = None) -> Message:
+    return say("l5r.refusal.terms_not_met", ability=entry.shown, terms=describe_test(entry, VOCABULARY, test, values))
 
 
 def unless_can_pay(fighter: L5rFighter, price: int) -> Message | None:

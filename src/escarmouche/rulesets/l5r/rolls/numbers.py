@@ -8,7 +8,17 @@ from msgspec.structs import replace
 
 from escarmouche.abilities.entries import ENTRY
 from escarmouche.abilities.evaluation import Scope
-from escarmouche.abilities.queries import additions, adjusted, changed, differences, ignoring, line, setting, total
+from escarmouche.abilities.queries import (
+    additions,
+    adjusted,
+    changed,
+    differences,
+    ignoring,
+    line,
+    penalties,
+    setting,
+    total,
+)
 from escarmouche.abilities.rulebook import Rulebook
 from escarmouche.engine.facts import RollRequest
 from escarmouche.engine.modifiers import Modifier, Pool, Tally, tally
@@ -177,8 +187,7 @@ def _tn(context: Context) -> Tally:
     wounds = _wound_parts(context, scope, 1)
     tn = total(scope, "tn", [*declared, *wounds])
     if rule := ignoring(scope, "tn_penalties"):
-        own = [part.flat for part in additions(scope, "tn") if part.flat > 0 and not part.theirs]
-        return tally([*tn.parts, line(rule, -sum(own) - sum(part.flat for part in wounds))])
+        return tally([*tn.parts, line(rule, -penalties(scope, "tn") - sum(part.flat for part in wounds))])
     return tn
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from escarmouche.abilities.entries import ENTRY
 from escarmouche.abilities.formulas import Name
 from escarmouche.abilities.queries import ignoring, line
-from escarmouche.abilities.rulebook import Element
+from escarmouche.abilities.rulebook import Element, Label
 from escarmouche.engine.cards import Band
 from escarmouche.engine.facts import Fact, Roll, RollRequest, Value, meets
 from escarmouche.engine.modifiers import Modifier, Tally, tally
@@ -134,7 +134,8 @@ def _spared(fight: L5rFight, fighter: L5rFighter, wounds: Tally) -> Tally:
     """What is soaked up, and what would kill one whose time has not come."""
     if soaked := min(fighter.soak, wounds.total):
         fighter.soak -= soaked
-        wounds = tally([*wounds.parts, Modifier("l5r.part.soaked", ENTRY, -soaked)])
+        label = _soaking(fighter)
+        wounds = tally([*wounds.parts, Modifier(label.key, label.cites, -soaked, name=label.name)])
     stats = stats_of(fight, fighter)
     excess = fighter.wounds + wounds.total - track_of(stats)[-1].up_to
     if not 0 < excess <= wounds.total or _ignores(stats, "death"):
@@ -143,6 +144,14 @@ def _spared(fight: L5rFight, fighter: L5rFighter, wounds: Tally) -> Tally:
         if subject == Name("killing_blow") and spend_use(fight, fighter, rule.label.entry):
             return tally([*wounds.parts, line(rule, -excess)])
     return wounds
+
+
+def _soaking(fighter: L5rFighter) -> Label:
+    """Its own ability that soaks wounds, if it has one."""
+    for owned in fighter.sheet.powers.values():
+        if any(outcome.do == "soak" for rule in owned.entry.rules for outcome in rule.then):
+            return owned.entry.label
+    return Label("l5r.part.soaked", ENTRY)
 
 
 def heal(fight: L5rFight, fighter: L5rFighter, amount: int) -> None:
