@@ -17,13 +17,14 @@ FOR_SEATS = {
     "/api/fights/{fight}/commands",
     "/seat/{seat}",
     *(f"/fights/{{fight}}/{name}" for name in ("orders", "drop-plan", "standing", "screen", "events")),
-    *(f"/fights/{{fight}}/{name}" for name in ("rolls", "odds", "moves", "receipt", "advice", "export/{kind}")),
+    *(f"/fights/{{fight}}/{name}" for name in ("rolls", "odds", "moves", "loss", "receipt", "advice", "export/{kind}")),
 }
 END = {"who": "ren", "do": "end"}
 BODIES = {
     "commands": {"id": "1", "command": END},
     "orders": {"id": "1", "commands": [END]},
     "moves": {"command": {"who": "ren", "do": "move", "distance": 1}},
+    "loss": {"commands": [END]},
     "drop-plan": {"who": "ren"},
     "standing": {"who": "ren", "orders": {"void_above": 5}},
 }

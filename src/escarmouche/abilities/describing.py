@@ -24,7 +24,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from escarmouche.abilities.entries import Activation, Entry, Way
-from escarmouche.abilities.evaluation import WORDS
+from escarmouche.abilities.evaluation import WORDS, Values
 from escarmouche.abilities.formulas import OTHER, Name, Number, Operation, Tree
 from escarmouche.abilities.language import Outcome, Rule, listed
 from escarmouche.abilities.vocabulary import Vocabulary
@@ -57,6 +57,29 @@ def describe(entry: Entry, vocabulary: Vocabulary, value: Value = None) -> list[
     if reminder := entry.reminder_text:
         sentences.append(voice.say("reminder", text=reminder))
     return sentences or [voice.say("nothing")]
+
+
+def description(entry: Entry, vocabulary: Vocabulary, value: Value = None) -> Message:
+    """The same, as one paragraph."""
+    return Voice(vocabulary.section, entry.key).joined("space", describe(entry, vocabulary, value))
+
+
+def rules_description(key: str, rules: Sequence[Rule], vocabulary: Vocabulary, values: Values) -> Message:
+    """The rules of an effect in force, with the figures that it was laid with."""
+    known = {name: Number(one) for name, one in values.items() if isinstance(one, int | float)}
+    voice = Voice(vocabulary.section, key, known={**_PLAIN, **known}, words=values.get(WORDS, ()))
+    return voice.joined("space", [voice.say("sentence", text=clause) for clause in rule_clauses(voice, rules)])
+
+
+def endings(key: str, rules: Sequence[Rule], vocabulary: Vocabulary) -> list[Message]:
+    """The moments at which an effect with these rules ends itself."""
+    voice = Voice(vocabulary.section, key)
+    return [
+        _given(voice, _given(voice, _event(voice, rule.event), rule.when), outcome.when)
+        for rule in rules
+        for outcome in rule.then
+        if rule.event and outcome.do == "end"
+    ]
 
 
 def describe_test(entry: Entry, vocabulary: Vocabulary, test: str, value: Value = None) -> Message:

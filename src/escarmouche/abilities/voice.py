@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import reduce
 from math import prod
 from typing import Any, Self
 
@@ -42,7 +41,13 @@ class Voice:
         return self.named("party", {"self": self.me, "other": self.other}.get(who, who))
 
     def joined(self, joint: str, parts: list[Message]) -> Message:
-        return reduce(lambda first, second: self.say(f"join.{joint}", first=first, second=second), parts)
+        """By halves, so that a long list does not nest deeply."""
+        if len(parts) == 1:
+            return parts[0]
+        half = len(parts) // 2
+        return self.say(
+            f"join.{joint}", first=self.joined(joint, parts[:half]), second=self.joined(joint, parts[half:])
+        )
 
     def tree(self, text: FormulaText) -> Tree:
         """With what is known put in, and worked out as far as that goes."""

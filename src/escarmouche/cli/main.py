@@ -9,7 +9,7 @@ import click
 from escarmouche.cli.shared import INTERRUPTED, explain, translator
 from escarmouche.messages import EscarmoucheError, Unreadable, say
 
-SUBCOMMANDS = ("serve", "play", "run", "roll", "odds", "advise", "simulate", "sheet", "export", "examples")
+SUBCOMMANDS = ("serve", "play", "run", "roll", "odds", "advise", "simulate", "sheet", "abilities", "export", "examples")
 
 
 class LazyGroup(click.Group):

@@ -74,6 +74,29 @@ class Numbers(Struct, frozen=True):
     ranges: Ranges | None = None
 
 
+class Uses(Struct, frozen=True):
+    """`per` says when they come back."""
+
+    left: int
+    most: int
+    per: Message | None = None
+
+
+class Item(Struct, frozen=True):
+    """A line of a sheet: a figure, or with `about` a paragraph. Its `reminder` is also shown in its owner's turn."""
+
+    name: Message
+    value: Message | int | None = None
+    about: Message | None = None
+    uses: Uses | None = None
+    reminder: Message | None = None
+
+
+class Chapter(Struct, frozen=True):
+    title: Message
+    items: tuple[Item, ...]
+
+
 class Turn(Struct, frozen=True):
     """A place in the order. A combo has a `partner`; `nth` counts a fighter's actions in the round.
 

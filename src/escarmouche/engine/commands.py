@@ -40,6 +40,8 @@ class Offer(Struct, frozen=True):
     place: Place = "more"
     menu: Message | None = None
     """Offers with the same `menu` may be gathered under that title."""
+    listed: Message | None = None
+    """Its line in a compact list of those with the same `menu`. A `main` one is then not open, but first in sight."""
     about: Message | None = None
     """What it does, where that comes from a sheet and not from a `rule`."""
     row: Message | None = None
@@ -56,7 +58,7 @@ class Offer(Struct, frozen=True):
     """It can be queued for the fighter's next turn."""
     shared: Sharing = "no"
     at_stake: Message | None = None
-    """What is lost by doing anything else this turn, as a question to confirm."""
+    """It must be done this turn, or this is lost. Other commands are checked by `Ruleset.loss_by` before they go."""
     harmless: bool = False
     """It does not lose what another offer has `at_stake`."""
     confirm: Message | None = None
@@ -69,6 +71,11 @@ class Offer(Struct, frozen=True):
     @property
     def aim(self) -> Field | None:
         return next((field for field in self.fields if field.aims), None)
+
+    def key(self, field: Field) -> str:
+        """What the field is called in the command's plain data."""
+        names = dict(zip(self.command.__struct_fields__, self.command.__struct_encode_fields__, strict=True))
+        return names.get(field.name, field.name)
 
     def value(self, field: Field) -> Any:
         """A choice that the command leaves open stands on the first one."""

@@ -61,6 +61,8 @@ def _judged_offers(
 
 def judge(fight: Fight[Any], offer: Offer) -> Offer:
     """Fill in the refusals of an offer and of each of its choices."""
+    if offer.untimely:
+        return offer
     command = offer.command
     refusal = why_not(fight, command)
     if refusal and offer.fields:

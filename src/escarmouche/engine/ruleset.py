@@ -6,17 +6,19 @@ from typing import Any
 
 from msgspec import Struct
 
-from escarmouche.engine.cards import Looks, Numbers, Turn
+from escarmouche.engine.cards import Chapter, Looks, Numbers, Turn
 from escarmouche.engine.coach import Coach
 from escarmouche.engine.commands import Command
 from escarmouche.engine.events import Event
 from escarmouche.engine.facts import Fact
+from escarmouche.engine.fields import Field
 from escarmouche.engine.forms import Forms
 from escarmouche.engine.handouts import Handouts
 from escarmouche.engine.scenes import Scene
 from escarmouche.engine.sheets import Sheet
 from escarmouche.engine.state import Fight
 from escarmouche.engine.steps import Question, Step
+from escarmouche.messages import Message
 
 Tactic = Callable[[Any, Question], Command]
 
@@ -59,6 +61,10 @@ class Ruleset:
     standing_answer: Callable[[Any, Question, Any], Command | None]
     """The answer that a player's standing orders give to a question, if they cover it."""
     standing_orders: type[Struct]
+    standing_fields: Callable[[Any], list[Field]]
+    """Those of a fighter's standing orders. `a.b` is the key `b` within `a`, and the `own` ones are for its abilities."""
+    loss_by: Callable[[Any, Sequence[Command]], Message | None] = lambda fight, commands: None
+    """A question to confirm, if these commands would lose what an offer has `at_stake`."""
 
     # Showing.
     upcoming: Callable[[Any], list[Turn]]
@@ -68,6 +74,8 @@ class Ruleset:
     """What holds everyone's attention, if anything, from the journal's entries as a viewer knows them, newest first."""
     looks: Callable[[Any, Any], Looks]
     numbers: Callable[[Any, Any], Numbers]
+    chapters: Callable[[Any, Any], list[Chapter]]
+    """A fighter's whole sheet as it stands, to read."""
     report: Callable[[Any, Any], dict[str, Any]]
     fight_report: Callable[[Any, Collection[str]], dict[str, Any]] = lambda fight, known: {}
     """Its own keys at the top of a report, for a viewer who knows of these fighters."""

@@ -82,6 +82,12 @@ class Table:
         session = self._access.snapshot()
         return moves_for(session.rules, session.state, self._vetted(session, move))
 
+    def loss_by(self, commands: Sequence[object]) -> Message | None:
+        """A question to confirm first, if these would lose what an offer has at stake. Nothing is played."""
+        session = self._access.snapshot()
+        vetted = [self._vetted(session, command) for command in commands]
+        return session.rules.loss_by(session.state, vetted) if vetted else None
+
     def steps_towards(self, move: Offer, goal: Point) -> list[Step]:
         """For a front end with no map: each way of taking this offer to move, as far as it goes towards the goal."""
         return steps_towards(self.view().card(move.command.who), move, goal)

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.facts import Fact
+from escarmouche.engine.fields import Field
 from escarmouche.engine.sheets import GM
 from escarmouche.messages import Message
 from escarmouche.play.session import Asked
+from escarmouche.text.catalogue import Translator
 from escarmouche.visibility import views
 
 _MOST_COMPANIONS = 30
@@ -102,6 +104,15 @@ class View(views.View):
                 listed.append(asked.question.prompt)
         return listed[own:]
 
+    def reminders(self, who: str, t: Translator) -> list[str]:
+        """What its abilities leave to the GM. Those that say the same thing share a line."""
+        names: dict[str, list[Message]] = {}
+        for chapter in self.chapters(who):
+            for item in chapter.items:
+                if item.reminder:
+                    names.setdefault(t(item.reminder), []).append(item.name)
+        return [t("common.verbatim", text=alike) + t("common.colon") + text for text, alike in names.items()]
+
     def offers_now(self, who: str) -> list[Offer]:
         """Those that bear on this moment, allowed or not. The main one starts on the likeliest target."""
         return [self.on_likely_target(offer) for offer in self.offers(who) if not offer.untimely]
@@ -144,9 +155,12 @@ class View(views.View):
         return tuple(found)
 
     def on_likely_target(self, offer: Offer) -> Offer:
-        """A main offer, aimed at the foe that its fighter would most likely pick. Any other is left as it is."""
+        """An attack or a harmful spell, aimed at the foe that its fighter would most likely pick. Any other is left as it is."""
         aim = offer.aim
-        if offer.place != "main" or aim is None or aim.kind != "choice" or offer.refusal:
+        if offer.listed and aim and not offer.refusal:
+            return self._on_last_foe(offer, aim)
+        is_blow = offer.aimed_label or (offer.place == "main" and not offer.about)
+        if not is_blow or aim is None or aim.kind != "choice" or offer.refusal:
             return offer
         targets = {choice.value for choice in aim.choices if not choice.refusal and not choice.unusual}
         # One tap must not finish off a foe who cannot fight back, while there is another.
@@ -157,6 +171,19 @@ class View(views.View):
         if not target and able and self._is_helpless(getattr(offer.command, aim.name)):
             target = str(able[0])
         return replace(offer, command=replace(offer.command, **{aim.name: target})) if target else offer
+
+    def _on_last_foe(self, offer: Offer, aim: Field) -> Offer:
+        """A spell or an ability that starts on one foe starts on the likeliest."""
+        fighters, who, value = self._fight.fighters, offer.command.who, offer.value(aim)
+        allowed = (str(choice.value) for choice in aim.choices if not choice.refusal)
+        foes = {
+            one for one in allowed if fighters[one].side != fighters[who].side and fighters[one].status == "fighting"
+        }
+        aimed = value if aim.kind == "many" else (value,)
+        target = self._likely_foe(who, foes) if len(aimed) == 1 and aimed[0] in foes else None
+        if target is None:
+            return offer
+        return replace(offer, command=replace(offer.command, **{aim.name: (target,) if aim.kind == "many" else target}))
 
     def _is_helpless(self, who: Any) -> bool:
         """As far as the viewer knows."""

@@ -41,7 +41,10 @@ def _value(t: Translator, rules: str, name: str, value: Any, names: Mapping[str,
     if isinstance(value, int | float):
         return t.number(value)
     if name in ("use", "ability", "spell"):
-        return t.term("powers.name", split_tick(value)[0])
+        ability, choice = split_tick(value) if name == "use" else (value, None)
+        return t.term("powers.name", ability) + (f" ({t.term(f'{rules}.choice', choice)})" if choice else "")
+    if name == "with" and (choice := t.template(f"{rules}.choice.{value}")):
+        return choice
     if name in FIGHTER_ARGUMENTS:
         return t.escape(names.get(value, value))
     return t.term(_VOCABULARIES.get(name, "{rules}." + name).format(rules=rules), value)

@@ -53,7 +53,7 @@ def offer_data(offer: Offer, t: Translator) -> dict[str, Any]:
     return {
         "command": plain_data(offer.command),
         "label": t(offer.label),
-        "arguments": {field.name: _argument(field) for field in offer.fields if not field.refusal},
+        "arguments": {offer.key(field): _argument(field) for field in offer.fields if not field.refusal},
     }
 
 

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from msgspec.structs import astuple, replace
 
 from escarmouche.engine import offers
-from escarmouche.engine.cards import Looks, Numbers, Turn
+from escarmouche.engine.cards import Chapter, Looks, Numbers, Turn
 from escarmouche.engine.commands import BlankForm, Command, Offer
 from escarmouche.engine.facts import Fact, Roll
+from escarmouche.engine.fields import Field
 from escarmouche.engine.loop import named_fighters
 from escarmouche.engine.scenes import Part, Scene
 from escarmouche.engine.sheets import GM, Sheet
@@ -48,6 +49,7 @@ class View:
         self._session = session = session.snapshot()
         self._fight = fight = session.state
         self._offers: dict[str, list[Offer]] = {}
+        self._chapters: dict[str, list[Chapter]] = {}
         self.viewer = viewer
         self._sight = Sight(fight, viewer, session.records)
         self.id = session.id
@@ -140,6 +142,13 @@ class View:
         sheet: Sheet = self._fight.fighters[who].sheet
         return sheet
 
+    def chapters(self, who: str) -> list[Chapter]:
+        """Its sheet as it stands, to read. That of a fighter on another side is empty."""
+        if who not in self._chapters:
+            friend = who in self._sight.friends
+            self._chapters[who] = self.rules.chapters(self._fight, self._fight.fighters[who]) if friend else []
+        return self._chapters[who]
+
     def current_sheet(self, who: str) -> Sheet:
         """The sheet that would put a fighter on the viewer's side back as it is now."""
         assert who in self._sight.friends
@@ -209,6 +218,9 @@ class View:
 
     def standing_orders(self, who: str) -> dict[str, Any]:
         return self._session.table_state.standing.get(who, {}) if self.viewer.plays(who) else {}
+
+    def standing_fields(self, who: str) -> list[Field]:
+        return self.rules.standing_fields(self._fight.fighters[who]) if self.viewer.plays(who) else []
 
     def notices(self) -> dict[str, Message]:
         notices = self._session.notices().items()

@@ -11,7 +11,7 @@ from escarmouche.cli.terminal.blank_forms import written_out
 from escarmouche.cli.terminal.forms import filled_in
 from escarmouche.cli.terminal.prompts import Entry
 from escarmouche.cli.terminal.screen import Action, Screen
-from escarmouche.engine.commands import BlankForm, Offer
+from escarmouche.engine.commands import BlankForm, Command, Offer
 
 
 def turn_entries(screen: Screen, who: str) -> list[Entry[Action]]:
@@ -53,21 +53,20 @@ def offer_entry(screen: Screen, offer: Offer, *, label: str = "", key: str = "")
     t, command = screen.t, offer.command
 
     def play() -> None:
-        if not offer.harmless:
-            _confirm_loss(screen, command.who)
         if offer.confirm:
             screen.confirm(t(offer.confirm), t("play.give_up"), t(offer.label))
-        screen.send(filled_in(screen, offer))
+        _send(screen, filled_in(screen, offer))
 
     def hint() -> str:
         if offer.fields and not offer.refusal:  # Its odds wait until the form is filled in.
             return t(offer.about or offer.rule) if offer.about or offer.rule else ""
         return forecast.in_full(screen, command, offer.rule, offer.about)
 
+    has_odds = offer.listed or not offer.fields
     return Entry(
         label or t(offer.label) + "…" * bool(offer.fields),
         play,
-        note=t(offer.refusal) if offer.refusal else "" if offer.fields else forecast.in_brief(screen, command),
+        note=t(offer.refusal) if offer.refusal else forecast.in_brief(screen, command) if has_odds else "",
         hint=hint,
         greyed=bool(offer.refusal),
         key=key,
@@ -76,7 +75,11 @@ def offer_entry(screen: Screen, offer: Offer, *, label: str = "", key: str = "")
 
 def _rank(offer: Offer) -> int:
     """What has something at stake, the main offers, the usual ones that have a menu, the row, and then the rest."""
-    leading = (bool(offer.at_stake), offer.place == "main", offer.place == "usual" and bool(offer.menu))
+    leading = (
+        bool(offer.at_stake),
+        offer.place == "main",
+        offer.place == "usual" and bool(offer.menu or offer.aimed_label),
+    )
     return (*leading, offer.place == "row", True).index(True)
 
 
@@ -84,10 +87,10 @@ def _is_folded(offer: Offer) -> bool:
     return offer.place == "rare" or bool(offer.refusal and not offer.forceable)
 
 
-def _confirm_loss(screen: Screen, who: str) -> None:
-    for offer in screen.view.offers(who):
-        if offer.at_stake and not offer.refusal:
-            screen.confirm(screen.t(offer.at_stake), screen.t("play.give_up"), screen.t("play.go"))
+def _send(screen: Screen, command: Command) -> None:
+    if question := screen.table.loss_by([command]):
+        screen.confirm(screen.t(question), screen.t("play.give_up"), screen.t("play.go"))
+    screen.send(command)
 
 
 def _submenu(
@@ -98,11 +101,14 @@ def _submenu(
     reason = t(refusal) if refusal else ""
 
     def write(form: BlankForm) -> None:
-        _confirm_loss(screen, form.command["who"])
-        screen.until_understood(lambda: screen.send(screen.table.read(written_out(screen, form))))
+        screen.until_understood(lambda: _send(screen, screen.table.read(written_out(screen, form))))
+
+    def line(offer: Offer) -> str:
+        """Under its own menu's title, it need not say that again."""
+        return t(offer.listed) + "…" * bool(offer.fields) if offer.listed and not key else ""
 
     def show() -> None:
         forms = [Entry[Action](t(form.label) + "…", partial(write, form)) for form in blanks]
-        screen.menu(label, [*(offer_entry(screen, offer) for offer in offers), *forms])
+        screen.menu(label, [*(offer_entry(screen, offer, label=line(offer)) for offer in offers), *forms])
 
     return Entry(label + "…", show, reason, lambda: reason, bool(refusal), key)

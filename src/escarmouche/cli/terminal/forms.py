@@ -68,6 +68,8 @@ class Form:
         elif field.kind == "count":  # None comes last, so that each number is its own key.
             counts = [Choice(count, say("play.count", count=count)) for count in (*range(1, _HIGHEST_COUNT + 1), 0)]
             self.command = self._chosen(field, counts)
+        elif field.kind == "many" and field.own:
+            self._switch(field)
         elif field.kind == "many":
             self._tick(field)
         else:
@@ -119,13 +121,25 @@ class Form:
             picked.append(choice.value)
             self.command = self._with(field, picked)
 
+    def _switch(self, field: Field) -> None:
+        """Tick one more, or untick it. Each is shown with what the command then comes to."""
+        screen, ticked = self.screen, self._value(field)
+        entries = []
+        for choice in field.choices:
+            is_on = choice.value in ticked
+            variant = self._with(field, [one for one in ticked if one != choice.value] + [choice.value] * (not is_on))
+            label, hint = f"[{'x' if is_on else ' '}] {screen.t(choice.label)}", choice.about
+            brief, full = forecast.in_brief(screen, variant), partial(forecast.in_full, screen, variant, "", hint)
+            entries.append(Entry(label, variant, brief, full, greyed=bool(screen.table.refusal(variant))))
+        self.command = screen.prompter.choose(self._label(field), entries)
+
     def _type(self, field: Field) -> None:
         now = f" [{self._shown(field)}]" if self._value(field) else ""
         if text := self.screen.prompter.text(self._label(field) + now):
             self.command = self._with(field, None if text == _CLEAR else text)
 
     def _with(self, field: Field, value: object) -> Command:
-        data = plain_data(self.command) | {field.name: value}
+        data = plain_data(self.command) | {self.offer.key(field): value}
         return self.screen.table.read({key: given for key, given in data.items() if given is not None})
 
     def _value(self, field: Field) -> Any:

@@ -13,6 +13,7 @@ from escarmouche.cli.terminal.forms import filled_in
 from escarmouche.cli.terminal.gm import gm_menu, group_name
 from escarmouche.cli.terminal.prompts import Back, Entry, footer
 from escarmouche.cli.terminal.screen import Action, Screen
+from escarmouche.cli.terminal.sheets import sheet_lines, standing_entries
 from escarmouche.engine.answers import Accept, Decline
 from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.modifiers import Pool
@@ -62,7 +63,8 @@ class Referee:
         elif question.kind == "turn":
             self._ask_turn(asked)
         else:
-            screen.menu(t(question.prompt), [*answer_entries(screen, question.who), *self._controls(asked)])
+            always = standing_entries(screen, question.who) if question.kind == "ability" else []
+            screen.menu(t(question.prompt), [*answer_entries(screen, question.who), *always, *self._controls(asked)])
 
     def _ask_turn(self, asked: Asked) -> None:
         screen, t = self.screen, self.t
@@ -72,7 +74,8 @@ class Referee:
             label = t("play.resumes", name=screen.view.names[who])
             resuming = [offer for offer in screen.view.offers_out_of_turn(who) if offer.place == "main"]
             entries += [offer_entry(screen, offer, label=label) for offer in resuming]
-        screen.menu(t(asked.question.prompt), [*entries, *self._controls(asked)], default)
+        title = " ".join([t(asked.question.prompt), *screen.view.reminders(asked.question.who, t)])
+        screen.menu(title, [*entries, *self._controls(asked)], default)
 
     def _ask_group(self, menu: Menu) -> None:
         """A question that is put to everyone at once, and that a group answers as one."""
@@ -167,7 +170,7 @@ class Referee:
         is_asked = any(one.question.who == who and one.question.kind != "turn" for one in screen.view.asking)
         entries = answer_entries(screen, who) if is_asked else turn_entries(screen, who)
         numbers: Entry[Action] = Entry(self.t("play.numbers"), lambda: self._page(self._numbers(who)), key="n")
-        screen.menu(screen.name(who), [numbers, *entries])
+        screen.menu(screen.name(who), [numbers, *entries, *standing_entries(screen, who)])
 
     def _numbers(self, who: str) -> list[str]:
         t, card = self.t, self.screen.view.card(who)
@@ -181,7 +184,7 @@ class Referee:
         for tag in tags:
             if said := [t(part) for part in (tag.ends, tag.about) if part]:
                 lines.append(t(tag.label) + t("common.colon") + ". ".join(said))
-        return [*lines, t.escape(self.screen.view.sheet(who).notes)]
+        return [*lines, *sheet_lines(self.screen.view.chapters(who), t), t.escape(self.screen.view.sheet(who).notes)]
 
     def _whole_log(self) -> None:
         self._page([line.plain for line in log_lines(self.screen.view, self.t, self.screen.view.facts())])

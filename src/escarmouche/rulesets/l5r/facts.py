@@ -122,7 +122,7 @@ FACTS = declared(
     lets_go=Secrecy(roll=NUMBERS, instead=Veil("distracted_veiled")),
     foiled=Secrecy({"spell": NUMBERS}, instead=Veil("miscasts_veiled")),
     spills_blood=SEEN,
-    left_to_gm=UNTOLD,
+    left_to_gm=Secrecy({"spell": SHEET, "reminder": SHEET}, event=SHEET),
     # Abilities. A foe's are as secret as its numbers.
     uses=_ABILITY,
     uses_for=_ABILITY,

@@ -14,11 +14,13 @@ from escarmouche.rulesets.l5r.combat.damage import Hit
 from escarmouche.rulesets.l5r.combat.guard import Guard
 from escarmouche.rulesets.l5r.combat.holding import LeaveAtFeet
 from escarmouche.rulesets.l5r.display import board
+from escarmouche.rulesets.l5r.display.chapters import chapters
 from escarmouche.rulesets.l5r.display.handouts import HANDOUTS
 from escarmouche.rulesets.l5r.display.sheet_form import FORMS
 from escarmouche.rulesets.l5r.duel import course, opening, stages, strike
 from escarmouche.rulesets.l5r.duel.scene import duel_report, duel_scene
 from escarmouche.rulesets.l5r.magic import casting, spells
+from escarmouche.rulesets.l5r.magic.stakes import loss_by
 from escarmouche.rulesets.l5r.model.options import Options, Setting
 from escarmouche.rulesets.l5r.model.sheet import L5rSheet
 from escarmouche.rulesets.l5r.model.state import L5rFight
@@ -88,11 +90,14 @@ L5R = Ruleset(
     coach=COACH,
     standing_answer=shortcuts.standing_answer,
     standing_orders=shortcuts.StandingOrders,
+    standing_fields=shortcuts.standing_fields,
+    loss_by=loss_by,
     upcoming=board.upcoming,
     waiting=board.waiting,
     phase=board.phase,
     looks=board.looks,
     numbers=board.numbers,
+    chapters=chapters,
     report=board.report,
     scene=duel_scene,
     fight_report=duel_report,

@@ -22,6 +22,7 @@ from escarmouche.rulesets.shido import (
 )
 from escarmouche.rulesets.shido.combos import DeclareCombo
 from escarmouche.rulesets.shido.display import board
+from escarmouche.rulesets.shido.display.chapters import chapters
 from escarmouche.rulesets.shido.display.handouts import HANDOUTS
 from escarmouche.rulesets.shido.display.sheet_form import FORMS
 from escarmouche.rulesets.shido.gear import Equip, Unequip
@@ -65,11 +66,13 @@ SHIDO = Ruleset(
     coach=COACH,
     standing_answer=shortcuts.standing_answer,
     standing_orders=shortcuts.StandingOrders,
+    standing_fields=shortcuts.standing_fields,
     upcoming=board.upcoming,
     waiting=lambda fight: [],
     phase=board.phase,
     looks=board.looks,
     numbers=board.numbers,
+    chapters=chapters,
     report=board.report,
     public_keys=board.PUBLIC_KEYS,
     harm=attrgetter("damage"),

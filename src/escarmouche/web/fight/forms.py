@@ -23,12 +23,15 @@ class Form(NamedTuple):
 
     @property
     def own(self) -> list[str]:
-        return [field.name for field in self.offer.fields if field.own]
+        return [self.key(field) for field in self.offer.fields if field.own]
 
     @property
     def unusual(self) -> list[Field]:
         """The fields whose unusual choices are folded away with the rare ones."""
         return [field for field in self.fields if as_chips(field) and any(one.unusual for one in field.choices)]
+
+    def key(self, field: Field) -> str:
+        return self.offer.key(field)
 
     def value(self, field: Field) -> Any:
         return self.offer.value(field)
@@ -41,6 +44,9 @@ class Blank(NamedTuple):
     blank: BlankForm
     foe: str | None = None
     is_blank: bool = True
+
+    def key(self, field: Field) -> str:
+        return field.name
 
     def value(self, field: Field) -> Any:
         return self.foe if field.aims and self.foe else self.blank.value(field)

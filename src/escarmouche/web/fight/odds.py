@@ -1,4 +1,4 @@
-"""What an order would come to before it is given: its rolls, its odds, and the moves that a drag takes."""
+"""What an order would come to before it is given: its rolls, its odds, what it loses, and the moves that a drag takes."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -78,7 +78,14 @@ def moves(request: Request, table: Table) -> Response:
     return JSONResponse({"commands": list(map(plain_data, table.moves(json_in(request).get("command"))))})
 
 
+def loss(request: Request, table: Table) -> Response:
+    listed = json_in(request).get("commands")
+    question = table.loss_by(listed[:_MOST_CHOICES] if isinstance(listed, list) else [])
+    return JSONResponse({"question": question and Translator(language_of(request))(question)})
+
+
 routes = [
+    fight_route("/fights/{fight}/loss", loss, "POST"),
     fight_route("/fights/{fight}/rolls", rolls, "POST"),
     slow_fight_route("/fights/{fight}/odds", odds, "POST"),
     fight_route("/fights/{fight}/moves", moves, "POST"),

@@ -1,9 +1,10 @@
 """The open questions, as the panels that answer them."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from escarmouche.engine.commands import Place
+from escarmouche.engine.commands import Offer, Place
 from escarmouche.messages import Message
 from escarmouche.service import Asked, Companion, Menu, View
 from escarmouche.text.catalogue import Translator
@@ -22,7 +23,13 @@ class Panel(NamedTuple):
     blank_forms: Sequence[Blank]
 
     def placed(self, *places: Place) -> list[Form]:
-        return [form for form in self.forms if form.offer.place in places]
+        return [form for form in self.forms if form.offer.place in places and not form.offer.listed]
+
+    def lists(self, place: Place) -> list[list[Form]]:
+        """One for each menu, with what is allowed first."""
+        listed = [form for form in self.forms if form.offer.place == place and form.offer.listed]
+        runs = groupby(listed, lambda form: form.offer.menu)
+        return [sorted(run, key=lambda form: bool(form.offer.refusal)) for _, run in runs]
 
     @property
     def unfolded(self) -> list[Form]:
@@ -44,6 +51,10 @@ def _panel(view: View, menu: Menu, t: Translator) -> Panel:
     # A turn is asked again after each action, and what was typed in its forms must stay.
     forms = forms_for(view, menu.offers, f"round {view.round}" if is_turn else menu.asked.id)
     about = command_text(t, view.rules.name, menu.requested, view.names) if menu.requested else ""
-    foe = next((one.value(one.aim) for one in menu.offers if one.place == "main" and one.aim), None)
+    foe = next((one.value(one.aim) for one in menu.offers if one.aim and _is_attack(one)), None)
     blanks = blanks_for(view.blank_forms(who), who, foe) if is_turn else []
     return Panel(menu.asked, forms, menu.members, menu.companions, about, blanks)
+
+
+def _is_attack(offer: Offer) -> bool:
+    return bool(offer.aimed_label) or (offer.place == "main" and not offer.listed)

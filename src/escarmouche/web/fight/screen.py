@@ -9,7 +9,6 @@ import msgspec
 from markupsafe import Markup
 
 from escarmouche.engine.facts import Fact
-from escarmouche.engine.schema import choices_of
 from escarmouche.service import Card, Table, View, Viewer
 from escarmouche.text.catalogue import language_tag
 from escarmouche.text.commands import command_text
@@ -55,6 +54,8 @@ def helpers(view: View, language: str) -> dict[str, Any]:
         "out_of_turn": lambda who: forms_for(view, view.offers_out_of_turn(who), "out of turn"),
         "move_on_map": partial(move_on_map, view),
         "play_ahead": partial(_play_ahead, view, language),
+        "whole_sheet": partial(_whole_sheet, view, language),
+        "reminders": lambda who: view.reminders(who, PageTranslator(language)),
     }
 
 
@@ -78,6 +79,11 @@ def _fighter_row(view: View, language: str, card: Card, listed: bool = False) ->
     return _remembered((language, context), lambda: fragment(language, "fight/fighter.html", **context))
 
 
+def _whole_sheet(view: View, language: str, who: str) -> Markup:
+    chapters = view.chapters(who)
+    return _remembered((language, chapters), lambda: fragment(language, "fight/chapters.html", chapters=chapters))
+
+
 def _queued(view: View, language: str, who: str) -> list[str]:
     return [command_text(PageTranslator(language), view.rules.name, command, view.names) for command in view.plan(who)]
 
@@ -92,7 +98,7 @@ def _play_ahead(view: View, language: str, who: str) -> Markup:
         "notice": notice and PageTranslator(language)(notice),
         "later": forms_for(view, view.offers_to_queue(who), "later"),
         "standing": view.standing_orders(who),
-        "standing_fields": choices_of(rules.standing_orders),
+        "standing_fields": view.standing_fields(who),
     }
     return _remembered((language, context), lambda: fragment(language, "fight/by_post.html", **context))
 

@@ -16,6 +16,8 @@ from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import unless_other, unless_present
 from escarmouche.rulesets.l5r.combat.attack_form import attack_fields
 from escarmouche.rulesets.l5r.combat.holding import in_hand
+from escarmouche.rulesets.l5r.turn.leading import leads_with_spells
+from escarmouche.rulesets.l5r.powers.ticks import to_rule_on
 from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, Manoeuvres
 from escarmouche.rulesets.l5r.model.equipment import UNARMED, Weapon, WeaponName
 from escarmouche.rulesets.l5r.model.state import COSTS, SLACK, L5rFight, L5rFighter, distance
@@ -200,7 +202,8 @@ class DeclaredAttack(TurnCommand, frozen=True, kw_only=True):
     def ruling(self, fight: L5rFight) -> Offer | None:
         fields = tuple(Field(name, "count") for name in ("throw_far", "raises") if getattr(self, name))
         ruled = self.throw_far or needs_ruling(fight.fighters[self.who], self.use)
-        return Offer(self, say("l5r.do.attack"), fields) if ruled else None
+        about = to_rule_on(fight.fighters[self.who], self.use)
+        return Offer(self, say("l5r.do.attack"), fields, about=about) if ruled else None
 
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
@@ -213,7 +216,7 @@ class DeclaredAttack(TurnCommand, frozen=True, kw_only=True):
             say("l5r.do.attack"),
             tuple(attack_fields(fighter, foes, known)),
             "l5r.rule.attacking",
-            place="main",
+            place="usual" if leads_with_spells(fight, fighter) and not fight.agenda else "main",
             form_label=say("l5r.form.attack"),
             aimed_label="common.form.attack_on",
             queueable=True,

@@ -12,6 +12,7 @@ from escarmouche.engine.state import Fighter
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r import initiative
 from escarmouche.rulesets.l5r.actions.movement import metres_left, stride
+from escarmouche.rulesets.l5r.display.effect_tags import effect_tags
 from escarmouche.rulesets.l5r.model.equipment import entry_for
 from escarmouche.rulesets.l5r.model.options import Setting
 from escarmouche.rulesets.l5r.model.sheet import RINGS, Condition, L5rSheet
@@ -98,6 +99,9 @@ def _visible_tags(fight: L5rFight, fighter: L5rFighter) -> Iterator[Tag]:
             yield Tag(label, say("l5r.ends.next_turn"), "l5r.rule.guard")
     if fighter.casting:
         yield Tag(say("l5r.tag.casting", spell=fighter.casting.spell.name), rule="l5r.rule.spells")
+    for kept in fighter.sustained:
+        entry = fighter.sheet.spell_entries.get(kept.spell)
+        yield Tag(say("l5r.tag.sustaining", spell=entry.shown if entry else kept.spell), rule="l5r.rule.sustained")
 
 
 def _condition_end(fight: L5rFight, fighter: L5rFighter, condition: Condition) -> Message:
@@ -123,16 +127,18 @@ def numbers(fight: L5rFight, fighter: L5rFighter) -> Numbers:
         details.append(Stat(say("l5r.stat.attack", weapon=weapon.name), pool_of(attack_context(own, weapon))))
         details.append(Stat(say("l5r.stat.damage", weapon=weapon.name), pool_of(damage_context(own, weapon))))
     details.append(Stat(say("l5r.part.reduction"), reduction(own)))
-    tags = tuple(_private_tags(fighter))
+    tags = tuple(_private_tags(fight, fighter))
     return Numbers(tuple(gauges), tuple(stats), tuple(details), tags, _ranges(fight, fighter) if fighter.at else None)
 
 
-def _private_tags(fighter: L5rFighter) -> Iterator[Tag]:
-    yield from (effect.tag_for_board() for effect in fighter.effects if not fear_of(effect))
+def _private_tags(fight: L5rFight, fighter: L5rFighter) -> Iterator[Tag]:
+    yield from effect_tags(fight, fighter, [effect for effect in fighter.effects if not fear_of(effect)])
     yield from _fear_tags(fighter)
     this_round = say("common.ends.rounds", rounds=1)
     if fighter.center_ready:
         yield Tag(say("l5r.tag.center_ready"), this_round, "l5r.rule.center", "guarded")
+    if fighter.soak:
+        yield Tag(say("l5r.tag.soak", amount=fighter.soak), tone="guarded")
     if fighter.void_armor:
         yield Tag(say("l5r.tag.void_armor", worth=void_worth(lone_stats(fighter))), this_round, "l5r.rule.void")
     if fighter.sheet.known_spells:

@@ -2,25 +2,32 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from escarmouche.engine.cards import Chapter, Item
 from escarmouche.engine.handouts import Cell, Grid, Handouts, Reminder
 from escarmouche.engine.modifiers import Pool
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.actions.movement import stride
 from escarmouche.rulesets.l5r.combat.attack import Attack
 from escarmouche.rulesets.l5r.display.board import alone, notation
+from escarmouche.rulesets.l5r.display.chapters import ability_chapters, spell_chapter
 from escarmouche.rulesets.l5r.magic.casting import RollSpell
 from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.options import Setting
-from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, RINGS, STANCES, L5rSheet, Spell, Stance
+from escarmouche.rulesets.l5r.model.sheet import CONDITIONS, RINGS, STANCES, L5rSheet, Spell, Stance, spell_of
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.contexts import attack_context, damage_context, evasion_context, initiative_context
 from escarmouche.rulesets.l5r.rolls.defenses import armor_tn, reduction
 from escarmouche.rulesets.l5r.rolls.numbers import pool_of, roll_numbers
-from escarmouche.rulesets.l5r.rolls.weapons import ready_weapons
+from escarmouche.rulesets.l5r.rolls.weapons import ready_weapons, styled
+from escarmouche.rulesets.l5r.status.slots import ANY_RING, slots_left
 from escarmouche.rulesets.l5r.status.wounds import wound_track
 from escarmouche.rulesets.l5r.turn.stances import unless_may_take
 from escarmouche.rulesets.l5r.turn.turns import unless_allowed
+
+_MOST_BOXES = 10
 
 
 def card(setting: Setting, sheet: L5rSheet) -> list[Grid]:
@@ -40,7 +47,34 @@ def card(setting: Setting, sheet: L5rSheet) -> list[Grid]:
     columns = [list(_in_stance(fight, fighter, stance)) for stance in STANCES]
     rows = [(cells[0][0], *(value for _, value in cells)) for cells in zip(*columns, strict=True)]
     header = (say("l5r.key.stance"), *(say(f"l5r.stance.{stance}") for stance in STANCES))
-    return [basics, Grid((header, *rows)), Grid(wounds)]
+    told = [*ability_chapters(fight, fighter), spell_chapter(fighter)]
+    return [basics, Grid((header, *rows)), Grid(wounds), *_slots(fighter), *map(_in_words, filter(_has_items, told))]
+
+
+def _has_items(chapter: Chapter) -> bool:
+    return bool(chapter.items)
+
+
+def _in_words(chapter: Chapter) -> Grid:
+    header = (chapter.title, say("exports.card.effect"))
+    return Grid((header, *((_with_boxes(item), item.about) for item in chapter.items)), in_words=True)
+
+
+def _with_boxes(item: Item) -> Message:
+    name = item.name if item.value is None else say("exports.card.valued", name=item.name, value=item.value)
+    return say("exports.card.boxed", name=name, boxes=_boxes(item.uses.most)) if item.uses else name
+
+
+def _boxes(count: int) -> Message:
+    return say("common.verbatim", text="☐" * count if count <= _MOST_BOXES else f"☐ × {count}")
+
+
+def _slots(fighter: L5rFighter) -> list[Grid]:
+    rested = replace(fighter, slots_spent=())
+    slots = (*RINGS, ANY_RING)
+    header = (say("l5r.key.spells"), *(say(f"l5r.slot.{slot}") for slot in slots))
+    boxes = (say("exports.card.slots"), *(_boxes(slots_left(rested, slot)) for slot in slots))
+    return [Grid((header, boxes))] if fighter.sheet.known_spells else []
 
 
 def _basics(fight: L5rFight, fighter: L5rFighter) -> Iterator[tuple[Message, Cell]]:
@@ -69,18 +103,29 @@ def _numbers(fight: L5rFight, fighter: L5rFighter) -> Iterator[tuple[Message, Ce
     yield say("l5r.key.armor_tn"), defence
     in_hand = fighter.held
     for weapon in dict.fromkeys((*ready_weapons(fighter), *fighter.carried)):
+        if weapon == fighter.off_hand != in_hand:
+            continue
         fighter.held = weapon if weapon in fighter.carried else in_hand
         attack, damage = _strike(fight, fighter, weapon)
         yield say("l5r.stat.attack", weapon=weapon.name), attack
         yield say("l5r.stat.damage", weapon=weapon.name), damage
     fighter.held = in_hand
+    if fighter.off_hand:
+        attack, damage = _strike(fight, fighter, styled(fighter.off_hand, "off_hand"))
+        yield say("exports.card.off_hand_attack", weapon=fighter.off_hand.name), attack
+        yield say("exports.card.off_hand_damage", weapon=fighter.off_hand.name), damage
     for spell in fighter.sheet.written_spells:
-        yield _spell_label(spell), _casting(fight, fighter, spell)
+        yield _spell_label(spell), _casting(fight, fighter, RollSpell(fighter.id, spell, ()))
+    for entry in fighter.sheet.spell_entries.values():
+        spell = spell_of(entry)
+        label = say("exports.card.spell", name=entry.title, ring=spell.ring, mastery=spell.mastery)
+        yield label, _casting(fight, fighter, RollSpell(fighter.id, spell, (), entry=entry))
 
 
 def _strike(fight: L5rFight, fighter: L5rFighter, weapon: Weapon) -> tuple[Cell, Cell]:
     fighter.at = None
-    if Attack(who=fighter.id, target=fighter.id, weapon=weapon.name).forbidden(fight):
+    attack_with = Attack(who=fighter.id, target=fighter.id, weapon=weapon.name, off_hand="off_hand" in weapon.style)
+    if attack_with.forbidden(fight):
         return None, None
     stats = stats_of(fight, fighter)
     pool, tn = roll_numbers(attack_context(stats, weapon))
@@ -95,10 +140,10 @@ def _spell_label(spell: Spell) -> Message:
     return say(f"exports.card.{kind}", name=spell.name, ring=spell.ring, mastery=spell.mastery, amount=amount)
 
 
-def _casting(fight: L5rFight, fighter: L5rFighter, spell: Spell) -> Cell:
+def _casting(fight: L5rFight, fighter: L5rFighter, roll: RollSpell) -> Cell:
     if unless_allowed(fight, fighter, "complex", "cast", offensive=True):
         return None
-    (request,) = RollSpell(fighter.id, spell, ()).requests(fight)
+    (request,) = roll.requests(fight)
     assert request.tn
     return say("exports.card.with_tn", roll=_dice(request.pool), tn=request.tn.total)
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from escarmouche.abilities.evaluation import holds
-from escarmouche.abilities.language import listed
+from escarmouche.abilities.language import Outcome, listed
 from escarmouche.abilities.uses import Use, uses_received
 from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.fields import Field
@@ -21,6 +21,7 @@ from escarmouche.rulesets.l5r.outcomes.applying import plan
 from escarmouche.rulesets.l5r.powers.aiming import forbidden_aim, target_fields
 from escarmouche.rulesets.l5r.powers.terms import terms_refusal
 from escarmouche.rulesets.l5r.powers.ticks import tick_fields
+from escarmouche.rulesets.l5r.powers.wording import about
 from escarmouche.rulesets.l5r.rolls.facing import whole_scope
 from escarmouche.rulesets.l5r.rolls.raises import RAISE, raise_part
 from escarmouche.rulesets.l5r.rolls.vocabulary import VOCABULARY
@@ -105,7 +106,8 @@ def release(fight: L5rFight, caster: L5rFighter, entry: Power, casting: Casting)
     for who in targets if entry.counts == "each_target" else ():
         fight.fighters[who].uses += (Use(entry.key, entry.per, received=True),)
     if entry.reminder:
-        fight.tell("l5r.fact.left_to_gm", caster.id, spell=entry.shown)
+        reminder = entry.key if entry.reminder is True else entry.reminder
+        fight.tell("l5r.fact.left_to_gm", caster.id, spell=entry.shown, reminder=reminder)
     plan(fight, spell_cause(caster, entry, casting.values, len(targets)), magic.outcomes, targets)
 
 
@@ -123,6 +125,10 @@ def spell_cause(caster: L5rFighter, entry: Power, values: Bound, targets: int) -
     )
 
 
+def _heals(outcomes: Sequence[Outcome]) -> bool:
+    return any(one.do == "heal" or any(_heals(rule.then) for rule in one.rules) for one in outcomes)
+
+
 def entry_offer(fight: L5rFight, caster: L5rFighter, entry: Power, known: Sequence[L5rFighter], cast: Command) -> Offer:
     """`cast` names the spell, and nothing else yet."""
     magic = entry.spell
@@ -130,12 +136,18 @@ def entry_offer(fight: L5rFight, caster: L5rFighter, entry: Power, known: Sequen
     kept = next((one for one in caster.sustained if one.spell == entry.key), None)
     if kept:
         label = say("l5r.do.sustain", spell=entry.shown)
-        due = kept.round != fight.round
+        if kept.round == fight.round:
+            return Offer(cast, label, rule="l5r.rule.sustained", place="rare", queueable=True)
+        at_stake = say("l5r.form.sustained_at_stake", spell=entry.shown)
         return Offer(
-            cast, label, rule="l5r.rule.sustained", place="usual" if due else "rare", queueable=True, harmless=True
+            cast, label, rule="l5r.rule.sustained", place="main", queueable=True, at_stake=at_stake, harmless=True
         )
     many = bool(magic.raises.target) or magic.targets != 1
     fields, target = target_fields(caster, magic, known, many=many, harms=magic.harms)
+    if len(target) == 1 and _heals(magic.outcomes):
+        able = {choice.value for choice in fields[0].choices}
+        allies = [one for one in known if one.id in able and one.side == caster.side and one.wounds]
+        target = (max(allies, key=lambda one: one.wounds).id,) if allies else target
     counts = {
         "faster": magic.mastery > 1,
         "stronger": magic.raises.stronger,
@@ -152,5 +164,7 @@ def entry_offer(fight: L5rFight, caster: L5rFighter, entry: Power, known: Sequen
         "l5r.rule.spells",
         place="usual",
         menu=say("l5r.menu.cast"),
+        listed=say("exports.card.spell", name=entry.title, ring=magic.ring, mastery=magic.mastery),
+        about=about(owned(entry)),
         queueable=True,
     )

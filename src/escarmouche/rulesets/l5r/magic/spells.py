@@ -34,11 +34,12 @@ from escarmouche.rulesets.l5r.powers.aiming import (
 from escarmouche.rulesets.l5r.powers.ticks import (
     forbidden_tick,
     impossible_tick,
-    needs_ruling,
     pay_for_ticks,
     tick_fields,
     ticks_of,
+    to_rule_on,
 )
+from escarmouche.rulesets.l5r.powers.wording import called
 from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules
 from escarmouche.rulesets.l5r.rolls.boosts import boost_refusal, declare, offer_center
 from escarmouche.rulesets.l5r.rolls.events import announce
@@ -47,6 +48,7 @@ from escarmouche.rulesets.l5r.rolls.numbers import casting_rank, rolled_trait
 from escarmouche.rulesets.l5r.rolls.raises import Raises, raise_refusal
 from escarmouche.rulesets.l5r.status.slots import has_slot
 from escarmouche.rulesets.l5r.turn.commands import boost_flags
+from escarmouche.rulesets.l5r.turn.leading import leads_with_spells
 from escarmouche.rulesets.l5r.turn.turns import TurnCommand, charge, unless_allowed
 
 
@@ -208,7 +210,8 @@ class Cast(TurnCommand, frozen=True, kw_only=True, tag="cast"):
         improvised = isinstance(self.spell, Spell) and not self.carries_on(fight.fighters[self.who])
         if improvised:
             return Offer(self, say("l5r.do.improvise"))
-        return Offer(self, say("l5r.verb.cast")) if needs_ruling(fight.fighters[self.who], self.use) else None
+        ruled = to_rule_on(fight.fighters[self.who], self.use)
+        return Offer(self, say("l5r.verb.cast"), about=ruled) if ruled else None
 
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
@@ -219,9 +222,16 @@ class Cast(TurnCommand, frozen=True, kw_only=True, tag="cast"):
             yield Offer(
                 command, label, rule="l5r.rule.spells", place="main", queueable=True, at_stake=at_stake, harmless=True
             )
+        first = leads_with_spells(fight, fighter)
+        for offer in cls._spell_offers(fight, fighter, known):
+            yield replace(offer, place="main") if first and offer.listed else offer
+
+    @classmethod
+    def _spell_offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
+        casting = fighter.casting
         for entry in fighter.sheet.spell_entries.values():
             if not casting or casting.entry != entry:
-                yield entry_offer(fight, fighter, entry, known, cls(who=fighter.id, spell=entry.key))
+                yield entry_offer(fight, fighter, entry, known, cls(who=fighter.id, spell=called(entry)))
         present = [other for other in known if other.status in ("fighting", "out")]
         foes = [other.id for other in present if other.side != fighter.side and other.status == "fighting"]
         for spell in fighter.sheet.written_spells:
@@ -239,6 +249,7 @@ class Cast(TurnCommand, frozen=True, kw_only=True, tag="cast"):
                 "l5r.rule.spells",
                 place="usual",
                 menu=say("l5r.menu.cast"),
+                listed=say("exports.card.spell", name=spell.name, ring=spell.ring, mastery=spell.mastery),
                 queueable=True,
             )
 

@@ -6,28 +6,26 @@ from functools import partial
 from msgspec import field
 from msgspec.structs import replace
 
-from escarmouche.abilities.entries import Activation
 from escarmouche.abilities.evaluation import Scope, Values
 from escarmouche.abilities.language import Outcome
 from escarmouche.engine.answers import head_step
 from escarmouche.engine.commands import Command, Offer
-from escarmouche.engine.fields import Choice, Field
 from escarmouche.engine.names import fold
 from escarmouche.engine.schema import FighterId, FighterIds, Name
 from escarmouche.engine.steps import Ask, Consequence, Question
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.common.activations import bound, is_eligible, takes_a_use
+from escarmouche.rulesets.common.activations import bound, is_eligible
 from escarmouche.rulesets.l5r.model.context import Context
-from escarmouche.rulesets.l5r.model.powers import Owned, names_of
-from escarmouche.rulesets.l5r.model.state import Cause, Cost, Effect, L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.model.powers import names_of
+from escarmouche.rulesets.l5r.model.state import Cause, Cost, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.outcomes import rerolls
 from escarmouche.rulesets.l5r.outcomes.applying import plan
 from escarmouche.rulesets.l5r.outcomes.interruptions import unless_may_attack, unless_may_intercept
+from escarmouche.rulesets.l5r.outcomes.use_offers import answer_offer, is_offensive, is_running, may_stop, turn_offers
 from escarmouche.rulesets.l5r.powers.aiming import (
     forbidden_aim,
     further_targets,
     impossible_aim,
-    target_fields,
     targets_of,
 )
 from escarmouche.rulesets.l5r.powers.terms import (
@@ -40,14 +38,13 @@ from escarmouche.rulesets.l5r.powers.terms import (
     unless_chosen,
     unmet_terms,
 )
+from escarmouche.rulesets.l5r.powers.wording import about
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of, ticking
 from escarmouche.rulesets.l5r.rolls.events import Happening
 from escarmouche.rulesets.l5r.rolls.facing import whole_scope
 from escarmouche.rulesets.l5r.status.effects import end_where
-from escarmouche.rulesets.l5r.status.uses import owned_by, uses_left
+from escarmouche.rulesets.l5r.status.uses import owned_by
 from escarmouche.rulesets.l5r.turn.turns import TurnCommand, charge, unless_allowed
-
-_HARMFUL = ("damage", "attack", "contest")
 
 
 def event_scope(fight: L5rFight, event: Happening, other: str | None) -> Scope:
@@ -137,7 +134,7 @@ class UseAbility(TurnCommand, frozen=True, kw_only=True, tag="use"):
         if not isinstance(one, Activated):
             return one
         if self.stop:
-            running = _is_running(fight, me, one.entry.key)
+            running = is_running(fight, me, one.entry.key)
             return None if running else say("l5r.refusal.not_running", ability=one.entry.shown)
         if refusal := unless_chosen(one, self.choice):
             return refusal
@@ -194,7 +191,9 @@ class UseAbility(TurnCommand, frozen=True, kw_only=True, tag="use"):
 
     def ruling(self, fight: L5rFight) -> Offer | None:
         one = self._activated(fight)
-        return Offer(self, one.entry.title) if isinstance(one, Activated) and one.activation.ruling else None
+        if isinstance(one, Activated) and one.activation.ruling:
+            return Offer(self, one.entry.title, about=about(one.owned))
+        return None
 
     def perform(self, fight: L5rFight) -> None:
         if self._in_turn(fight):
@@ -215,7 +214,7 @@ class UseAbility(TurnCommand, frozen=True, kw_only=True, tag="use"):
         charge(fight, fighter, *self._action(one))
         if self.stop:
             for bearer in fight.fighters.values():
-                end_where(fight, bearer, partial(_may_stop, fighter, one.entry.key, bearer))
+                end_where(fight, bearer, partial(may_stop, fighter, one.entry.key, bearer))
         else:
             self._activate(fight, fighter, one, {}, ())
 
@@ -231,75 +230,11 @@ class UseAbility(TurnCommand, frozen=True, kw_only=True, tag="use"):
     @classmethod
     def offers(cls, fight: L5rFight, fighter: L5rFighter, known: Sequence[L5rFighter]) -> Iterator[Offer]:
         step = head_step(fight)
-        if isinstance(step, AskAbility) and step.event.who == fighter.id:
-            owned = owned_by(fighter)[step.ability]
-            if owned.entry.ask and (first := next(step.answers(fight), None)):
-                offer = cls._offer(fight, fighter, owned, owned.entry.ask, known)
-                yield replace(
-                    offer, command=replace(first, target=first.named[0] if first.named else ()), place="main", menu=None
-                )
-        for key, owned in () if fight.agenda else owned_by(fighter).items():
-            if not (use := owned.entry.use):
-                continue
-            running = _is_running(fight, fighter, key)
-            if not (running and use.group == "kata" and not use.target):
-                yield cls._offer(fight, fighter, owned, use, known)
-            if running and not owned.entry.spell:
-                label = say("l5r.do.stop", ability=owned.entry.shown)
-                yield Offer(cls(who=fighter.id, ability=key, stop=True), label, place="rare")
-
-    @classmethod
-    def _offer(
-        cls, fight: L5rFight, me: L5rFighter, owned: Owned, activation: Activation, known: Sequence[L5rFighter]
-    ) -> Offer:
-        entry = owned.entry
-        harms = is_offensive(activation) or activation.target == "foe" or entry.kind == "kata"
-        fields, target = target_fields(me, activation, known, many=activation.targets != 1, harms=harms)
-        if ways := activation.ways:
-            choices = tuple(Choice(way.name, say("l5r.named_choice", choice=way.name)) for way in ways)
-            fields.append(Field("choice", "choice", choices, label=say("l5r.arg.with"), chips=True))
-        many = bool(fields) and fields[0].kind == "many"
-        command = cls(
-            who=me.id,
-            ability=entry.key,
-            target=target if many or not target else target[0],
-            choice=ways[0].name if ways else None,
-        )
-        menu = say("l5r.menu.abilities")
-        return Offer(
-            command,
-            use_label(fight, me, owned, activation),
-            tuple(fields),
-            place="usual",
-            menu=menu,
-            queueable=not activation.round_start,
-        )
-
-
-def _may_stop(me: L5rFighter, key: str, bearer: L5rFighter, effect: Effect) -> bool:
-    """What it laid itself, on anyone, and what lends it the ability. Not what another of its school laid on it."""
-    cause = effect.cause
-    if cause is None or cause.ability != key:
-        return False
-    return cause.who == me.id or (bearer is me and cause.grants is not None)
-
-
-def _is_running(fight: L5rFight, me: L5rFighter, key: str) -> bool:
-    return any(_may_stop(me, key, bearer, effect) for bearer in fight.fighters.values() for effect in bearer.effects)
-
-
-def is_offensive(activation: Activation) -> bool:
-    return any(outcome.do in _HARMFUL or (outcome.do, outcome.who) == ("wound", "other") for outcome in activation.then)
-
-
-def use_label(fight: L5rFight, me: L5rFighter, owned: Owned, activation: Activation) -> Message:
-    """Its name, with what it takes and what is left of it."""
-    terms = [say(f"l5r.cost.{activation.action}")] if activation.action else []
-    terms += [say("l5r.tag.price", price=activation.price)] * bool(activation.price)
-    counted = takes_a_use(owned.entry, activation)
-    if counted and (left := uses_left(fight, me, owned)) is not None:
-        terms.append(say("l5r.tag.uses_left", left=left))
-    return say("l5r.ability_terms", ability=owned.entry.shown, terms=terms) if terms else owned.entry.title
+        if isinstance(step, AskAbility) and step.event.who == fighter.id and (first := next(step.answers(fight), None)):
+            yield answer_offer(fighter, owned_by(fighter)[step.ability], known, first)
+        for offer in turn_offers(fight, fighter, known, cls(who=fighter.id, ability="-")):
+            # While a question is open they can only be queued, and one of them could be taken for its answer.
+            yield replace(offer, refusal=say("l5r.refusal.in_turn_only"), untimely=True) if fight.agenda else offer
 
 
 class TakeEffect(Consequence, frozen=True, tag="take_effect"):

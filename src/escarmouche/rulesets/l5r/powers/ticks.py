@@ -12,7 +12,6 @@ from escarmouche.engine.steps import Step
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.activations import is_tick_of
 from escarmouche.rulesets.l5r.model.context import Context
-from escarmouche.rulesets.l5r.model.powers import Power
 from escarmouche.rulesets.l5r.model.state import SLACK, Cost, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.powers.terms import (
     Activated,
@@ -24,6 +23,7 @@ from escarmouche.rulesets.l5r.powers.terms import (
     unless_chosen,
     unmet_terms,
 )
+from escarmouche.rulesets.l5r.powers.wording import about, called, with_terms
 from escarmouche.rulesets.l5r.rolls.events import Happening
 from escarmouche.rulesets.l5r.rolls.facing import whole_scope
 from escarmouche.rulesets.l5r.rolls.vocabulary import VOCABULARY
@@ -117,8 +117,12 @@ class RollToTick(RollToActivate, frozen=True, tag="roll_to_tick"):
 def tick_fields(fighter: L5rFighter, command: str) -> list[Field]:
     """One list of all that it can tick on this command, each way on a line of its own."""
     choices = [
-        Choice(joined_tick(key, way.name if way else None), way_label(owned.entry, way))
-        for key, owned in owned_by(fighter).items()
+        Choice(
+            joined_tick(called(owned.entry), way.name if way else None),
+            with_terms(fighter, owned, tick, way),
+            about=about(owned),
+        )
+        for owned in owned_by(fighter).values()
         if (tick := owned.entry.tick) and is_tick_of(tick, command)
         for way in tick.ways or (None,)
     ]
@@ -127,5 +131,11 @@ def tick_fields(fighter: L5rFighter, command: str) -> list[Field]:
     )
 
 
-def way_label(entry: Power, way: Way | None) -> Message:
-    return say("l5r.ability_with", ability=entry.shown, choice=way.name) if way else entry.title
+def to_rule_on(fighter: L5rFighter, use: Sequence[str]) -> Message | None:
+    """What the GM is asked to allow."""
+    ruled = [
+        say("l5r.ability_about", ability=one.entry.shown, about=about(one.owned))
+        for one in _ticked(fighter, use)
+        if one.activation.ruling
+    ]
+    return say("common.verbatim", text=ruled) if ruled else None

@@ -5,6 +5,7 @@ import { base } from "./screen.js";
 import { settled } from "./settling.js";
 
 const SETTLE_MS = 60;
+const LINES_AT_ONCE = 4;
 let timer, pending;
 
 // Each choice, with the command that the form would send if it were picked.
@@ -14,8 +15,14 @@ function variants(form, command) {
     .filter((input) => !input.closest(".barred, details:not([open])"))
     .map((input) => ({
       hint: input.parentElement.querySelector("[data-hint]"),
-      command: { ...command, [input.name]: input.type === "radio" ? JSON.parse(input.value) : true },
+      command: { ...command, ...picked(input, command) },
     }));
+}
+
+function picked({ name, type, value }, command) {
+  if (!name.endsWith("[]")) return { [name]: type === "radio" ? JSON.parse(value) : true };
+  const key = name.slice(0, -2);
+  return { [key]: [...new Set([...(command[key] ?? []), JSON.parse(value)])] };
 }
 
 async function forecast(signal) {
@@ -36,8 +43,20 @@ async function forecast(signal) {
     odds.classList.remove("stale");
     choices.push(...variants(form, command));
   }
-  if (!choices.length) return;
-  const { odds: found, pools } = await ask(choices.map(({ command }) => command));
+  if (choices.length) hint(choices, await ask(choices.map(({ command }) => command)));
+  // A few lines at a time, so that the top of a long list does not wait for its end.
+  const lines = [...document.querySelectorAll("[data-forecast]")].map((line) => ({
+    hint: line.querySelector("[data-hint]"),
+    command: line.parentElement.open ? commandOf(line.parentElement.querySelector("form")) : JSON.parse(line.dataset.forecast),
+    bare: true,
+  }));
+  while (lines.length) {
+    const some = lines.splice(0, LINES_AT_ONCE);
+    hint(some, await ask(some.map(({ command }) => command)));
+  }
+}
+
+function hint(choices, { odds: found, pools }) {
   settled(() =>
     choices.forEach(({ hint, bare }, index) => {
       hint.textContent = [bare && pools[index], found[index]?.short].filter(Boolean).join(" · ");

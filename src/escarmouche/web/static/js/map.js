@@ -61,11 +61,10 @@ document.addEventListener("pointermove", (event) => {
 
 async function move({ verb, field }, to) {
   const turn = document.querySelector(".question.turn");
-  if (turn && !(await meant(turn))) return;
   const command = { ...verb, [field]: to };
   // If this fails, the order itself will say what is wrong.
   const { commands } = await post(`${base}/moves`, { command }).catch(() => ({ commands: [command] }));
-  send({ commands });
+  if (!turn || (await meant(turn, commands))) send({ commands });
 }
 
 function drop(event) {

@@ -2,7 +2,7 @@
 //   data-question   the question that it answers         data-when="later"  queue it instead
 //   data-for-all    one command for each of these ids    data-shared        the ticked companions do the same
 //   data-group      a `set` goes to the whole group      data-ruling        the values amend a player's request
-//   data-confirm    a question to ask first              data-warning       the same, for all but the `data-harmless`
+//   data-confirm    a question to ask first              data-warning       the same, if the order is not harmless
 //   data-own        the fields that companions leave out data-first         what is queued before the command
 import { companionsIn, untickCompanions } from "./companions.js";
 import { markFaults, valuesOf } from "./forms.js";
@@ -57,8 +57,10 @@ function orderOf(source, submitter) {
 }
 
 // Whether to go on with an order given from this element, once any question about it has been asked.
-export async function meant(source) {
-  const warning = "harmless" in source.dataset ? null : source.closest("[data-warning]")?.dataset.warning;
+export async function meant(source, commands) {
+  let warning = "harmless" in source.dataset ? null : source.closest("[data-warning]")?.dataset.warning;
+  // The rules tell whether these very commands lose it. If they cannot, it is safer to ask.
+  if (warning) ({ question: warning } = await post(`${base}/loss`, { commands }).catch(() => ({ question: warning })));
   const question = source.dataset.confirm ?? warning;
   return !question || confirmed(question);
 }
@@ -116,7 +118,7 @@ async function whatBecameOf(id, order, form, signal) {
 // The order is read before any question is asked about it: the screen may change meanwhile.
 async function sendFrom(source, submitter) {
   const order = orderOf(source, submitter);
-  if (await meant(source)) send(order, source.elements ? source : null);
+  if (await meant(source, order.commands)) send(order, source.elements ? source : null);
 }
 
 document.addEventListener(
