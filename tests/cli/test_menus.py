@@ -4,12 +4,14 @@ from contextlib import closing
 
 import pytest
 
+from escarmouche.cli.terminal.choices import turn_entries
 from escarmouche.cli.terminal.referee import Referee
 from escarmouche.cli.terminal.screen import Screen
 from escarmouche.reader.encounter import read_encounter
 from escarmouche.service import Tables
 from escarmouche.storage.store import Store
 from escarmouche.text.catalogue import Translator
+from tests.parties import HIDA, KAKITA, KUNI, TOGASHI, party
 from tests.tables import SAMURAI, ambush, brawl
 
 SLOW_FIRE = {"name": "Slow fire", "ring": "fire", "mastery": 2, "damage": "2k2"}
@@ -115,3 +117,24 @@ def test_an_undo_does_not_take_back_what_the_web_table_has_just_played(start):
     table.submit([wound])
     play(table, lambda: table.submit([wound]), "undo")
     assert table.view().fighter_report("ren")["wounds"] == 2
+
+
+def test_an_ability_is_ticked_and_unticked_and_a_kiho_takes_its_way(start):
+    table = start(party(TOGASHI, HIDA, dice={"togashi": {"skill": [30]}}))
+    titles = play(table, "Use an ability", "Air Fist", "Complex")
+    assert "Bamboo, Blaze, Crab, Dragon: " in titles[0]
+    assert {key: table.view().fighter_report("togashi")[key] for key in ("effects", "void_points")} == {
+        "effects": ["air_fist"],
+        "void_points": 3,
+    }
+    tick = ("Abilities", "[ ] Devastating")
+    play(table, "End", "Attack: ", "Oni", *tick, "Abilities", "[x] Devastating", *tick, "Go")
+    assert [use.ability for use in table.view()._fight.fighters["hida"].uses] == ["hida_bushi_4"]
+
+
+def test_a_shugenja_has_her_spells_first_and_a_sheet_to_read(start, capsys):
+    table = start(party(KUNI, KAKITA))
+    assert turn_entries(Screen(table, Answers([]), Translator("en")), "kuni")[0].label == "Cast a spell…"
+    play(table, "Another", "Kakita", "Standing", "never", "Another", "Kakita", "Numbers")
+    assert table.view().standing_orders("kakita") == {"abilities": {"luck": "never"}}
+    assert "- Luck 2 (2/2 a day): Offered after a roll" in capsys.readouterr().out

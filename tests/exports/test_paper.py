@@ -58,3 +58,13 @@ def test_the_aid_shows_each_option_once(rules, language):
 def test_the_aid_follows_the_options_in_force():
     l5r = RULESETS["l5r"]
     assert "Jet d'Esquive : divisé par deux" in html.unescape(rules_aid(l5r, l5r.options(full_defense="half"), "fr"))
+
+
+def test_a_card_tells_of_abilities_spells_and_the_off_hand():
+    sheet = {"school": "hida_bushi", "rank": 4, "abilities": [{"luck": 2}], "spells": ["jade_strike"]}
+    card = rows("l5r", sheet | {"weapons": ["katana", "wakizashi"], "off_hand": "wakizashi", "skills": {"kenjutsu": 2}})
+    assert card["The Mountain Does Not Move"] == ["Reduction + Earth."]
+    assert card["Luck (2) ☐☐"][0].startswith("Offered after a roll, 2 times a day")
+    assert card["Jade Strike (Earth 1)"][:2] == ["6k2, TN 10", "—"]
+    assert card["Slots"] == ["☐☐"] * 6
+    assert (card["Attack, katana"][0], card["Attack, wakizashi (off hand)"][0]) == ("4k2−5", "4k2−10")

@@ -86,6 +86,8 @@ class Sight:
         who, kind, pool, tn, target = request.who, request.kind, request.pool, request.tn, request.target
         if request.partner and request.partner not in self.open:
             pool = Pool(pool.dice, 0, ())
+        if target is None and not self.viewer.is_gm and any(part.theirs for part in pool.parts):
+            pool = replace(pool, parts=tuple(map(_unnamed, pool.parts)))  # One roll for several: any may be a foe.
         if target is None or target in self.open:
             return RollRequest(who, kind, pool, tn, target, heals=request.heals)
         own = tuple(part for part in tn.parts if not part.theirs and part.key not in TARGET_TN_PARTS) if tn else ()

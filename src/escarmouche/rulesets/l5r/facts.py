@@ -132,7 +132,9 @@ FACTS = declared(
     under=_ABILITY,
     shakes_off=_ABILITY,
     still_under=_ABILITY,
-    void_changes=_ABILITY,
+    void_changes=Secrecy(
+        {"ability": _BLOW, "amount": NUMBERS}, event=NUMBERS, instead=Veil("void_changes_veiled", ("amount",))
+    ),
     ability_roll=_ROLL,
     first_roll=_ROLL,
     second_roll=_ROLL,

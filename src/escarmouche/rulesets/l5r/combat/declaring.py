@@ -16,8 +16,6 @@ from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import unless_other, unless_present
 from escarmouche.rulesets.l5r.combat.attack_form import attack_fields
 from escarmouche.rulesets.l5r.combat.holding import in_hand
-from escarmouche.rulesets.l5r.turn.leading import leads_with_spells
-from escarmouche.rulesets.l5r.powers.ticks import to_rule_on
 from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, Manoeuvres
 from escarmouche.rulesets.l5r.model.equipment import UNARMED, Weapon, WeaponName
 from escarmouche.rulesets.l5r.model.state import COSTS, SLACK, L5rFight, L5rFighter, distance
@@ -28,6 +26,7 @@ from escarmouche.rulesets.l5r.powers.ticks import (
     impossible_tick,
     needs_ruling,
     ticks_of,
+    to_rule_on,
 )
 from escarmouche.rulesets.l5r.rolls.abilities import ticking
 from escarmouche.rulesets.l5r.rolls.boosts import boost_refusal
@@ -50,6 +49,7 @@ from escarmouche.rulesets.l5r.rolls.weapons import (
     weapon_message,
 )
 from escarmouche.rulesets.l5r.status.uses import has_use
+from escarmouche.rulesets.l5r.turn.leading import leads_with_spells
 from escarmouche.rulesets.l5r.turn.stances import acting_stats
 from escarmouche.rulesets.l5r.turn.turns import OutOfTurn, TurnCommand, unless_affordable
 

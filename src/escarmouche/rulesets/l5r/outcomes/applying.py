@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from escarmouche.abilities.entries import label_for
 from escarmouche.abilities.evaluation import Scope, amount, holds, number
 from escarmouche.abilities.language import FormulaText, Outcome, listed
-from escarmouche.engine.facts import Roll, RollRequest
+from escarmouche.engine.facts import Fact, Roll, RollRequest, Value
 from escarmouche.engine.modifiers import Modifier, tally
 from escarmouche.engine.names import fold
 from escarmouche.engine.schema import MAX_CHARACTERISTIC, MAX_POINTS
@@ -211,7 +211,9 @@ def _void(fight: L5rFight, apply: Apply, fighter: L5rFighter, total: int | None)
     most = apply.number(fight, apply.outcome.at_most, fighter)
     ceiling = MAX_CHARACTERISTIC if most is None else max(min(most, MAX_CHARACTERISTIC), fighter.void_points)
     before, fighter.void_points = fighter.void_points, max(min(fighter.void_points + (total or 0), ceiling), 0)
-    fight.tell("l5r.fact.void_changes", fighter.id, ability=apply.cause.name, amount=fighter.void_points - before)
+    args: dict[str, Value] = {"ability": apply.cause.name, "amount": fighter.void_points - before}
+    if not fight.silent:
+        fight.facts.append(Fact("l5r.fact.void_changes", fighter.id, args=args, source=apply.cause.who))
 
 
 def _refill(fight: L5rFight, apply: Apply, fighter: L5rFighter, total: int | None) -> None:
