@@ -107,7 +107,7 @@ def test_a_player_seizes_and_throws(start):
         "aiko": {"initiative": [9], "contest": [3, 3]},
     }
     table = start(encounter)
-    play(table, "Other", "Grapple", "Aiko", "Go", "End", "Throw to")
+    play(table, "More", "Grapple", "Aiko", "End", "Throw to")
     assert table.view().fighter_report("aiko")["conditions"] == ["prone"]
 
 

@@ -147,6 +147,13 @@ def test_the_odds_of_a_hit_are_those_of_its_damage():
     assert (found.hit, found.mean_damage) == (pytest.approx(1), pytest.approx(mean))
 
 
+def test_advice_fears_no_weapon_from_one_who_is_held():
+    session = holding()
+    ren = session.state.fighters["ren"]
+    assert session.rules.coach.threat(session.state, ren, ["bandit-1"]) is None
+    assert session.rules.coach.threat(session.state, ren, ["bandit-2"])[1].who == "bandit-2"
+
+
 @pytest.mark.parametrize("tactic", ["plain", "sharp"])
 def test_a_tactic_throws_when_outnumbered_and_holds_on_for_its_friends(tactic):
     def choice(session):

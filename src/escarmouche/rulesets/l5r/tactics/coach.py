@@ -42,7 +42,8 @@ def follow_up(fight: L5rFight) -> Command | None:
 
 
 def threat(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> tuple[L5rFight, Command] | None:
-    able = [foe for foe in fight.foes_of(me) if foe.id in known and not is_helpless(stats_of(fight, foe))]
+    free = [foe for foe in fight.foes_of(me) if foe.id in known and not foe.grappling]
+    able = [foe for foe in free if not is_helpless(stats_of(fight, foe))]
     profiles = {foe.id: as_seen_by(fight, me, foe) for foe in able}
     near = [who for who, foe in profiles.items() if within_a_step(fight, fight.fighters[who], foe.weapon, [me])]
     if not near:
