@@ -107,7 +107,7 @@ def test_a_player_seizes_and_throws(start):
         "aiko": {"initiative": [9], "contest": [3, 3]},
     }
     table = start(encounter)
-    play(table, "More", "Grapple", "Aiko", "End", "Throw to")
+    play(table, "More", "Grapple", "Aiko", "End", "End", "Throw to")
     assert table.view().fighter_report("aiko")["conditions"] == ["prone"]
 
 
