@@ -171,6 +171,11 @@ class CalledCheck(Check, frozen=True, kw_only=True, tag="called_check"):
         else:
             fight.then(self)
 
+    def requests(self, fight: L5rFight) -> tuple[RollRequest, ...]:
+        """After the victory, nobody can be asked whether to roll again."""
+        requests = super().requests(fight)
+        return tuple(replace(one, reviewed=False) for one in requests) if fight.over else requests
+
     def context(self, stats: Stats) -> Context:
         context = super().context(stats)
         return against_fear(context, self.call.fear) if self.call.fear else context

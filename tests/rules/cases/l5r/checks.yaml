@@ -112,6 +112,18 @@
   dice: {ren: {check: [5], damage: [4]}}
   expect: {winner: samurai, fighters: {ren: {wounds: 4}}}
 
+- name: C1 after the victory it does not wait for luck
+  fighters: {ren: {abilities: [{luck: 1}]}, bandit}
+  script: [{who: gm, do: remove, target: bandit}, {who: gm, do: check, fighters: [ren], trait: stamina, tn: 20, damage: 3}]
+  dice: {ren: {check: [5]}}
+  expect: {fighters: {ren: {wounds: 3}}}
+
+- name: C1 in a fight luck makes it again
+  fighters: {ren: {abilities: [{luck: 1}]}, bandit}
+  script: [{who: gm, do: check, fighters: [ren], trait: stamina, tn: 15, damage: 3}, {who: ren, do: use, ability: luck}]
+  dice: {ren: {check: [5, 15]}}
+  expect: {fighters: {ren: {wounds: 0}}, rolls: {ren.check: [{total: 5}, {total: 15}]}}
+
 - name: C1 a check in the middle of an attack leaves that attack its Void Point
   with: {live: true}
   fighters: {ren: {stance: attack, void_points: 0}, bandit: {stance: attack, void_points: 0}}
