@@ -65,6 +65,7 @@ def test_two_phones_fight_a_duel(server, visit):
     click(blade, "Frapper")
 
     rival.locator('select[name="center"]').select_option('"damage"')
+    expect(rival.locator(".question [data-rolls]")).to_contain_text("7g3+2")
     look(rival, "duel-phone-reply")
     click(rival, "Frapper")
     click(blade, "Non")
