@@ -68,7 +68,7 @@ def test_a_stance_comes_before_the_attack_and_shows_in_the_exposure():
 def test_an_easy_target_is_worth_raises():
     rules, fight = red_to_act("l5r", [MASTER], [BANDIT | {"traits": {"stamina": 5, "willpower": 5}}])
     best = advise(rules, fight)[0].commands[-1]
-    assert best.manoeuvres(fight).raises > 0
+    assert best.increased_damage or best.feint or best.extra_attack or best.knockdown or best.disarm
 
 
 def test_a_caster_is_told_to_cast_and_the_prone_to_stand():

@@ -89,7 +89,8 @@ class Translator:
         first, _, rest = key.partition(".")
         if (found := self._lookup(key)) is None and first in _SKILL_NAMES:
             return _SKILL_NAMES[first](rest, self._lookup)
-        return found
+        # An ability of a GM's own that is named in plain lower case has nothing but its key for a name.
+        return found or (rest[5:] if first == "powers" and re.fullmatch(r"name\.\w+", rest) else None)
 
     def fill(self, template: str, values: Mapping[str, Any]) -> str:
         def filled(blank: re.Match[str]) -> str:

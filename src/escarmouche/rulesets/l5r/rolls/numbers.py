@@ -42,6 +42,8 @@ from escarmouche.rulesets.l5r.rolls.scopes import scope_of, wound_penalty
 from escarmouche.rulesets.l5r.rolls.weapons import POINT_BLANK, weapon_label
 
 _SHOWN_AS = {"spell_damage": "damage", "healing": "damage", "initiative_bonus": "initiative"}
+_AMOUNTS = tuple(_SHOWN_AS)
+"""Rolls whose dice are all given by the moment: a spell's, or an ability's."""
 _EXPLOSIONS = {"damage_explodes_on": 10, "damage_explodes_once_on": 11}
 _LOWEST_EXPLOSION = 7
 
@@ -169,7 +171,8 @@ def _declared_parts(context: Context, scope: Scope) -> Iterator[Modifier]:
         yield Modifier("l5r.part.long_range", "K4", 0, -max(context.band, 0))
     if context.kind == "damage":
         yield Modifier("l5r.arg.increased_damage", "M2", 0, context.manoeuvres.increased_damage)
-    yield from context.extra
+    if context.kind not in _AMOUNTS:
+        yield from context.extra
     if "center" in context.boosts:
         yield Modifier("l5r.stance.center", "S5", context.roller.ranks["void"], 2, 1)
     if "void" in context.boosts:
@@ -286,6 +289,7 @@ _DICE: dict[str, Callable[[Context], list[Modifier]]] = {
     "attack": _attack_dice,
     "damage": _damage_dice,
     "initiative": _initiative_dice,
+    **dict.fromkeys(_AMOUNTS, lambda context: list(context.extra)),
     "spell": lambda context: [*_trait_dice(context), *_casting_parts(context)],
     "contest": _opposed_dice,
     "focus": _opposed_dice,

@@ -52,13 +52,13 @@ def rated_aims(
     friends: Sequence[L5rFighter],
 ) -> list[tuple[float, tuple[str, ...]]]:
     """Whom it could name, the best first, each with what that would gain."""
-    mine, rival = _own_profile(fight, me), profile_of(fight, nearest(me, foes)).striking
+    mine, rival = _own_profile(fight, me), profile_of(fight, nearest(me, foes)).fresh
     cause, outcomes = replace(cause, who=""), activation.outcomes
 
     def on(other: L5rFighter) -> Gain:
         if other is me:
             return trial(cause, outcomes, mine, None, False, rival)
-        return trial(cause, outcomes, mine.striking, _own_profile(fight, other), other.side != me.side, rival)
+        return trial(cause, outcomes, mine.fresh, _own_profile(fight, other), other.side != me.side, rival)
 
     def of_all(named: tuple[str, ...]) -> tuple[float, tuple[str, ...]]:
         struck = [fight.fighters[who] for who in targets_of(fight, me, activation, named)]
@@ -206,7 +206,7 @@ def _worth(fight: L5rFight, me: L5rFighter, attack: Attack) -> float:
         if sequels := _on_hit(one.activation):
             cause = replace(one.cause(""), values=bound({**one.values, "amount": _TYPICAL_DAMAGE}))
             gain += (1 - gain / (theirs.worth or 1)) * sum(
-                trial(cause, sequels, mine.striking, theirs, True, theirs.striking)
+                trial(cause, sequels, mine.fresh, theirs, True, theirs.fresh)
             )
     forgone = 0.0
     if (
@@ -235,17 +235,12 @@ def free_attacks(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
 
 
 def unused(fight: L5rFight) -> set[str]:
-    """The entries that nobody activated, and those that are wholly the GM's."""
-    entries = [
-        entry
-        for sheet in {
-            one.sheet
-            for one in fight.fighters.values()
-            if one.sheet.powers or one.sheet.spells or one.sheet.own_abilities
-        }
-        for entry in (*(one.entry for one in sheet.powers.values() if not one.running), *sheet.spell_entries.values())
-    ]
-    idle = (
-        entry for entry in entries if any(entry.activations()) or not (entry.rules or entry.tags or entry.conditions)
-    )
-    return {entry.shown for entry in idle if entry.key not in fight.activated}
+    """The entries that did nothing: nobody activated them, or they are wholly the GM's."""
+    sheets = {one.sheet for one in fight.fighters.values() if one.sheet.powers or one.sheet.spell_entries}
+    idle = [one.entry for sheet in sheets for one in sheet.powers.values() if not _works_by_itself(one)]
+    spells = [entry for sheet in sheets for entry in sheet.spell_entries.values()]
+    return {entry.shown for entry in (*idle, *spells) if entry.key not in fight.activated}
+
+
+def _works_by_itself(owned: Owned) -> bool:
+    return bool(owned.running or owned.entry.rules or owned.entry.tags or owned.entry.conditions)

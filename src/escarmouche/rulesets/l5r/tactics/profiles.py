@@ -18,8 +18,8 @@ from escarmouche.rulesets.l5r.model.equipment import UNARMED, Weapon
 from escarmouche.rulesets.l5r.model.options import Setting
 from escarmouche.rulesets.l5r.model.sheet import L5rSheet, Stance
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
-from escarmouche.rulesets.l5r.rolls.abilities import in_stance, stats_of
+from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, NO_SITUATION, Stats
+from escarmouche.rulesets.l5r.rolls.abilities import in_stance, situated, stats_of, unhurt
 from escarmouche.rulesets.l5r.rolls.contexts import attack_context, damage_context, evasion_context, spell_context
 from escarmouche.rulesets.l5r.rolls.defenses import Stopping, defense_of, wounds_from
 from escarmouche.rulesets.l5r.rolls.facing import facing
@@ -62,6 +62,11 @@ class Profile:
         """As it is expected to attack next. What only protects it is left out."""
         stats = self.stats if self.stats.stance == "full_attack" else self.in_attack.stats
         return _shared_profile(stats, 0, NO_DEFENSE)
+
+    @cached_property
+    def fresh(self) -> "Profile":
+        """Unhurt, in Attack and out of any situation: a yardstick that changes little as the fight goes on."""
+        return _shared_profile(situated(unhurt(self.in_attack.stats), NO_SITUATION), 0, NO_DEFENSE)
 
     @cached_property
     def weapon(self) -> Weapon:

@@ -1,4 +1,4 @@
-"""A penalty that an ability ignores stays in the breakdown, beside the ability."""
+"""How abilities show in breakdowns and refusals."""
 
 from escarmouche.engine.loop import why_not
 from escarmouche.engine.outcomes import preview
@@ -31,3 +31,10 @@ def test_a_refusal_says_which_term_is_not_met():
         Translator("fr")(refusal)
         == "«\u00a0Coup dévastateur\u00a0» ne s'applique pas ici\u00a0: seulement avec une arme lourde."
     )
+
+
+def test_an_ability_named_in_lower_case_has_its_line():
+    keen = SAMURAI | {"own_abilities": [{"name": "keen", "rules": [{"to": "attack", "add": 2}]}]}
+    rules, fight = red_to_act("l5r", [keen], [BANDIT])
+    pool = preview(rules, fight, command(rules, "attack", target="blue-1"))[0].pool
+    assert breakdown(Translator("fr"), pool.parts).endswith("keen +2")
