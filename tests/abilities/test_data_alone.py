@@ -1,4 +1,4 @@
-"""docs/abilities.md's example, added to a copy of the package: no Python changes, and everything follows."""
+"""docs/rules-as-data.md's example, added to a copy of the package: no Python changes, and everything follows."""
 
 import json
 import os
@@ -12,7 +12,7 @@ import pytest
 
 import escarmouche
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "abilities.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "rules-as-data.md").read_text(encoding="utf-8")
 EXAMPLE = MANUAL.partition("## How to add a rule")[2]
 ENDLESS = """
 cursed:

@@ -241,8 +241,8 @@ def _outcome(voice: Voice, outcome: Outcome) -> Message:
         signed=voice.signed(outcome.amount or 0),
         wounds=voice.counted("wounds", outcome.amount or 0),
         what=voice.named("what", outcome.what or "none"),
-        trait=voice.named("term", outcome.trait or "none"),
-        against=voice.named("term", outcome.against_trait or outcome.trait or "none"),
+        trait=_rolled(voice, outcome.skill, outcome.trait),
+        against=_rolled(voice, *outcome.opposing),
         tn=voice.amount(outcome.tn or 0),
         then=then,
     )
@@ -251,6 +251,10 @@ def _outcome(voice: Voice, outcome: Outcome) -> Message:
     if not is_roll:
         return voice.joined("then", [_given(voice, clause, outcome.when), *then])
     return voice.joined("comma", [after.test(outcome.when), clause]) if outcome.when else clause
+
+
+def _rolled(voice: Voice, skill: str | None, trait: str | None) -> Message:
+    return voice.joined("slash", [voice.named("term", fold(word)) for word in (skill, trait or "none") if word])
 
 
 def _details(voice: Voice, outcome: Outcome) -> Iterator[Message]:

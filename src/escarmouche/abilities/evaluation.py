@@ -6,9 +6,10 @@ from functools import lru_cache, reduce
 from math import floor
 from typing import Any, NamedTuple, cast
 
-from escarmouche.abilities.formulas import Is, Name, Number, Operation, Tree, parse
-from escarmouche.abilities.vocabulary import Kind, Vocabulary, unknown
+from escarmouche.abilities.formulas import SKILL, Is, Name, Number, Operation, Tree, parse
+from escarmouche.abilities.vocabulary import Kind, Term, Vocabulary, unknown
 from escarmouche.dice.notation import MAX_DICE, MAX_FLAT, Amount
+from escarmouche.engine.names import fold
 from escarmouche.messages import Unreadable, say
 
 VALUES = ("amount", "failures", "value", "stacks")
@@ -132,8 +133,13 @@ def _logic(word: str, operands: Sequence[Evaluate]) -> Evaluate:
     )
 
 
+def _skill(name: Name, vocabulary: Vocabulary) -> Term | None:
+    skill = name.name.removeprefix(SKILL)
+    return vocabulary.any_skill(fold(skill)) if vocabulary.any_skill and skill not in ("", name.name) else None
+
+
 def _reader(name: Name, vocabulary: Vocabulary, nobody: object) -> Evaluate:
-    read = vocabulary.terms[name.name].read
+    read = (_skill(name, vocabulary) or vocabulary.terms[name.name]).read
     if name.other:
         return lambda scope: nobody if scope.other is None else read(scope.other, scope.context)
     return lambda scope: read(scope.me, scope.context)
@@ -142,6 +148,8 @@ def _reader(name: Name, vocabulary: Vocabulary, nobody: object) -> Evaluate:
 def _number_term(name: Name, vocabulary: Vocabulary) -> Evaluate:
     if name.name in (*VALUES, *vocabulary.values) or name.name.startswith("value."):
         return lambda scope: scope.values.get(name.name, 0)
+    if _skill(name, vocabulary):
+        return _reader(name, vocabulary, 0)
     if name.name not in vocabulary.terms:
         raise Unreadable(unknown("term", name.name, [*vocabulary.terms, *VALUES, *vocabulary.values]))
     if words := vocabulary.terms[name.name].words:

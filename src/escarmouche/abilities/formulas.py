@@ -11,6 +11,7 @@ from escarmouche.messages import Unreadable, say
 MAX_LENGTH = 600
 MAX_DEPTH = 12
 OTHER = "other."
+SKILL = "skill."
 COMPARISONS = ("<", "<=", "=", ">=", ">")
 FUNCTIONS = ("min", "max")
 

@@ -13,7 +13,7 @@ from escarmouche.abilities.vocabulary import Vocabulary
 
 W = TypeVar("W", bound=Written)
 TEST = "when"
-_AMOUNTS = (*CHANGES, "amount", "value", "attack", "rounds", "stacks", "tn", "targets", "range", "uses", "wound_price")
+_AMOUNTS = (*CHANGES, "amount", "value", "attack", "rounds", "stacks", "tn", "targets", "range", "uses")
 NAMING_ABILITIES = ("effect", "ticked")
 """The terms whose words are the keys of entries."""
 RESISTED = "against"
@@ -52,7 +52,12 @@ def known_words(part: type[Written], key: str, vocabulary: Vocabulary, do: str |
     }
     if key in closed:
         return Known(closed[key])
-    like = {"skill": "skill", "keywords": "spell", "tags": "tag" if issubclass(part, Entry) else "weapon"}
+    like = {
+        "skill": "skill",
+        "against_skill": "skill",
+        "keywords": "spell",
+        "tags": "tag" if issubclass(part, Entry) else "weapon",
+    }
     if key in like:
         term = vocabulary.terms.get(like[key])
         return Known(term.words or () if term else (), open=True)

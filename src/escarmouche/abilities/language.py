@@ -64,11 +64,19 @@ class Outcome(Written, frozen=True, kw_only=True):
     # A roll.
     roll: Name | None = None
     trait: Name | None = None
+    skill: Name | None = None
     against_trait: Name | None = None
+    against_skill: Name | None = None
     tn: FormulaText | None = None
     attack: FormulaText | None = None
     reach: Metres | None = None
     then: Annotated[tuple["Outcome", ...], SHORT_LIST] = ()
+
+    @property
+    def opposing(self) -> tuple[str | None, str | None]:
+        """The skill and the Trait of the other side of a contest: the owner's own, unless it names others."""
+        skill = self.against_skill or (None if self.against_trait else self.skill)
+        return skill, self.against_trait or self.trait
 
 
 class Rule(Written, frozen=True, kw_only=True):

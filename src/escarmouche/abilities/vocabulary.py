@@ -64,6 +64,8 @@ class Vocabulary:
     """The section of the catalogues that has its words: see `describing`."""
     describe_more: Callable[[Any, Any], list[Message]] = lambda entry, voice: []
     """From an entry and a `Voice`, the sentences for the keys that this game adds to an entry."""
+    any_skill: Callable[[str], Term] | None = None
+    """From a skill's name, the term that `skill.NAME` is."""
     compendium: Callable[[], Mapping[str, Any]] = dict
     """The entries that come with the game, by id."""
     names_of: Callable[[str], Collection[str]] = lambda id: ()

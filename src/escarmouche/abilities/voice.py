@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from math import prod
 from typing import Any, Self
 
-from escarmouche.abilities.formulas import Is, Name, Number, Operation, Tree, parse
+from escarmouche.abilities.formulas import SKILL, Is, Name, Number, Operation, Tree, parse
 from escarmouche.abilities.language import FormulaText
 from escarmouche.messages import AllOf, AnyOf, Message
 
@@ -105,7 +105,7 @@ class Voice:
         if isinstance(tree, Number):
             return self.say("figure", number=tree.value)
         if isinstance(tree, Name):
-            term = self.named("term", tree.name)
+            term = self.named("term", tree.name.removeprefix(SKILL))
             return self.say("of_other", what=term, who=self.party("other")) if tree.other else term
         if isinstance(tree, Is):
             return self._phrase(tree)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from escarmouche.abilities.entries import Activation, Entry, Way
 from escarmouche.abilities.evaluation import CHOICE
-from escarmouche.abilities.formulas import COMPARISONS, OTHER, Is, Name, split_other, written
+from escarmouche.abilities.formulas import COMPARISONS, OTHER, SKILL, Is, Name, split_other, written
 from escarmouche.abilities.keys import NAMING_ABILITIES, THIS, known_words, number_terms, worded_terms
 from escarmouche.abilities.language import ABOUT_EITHER, CHANGES, Outcome, Rule
 from escarmouche.abilities.voice import Voice
@@ -30,7 +30,7 @@ _IDLE = {
     "tick": ("event", "round_start", "rounds", "lasts", *_AIMING),
     "use": ("rolls", "event"),
     "ask": ("rolls", "round_start", "action"),
-    "spell": ("rolls", "event", "round_start", "action", "price", "wound_price", "slot", "ruling", "choices", "group"),
+    "spell": ("rolls", "event", "round_start", "action", "price", "slot", "ruling", "choices", "group"),
 }
 _TABLES = {
     **{"to": "stat", "forbid": "action", "allow": "allow", "ignore": "ignorable", "what": "what", "conditions": "what"},
@@ -43,7 +43,7 @@ _TABLES = {
         "keywords": "keyword",
         "group": "group",
     },
-    **dict.fromkeys(("trait", "against_trait", "skill", "ring"), "term"),
+    **dict.fromkeys(("trait", "against_trait", "skill", "against_skill", "ring"), "term"),
 }
 """Where a description finds the words of each key. The others are under `prepare`."""
 _NOTATION = re.compile(r"[-+ 0-9k]*")
@@ -357,11 +357,12 @@ class DraftForm:
             )
         ]
         terms = [Option(term, self._voice.named("term", term)) for term in self._number_terms()]
+        terms += [Option(SKILL, say("prepare.abilities.any_skill"))] if self._vocabulary.any_skill else []
         theirs = say("prepare.abilities.of_other")
         terms += [
             Option(f"{OTHER}{one.value}", [one.label, " (", theirs, ")"], theirs)
             for one in terms
-            if one.value in self._vocabulary.terms
+            if one.value in (*self._vocabulary.terms, SKILL)
         ]
         term_label, drafts = say("prepare.abilities.term"), list_in(draft, "terms")
         for index, term in enumerate(drafts):
@@ -373,6 +374,9 @@ class DraftForm:
                     "×",
                 ]
                 controls.append(self._menu((*at, "term"), name, terms, term_label, say("prepare.abilities.take_out")))
+                if name.endswith(SKILL):
+                    hint = say("prepare.abilities.as_on_sheet")
+                    controls.append(Typed((*at, "skill"), text_in(term, "skill"), _word("skill"), hint, "medium"))
                 units = [Option(one, say(f"prepare.unit.{one or 'points'}")) for one in UNITS]
                 controls += [Menu((*at, "unit"), unit, units, say("prepare.abilities.unit"))] if dice or unit else []
         return [

@@ -8,7 +8,18 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from escarmouche.abilities.formulas import COMPARISONS, Is, Name, Number, Operation, Tree, parse, split_other, written
+from escarmouche.abilities.formulas import (
+    COMPARISONS,
+    SKILL,
+    Is,
+    Name,
+    Number,
+    Operation,
+    Tree,
+    parse,
+    split_other,
+    written,
+)
 from escarmouche.engine.names import fold
 from escarmouche.messages import Unreadable
 from escarmouche.reader.words import number
@@ -95,15 +106,17 @@ def _term(tree: Tree, sign: int) -> Draft | None:
         if more or not isinstance(figure, Number):
             return None
         times *= turned * figure.value
-    return (
-        {"times": "" if times == 1 else f"{times:g}", "term": written(tree), "unit": unit}
-        if isinstance(tree, Name)
-        else None
-    )
+    if not isinstance(tree, Name):
+        return None
+    whose, mark, skill = written(tree).partition(SKILL)
+    named = {"term": whose + mark, "skill": skill.replace("_", " ")} if mark else {"term": whose}
+    return {"times": "" if times == 1 else f"{times:g}", **named, "unit": unit}
 
 
 def _term_text(draft: Any) -> str:
     term, times = text_in(draft, "term"), text_in(draft, "times").replace(",", ".").replace("−", "-") or "1"
+    if term.endswith(SKILL):
+        term = term + fold(skill) if (skill := text_in(draft, "skill")) else ""
     sign, factor = "-" * times.startswith("-"), times.lstrip("+- ") or "1"
     size = term if factor == "1" else f"{factor} * {term}"
     forms = {"rolled": f"({size})k0", "kept": f"({size})k({size})"}

@@ -28,7 +28,6 @@ counts_as: compte comme
 rolls: jets
 event: événement, déclencheur
 price: prix
-wound_price: prix en blessures
 slot: emplacement, emplacement de sort
 ruling: arbitrage, accord du mj
 choices: choix
@@ -52,6 +51,7 @@ stacks: cumuls, cumul
 on_weapon: sur l'arme
 ends_by: prend fin par
 against_trait: contre le trait
+against_skill: contre la compétence, compétence adverse
 keywords: mots-clés
 sustained: maintenu
 hostile: hostiles
@@ -73,6 +73,9 @@ grappler: lutteur, partenaire de lutte
 this: ceci, cette capacité
 technique: technique d'école
 tattoo: tatouage
+internal: interne
+kharmic: karmique
+mystical: mystique
 advantage: avantage
 disadvantage: désavantage
 power: pouvoir
@@ -121,6 +124,9 @@ skill_rank: rang de compétence
 paid_damage_raises: augmentations de dommages
 mounted_armor_bonus: bonus d'armure à cheval
 meditation: méditation
+round: numéro du round, numéro du tour
+foe_count: nombre d'adversaires
+ally_count: nombre d'alliés
 failures: échecs
 margin: marge
 kept: dés gardés
@@ -200,6 +206,7 @@ knockdown_cost: coût du renversement
 disarm_cost: coût du désarmement
 extra_attack_cost: coût de l'attaque supplémentaire
 duel_step: écart en duel
+assessment_dice: dés d'évaluation
 damage_strength: force aux dommages
 damage_dice: dés de dommages
 damage_explodes_on: dommages explosent sur

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from escarmouche.abilities.evaluation import CHOICE
-from escarmouche.abilities.formulas import MAX_LENGTH, OTHER
+from escarmouche.abilities.formulas import MAX_LENGTH, OTHER, SKILL
 from escarmouche.abilities.keys import NAMING_ABILITIES, RESISTED, number_terms, worded_terms
 from escarmouche.abilities.vocabulary import Vocabulary
 from escarmouche.reader import words
@@ -19,6 +19,7 @@ _JOINED = re.compile(rf"[ '’-]+(?:{_LETTERS}|\d+\b)")
 _OTHER = re.compile(r"(?:other|(?:l['’])?autre|cible|target)\s?\.\s?", re.IGNORECASE)
 _KEPT = re.compile(r'"(?:[^"\\]|\\.)*"|\d+(?:\.\d+)?|\s+')
 _OWN_VALUE = re.compile(r"(?:value|valeur)\.(\w+)", re.IGNORECASE)
+_SKILL = re.compile(r"(?:skill|comp[ée]tence)\.(\w+)", re.IGNORECASE)
 _GRAMMAR = {
     "is not": r"is\s+not\b|n['’]est\s+pas\b|est\s+pas\b|isn['’]t\b",
     "is": r"is\b|est\b",
@@ -71,6 +72,8 @@ class Translation:
                 english, at = OTHER, mark.end()
             elif own := _OWN_VALUE.match(text, at):
                 english, at = f"value.{words.folded(own[1])}", own.end()
+            elif skill := _SKILL.match(text, at):
+                english, at = SKILL + (words.resolve(skill[1], self._terms) or words.folded(skill[1])), skill.end()
             elif grammar := _grammar(text, at):
                 english, at = grammar
                 tested = english in ("is", "is not")

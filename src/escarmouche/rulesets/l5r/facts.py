@@ -144,6 +144,8 @@ FACTS = declared(
     plain_hit=Secrecy(event=NUMBERS),
     thrown=_WEAPON,
     steps_in=SEEN,
+    pushed=Secrecy({"metres": PUBLIC}),
+    pulled=Secrecy({"metres": PUBLIC}),
     # The GM.
     idle_terrain_penalty=UNTOLD,
     set_stance=UNTOLD,

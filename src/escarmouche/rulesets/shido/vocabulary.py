@@ -73,7 +73,7 @@ VOCABULARY = Vocabulary(
     ticked=("attack", "react"),
     unplayed=(
         *("range", "radius", "area", "within", "slot", "round_start", "skill", "trait", "tn", "counts", "takes"),
-        *("active", "wound_price"),
+        "active",
         *("who=grappler", "lasts=held", "per=day"),
     ),
 )

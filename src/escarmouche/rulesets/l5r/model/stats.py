@@ -26,6 +26,9 @@ class Situation(Struct, frozen=True, cache_hash=True):
     moved: float = 0
     seen_as: frozenset[str] = frozenset()
     sees: frozenset[str] = frozenset()
+    round: int = 0
+    foe_count: int = 0
+    ally_count: int = 0
 
 
 NO_SITUATION = Situation()

@@ -23,7 +23,7 @@ from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.sheet import Condition
 from escarmouche.rulesets.l5r.model.state import DISTRACTION, PRESENT, Cause, L5rFight, L5rFighter, within
-from escarmouche.rulesets.l5r.outcomes import interruptions, rerolls
+from escarmouche.rulesets.l5r.outcomes import forcing, interruptions, rerolls
 from escarmouche.rulesets.l5r.powers.laying import effect_of
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import offer_center, record
@@ -168,13 +168,16 @@ class AbilityCheck(Check, frozen=True, kw_only=True, tag="ability_check"):
 
 def _call_for_checks(fight: L5rFight, apply: Apply, recipients: Sequence[L5rFighter]) -> None:
     outcome, cause = apply.outcome, apply.cause
-    check = AbilityCheck(who=(), trait=outcome.trait or "", against=cause.ability, apply=apply)
+    check = AbilityCheck(
+        who=(), trait=outcome.trait or "", skill=fold(outcome.skill or ""), against=cause.ability, apply=apply
+    )
     if outcome.do == "check":
         for fighter in reversed(recipients):
             replace(check, who=(fighter.id,), tn=apply.number(fight, outcome.tn, fighter) or 0).plan(fight)
     elif others := tuple(one.id for one in recipients if one.status == "fighting" and one.id != cause.who):
-        trait = outcome.against_trait or check.trait
-        replace(check, who=others, trait=trait, opponent=cause.who, opponent_trait=check.trait).plan(fight)
+        skill, trait = outcome.opposing
+        opposed = replace(check, opponent=cause.who, opponent_trait=check.trait, opponent_skill=check.skill)
+        replace(opposed, who=others, trait=trait or "", skill=fold(skill or "")).plan(fight)
 
 
 def _wound(fight: L5rFight, apply: Apply, fighter: L5rFighter, total: int | None) -> None:
@@ -278,6 +281,8 @@ _DOINGS: dict[str, Callable[[L5rFight, Apply, L5rFighter, int | None], None]] = 
     "end": _end,
     "attack": _attack,
     "guard": _guard,
+    "push": lambda fight, apply, fighter, total: forcing.push(fight, apply.cause.who, fighter, total or 0),
+    "disarm": lambda fight, apply, fighter, total: forcing.disarm(fight, fighter),
     "intercept": lambda fight, apply, fighter, total: interruptions.intercept(fight, fighter),
     "foil": lambda fight, apply, fighter, total: interruptions.foil(fight, fighter),
     "roll_again": lambda fight, apply, fighter, total: fight.then(

@@ -1,6 +1,7 @@
 """What the rest of the fight says of one fighter, for the rules that ask."""
 
 from collections.abc import Callable
+from typing import Any
 
 from escarmouche.engine.answers import head_step
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter, Note
@@ -43,7 +44,8 @@ RELATIONS = (
     *("provoker", "attacker", "ward_attacker", "chosen"),
 )
 """See `facing`."""
-EVERYTHING = frozenset((*MOMENTS, *RELATIONS, "known_as", "wounds", "void_points", "moved"))
+_COUNTS = frozenset(("round", "foe_count", "ally_count"))
+EVERYTHING = frozenset((*MOMENTS, *RELATIONS, "known_as", "wounds", "void_points", "moved", *_COUNTS))
 
 
 def situation_of(fight: L5rFight, fighter: L5rFighter, wanted: frozenset[str]) -> Situation:
@@ -52,4 +54,13 @@ def situation_of(fight: L5rFight, fighter: L5rFighter, wanted: frozenset[str]) -
         fighter.wounds if "wounds" in wanted else 0,
         fighter.void_points if "void_points" in wanted else 0,
         round(fight.moved, 3) if "moved" in wanted and fight.active == fighter.id else 0,
+        **(_counts(fight, fighter, wanted) if not _COUNTS.isdisjoint(wanted) else {}),
     )
+
+
+def _counts(fight: L5rFight, fighter: L5rFighter, wanted: frozenset[str]) -> dict[str, Any]:
+    """Those who are hidden do not count, or a number would give them away."""
+    sides = [one.side for one in fight.fighting() if one is not fighter and not one.unseen]
+    allies = sides.count(fighter.side)
+    counts = {"round": fight.round, "foe_count": len(sides) - allies, "ally_count": allies}
+    return {name: count for name, count in counts.items() if name in wanted}

@@ -155,6 +155,11 @@ def _skill_in(skill: str) -> Term:
     return Term(lambda party, context: party.stats.skill(skill))
 
 
+def _any_skill(skill: str) -> Term:
+    names = {skill, *(name for pair in _SKILL_IDS.items() if skill in pair for name in pair)}
+    return Term(lambda party, context: max(map(party.stats.skill, names)))
+
+
 def _constant(number: int) -> Term:
     return Term(lambda party, context: number)
 
@@ -171,6 +176,9 @@ _TERMS: dict[str, Term] = {
     "wounds": _own(lambda stats: stats.situation.wounds),
     "void_points": _own(lambda stats: stats.situation.void_points),
     "moved": _own(lambda stats: stats.situation.moved),
+    "round": _own(lambda stats: stats.situation.round),
+    "foe_count": _own(lambda stats: stats.situation.foe_count),
+    "ally_count": _own(lambda stats: stats.situation.ally_count),
     "most_void": Term(lambda party, context: 0 if context.kind == "most_void" else most_void(party.stats)),
     "wound_penalty": Term(_wound_penalty),
     "skill_rank": Term(lambda party, context: party.stats.skill(context.skill)),
@@ -229,8 +237,10 @@ _OUTCOMES = {
     "effect": OutcomeKind((), (*_EFFECT, *_LASTING), dice=True),
     "weapon": OutcomeKind(("amount",), ("what", "attack", "reach", *_LASTING), tuple(WEAPONS), dice=True),
     "end": OutcomeKind(),
-    "check": OutcomeKind(("trait", "tn", "then")),
-    "contest": OutcomeKind(("trait", "then"), ("against_trait",)),
+    "check": OutcomeKind(("trait", "tn", "then"), ("skill",)),
+    "contest": OutcomeKind(("trait", "then"), ("skill", "against_trait", "against_skill")),
+    "push": OutcomeKind(("amount",)),
+    "disarm": OutcomeKind(),
     "attack": OutcomeKind(),
     "guard": OutcomeKind((), ("amount",)),
     "intercept": OutcomeKind(),
@@ -258,6 +268,7 @@ VOCABULARY = Vocabulary(
     slots=RINGS,
     section="l5r_words",
     describe_more=describe_power,
+    any_skill=_any_skill,
     compendium=compendium,
     names_of=names_of,
 )

@@ -35,6 +35,7 @@ class Check(Chance, frozen=True, kw_only=True):
     against: str = ""
     opponent: str | None = None
     opponent_trait: str | None = None
+    opponent_skill: str = ""
     to_beat: int | None = None
 
     def befall(self, fight: L5rFight, fighter: L5rFighter, margin: int) -> None:
@@ -102,7 +103,9 @@ class Check(Chance, frozen=True, kw_only=True):
         if self.opponent is None:
             return roll_request(fighter, self.context(stats_of(fight, fighter)))
         if self.to_beat is None:
-            trait, skill = (self.opponent_trait, "") if self.opponent_trait else (self.trait, self.skill)
+            trait, skill = (
+                (self.opponent_trait, self.opponent_skill) if self.opponent_trait else (self.trait, self.skill)
+            )
             # It rolls once, so what it has against only some of them is left out.
             others = map(fight.fighters.__getitem__, self.who)
             requests = (opposed_request(fight, fighter, one, trait, skill, their_trait=self.trait) for one in others)
