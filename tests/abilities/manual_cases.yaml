@@ -95,3 +95,11 @@
   fighters: {hero: {at: [5, 0]}, fiend: {abilities: [Lashing tongue], at: [0, 0]}}
   script: [{who: hero, do: end}, {who: fiend, do: use, ability: Lashing tongue, target: hero}]
   expect: {fighters: {hero: {at: [1, 0]}}, told: [pulled]}
+
+- name: a stance that an ability forbids gives way
+  fighters:
+    hero: {stance: full_attack, abilities: [{name: Vow, rules: [{forbid: stance, when: new_stance is full_attack}]}]}
+    brute:
+  script: [{who: hero, do: attack, target: brute}]
+  dice: {hero: {attack: [5]}}
+  expect: {fighters: {hero: {stance: attack}}, rolls: {hero.attack: [{dice: 5k3}]}}

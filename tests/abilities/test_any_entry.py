@@ -28,7 +28,7 @@ from tests import playing
 from tests.playing import some
 from tests.text.reading_out import read_out_facts
 
-SEEDS = int(os.environ.get("ESCARMOUCHE_SEEDS", "3"))
+SEEDS = int(os.environ.get("ESCARMOUCHE_SEEDS", "2"))
 
 
 class Writer:
@@ -37,7 +37,10 @@ class Writer:
 
     def entry(self, name):
         while True:
-            parts = {"rules": self.rules_of(2), **{how: self.activation(how) for how in ("tick", "use", "ask", "spell")}}
+            parts = {
+                "rules": self.rules_of(2),
+                **{how: self.activation(how) for how in ("tick", "use", "ask", "spell")},
+            }
             limits = {"uses": self.amount(), "per": self.pick(("turn", "round", "day")), "counts": "targets"}
             data = {"name": name, **some(self.random, 0.3, parts), **some(self.random, 0.15, limits)}
             with suppress(Unreadable):

@@ -35,7 +35,10 @@ EXAMPLES = yaml.safe_load(blocks(MANUAL)[-1])["abilities"]
 
 def test_every_key_and_every_word_is_in_the_manual():
     words, vocabulary = set(re.findall(r"`(\w+)", MANUAL)), L5R.vocabulary
-    wanted = {key for kind in (Power, Magic, Way, Rule, Outcome) for key in kind.__struct_fields__} - {"label", "refusal"}
+    wanted = {key for kind in (Power, Magic, Way, Rule, Outcome) for key in kind.__struct_fields__} - {
+        "label",
+        "refusal",
+    }
     for listed in ("terms", "stats", "actions", "ignorable", "permissions", "outcomes", "events", "values"):
         wanted |= set(getattr(vocabulary, listed))
     wanted |= {word for term in vocabulary.terms.values() if term.words and not term.open for word in term.words}

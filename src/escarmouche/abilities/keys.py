@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from escarmouche.abilities.entries import Entry
 from escarmouche.abilities.evaluation import VALUES
-from escarmouche.abilities.language import CHANGES, Written
+from escarmouche.abilities.language import CHANGES, Rule, Written
 from escarmouche.abilities.vocabulary import Vocabulary
 
 W = TypeVar("W", bound=Written)
@@ -52,15 +52,14 @@ def known_words(part: type[Written], key: str, vocabulary: Vocabulary, do: str |
     }
     if key in closed:
         return Known(closed[key])
-    like = {
-        "skill": "skill",
-        "against_skill": "skill",
-        "keywords": "spell",
-        "tags": "tag" if issubclass(part, Entry) else "weapon",
-    }
-    if key in like:
-        term = vocabulary.terms.get(like[key])
-        return Known(term.words or () if term else (), open=True)
+    if key in ("skill", "against_skill"):
+        return Known(vocabulary.skills, open=True)
+    if key == "keywords":
+        return Known(vocabulary.keywords, open=True)
+    if key == "tags":
+        of_fighters = vocabulary.terms["tag"].words if "tag" in vocabulary.terms else None
+        of_parts = vocabulary.ignorable if part is Rule else vocabulary.outcome_tags
+        return Known(of_fighters or () if issubclass(part, Entry) else of_parts, open=True)
     if key == "group":
         groups = (one.group for entry in vocabulary.compendium().values() for _, one in entry.activations())
         return Known(tuple(dict.fromkeys(filter(None, groups))), open=True)
@@ -70,7 +69,7 @@ def known_words(part: type[Written], key: str, vocabulary: Vocabulary, do: str |
 def choosable(takes: str | None, vocabulary: Vocabulary) -> Known:
     """The words that a sheet may give to an entry that `takes` that kind of value."""
     if takes == "skills":
-        return Known(vocabulary.terms["skill"].words or (), open=True)
+        return Known(vocabulary.skills, open=True)
     rings = vocabulary.slots
     return Known(
         {"ring": rings, "trait": tuple(one for one in vocabulary.traits if one not in rings)}.get(takes or "", ())

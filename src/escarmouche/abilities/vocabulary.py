@@ -64,6 +64,10 @@ class Vocabulary:
     """The section of the catalogues that has its words: see `describing`."""
     describe_more: Callable[[Any, Any], list[Message]] = lambda entry, voice: []
     """From an entry and a `Voice`, the sentences for the keys that this game adds to an entry."""
+    skills: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    outcome_tags: tuple[str, ...] = ()
+    """With the two above, the words that its rules know, where others may be written too."""
     any_skill: Callable[[str], Term] | None = None
     """From a skill's name, the term that `skill.NAME` is."""
     compendium: Callable[[], Mapping[str, Any]] = dict

@@ -180,6 +180,8 @@ samurai: de samouraï, samouraï
 peasant: de paysan, paysan, paysanne
 crystal: cristal
 obsidian: obsidienne
+ordinary: ordinaire, ordinaires
+listed: affiché
 grapple: lutte, empoignade
 melee: mêlée, corps à corps, au corps à corps, au contact
 ranged: à distance, distance, tir

@@ -42,8 +42,11 @@ class TurnCommand(Action, frozen=True, kw_only=True):
             return
         stats = stats_of(fight, fighter)
         if rule := rule_against_stance(stats, stats.stance):
-            fight.tell("l5r.fact.stance_gives_way", self.who, condition=rule.tags[0], stance=stats.stance)
-            stats = acting_stats(fight, fighter)
+            left, stats = stats.stance, acting_stats(fight, fighter)
+            if rule.label.entry or not rule.tags:  # An ability, which may be a secret, and no condition.
+                fight.tell("l5r.fact.stance", self.who, stance=stats.stance)
+            else:
+                fight.tell("l5r.fact.stance_gives_way", self.who, condition=rule.tags[0], stance=left)
         begin_turn(fight, fighter, stats.stance)
         self.act(fight, fighter)
         if stats.rules.events:
