@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.looking import look
 from tests.browser.playing import answer, at_the_table, click, drag, report
-from tests.parties import HIDA, KAKITA, KUNI, TOGASHI, party
+from tests.parties import GOBLIN, HIDA, KAKITA, KUNI, TOGASHI, party
 
 
 def line(page, name):
@@ -32,17 +32,14 @@ def test_a_shugenja_opens_on_her_spells_and_keeps_one_up(server, visit):
     expect(gm.locator(".listed summary", has_text="Frappe de jade")).to_contain_text("%")
     expect(gm.locator(".listed summary", has_text="Fureur")).to_contain_text("%")
     look(kuni, "phone-spell-list")
-    look(gm, "gm-spell-list")
 
     spell = line(kuni, "Régénérer")
     expect(spell).to_contain_text("à maintenir à chaque tour")
     spell.get_by_label("Incantation accélérée").select_option("2")
-    look(kuni, "phone-spell-open")
     click(kuni, "Incanter", spell)
     expect(kuni.locator(".me .tags")).to_contain_text("tant que le sort est maintenu")
     next_round(server, gm)
     expect(kuni.locator(".question .primary:visible")).to_contain_text(["Maintenir « Régénérer la blessure »"])
-    look(kuni, "phone-sustaining")
     kuni.get_by_role("button", name="Fin du tour").tap()
     expect(kuni.locator("#confirm")).to_contain_text("prendra fin")
     kuni.get_by_role("button", name="Non", exact=True).tap()
@@ -60,7 +57,6 @@ def test_players_use_tick_and_read_their_own_abilities(server, visit):
     expect(togashi.locator(".me .tags")).to_contain_text("Bambou · 6 rounds")
     kiho = line(togashi, "Poing de l'Air")
     kiho.get_by_role("radio", name="Action Complexe").check()
-    look(togashi, "phone-kiho")
     click(togashi, "Poing de l'Air", kiho.locator(".go"))
     assert report(server, gm)["fighters"]["togashi"]["void_points"] == 3
 
@@ -69,7 +65,6 @@ def test_players_use_tick_and_read_their_own_abilities(server, visit):
     look(kakita, "phone-tick")
     click(kakita, "Attaquer")
     expect(gm.locator(".ruling")).to_contain_text("jets d'attaque +1g1")
-    look(gm, "gm-ruling-on-a-tick")
     answer(gm, gm.locator(".ruling .primary").click)
     expect(kakita.locator(".question.ability")).to_contain_text("relance le jet")
     kakita.get_by_text("Réponses permanentes").tap()
@@ -95,3 +90,15 @@ def test_a_free_step_does_not_put_a_long_casting_in_question_and_a_simple_move_d
     expect(gm.locator(".log")).to_contain_text("Action Gratuite")
     drag(gm, "kuni", 2)
     expect(gm.locator("#confirm")).to_contain_text("sera perdu")
+
+
+def test_a_group_ticks_as_one_and_in_one_way(server, visit):
+    tick = {"choices": ["Haut", "Bas"], "rules": [{"to": "attack", "add": "1k0"}]}
+    goblins = GOBLIN | {"own_abilities": [{"name": "Coup <b>bas</b>", "uses": 1, "tick": tick}]}
+    dice = {f"gobelin-{n}": {"initiative": [100 - n], "attack": [5]} for n in (1, 2)}
+    gm, _ = at_the_table(server, visit, party(HIDA, foes=(goblins,), dice=dice))
+    for name in ("Gobelin 2", "(Haut", "(Bas"):
+        gm.get_by_role("checkbox", name=name).check()
+    expect(gm.get_by_role("checkbox", name="(Haut")).not_to_be_checked()
+    click(gm, "Attaquer")
+    expect(gm.locator(".log .line", has_text="utilise Coup <b>bas</b>")).to_have_count(2)

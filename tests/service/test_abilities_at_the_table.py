@@ -85,6 +85,8 @@ def test_a_turn_is_not_ended_while_a_free_attack_is_open():
     for _ in range(2):
         give(session, "kakita", "attack", target="oni")
     assert asked(session) == [("kakita", "turn")]
+    (offered,) = (offer for offer in View(session).offers_now("kakita") if offer.place == "main")
+    assert (offered.command.off_hand, offered.refusal) == (True, None)
     give(session, "kakita", "attack", target="oni", off_hand=True)
     assert asked(session) == [("oni", "turn")]
 

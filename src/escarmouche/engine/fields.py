@@ -22,6 +22,8 @@ class Choice(Struct, frozen=True):
     """In a field of `modifiers`: its amount may be dice, and not only a number."""
     about: Message | None = None
     """What it does, shown once it is picked."""
+    one_of: str = ""
+    """Among `many`, those that share this exclude each other."""
 
 
 FieldKind = Literal["choice", "many", "flag", "count", "number", "text", "amount", "point", "modifiers", "bonuses"]
@@ -54,7 +56,8 @@ class Field(Struct, frozen=True):
     ruled: bool = False
     """The GM fills it in when ruling on the command, so a player need not be asked."""
     own: bool = False
-    """Each fighter's own: it is left out when companions are given the same order."""
+    """Each fighter's own: it is left out when companions are given the same order. One of `many`, which is a list of
+    abilities to tick, is kept for those of the same group."""
     required: bool = False
     least: int | None = None
     suggests: Literal["", "foe", "self"] = ""

@@ -20,12 +20,14 @@ class Companion(NamedTuple):
     """One of the GM's fighters that can be given the same order. `prelude` brings it into the same stance first.
 
     One that is `apart` is left out of "all": it is not of the group that is playing, or it lies in hiding.
+    One that is `alike` is of that group, and so has the same abilities to tick.
     """
 
     id: str
     name: str
     prelude: list[dict[str, Any]]
     apart: bool
+    alike: bool
 
 
 class Menu(NamedTuple):
@@ -151,7 +153,8 @@ class View(views.View):
             grouped = ally.id in group
             follows = self.round > 1 and grouped and self.fighter_report(ally.id).get("stance") != stance
             apart = (len(group) > 1 and not grouped) or (ally.sheet.hidden and not leader.sheet.hidden)
-            found.append(Companion(ally.id, ally.name, [{"do": "stance", "stance": stance}] if follows else [], apart))
+            prelude = [{"do": "stance", "stance": stance}] if follows else []
+            found.append(Companion(ally.id, ally.name, prelude, apart, grouped))
         return tuple(found)
 
     def on_likely_target(self, offer: Offer) -> Offer:

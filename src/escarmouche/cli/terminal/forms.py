@@ -127,7 +127,10 @@ class Form:
         entries = []
         for choice in field.choices:
             is_on = choice.value in ticked
-            variant = self._with(field, [one for one in ticked if one != choice.value] + [choice.value] * (not is_on))
+            rivals = [
+                one.value for one in field.choices if one is choice or (one.one_of and one.one_of == choice.one_of)
+            ]
+            variant = self._with(field, [one for one in ticked if one not in rivals] + [choice.value] * (not is_on))
             label, hint = f"[{'x' if is_on else ' '}] {screen.t(choice.label)}", choice.about
             brief, full = forecast.in_brief(screen, variant), partial(forecast.in_full, screen, variant, "", hint)
             entries.append(Entry(label, variant, brief, full, greyed=bool(screen.table.refusal(variant))))

@@ -1,10 +1,10 @@
 """What a table may do without asking, and what it asks first: ending a turn, standing orders, a spell at stake."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
 
-from escarmouche.abilities.entries import Activation, joined_tick
+from escarmouche.abilities.entries import Activation
 from escarmouche.engine.answers import Accept, Decline, head_step
 from escarmouche.engine.commands import Command
 from escarmouche.engine.fields import Field, term_field
@@ -13,6 +13,7 @@ from escarmouche.engine.schema import SHORT_LIST, Name, Points
 from escarmouche.engine.steps import Question
 from escarmouche.rulesets.l5r.actions.movement import metres_left
 from escarmouche.rulesets.l5r.combat.attack import Attack
+from escarmouche.rulesets.l5r.combat.attack_form import allowed_way
 from escarmouche.rulesets.l5r.combat.void import OfferVoid, SpendVoid
 from escarmouche.rulesets.l5r.magic.spells import Cast
 from escarmouche.rulesets.l5r.model.powers import is_called
@@ -52,21 +53,8 @@ def _may_sustain(fight: L5rFight, fighter: L5rFighter) -> bool:
 
 def _may_strike(fight: L5rFight, fighter: L5rFighter) -> bool:
     """With no action left: an ability may make an attack Free, by itself or once it is ticked."""
-    if not has_own_rules(fighter):
-        return False
-    ticks = [
-        (joined_tick(key, way.name if way else None),)
-        for key, owned in owned_by(fighter).items()
-        if owned.entry.tick
-        for way in owned.entry.tick.ways or (None,)
-    ]
-    return any(
-        not why_not(fight, Attack(who=fighter.id, target=foe.id, off_hand=off_hand, use=use))
-        for foe in fight.foes_of(fighter)
-        if not foe.unseen
-        for off_hand in {False, bool(fighter.off_hand)}
-        for use in ((), *ticks)
-    )
+    foes = (foe for foe in fight.foes_of(fighter) if not foe.unseen) if has_own_rules(fighter) else ()
+    return any(not why_not(fight, allowed_way(fight, Attack(who=fighter.id, target=foe.id))) for foe in foes)
 
 
 Standing = Literal["ask", "ask_on_failure", "on_failure", "always", "never"]
@@ -85,17 +73,18 @@ class StandingOrders(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 def standing_fields(fighter: L5rFighter) -> list[Field]:
     asked = [
-        term_field(f"abilities.{key}", "l5r.standing", _answers(ask), label=owned.entry.title, own=True)
+        term_field(f"abilities.{key}", "l5r.standing", _answers(fighter, ask), label=owned.entry.title, own=True)
         for key, owned in owned_by(fighter).items()
         if (ask := owned.entry.ask)
     ]
     return [Field("void_above", "number"), term_field("boosts", "l5r.boosts", ("ask", "never")), *asked]
 
 
-def _answers(ask: Activation) -> tuple[Standing, ...]:
-    if ask.event == "rolled" and "damage" not in (ask.when or ""):
-        return "ask", "ask_on_failure", "on_failure", "always", "never"
-    return "ask", "always", "never"
+def _answers(fighter: L5rFighter, ask: Activation) -> list[str]:
+    """The first is what happens with no standing answer."""
+    can_fail = ask.event == "rolled" and "damage" not in (ask.when or "")
+    answers = get_args(Standing) if fighter.sheet.is_prompted else ("never", "on_failure", "always")
+    return [answer for answer in answers if can_fail or not answer.endswith("on_failure")]
 
 
 def standing_answer(fight: L5rFight, question: Question, orders: StandingOrders) -> Command | None:

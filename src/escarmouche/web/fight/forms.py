@@ -26,6 +26,10 @@ class Form(NamedTuple):
         return [self.key(field) for field in self.offer.fields if field.own]
 
     @property
+    def ticks(self) -> list[str]:
+        return [self.key(field) for field in self.offer.fields if field.own and field.kind == "many"]
+
+    @property
     def unusual(self) -> list[Field]:
         """The fields whose unusual choices are folded away with the rare ones."""
         return [field for field in self.fields if as_chips(field) and any(one.unusual for one in field.choices)]

@@ -2,10 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from escarmouche.engine.commands import Command
 from escarmouche.engine.fields import Choice, Field, target_field, term_field
+from escarmouche.engine.loop import why_not
 from escarmouche.rulesets.l5r.model.equipment import UNARMED
-from escarmouche.rulesets.l5r.model.state import L5rFighter
+from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.powers.ticks import tick_fields
+from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules
 from escarmouche.rulesets.l5r.rolls.boosts import has_void
 from escarmouche.rulesets.l5r.rolls.weapons import longest_throw, ready_weapons, weapon_message
 
@@ -40,6 +45,17 @@ def attack_fields(fighter: L5rFighter, foes: Sequence[L5rFighter], known: Sequen
         Field("bonus", "amount", rare=True),
         Field("tn_bonus", "number", rare=True),
     ]
+
+
+def allowed_way(fight: L5rFight, attack: Command) -> Command:
+    """Once its actions are spent, an ability may leave a fighter a Free attack with its off hand, or with a tick."""
+    fighter = fight.fighters[attack.who]
+    if fight.active != fighter.id or not has_own_rules(fighter) or not why_not(fight, attack):
+        return attack
+    ticks = [(choice.value,) for field in tick_fields(fighter, "attack") for choice in field.choices]
+    hands = (False, True) if fighter.off_hand else (False,)
+    ways = (replace(attack, off_hand=hand, use=use) for use in ((), *ticks) for hand in hands)
+    return next((way for way in ways if not why_not(fight, way)), attack)
 
 
 def _boost_field(name: str) -> Field:

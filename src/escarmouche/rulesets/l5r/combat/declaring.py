@@ -14,7 +14,7 @@ from escarmouche.engine.fields import Field
 from escarmouche.engine.schema import AmountText, Bonus, FighterId, Metres
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import unless_other, unless_present
-from escarmouche.rulesets.l5r.combat.attack_form import attack_fields
+from escarmouche.rulesets.l5r.combat.attack_form import allowed_way, attack_fields
 from escarmouche.rulesets.l5r.combat.holding import in_hand
 from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, Manoeuvres
 from escarmouche.rulesets.l5r.model.equipment import UNARMED, Weapon, WeaponName
@@ -212,7 +212,7 @@ class DeclaredAttack(TurnCommand, frozen=True, kw_only=True):
             return
         nearest = min(foes, key=lambda foe: distance(fighter.at, foe.at) or 0)
         yield Offer(
-            cls(who=fighter.id, target=nearest.id),
+            allowed_way(fight, cls(who=fighter.id, target=nearest.id)),
             say("l5r.do.attack"),
             tuple(attack_fields(fighter, foes, known)),
             "l5r.rule.attacking",

@@ -38,7 +38,8 @@ def _identity(fighter: L5rFighter) -> Iterator[Item]:
     sheet = fighter.sheet
     if sheet.school:
         yield Item(say("l5r.chapter.school", school=sheet.school), say("l5r.chapter.rank", rank=sheet.school_level))
-    yield Item(say("l5r.key.rank"), sheet.rank)
+    if not sheet.school or sheet.rank != sheet.school_level:
+        yield Item(say("l5r.key.rank"), sheet.rank)
     if sheet.honor:
         yield Item(say("l5r.key.honor"), say("common.verbatim", text=sheet.honor))
     if sheet.fear:
@@ -47,7 +48,7 @@ def _identity(fighter: L5rFighter) -> Iterator[Item]:
         if ring:
             yield Item(say(f"l5r.key.{key}"), say(f"l5r.ring.{ring}"))
     if isinstance(sheet.armor, str) and sheet.armor != "none":
-        yield Item(say("l5r.key.armor"), say(f"l5r.armor.{sheet.armor}"))
+        yield Item(say(f"l5r.armor.{sheet.armor}"))
     if sheet.emphases:
         yield Item(say("l5r.key.emphases"), say("l5r.named_weapon", weapon=sheet.emphases))
     if sheet.tags:

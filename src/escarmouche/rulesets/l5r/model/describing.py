@@ -40,6 +40,7 @@ def _spell(voice: Voice, magic: Magic) -> Iterator[Message]:
 
 
 def _steps(voice: Voice, magic: Magic) -> Iterator[Message]:
+    voice = voice.knowing({"targets": Number(1)})
     for step, most in (("stronger", None), ("longer", magic.most_longer), ("target", magic.most_targets)):
         if (raises := getattr(magic.raises, step)) is None:
             continue

@@ -121,6 +121,7 @@ def tick_fields(fighter: L5rFighter, command: str) -> list[Field]:
             joined_tick(called(owned.entry), way.name if way else None),
             with_terms(fighter, owned, tick, way),
             about=about(owned),
+            one_of=tick.group or owned.entry.key,
         )
         for owned in owned_by(fighter).values()
         if (tick := owned.entry.tick) and is_tick_of(tick, command)

@@ -19,10 +19,12 @@ function variants(form, command) {
     }));
 }
 
-function picked({ name, type, value }, command) {
+function picked({ form, name, type, value, dataset }, command) {
   if (!name.endsWith("[]")) return { [name]: type === "radio" ? JSON.parse(value) : true };
   const key = name.slice(0, -2);
-  return { [key]: [...new Set([...(command[key] ?? []), JSON.parse(value)])] };
+  const rivals = [...form.elements].filter((box) => dataset.oneOf && box.dataset.oneOf === dataset.oneOf);
+  const kept = command[key].filter((one) => !rivals.some((box) => JSON.parse(box.value) === one));
+  return { [key]: [...new Set([...kept, JSON.parse(value)])] };
 }
 
 async function forecast(signal) {

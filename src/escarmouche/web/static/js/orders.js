@@ -4,6 +4,7 @@
 //   data-group      a `set` goes to the whole group      data-ruling        the values amend a player's request
 //   data-confirm    a question to ask first              data-warning       the same, if the order is not harmless
 //   data-own        the fields that companions leave out data-first         what is queued before the command
+//   data-ticks      those that the `data-alike` keep     data-one-of        boxes that exclude each other
 import { companionsIn, untickCompanions } from "./companions.js";
 import { markFaults, valuesOf } from "./forms.js";
 import { confirmed, dialog, hideToast, toast } from "./overlays.js";
@@ -48,8 +49,9 @@ function orderOf(source, submitter) {
   const companions = "shared" in source.dataset ? companionsIn(around("question")) : [];
   if (!companions.length) return { commands: [command], question };
   const own = JSON.parse(source.dataset.own ?? "[]");
-  const shared = Object.fromEntries(Object.entries(command).filter(([name]) => !own.includes(name)));
   const theirs = [...companions].flatMap(({ dataset }) => {
+    const ticks = "alike" in dataset ? JSON.parse(source.dataset.ticks ?? "[]") : [];
+    const shared = Object.fromEntries(Object.entries(command).filter(([name]) => !own.includes(name) || ticks.includes(name)));
     const prelude = "noPrelude" in source.dataset ? [] : JSON.parse(dataset.prelude);
     return [...prelude, shared].map((one) => ({ ...one, who: dataset.companion }));
   });
@@ -154,6 +156,9 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("input", ({ target }) => {
+  if (target.dataset.oneOf && target.checked) {
+    for (const other of target.form.elements) if (other !== target && other.dataset.oneOf === target.dataset.oneOf) other.checked = false;
+  }
   if (target.form && "oneReading" in target.form.dataset) {
     for (const other of target.form.querySelectorAll("input")) if (other !== target) other.value = "";
   }
