@@ -135,6 +135,6 @@ def test_an_ability_is_ticked_and_unticked_and_a_kiho_takes_its_way(start):
 def test_a_shugenja_has_her_spells_first_and_a_sheet_to_read(start, capsys):
     table = start(party(KUNI, KAKITA))
     assert turn_entries(Screen(table, Answers([]), Translator("en")), "kuni")[0].label == "Cast a spell…"
-    play(table, "Another", "Kakita", "Standing", "never", "Another", "Kakita", "Numbers")
+    play(table, "fighters", "Kakita", "Standing", "never", "fighters", "Kakita", "See the numbers")
     assert table.view().standing_orders("kakita") == {"abilities": {"luck": "never"}}
     assert "- Luck 2 (2/2 a day): Offered after a roll" in capsys.readouterr().out

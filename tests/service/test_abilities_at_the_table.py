@@ -4,7 +4,7 @@ import pytest
 
 from escarmouche.play.orders import leave_standing_orders
 from escarmouche.reader.encounter import read_command
-from escarmouche.service import View
+from escarmouche.service import GM_VIEWER, Forecast, View
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.commands import command_text
 from escarmouche.text.narration import Narrator
@@ -161,3 +161,11 @@ def test_the_api_names_a_choice_as_commands_do():
     session = at_table(TOGASHI, foes=(ONI,))
     (kiho,) = (one for one in may_do(View(session), t) if one["command"].get("ability") == "air_fist")
     assert kiho["arguments"] == {"with": {"kind": "choice", "choices": ["void", "complex", "simple"]}}
+
+
+def test_the_odds_of_new_damage_dice_do_not_tell_a_foes_reduction():
+    session = at_table(KUNI | {"abilities": ["luck"]}, dice={"kuni": {"spell": [40], "damage": [9]}})
+    give(session, "kuni", "cast", spell="jade_strike", target="oni")
+    luck = read_command(session.rules, {"who": "kuni", "do": "use", "ability": "luck"})
+    assert Forecast(session, seat("kuni"), luck).odds() is None
+    assert Forecast(session, GM_VIEWER, luck).odds().in_short == "damage"

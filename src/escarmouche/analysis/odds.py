@@ -47,6 +47,11 @@ class ActionOdds(Struct, frozen=True, kw_only=True):
     followed_up: "ActionOdds | None" = None
     targets: int = 1
 
+    @property
+    def in_short(self) -> str:
+        """Its `kind`, or `damage` where there is nothing to hit: the blow has landed, or cannot miss."""
+        return "damage" if self.mean_damage and not self.hit else self.kind
+
 
 def action_odds(rules: Ruleset, fight: Fight[Any], command: Command) -> ActionOdds | None:
     """None for a command that leaves nothing to win or lose on a roll. One that is not allowed raises `Refused`.

@@ -18,7 +18,7 @@ def in_brief(screen: Screen, command: Command) -> str:
     own = next(iter(forecast.own_rolls), None)
     roll = [pool_notation(t, own.pool)] if own else []
     roll += [against_text(t, own, explained=False).strip()] if own and own.tn else []
-    figures = t(f"play.odds.{odds.kind}", chance=shown_chance(odds.hit), amount=round(odds.mean_damage, 1))
+    figures = t(f"play.odds.{odds.in_short}", chance=shown_chance(odds.hit), amount=round(odds.mean_damage, 1))
     return ", ".join(filter(None, (" ".join(roll), figures)))
 
 

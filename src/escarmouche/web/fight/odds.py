@@ -70,7 +70,7 @@ def _in_words(forecast: Forecast | None, t: Translator) -> tuple[dict[str, str] 
     pool = next((pool_notation(t, request.pool) for request in forecast.own_rolls), None)
     if (found := forecast.odds()) is None:
         return None, pool
-    short = t(f"web.odds.{found.kind}", chance=shown_chance(found.hit), damage=round(found.mean_damage, 1))
+    short = t(f"web.odds.{found.in_short}", chance=shown_chance(found.hit), damage=round(found.mean_damage, 1))
     return {"short": short, "long": t(odds_message(found))}, pool
 
 

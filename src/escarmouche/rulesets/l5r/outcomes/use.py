@@ -182,6 +182,8 @@ class UseAbility(TurnCommand, frozen=True, kw_only=True, tag="use"):
         return unless_may_intercept(fight, me) if "intercept" in doings else None
 
     def reaches(self, fight: L5rFight) -> tuple[str, ...]:
+        if fight.agenda:  # The action that it breaks into may bear on anyone.
+            return tuple(one.id for one in fight.fighting() if not one.unseen)
         one = self._activated(fight)
         return (
             targets_of(fight, fight.fighters[self.who], one.activation, self.named)
