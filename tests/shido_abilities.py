@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from escarmouche.messages import Unreadable
-from escarmouche.reader.abilities import read_entry
+from escarmouche.reader.entries import read_entry
 from escarmouche.rulesets.shido.ruleset import SHIDO
 from escarmouche.rulesets.shido.vocabulary import VOCABULARY
 

@@ -19,8 +19,8 @@ from escarmouche.analysis.simulation import simulate
 from escarmouche.library.draft_form import DraftForm
 from escarmouche.library.drafts import data_of, draft_of
 from escarmouche.messages import Refused, Unreadable
-from escarmouche.reader.abilities import read_entry
 from escarmouche.reader.encounter import plain_data, read_encounter
+from escarmouche.reader.entries import read_entry
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.text.catalogue import Translator
 from escarmouche.visibility.views import View

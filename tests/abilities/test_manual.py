@@ -12,8 +12,8 @@ from escarmouche.abilities.language import Outcome, Rule
 from escarmouche.abilities.slips import MAX_NESTING
 from escarmouche.engine.events import MAX_CHAIN
 from escarmouche.library.drafts import data_of, draft_of
-from escarmouche.reader.abilities import read_entry
 from escarmouche.reader.encounter import read_encounter
+from escarmouche.reader.entries import read_entry
 from escarmouche.rulesets.l5r.model.powers import Magic, Power
 from escarmouche.rulesets.l5r.ruleset import L5R
 from escarmouche.text.catalogue import LANGUAGES, Translator

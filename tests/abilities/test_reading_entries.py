@@ -5,9 +5,9 @@ import yaml
 
 from escarmouche.importers.characters import import_characters
 from escarmouche.messages import Unreadable
-from escarmouche.reader.abilities import read_entry
 from escarmouche.reader.documents import parse_document
 from escarmouche.reader.encounter import encounter_data, plain_data, read_command, read_encounter, read_sheet
+from escarmouche.reader.entries import read_entry
 from escarmouche.reader.writing import library_yaml
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.text.catalogue import Translator

@@ -16,8 +16,8 @@ from escarmouche.library.formula_drafts import amount_draft, amount_text
 from escarmouche.library.formula_drafts import test_draft as condition_draft
 from escarmouche.library.formula_drafts import test_text as condition_text
 from escarmouche.library.prepared import load_prepared
-from escarmouche.reader.abilities import read_entry
-from escarmouche.reader.encounter import plain_data, read_sheet
+from escarmouche.reader.encounter import plain_data, read_encounter, read_sheet
+from escarmouche.reader.entries import read_entry
 from escarmouche.rulesets.l5r.display.board import alone
 from escarmouche.rulesets.l5r.rolls.facing import whole_scope
 from escarmouche.rulesets.registry import RULESETS
@@ -145,8 +145,9 @@ def test_a_name_is_never_taken_over_and_a_renamed_one_still_speaks_of_itself(gm,
     pages = [gm.get(one).text for one in (path, "/library?rules=l5r", "/library/l5r/abilities/search?key=abilities")]
     assert not any(MARKUP in page for page in pages)
     draft = json.loads(html.unescape(re.search(r'name="draft" value="([^"]*)"', pages[0])[1]))
+    done(write(gm, {"name": "Suite", "rules": [{"ignore": "dazed", "when": "effect is u_ren_u"}]}))
     done(gm.post(path, json={"draft": json.dumps(draft | {"name": "Marque"})}))
-    assert abilities(site.store)[0].entry.rules[0].when == 'effect is "marque"'
+    assert [one.entry.rules[0].when for one in abilities(site.store)] == ['effect is "marque"'] * 2
 
 
 def test_they_come_back_from_the_librarys_export(gm, site):
@@ -195,3 +196,18 @@ def test_a_slot_rubbed_out_in_a_fight_is_full_again_and_the_others_stay(gm, site
     form = before | {"slots": {"air": 1}, "before": json.dumps(before)}
     done(gm.post(f"/fights/{table.id}/fighters/emi/sheet", json=form))
     assert table.sheets.of("emi").slots == {"air": 1}
+
+
+def test_they_travel_with_a_prepared_fight_and_a_fight_file(gm, site):
+    here, entry = new_fight(gm), STONE | {"value": 4}
+    done(gm.post(f"{here}/add/new", json={"name": "Ren", "side": "A", "own_abilities": [entry], "void": 3}))
+    done(gm.post(f"{here}/add", json={"picks": ["greater_oni"], "side": "B"}))
+    assert plain_data(read_encounter(gm.get(f"{here}/yaml").content).fighters[0].own_abilities) == [entry]
+    table = site.tables.table(started(gm, site, here).id)
+    done(write(gm, {"name": "Tard", "rules": [{"to": "armor_tn", "add": 5}]}))
+    table.submit([{"who": "gm", "do": "set", "target": "ren", "abilities": ["Tard"]}])
+    replay = table.exports.replay()
+    done(gm.post(f"/library/abilities/{abilities(site.store)[0].id}/delete"))
+    copies = [site.tables.open_file(table.exports.fight_file()), site.tables.start(read_encounter(replay.encode()))]
+    for copy in copies:
+        assert list(site.tables.table(copy).sheets.of("ren").powers) == ["peau_de_roc", "tard"]

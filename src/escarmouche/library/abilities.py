@@ -16,8 +16,8 @@ from escarmouche.abilities.keys import reworded
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_NAME_LENGTH
 from escarmouche.messages import Fault, Unreadable, say
-from escarmouche.reader.abilities import OWN, entry_type
 from escarmouche.reader.encounter import plain_data
+from escarmouche.reader.entries import OWN, entry_type
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.records import Data
 from escarmouche.storage.saved_items import Kind, SavedItem, delete_item, save_item, saved_items
@@ -44,7 +44,11 @@ def save_ability(store: Store, rules: Ruleset, entry: Entry, id: str | None = No
             raise Unreadable(Fault(say("prepare.fault.ability_taken", name=other.entry.shown), field="name"))
         save_item(store, "ability", rules.name, entry.shown, plain_data(entry), id)
         before = next((one.entry for one in saved if one.id == id), entry)
-        return [] if before == entry else _pass_on(store, rules, before, entry)
+        names = [] if before == entry else _pass_on(store, rules, before, entry)
+        for other in abilities(store, rules) if before.key != entry.key else ():  # Their formulas may name it.
+            if (mended := reworded(other.entry, before.key, quoted(entry.key))) != other.entry and other.id != id:
+                names += save_ability(store, rules, mended, other.id)
+        return list(dict.fromkeys(names))
 
 
 def import_ability(store: Store, rules: Ruleset, entry: Entry, *, replaces: bool) -> Entry:
@@ -137,7 +141,7 @@ def _pass_on(store: Store, rules: Ruleset, before: Entry, entry: Entry) -> list[
         if followers:
             save_item(store, kind, rules.name, item.name, item.data, item.id)
         names += followers
-    return list(dict.fromkeys(names))
+    return names
 
 
 def _follow(sheet: Data, rules: Ruleset, before: Entry, entry: Entry) -> bool:

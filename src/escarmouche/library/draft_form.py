@@ -19,7 +19,7 @@ from escarmouche.engine.ruleset import Ruleset
 from escarmouche.library.drafts import COPIED, Key, keys_of
 from escarmouche.library.formula_drafts import UNITS, Draft, list_in, text_in
 from escarmouche.messages import say
-from escarmouche.reader.abilities import entry_type
+from escarmouche.reader.entries import entry_type
 
 Path = tuple[str | int, ...]
 

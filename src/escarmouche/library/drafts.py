@@ -12,8 +12,8 @@ from escarmouche.abilities.language import CHANGES, Outcome, Rule
 from escarmouche.abilities.vocabulary import Vocabulary
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.library.formula_drafts import Draft, amount_draft, amount_text, list_in, test_draft, test_text, text_in
-from escarmouche.reader.abilities import entry_type
 from escarmouche.reader.encounter import plain_data
+from escarmouche.reader.entries import entry_type
 from escarmouche.reader.nodes import node_of
 from escarmouche.text.catalogue import Translator
 

@@ -15,7 +15,8 @@ from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import Sheet
 from escarmouche.messages import Message, Unreadable, say
-from escarmouche.reader.abilities import NAMED, OWN, SPELLS
+from escarmouche.reader.abilities import NAMED, SPELLS
+from escarmouche.reader.entries import OWN
 from escarmouche.text.catalogue import LANGUAGES, Translator
 
 _ACTIVE = "active"

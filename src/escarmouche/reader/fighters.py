@@ -15,7 +15,8 @@ from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS, term
 from escarmouche.engine.sheets import Sheet
 from escarmouche.messages import Message, Unreadable, say
-from escarmouche.reader.abilities import OWN, AbilityReader, Added
+from escarmouche.reader.abilities import AbilityReader, Added
+from escarmouche.reader.entries import OWN
 from escarmouche.reader.nodes import Node, node_of
 from escarmouche.reader.reading import FAILED, Entries, type_of
 from escarmouche.reader.words import shown

@@ -12,6 +12,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from escarmouche.abilities.entries import Entry
+from escarmouche.abilities.formulas import quoted
+from escarmouche.abilities.keys import THIS, reworded
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.library.abilities import (
     SavedAbility,
@@ -27,8 +29,8 @@ from escarmouche.library.draft_form import DraftForm
 from escarmouche.library.drafts import COPIED, copy_of, data_of, draft_of, editable
 from escarmouche.library.held import described, matching
 from escarmouche.messages import Fault, Refused, Unreadable, say
-from escarmouche.reader.abilities import read_entry
 from escarmouche.reader.documents import parse_document
+from escarmouche.reader.entries import read_entry
 from escarmouche.reader.writing import dump_yaml, library_yaml
 from escarmouche.web.access import gm_route, json_of, site_of
 from escarmouche.web.form_parts import entries_part
@@ -68,7 +70,7 @@ def ability_list(request: Request, rules: Ruleset) -> dict[str, Any]:
 
 def _dialog(request: Request, rules: Ruleset, entry: Entry | None, **more: Any) -> Response:
     draft = (draft_of(rules, entry) if entry else {}) | more.pop("draft", {})
-    said = described(rules, _read(request, rules, {"draft": _json(draft)})) if entry else None
+    said = described(rules, reworded(entry, THIS, quoted(entry.key))) if entry else None
     context: dict[str, Any] = {"holders": [], "version": "", "is_blank": entry is None} | more
     box = DraftForm(rules, draft).box()
     return page(request, "prepare/ability.html", system=rules.name, draft=draft, box=box, one=said, **context)
@@ -90,10 +92,6 @@ async def edit_form(request: Request) -> Response:
     _, rules, entry = _saved(request)
     names = dict.fromkeys(name for name, one in holders(site_of(request).store, rules) if is_copy(one, entry))
     return _dialog(request, rules, editable(entry), holders=list(names), version=_version(entry))
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
 
 
 def _version(entry: Entry) -> str:

@@ -1,5 +1,6 @@
 """A prepared fight: its setting, its fighters, and what is made from it."""
 
+from itertools import chain
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -119,7 +120,7 @@ async def show(request: Request) -> Response:
         ground=plain_data(setting),
         readings=readings,
         options=[one for one in _option_fields(rules, setting.options) if one["name"] not in asked],
-        warnings=form.warnings(setting, sheets),
+        warnings=[*form.warnings(setting, sheets), *chain(*map(prepared.rules.forms.sheet.warnings, sheets))],
         has_secrets=not all(map(known_to_players, sheets)),
         usual_gap=USUAL_GAP,
     )

@@ -25,7 +25,7 @@ from escarmouche.library.characters import Arrival, ids_by_name, save_characters
 from escarmouche.library.held import described
 from escarmouche.library.prepared import Prepared, load_prepared, save_prepared
 from escarmouche.messages import Unreadable, say
-from escarmouche.reader.abilities import read_entry
+from escarmouche.reader.entries import read_entry
 from escarmouche.reader.fighters import RulesName
 from escarmouche.reader.reading import read
 from escarmouche.service.preparing import FIRST_SYSTEM, SYSTEMS, looks_like_a_player, read_characters

@@ -21,8 +21,8 @@ from escarmouche.library.characters import wear
 from escarmouche.library.held import granted_to, held_by, with_held
 from escarmouche.library.merging import merged
 from escarmouche.messages import Fault, Message, Unreadable, say
-from escarmouche.reader.abilities import OWN
 from escarmouche.reader.encounter import plain_data, read_sheet
+from escarmouche.reader.entries import OWN
 from escarmouche.reader.reading import inside, read
 from escarmouche.service.preparing import SYSTEMS
 from escarmouche.text.catalogue import Translator
