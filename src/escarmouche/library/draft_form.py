@@ -100,7 +100,8 @@ class Box(NamedTuple):
 
 
 def _word(key: str) -> Wording:
-    return Term("prepare.key", key)
+    """A game may have its own word for a round."""
+    return say("prepare.key.rounds") if key == "rounds" else Term("prepare.key", key)
 
 
 class DraftForm:

@@ -74,7 +74,7 @@ def matching(rules: Ruleset, own: Iterable[Entry], text: str, admits: Callable[[
         kinds = [fold(t.term("prepare.kind", entry.kind or "own")) for t in speakers]
         if any(name.startswith(fold(text)) for name in names):
             return 0
-        return 1 if all(word in " ".join((*names, *kinds, entry.key)) for word in wanted) else None
+        return 1 if all(f"_{word}" in "_".join(("", *names, *kinds, entry.key)) for word in wanted) else None
 
     def best(entries: Iterable[Entry]) -> list[Entry]:
         found = [(far, entry) for entry in filter(admits, entries) if (far := distance(entry)) is not None]
