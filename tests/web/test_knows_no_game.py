@@ -26,7 +26,7 @@ SOURCES = {
     for path in WEB.rglob("*")
     if path.suffix in (".py", ".html", ".js") and "vendor" not in path.parts
 }
-ALSO_PLAIN_WORDS = {"end", "drop", "guard", "prepare"}
+ALSO_PLAIN_WORDS = {"check", "end", "drop", "guard", "prepare"}
 """Such as a style's class, a browser's event or a ring of the map. They are looked for only as a command's `do`."""
 
 
