@@ -1,10 +1,11 @@
 """The keys of L5R's powers in files: their French words, their exports, and what earlier files keep."""
 
 import pytest
+import yaml
 
 from escarmouche.exports.rosters import roster_csv, roster_template, roster_xlsx
 from escarmouche.importers.encounters import load_encounter
-from escarmouche.reader.encounter import plain_data, read_sheet
+from escarmouche.reader.encounter import plain_data, read_command, read_sheet
 from escarmouche.reader.writing import library_yaml
 from escarmouche.rulesets.l5r.model.powers import compendium
 from escarmouche.text.catalogue import LANGUAGES, Translator
@@ -122,3 +123,27 @@ def test_an_imported_lance_is_the_catalogues_only_with_powers_and_its_rating(tmp
     assert only_sheet(f"{LANCER}Lance (1g2, Lances), 5 shurikens")["weapons"] == ["lance", "shuriken"]
     assert only_sheet(f"{LANCER}Lance (2g2, Lances)")["weapons"] == [own[0] | {"damage": "2k2"}]
     assert "cavalry_lance" in [warning.code for warning in imported(f"{LANCER}Lance").warnings]
+
+
+@pytest.mark.parametrize(
+    ("french", "english"),
+    [
+        (
+            "fait: lancer, sort: x, puissance: 1, durée: 1, sang: 2",
+            "do: cast, spell: x, stronger: 1, longer: 1, blood: 2",
+        ),
+        ("fait: utiliser, capacité: x, avec: y, arrêter: oui", "do: use, ability: x, with: y, stop: true"),
+        ("fait: attaque, cible: b, lancer l'arme: oui", "do: attack, target: b, thrown: true"),
+        ("fait: empoigner, avec: projeter", "do: grapple, with: throw"),
+        ("fait: concéder", "do: yield"),
+        ("fait: duel, combattants: [a, b], jusqu'à: la mort", "do: duel, fighters: [a, b], to: death"),
+        ("fait: duel, combattants: [a, b], jusqu'au: premier sang", "do: duel, fighters: [a, b]"),
+        ("fait: test, combattants: [a], peur: 3", "do: check, fighters: [a], fear: 3"),
+        ("fait: repos, nuits: 2", "do: rest, nights: 2"),
+    ],
+)
+def test_the_commands_of_powers_can_be_written_in_french(french, english):
+    who = "gm" if english.split(",")[0] in ("do: duel", "do: check", "do: rest") else "a"
+    assert read_command(L5R, yaml.safe_load(f"{{qui: {who}, {french}}}")) == read_command(
+        L5R, yaml.safe_load(f"{{who: {who}, {english}}}")
+    )

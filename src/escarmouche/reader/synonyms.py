@@ -84,7 +84,7 @@ attack_action: action d'attaque
 complex: complexe
 free: gratuite, gratuit, libre
 modifiers: modificateurs, modificateur
-to: vers, sur, à
+to: vers, sur, à, jusqu'à, jusqu'au
 add: ajoute, ajouter, ajout, bonus, valeur
 when: quand, si
 spells: sorts, sort
@@ -146,6 +146,7 @@ recovery: récupération
 assessment: évaluation
 focus: concentration de duel
 duel: duel de iaijutsu, duel iaijutsu, iaijutsu duel
+blood: sang
 first_blood: premier sang, au premier sang
 death: mort, à mort, la mort, the death, to the death
 free_raises: augmentations gratuites, augmentation gratuite
@@ -257,7 +258,7 @@ swap: échange, échanger
 delay: retarder, retarde, attendre, attend
 resume: reprendre, reprend
 end: fin, fin du tour, passer, passe
-yield: se rendre, se rend
+yield: se rendre, se rend, concéder, concède, concede
 flee: fuir, fuit, fuite
 react: réagir, réagit, réaction
 counter: contre, contre-attaque

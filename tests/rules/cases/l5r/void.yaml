@@ -138,3 +138,11 @@
   expect:
     fighters: {ren: {void_points: 2}}
     rolls: {ren.full_defense: [{dice: 6k4}], bandit.full_defense: [{dice: 3k3}]}
+
+- name: V1 the GM's effect takes away no Void Point when the fight ends
+  fighters: {ren, bandit}
+  script:
+    - {who: gm, do: set, target: ren, void: 1}
+    - {who: gm, do: effect, target: ren, name: Omen}
+    - {who: gm, do: damage, target: bandit, amount: 200}
+  expect: {winner: samurai, fighters: {ren: {void_points: 3}}}

@@ -69,7 +69,7 @@ def full_void(fighter: L5rFighter) -> int:
 
 def kept_void(fighter: L5rFighter) -> int:
     """What an ability gave it past its maximum does not outlast the fight."""
-    if not fighter.sheet.powers and not fighter.effects:
+    if not fighter.sheet.powers and not any(effect.cause for effect in fighter.effects):
         return fighter.void_points
     return min(fighter.void_points, max(full_void(fighter), fighter.sheet.void_points or 0))
 
