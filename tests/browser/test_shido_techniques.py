@@ -43,7 +43,7 @@ def test_players_use_their_techniques_from_their_phones(server, visit):
 
     gm.locator(".question label.chip", has_text="Yuna").first.click()
     gm.locator(".question label.chip", has_text="Marque de braise").click()
-    expect(gm.get_by_text("3 dégâts par tour").first).to_be_visible()
+    expect(gm.locator(".of-choice").get_by_text("3 dégâts par tour").first).to_be_visible()
     look(gm, "shido-boss-turn")
     click(gm, "Attaquer")
     click(yuna, "Ne pas réagir")
@@ -90,5 +90,7 @@ def test_a_technique_starts_from_a_pattern_and_is_changed(server, visit):
     expect(page.locator("#fighters .side")).to_have_count(2)
     page.locator("#start").click()
     page.locator(".question label.chip", has_text="Ronces").click()
-    expect(page.get_by_text("un effet de 2 tours (perd ses actions, 2 dégâts par tour)").first).to_be_visible()
+    expect(
+        page.locator(".of-choice").get_by_text("un effet de 2 tours (perd ses actions, 2 dégâts par tour)").first
+    ).to_be_visible()
     expect(unfolded(page, "Grand soin")).to_contain_text("rend d20 + Maîtrise PV")

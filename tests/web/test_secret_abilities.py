@@ -9,7 +9,10 @@ from tests.web.test_secrets import next_command, received
 
 SHIELD = {"to": "armor_tn", "add": 3}
 SECRETS = {
-    "on its own numbers": {"rules": [SHIELD, {"to": ["attack", "damage", "reduction"], "add": 2}], "reminder": "SECRET"},
+    "on its own numbers": {
+        "rules": [SHIELD, {"to": ["attack", "damage", "reduction"], "add": 2}],
+        "reminder": "SECRET",
+    },
     "on the other's": {"rules": [{"to": ["other.roll", "other.tn", "other.armor_tn", "other.reduction"], "add": 1}]},
     "forbidding": {"rules": [{"forbid": "other.attack", "when": "declared is feint"}, {"allow": "plain_hit"}]},
     "set off": {
@@ -25,7 +28,12 @@ SECRETS = {
             {
                 "event": "is_hit",
                 "then": [
-                    {"do": do, "who": "other", "trait": "earth", "then": [{"do": "lay", "who": "other", "what": "prone"}]}
+                    {
+                        "do": do,
+                        "who": "other",
+                        "trait": "earth",
+                        "then": [{"do": "lay", "who": "other", "what": "prone"}],
+                    }
                     | ({"tn": 40} if do == "check" else {})
                     for do in ("check", "contest")
                 ],
@@ -33,10 +41,17 @@ SECRETS = {
         ]
     },
     "ticked": {"uses": 2, "tick": {"rules": [{"to": "attack", "add": "2k2"}, {"to": "other.armor", "set": 0}]}},
-    "used": {"use": {"action": "simple", "target": "foe", "rules": [SHIELD], "then": [{"do": "damage", "who": "other", "amount": "3k2"}]}},
+    "used": {
+        "use": {
+            "action": "simple",
+            "target": "foe",
+            "rules": [SHIELD],
+            "then": [{"do": "damage", "who": "other", "amount": "3k2"}],
+        }
+    },
     "asked": {"ask": {"event": "attacked", "lasts": "attack", "rules": [SHIELD]}},
     "a reroll": {"ask": {"event": "rolled", "then": [{"do": "roll_again"}]}},
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("kind", SECRETS)

@@ -21,7 +21,8 @@ _WIDEST = 120
 @shared.lang_option
 def command(words: tuple[str, ...], as_json: bool, t: Translator) -> None:
     wanted, found = fold(" ".join(words)).split("_"), []
-    for rules, entry in ((rules, one) for rules in RULESETS.values() for one in rules.vocabulary.compendium().values()):
+    stock = [(game, entry) for game in RULESETS.values() for entry in game.vocabulary.compendium().values()]
+    for rules, entry in stock:
         own, group = shared.in_words_of(rules.name, t), say(f"{rules.name}.kinds.{entry.kind}")
         school = say("powers.of_school", school=entry.key.rpartition("_")[0])
         names = [Translator(language)(name) for language in LANGUAGES for name in (entry.title, group, school)]

@@ -62,7 +62,7 @@ class Ruleset:
     """The answer that a player's standing orders give to a question, if they cover it."""
     standing_orders: type[Struct]
     standing_fields: Callable[[Any], list[Field]]
-    """Those of a fighter's standing orders. `a.b` is the key `b` within `a`, and the `own` ones are for its abilities."""
+    """A fighter's standing orders. `a.b` is the key `b` within `a`, and the `own` ones are for its abilities."""
     loss_by: Callable[[Any, Sequence[Command]], Message | None] = lambda fight, commands: None
     """A question to confirm, if these commands would lose what an offer has `at_stake`."""
 

@@ -158,7 +158,7 @@ class View(views.View):
         return tuple(found)
 
     def on_likely_target(self, offer: Offer) -> Offer:
-        """An attack or a harmful spell, aimed at the foe that its fighter would most likely pick. Any other is left as it is."""
+        """An attack or a harmful spell, aimed at the foe that its fighter would most likely pick."""
         aim = offer.aim
         if offer.listed and aim and not offer.refusal:
             return self._on_last_foe(offer, aim)

@@ -1,4 +1,4 @@
-"""What an order would come to before it is given: its rolls, its odds, what it loses, and the moves that a drag takes."""
+"""What an order would come to before it is given: its rolls, odds and losses, and the moves that a drag takes."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from escarmouche.abilities.describing import endings, rules_description
 from escarmouche.engine.cards import Tag
 from escarmouche.messages import AnyOf, Message, say
-from escarmouche.rulesets.l5r.model.powers import Owned
+from escarmouche.rulesets.l5r.model.powers import Owned, compendium, owned
 from escarmouche.rulesets.l5r.model.state import Effect, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.powers.wording import about
 from escarmouche.rulesets.l5r.rolls.vocabulary import VOCABULARY
@@ -42,8 +42,10 @@ def _about(bearer: L5rFighter, effects: Sequence[Effect]) -> Message | None:
     rules = [rule for effect in effects for rule in effect.rules]
     if rules:
         return rules_description(cause.ability, rules, VOCABULARY, {**values, "stacks": effects[0].stacks})
-    owned = bearer.sheet.powers.get(cause.ability)
-    return about(owned) if owned else None
+    if own := bearer.sheet.powers.get(cause.ability):
+        return about(own)
+    stock = compendium().get(cause.ability)
+    return about(owned(stock)) if stock and stock.spell and cause.name == stock.key else None
 
 
 def _ends(fight: L5rFight, bearer: L5rFighter, effect: Effect) -> list[Message]:
