@@ -211,3 +211,8 @@ def test_they_travel_with_a_prepared_fight_and_a_fight_file(gm, site):
     copies = [site.tables.open_file(table.exports.fight_file()), site.tables.start(read_encounter(replay.encode()))]
     for copy in copies:
         assert list(site.tables.table(copy).sheets.of("ren").powers) == ["peau_de_roc", "tard"]
+
+
+def test_a_file_of_abilities_alone_can_be_opened_from_the_home_page(gm):
+    content = json.dumps({"rules": "l5r", "abilities": [STONE]})
+    assert "Peau de roc" in gm.get(done(gm.post("/open?name=mine.json", content=content))["go"]).text
