@@ -160,3 +160,11 @@ def test_odds_give_up_on_abilities_that_keep_rolling_at_each_other(monkeypatch):
     prickly = OGRE | {"own_abilities": [thorns]}
     rules, fight = red_to_act("l5r", [prickly], [prickly])
     assert action_odds(rules, fight, command(rules, **ATTACK)) is None
+
+
+@pytest.mark.parametrize(("way", "tn"), [("complex", 15), ("simple", 30)])
+def test_a_kiho_has_the_odds_of_its_meditation_roll(way, tn):
+    rules, fight = red_to_act("l5r", [MONK | {"abilities": ["air_fist"]}], [BANDIT])
+    kiho = action_odds(rules, fight, command(rules, "use", ability="air_fist", **{"with": way}))
+    same = action_odds(rules, fight, command(rules, "skill", skill="meditation", trait="void", tn=tn))
+    assert 0 < kiho.hit == pytest.approx(same.hit)

@@ -154,16 +154,25 @@ def _on_several(rules: Ruleset, start: Fight[Any], shares: Sequence[Fight[Any]],
 
 def _odds(rules: Ruleset, start: Fight[Any], actor: str = "") -> ActionOdds:
     """The action is that of whoever rolls first: a combo's slower partner, or the attacker that a reaction meets."""
+    tried = None
     if step := next_roll(rules, start):
-        actor = step.requests(start)[0].who
+        first = step.requests(start)[0]
+        actor, tried = first.who, first.kind if first.tn and first.kind != "attack" else None
     ends = outcomes(rules, start, pause=rules.coach.follow_up)
     sums = dict.fromkeys(("hit", "mean_damage", "takes_out", "knocks_down", "disarms", "mean_return"), 0.0)
     for chance, end in ends:
-        for name, value in _reading(rules, end, actor).items():
+        passed = {"hit": 1.0} if tried and _passes(end, actor, tried) else {}
+        for name, value in (_reading(rules, end, actor) | passed).items():
             sums[name] += chance * value
     bounded = {name: value if name.startswith("mean") else min(value, 1.0) for name, value in sums.items()}
     odds = ActionOdds(kind="attack", against=None, followed_up=None, targets=1, **bounded)
     return replace(odds, followed_up=_followed_up(rules, odds, ends))
+
+
+def _passes(end: Fight[Any], actor: str, kind: str) -> bool:
+    """Whether the actor's roll of that kind met its TN, whatever the rules then tell of it."""
+    rolls = (fact.roll for fact in end.facts if fact.roll and fact.who == actor)
+    return any(roll.request.kind == kind and roll.request.tn and roll.succeeds for roll in rolls)
 
 
 def _reading(rules: Ruleset, end: Fight[Any], actor: str) -> dict[str, float]:
