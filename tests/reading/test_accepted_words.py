@@ -16,7 +16,7 @@ from escarmouche.text import catalogue
 from escarmouche.text.catalogue import LANGUAGES, Translator, section
 from escarmouche.text.skills import OTHER_SKILLS, SKILL_SPELLINGS, SUBJECT_SPELLINGS
 from tests.reading.helpers import L5R
-from tests.storage.snapshot import lines_of, word_places
+from tests.storage.snapshot import compendium_names, language_words, lines_of, word_places
 
 KINDS = ("synonym", "label", "later")
 PLACES = word_places()
@@ -114,3 +114,9 @@ def test_the_name_of_every_other_skill_can_be_typed_back(language):
     t = Translator(language)
     assert [id for id in SKILL_SPELLINGS if OTHER_SKILLS.get(words.squash(t(f"skills.{id}"))) != id] == []
     assert [id for id, names in SUBJECT_SPELLINGS.items() if t(f"skills.subject.{id}") not in names] == []
+
+
+@every_format
+def test_the_compendium_and_the_language_of_abilities_lose_no_word(version):
+    for kind, today in (("compendium", compendium_names()), ("language", language_words())):
+        assert [place for place, some in accepted(version, kind) if not set(some) <= set(today.get(place, ()))] == []

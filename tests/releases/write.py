@@ -29,8 +29,20 @@ from tests.storage.snapshot import RELEASED
 from tests.tables import ambush, asked, brawl, give, queue, seat, seen
 
 MOST_COMMANDS = 14
-FIGHT_FIELDS = ("guards", "ground", "delaying", "typed", "combos", "gm_order")
-FIGHTER_FIELDS = ("effects", "conditions", "failed_recoveries", "casting", "evasion", "center_ready", "boosts")
+FIGHT_FIELDS = ("guards", "ground", "delaying", "typed", "combos", "gm_order", "duel")
+FIGHTER_FIELDS = (
+    "effects",
+    "conditions",
+    "failed_recoveries",
+    "casting",
+    "evasion",
+    "center_ready",
+    "boosts",
+    "uses",
+    "notes",
+    "grappling",
+    "sustained",
+)
 
 
 def at_table(store, data, title, seed=1):

@@ -16,6 +16,7 @@ from escarmouche.importers.fields.entries import keys_of
 from escarmouche.library.prepared import Prepared
 from escarmouche.reader.synonyms import SYNONYMS
 from escarmouche.reader.words import labels
+from escarmouche.rulesets.l5r.model.powers import NAMES
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.formats import SCHEMA_STEPS, row_version
 from escarmouche.storage.records import Opening, Record, TableState
@@ -31,6 +32,7 @@ RELEASED = {1: "3b8c9d690c1c02fca428"}
 STORED_KEY = re.compile(
     r"(l5r|shido|common)\.(fact|part|refusal|rule|arg|key|trait)\..+"
     r"|l5r\.(armor|arrow|condition|cost|level|ring|skill|stance|terrain|weapon)\..+"
+    r"|l5r\.step\..+|powers\.(name|school)\..+"
     r"|shido\.(kind|reaction)\..+"
     r"|common\.(gm|(roll|show|status|tactics)\..+)"
     r"|table\.(notice|reason)\..+"
@@ -61,9 +63,25 @@ def stored_ids():
 def accepted_words():
     kinds = {"synonym": SYNONYMS, "label": labels()["labels"], "later": labels()["later"]}
     kinds |= {"skill": SKILL_SPELLINGS, "subject": SUBJECT_SPELLINGS}
+    kinds |= {"compendium": compendium_names(), "language": language_words()}
     rows = [(kind, term, list(words)) for kind, table in kinds.items() for term, words in sorted(table.items())]
     rows += [("place", "", list(place)) for place in word_places()]
     return [json.dumps(row, ensure_ascii=False) for row in rows]
+
+
+def compendium_names():
+    return {id: names for section in NAMES.values() for id, names in section.items()}
+
+
+def language_words():
+    """What a stored ability may say, by game and by the place of the word."""
+    words = {}
+    for name, rules in RULESETS.items():
+        vocabulary = rules.vocabulary
+        for place in ("terms", "stats", "actions", "ignorable", "permissions", "outcomes", "events", "values"):
+            words[f"{name} {place}"] = sorted(getattr(vocabulary, place))
+        words |= {f"{name} {term} is": sorted(one.words) for term, one in vocabulary.terms.items() if one.words}
+    return words
 
 
 def word_places():

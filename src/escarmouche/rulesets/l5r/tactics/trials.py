@@ -167,7 +167,7 @@ def _rounds(effect: Effect) -> float:
 
 
 def _set_off(fight: L5rFight, bearer: L5rFighter, effect: Effect, rival: str) -> float:
-    """What an effect does to its bearer's rival in a round: when blows are traded, or by what it lets its bearer use."""
+    """What an effect does to its bearer's rival in a round: as blows are traded, or by what it lets it use."""
     cause, foe = effect.cause, fight.fighters[rival]
     if cause is None or foe.status != "fighting" or bearer.status != "fighting":
         return 0
