@@ -278,6 +278,7 @@ def gm_command(session, random):
         roll = random.choice(({"fear": 3}, {"trait": "earth", "tn": 20}, {"trait": "strength", "against": target}))
         stakes = some(random, 0.4, {"damage": random.choice((5, "2k1")), "conditions": ["prone"], "rounds": 1})
         tries += [(3, {"do": "check", "fighters": random.sample(ids, 2), **roll, **stakes}), (0.5, {"do": "rest"})]
+        tries += [(1.5, {"do": "duel", "fighters": random.sample(ids, 2), **some(random, 0.4, {"to": "death"})})]
     ((_, data),) = random.choices(tries, [weight for weight, _ in tries])
     return read_command(rules, {"who": GM, **data})
 

@@ -15,14 +15,18 @@ from escarmouche.engine import loop, offers
 from escarmouche.engine.codec import decode_fight, encode_fight
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.table_commands import Redo, Undo
+from escarmouche.exports.bundle import fight_file, open_fight_file
+from escarmouche.exports.replay import replay_encounter
 from escarmouche.messages import Refused
 from escarmouche.play.orders import submit
+from escarmouche.play.scripts import open_encounter
 from escarmouche.play.session import Session
 from escarmouche.play.sight import players_sight
 from escarmouche.play.viewers import ONLOOKER
-from escarmouche.reader.encounter import plain_data
+from escarmouche.reader.encounter import plain_data, read_command, read_encounter
 from escarmouche.storage.store import Store
 from escarmouche.visibility.views import View
+from tests.exports.helpers import state_of
 from tests.playing import RULES, allowed_values, gm_command, open_offers, open_random, play, varied, wild_command
 from tests.rules.runner import report_of
 from tests.text.reading_out import read_out_board, read_out_facts, read_out_message, read_out_offer
@@ -127,6 +131,53 @@ def test_a_fight_outlives_its_process(rules, tmp_path):
     reopened = Session(Store(tmp_path), session.id)
     assert (frozen(reopened.state), report_of(reopened), View(reopened).facts()) == expected
     reopened.journal.store.close()
+
+
+@seeds(7)
+def test_a_replay_and_a_fight_file_play_back_the_same(rules, seed):
+    *_, (session, _) = play(rules, seed, 70)
+    replayed = open_encounter(read_encounter(replay_encounter(session).encode()), "another seed")
+    assert replayed.refused is None
+    assert state_of(replayed) == state_of(session)
+    assert state_of(open_fight_file(Store(), fight_file(session))) == state_of(session)
+
+
+@seeds(8)
+def test_the_gm_may_meddle_while_any_question_is_open(rules, seed):
+    for session, _ in play(rules, seed, 60, meddling=0.1):
+        if not session.state.agenda:
+            continue
+        random = Random(session.head.position)
+        for command in meddlings(session, random):
+            if loop.why_not(session.state, command):
+                continue
+            fight = applied(session, session.state, command)
+            for _ in range(100):
+                if fight.over or not fight.agenda:
+                    break
+                who = loop.questions(session.rules, fight)[0].who
+                allowed = [one.command for one in offers.offers(session.rules, fight, who) if not one.refusal]
+                fight = applied(session, fight, random.choice(allowed))
+            else:
+                pytest.fail(f"the questions never end after {command}")
+
+
+def meddlings(session, random):
+    """What could pull the ground from under a question, for the one asked and for another."""
+    fight = session.state
+    asked = [one.question.who for one in session.asking()[:1] if one.question.who != GM]
+    bare = {"abilities": [], "spells": [], "weapons": []} if session.rules.name == "l5r" else {"techniques": []}
+    spent = {"void_points": 0, "school_rank": 1} if session.rules.name == "l5r" else {"reserve": 0}
+    for target in (*asked, random.choice(list(fight.fighters))):
+        yield from (offer.command for offer in offers.gm_offers(session.rules, fight, target))
+        for data in (
+            {"do": "set", "own_abilities": [], **bare},
+            {"do": "set", **spent},
+            {"do": "set", "status": "fled"},
+            {"do": "damage", "amount": 500},
+            {"do": "heal", "amount": 500},
+        ):
+            yield read_command(session.rules, {"who": GM, "target": target, **data})
 
 
 @seeds(4)

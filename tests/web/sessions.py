@@ -11,7 +11,11 @@ def session_of(site, fight_id):
         return session
 
 
-def screen_of(session, viewer, language):
+def table_of(session, viewer):
     fight = OpenFight(session.journal.store, session.id, Changes(), library=None, gives_seats=False)
     fight.take(session)
-    return screen(Table(Access(fight, viewer)), language)
+    return Table(Access(fight, viewer))
+
+
+def screen_of(session, viewer, language):
+    return screen(table_of(session, viewer), language)
