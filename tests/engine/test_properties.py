@@ -79,6 +79,8 @@ def test_whatever_is_offered_is_accepted(rules, seed):
         fight, before = session.state, frozen(session.state)
         target = Random(tried).choice(list(fight.fighters))
         for offer in (*open_offers(session), *offers.gm_offers(session.rules, fight, target)):
+            if offer.refusal and offer.refusal.code == "in_turn_only":
+                continue  # It is offered to be queued. Sent now, it could answer the open question.
             if offer.refusal:
                 assert loop.why_not(fight, offer.command) == offer.refusal
                 commands = [replace(offer.command, force=True)] * offer.forceable
