@@ -194,6 +194,26 @@ def test_a_prepared_fight_follows_the_library_but_keeps_its_own_changes(gm, site
         assert (sheet.skills, sheet.armor, sheet.side) == ({"kenjutsu": 3}, "heavy", "Heroes")
 
 
+def test_changes_made_for_one_fight_are_shown_and_can_be_kept_for_the_next(gm, site):
+    here = duel(gm)
+    own = entry_paths(site, here)[0]
+    done(gm.post(f"{own}/keep"))
+    done(gm.post(f"{own}/switch", json={"real_dice": True}))
+    assert "keep-changes" not in gm.get(here).text
+    changed = {"name": "Ren", "player": True, "armor": "heavy", "spells": [{"id": "jade_strike"}], "wounds": 5}
+    done(gm.post(own, json=changed))
+    assert "keep-changes" in gm.get(here).text
+    for _ in range(2):
+        done(gm.post(f"{own}/keep-changes"))
+    kept = library(site)["Ren"].sheet
+    assert (kept.armor, kept.spells, kept.wounds) == ("heavy", ("jade_strike",), 0)
+    assert "keep-changes" not in gm.get(here).text
+
+    done(gm.post(own, json=changed | {"name": "Ren's twin", "armor": "light"}))
+    done(gm.post(f"{own}/keep-changes"))
+    assert plain_data(library(site)["Ren"].sheet) == plain_data(kept)
+
+
 def test_newcomers_join_a_fight_in_one_undo(gm, site):
     session = started(gm, site, duel(gm))
     reply = gm.post(f"/fights/{session.id}/add", json={"picks": ["archer", "wolf"], "count": 2, "arrives": 3})

@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS
-from escarmouche.engine.sheets import CharacterState, Placement, Sheet
+from escarmouche.engine.sheets import Character, CharacterState, Placement, Sheet
 from escarmouche.library.characters import characters
 from escarmouche.library.house_rules import remembered_options
 from escarmouche.messages import Fault, Refused, Unreadable, say
@@ -63,6 +63,14 @@ class Prepared(Struct):
 
     def sheets(self) -> list[Sheet]:
         return list(map(self.sheet, self.entries))
+
+    def own_changes(self, entry: Entry) -> dict[str, Any]:
+        """What this fight alone has of a saved character. One who was renamed is somebody else, and has none."""
+        if not entry.library:
+            return {}
+        sheet, base = self.sheet(entry), msgspec.convert(entry.base, self.rules.sheet)
+        keys = sheet.keys_of(Character) if sheet.name == base.name else ()
+        return {key: getattr(sheet, key) for key in keys if getattr(sheet, key) != getattr(base, key)}
 
     def add(self, sheet: Sheet, library: str | None = None, base: Sheet | None = None) -> Entry:
         if self._id_is_taken(sheet):

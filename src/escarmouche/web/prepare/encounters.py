@@ -15,7 +15,7 @@ from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import Placement
 from escarmouche.exports.aids import rules_aid
 from escarmouche.exports.cards import fighter_cards, known_to_players
-from escarmouche.library.characters import save_character
+from escarmouche.library.characters import characters, save_character
 from escarmouche.library.house_rules import open_readings, remember_options, settle_readings
 from escarmouche.library.prepared import (
     USUAL_GAP,
@@ -283,6 +283,19 @@ async def keep_fighter(request: Request) -> Response:
         return saved(request, prepared, notice=translator(request)("prepare.notice.kept", names=[character.name]))
 
 
+@labelling_faults
+async def keep_changes(request: Request) -> Response:
+    store, (prepared, entry) = site_of(request).store, _entry_of(request)
+    rules, changes = prepared.rules, prepared.own_changes(entry)
+    with store.writing():
+        for id, _, before in characters(store, rules, entry.library) if changes else ():
+            character = read(plain_data(replace(before, **changes)), rules.sheet)
+            save_character(store, rules, character, id)
+            entry.base = plain_data(character)
+        notice = translator(request)("prepare.notice.kept", names=[prepared.sheet(entry).name])
+        return saved(request, prepared, notice=notice)
+
+
 _ONE = "/encounters/{encounter}"
 _FIGHTER = _ONE + "/fighters/{key}"
 
@@ -308,4 +321,5 @@ routes = [
     gm_route(_FIGHTER + "/duplicate", duplicate_fighter, "POST"),
     gm_route(_FIGHTER + "/remove", remove_fighter, "POST"),
     gm_route(_FIGHTER + "/keep", keep_fighter, "POST"),
+    gm_route(_FIGHTER + "/keep-changes", keep_changes, "POST"),
 ]
