@@ -11,6 +11,7 @@ from escarmouche.play.scripts import open_at_table
 from escarmouche.play.session import Session
 from escarmouche.reader.encounter import plain_data, read_command, read_encounter
 from escarmouche.storage.store import Store
+from escarmouche.text.catalogue import Translator
 from escarmouche.visibility.views import View
 from tests.tables import ambush, give, opened, seat, seen
 from tests.text.reading_out import read_out_board, read_out_facts
@@ -42,6 +43,15 @@ def holding(*more, **ren):
     session = opened(encounter | {"script": script})
     assert not session.refused
     return session
+
+
+def test_a_boost_against_fear_shows_the_dice_with_and_without_it():
+    encounter = ambush(ONI, dice={"oni": {"initiative": [3]}})
+    encounter["fighters"][0] |= {"honor": 6.5}
+    session = at_table(encounter)
+    offers = View(session, seat("ren")).offers("ren")
+    assert any(Translator("fr")(offer.label).endswith("+1g1 (2g2+6 → 3g3+6)") for offer in offers)
+    assert session.state.fighters["ren"].boosts == ()
 
 
 def test_fear_asks_each_player_for_its_boost_and_its_dice_and_the_gm_about_panic():

@@ -11,7 +11,7 @@ from escarmouche.engine.answers import head_step, not_asked
 from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.facts import Fact, Roll, Value
 from escarmouche.engine.schema import term
-from escarmouche.engine.steps import Ask, Question
+from escarmouche.engine.steps import Ask, Chance, Question
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
@@ -157,4 +157,16 @@ class Boost(Command, frozen=True, kw_only=True, tag="boost"):
             lines = void_dice(scope_of(Context(stats_of(fight, fighter), step.roll)))
             rolled, kept = sum(part.rolled for part in lines), sum(part.kept for part in lines)
             label = say(f"l5r.do.boost_{boost}", void=fighter.sheet.ranks["void"], rolled=rolled, kept=kept)
-            yield Offer(cls(who=fighter.id, roll=step.roll, boost=boost), label, rule=f"l5r.rule.{boost}")
+            command = cls(who=fighter.id, roll=step.roll, boost=boost)
+            if before := _check_pool(fight, fighter.id):
+                command.perform(boosted := fight.copy())
+                label = say("l5r.do.boost_pools", boost=label, before=before, after=_check_pool(boosted, fighter.id))
+            yield Offer(command, label, rule=f"l5r.rule.{boost}")
+
+
+def _check_pool(fight: L5rFight, who: str) -> str:
+    """The dice of the check that waits behind the question, which no form has shown. Blank for any other roll."""
+    if head_step(fight).roll not in ("check", "fear") or not isinstance(check := fight.agenda[-2], Chance):
+        return ""
+    pool = next((request.pool for request in check.requests(fight) if request.who == who), None)
+    return "" if pool is None else f"{pool.dice}{pool.flat:+}".removesuffix("+0")
