@@ -62,7 +62,14 @@ def test_a_post():
 def test_a_stat_block():
     abilities = [{"jade_reduction": 5}, {"taint": 4}, "huge", {"swift": 2}, {"regeneration": 5}]
     assert part(ONI, "fear", "reduction", "abilities", "tags") == [3, 10, abilities, ["creature"]]
-    assert ([one.get("action") for one in only_sheet(ONI)["attacks"]], warned(ONI)) == (["simple", None], {})
+    assert [one.get("action") for one in only_sheet(ONI)["attacks"]] == ["simple", None]
+    assert warned(ONI.replace(", unless burnt by fire, poison, or jade", "")) == {}
+
+
+@pytest.mark.parametrize("power", ["Invulnérabilité supérieure", "Regeneration: 5 Wounds a round, unless burnt"])
+def test_the_exceptions_to_a_power_are_quoted(power):
+    warnings = warned(ONI.partition("Regeneration")[0] + power)
+    assert (list(warnings), warnings["proviso"]["text"]) == (["proviso"], power)
 
 
 def test_an_encounter_takes_them_only_if_it_asks(tmp_path):

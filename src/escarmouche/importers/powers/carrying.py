@@ -16,6 +16,11 @@ from escarmouche.text.skills import OTHER_SKILLS
 
 _WARNED_AS = {"kata": "techniques", "tattoos": "techniques", "honor": "abilities", "fear": "abilities"}
 _FEARLESS = re.compile(r"(?:immun\w+|insensible) (?:to|à|contre) (?:la )?(?:fear|peur)", re.I)
+_PROVISO = re.compile(
+    r"\b(?:unless|except|only|partial|superior|greater|lesser|sauf|excepté|hormis|seulement|uniquement"
+    r"|partiel(?:le)?|(?:sup[ée]ri|maj|min)eure?)\b",
+    re.I,
+)
 _TECHNIQUE_ID = re.compile(r"(\w+)_(\d)")
 
 
@@ -179,6 +184,8 @@ class _Carrier:
             self.draft.unread(mention.whole or item, mention.line, reason="entry")
         elif unused:
             self.draft.unread(mention.whole or item, mention.line)
+        elif self.draft.with_powers and kind_of(id) == "power" and _PROVISO.search(item):
+            self.draft.unread(item, mention.line, reason="proviso", always=True)
         if doubt and not mention.is_one and self.draft.with_powers:
             figures = compendium()[id].values | (value if isinstance(value, dict) else {"value": value or 1})
             self.draft.warn(doubt, text=item, **figures)
