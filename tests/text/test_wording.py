@@ -6,6 +6,8 @@ from escarmouche.exports.aids import rules_aid
 from escarmouche.exports.posts import post_messages
 from escarmouche.exports.story import story
 from escarmouche.play.viewers import GM_VIEWER
+from escarmouche.rulesets.shido.descriptions import about_technique
+from escarmouche.rulesets.shido.sheet import Technique
 from escarmouche.text.catalogue import Translator, language_tag
 from tests.tables import ambush, brawl, give, opened, seen
 
@@ -46,3 +48,9 @@ def test_a_combos_question_names_both_partners():
     give(session, "lyra", "attack", target="guard")
     (question,) = seen(session)["asking"]
     assert re.fullmatch(r"(Kael and Lyra|Lyra and Kael) attack\. How does Guard react\?", question["text"])
+
+
+def test_a_limited_technique_says_what_it_does_beside_its_uses():
+    said = Translator("en")(about_technique(Technique(name="Rain", targets="foes", uses=1)))
+    assert "usual damage" in said
+    assert "1 use" in said

@@ -69,8 +69,9 @@ def technique_clauses(technique: Technique) -> list[Message]:
         technique.heal == "roll" and say("shido.about.rolled_heal"),
         isinstance(technique.heal, int) and say("shido.about.heal", amount=technique.heal),
         effect and say("shido.about.effect", rounds=effect.rounds, clauses=effect_clauses(effect)),
-        technique.uses and say("shido.about.uses", uses=technique.uses),
     ]
+    if technique.uses:
+        clauses += [not any(clauses) and _bare(technique), say("shido.about.uses", uses=technique.uses)]
     return [clause for clause in clauses if isinstance(clause, Message)]
 
 
