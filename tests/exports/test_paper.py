@@ -27,6 +27,12 @@ def test_a_samurai_in_each_stance():
     assert card["Up to"] == ["10", "14", "18", "22", "26", "30", "34", "38"]
 
 
+def test_a_card_has_honor_and_fear_if_the_sheet_does():
+    card = rows("l5r", {"honor": 6.5, "fear": 3})
+    assert (card["Air"][-3:-1], card["2"][-3:-1]) == (["Honor", "Fear"], ["6.5", "3"])
+    assert not {"Honor", "Fear"} & set(rows("l5r", {})["Air"])
+
+
 def test_a_rider_has_no_full_attack():
     assert rows("l5r", {"armor": "riding", "conditions": ["mounted"]})["Armor TN"][:2] == ["27", "—"]
 

@@ -84,6 +84,9 @@ def _basics(fight: L5rFight, fighter: L5rFighter) -> Iterator[tuple[Message, Cel
     yield say("l5r.trait.strength"), fighter.sheet.ranks["strength"]
     yield say("l5r.key.initiative"), _dice(pool_of(initiative_context(stats)))
     yield say("l5r.key.reduction"), reduction(stats).total
+    for key in ("honor", "fear"):
+        if value := getattr(fighter.sheet, key):
+            yield say(f"l5r.key.{key}"), say("common.verbatim", text=value)
     free, simple = (stride(fight, fighter, span) for span in ("free", "simple"))
     yield say("exports.card.moves"), say("exports.card.metres", free=free, simple=simple)
 
