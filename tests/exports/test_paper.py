@@ -33,6 +33,13 @@ def test_a_card_has_honor_and_fear_if_the_sheet_does():
     assert not {"Honor", "Fear"} & set(rows("l5r", {})["Air"])
 
 
+@pytest.mark.parametrize(
+    ("abilities", "penalties"), [([], ["—", "+3", "+5", "+10"]), (["strength_of_the_earth"], ["—", "—", "+2", "+7"])]
+)
+def test_a_cards_wound_penalties_are_those_that_are_played(abilities, penalties):
+    assert rows("l5r", {"abilities": abilities})["Penalty"][:4] == penalties
+
+
 def test_a_rider_has_no_full_attack():
     assert rows("l5r", {"armor": "riding", "conditions": ["mounted"]})["Armor TN"][:2] == ["27", "—"]
 
