@@ -121,3 +121,16 @@ def test_a_flipped_bit_or_a_cut_gets_a_message_or_changes_nothing_but_the_title(
             except Unreadable:
                 refused += 1
     assert refused > 250
+
+
+def test_a_replay_keeps_the_dice_that_luck_may_still_change():
+    fighters = [
+        {"name": "Ren", "side": "a", "player": True, "abilities": [{"luck": 1}]},
+        {"name": "Bandit", "side": "b"},
+    ]
+    session = open_encounter(read_encounter({"rules": "l5r", "fighters": fighters}), 1)
+    submit(session, [read_command(session.rules, {"who": "ren", "do": "attack", "target": "bandit", "force": True})])
+    while session.asking()[0].question.kind != "ability":
+        submit(session, [read_command(session.rules, {"who": "ren", "do": "decline"})])
+    replayed = open_encounter(read_encounter(replay_encounter(session).encode()), "another seed")
+    assert replayed.state.agenda == session.state.agenda

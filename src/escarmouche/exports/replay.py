@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from escarmouche.engine.events import Rolled
 from escarmouche.engine.sheets import GM
 from escarmouche.play.session import Session
 from escarmouche.reader.encounter import GivenDice
@@ -22,7 +23,10 @@ def replay_encounter(session: Session) -> str:
 def _dice(session: Session) -> GivenDice:
     """Those that the referee rolled, since typed ones are in the script; then the encounter's own that are left."""
     dice: GivenDice = {}
-    for roll in (fact.roll for record in session.records for fact in record.facts):
+    told = [fact.roll for record in session.records for fact in record.facts]
+    # Dice that an ability may still change have fallen, and are in no fact yet.
+    waiting = [roll for step in session.state.agenda if isinstance(step, Rolled) for roll in step.rolls]
+    for roll in (*told, *waiting):
         if roll and not roll.typed and not roll.repeated and roll.request.who != GM:
             throw = roll.fell or roll.throw
             thrown = [sum(die) for die in throw.faces] or throw.sum
