@@ -11,6 +11,7 @@ from time import process_time
 from escarmouche.analysis.advice import advise
 from escarmouche.analysis.odds import action_odds
 from escarmouche.engine.offers import offers
+from escarmouche.rulesets.l5r.model.powers import SPELLS
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.analysis.helpers import ADEPT, BRUTE, MASTER, NOVICE, OGRE, SAMURAI, SHUGENJA, command, red_to_act
@@ -32,6 +33,13 @@ def attack(sides, **arguments):
     return lambda: action_odds(rules, fight, order)
 
 
+def tempest():
+    caster = SHUGENJA | {"spells": ["tempest_of_air"]}
+    rules, fight = red_to_act("l5r", [caster, *L5R[1][1:]], L5R[2])
+    order = command(rules, "cast", spell="tempest_of_air", target=[f"blue-{number}" for number in range(1, 5)])
+    return lambda: action_odds(rules, fight, order)
+
+
 def reactions():
     rules, fight = red_to_act(*SHIDO, [{"who": "red-1", "do": "attack", "target": "blue-2"}])
     reactions = [offer.command for offer in offers(rules, fight, "blue-2") if not offer.refusal]
@@ -48,9 +56,11 @@ def advice(sides):
 
 CASES = {
     **{f"odds of {name}": lambda given=given: attack(L5R, **given) for name, given in ATTACKS.items()},
+    "odds of a spell on four": tempest,
     "odds of a Shīdo attack": lambda: attack(SHIDO),
     "odds of every Shīdo reaction": reactions,
     "advice, L5R": lambda: advice(L5R),
+    "advice, L5R, ten spells": lambda: advice(("l5r", [SHUGENJA | {"spells": SPELLS[9:19]}, *L5R[1][1:]], L5R[2])),
     "advice, Shīdo": lambda: advice(SHIDO),
 }
 

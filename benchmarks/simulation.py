@@ -16,9 +16,12 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.analysis.helpers import ADEPT, ARCHER, BANDIT, BRUTE, MYSTIC, NOVICE, SAMURAI, unopened
 
 FOUR = {"count": 4}
+SCHOOLS = ("hida", "kakita", "akodo", "bayushi", "hiruma", "mirumoto", "shiba", "yoritomo")
+SCHOOLED = [SAMURAI | {"school": f"{school}_bushi", "school_rank": 3, "honor": 6} for school in SCHOOLS]
 FIGHTS = {
     "L5R, a sheet a side": ("l5r", [SAMURAI | FOUR], [SAMURAI | FOUR]),
     "L5R, eight sheets": ("l5r", [SAMURAI, SAMURAI, NOVICE, ARCHER], [SAMURAI, SAMURAI, NOVICE, BANDIT]),
+    "L5R, eight schools": ("l5r", SCHOOLED[:4], SCHOOLED[4:]),
     "Shīdo, a sheet a side": ("shido", [ADEPT | FOUR], [BRUTE | FOUR]),
     "Shīdo, eight sheets": ("shido", [ADEPT, ADEPT, BRUTE, MYSTIC], [ADEPT, ADEPT, BRUTE, MYSTIC]),
 }
