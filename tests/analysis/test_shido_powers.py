@@ -218,3 +218,9 @@ def test_the_simulator_names_the_techniques_that_it_leaves_unused():
     result = simulate(*unopened("shido", [MAGE | {"techniques": techniques}], [TOUGH]), 20, seed=1, jobs=1)
     (note,) = [note for note in result.unmodelled if note.key == "analysis.unmodelled.unused"]
     assert note.args["names"] == ["Comet", "Omen", "Smile", "Trickle"]
+
+
+@pytest.mark.parametrize(("manner", "short"), [({}, "reaction"), ({"disarm": True}, "harmless_reaction")])
+def test_a_reaction_to_a_blow_that_deals_nothing_shows_no_damage(manner, short):
+    rules, fight = red_to_act("shido", [MAGE], [FOE], [{"who": "red-1", "do": "attack", "target": "blue-1", **manner}])
+    assert action_odds(rules, fight, rules.coach.replies(fight)[0]).in_short == short

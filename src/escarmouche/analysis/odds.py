@@ -49,7 +49,12 @@ class ActionOdds(Struct, frozen=True, kw_only=True):
 
     @property
     def in_short(self) -> str:
-        """Its `kind`, or `damage` where there is nothing to hit: the blow has landed, or cannot miss."""
+        """Its `kind`, or `damage` where there is nothing to hit: the blow has landed, or cannot miss.
+
+        A `harmless_reaction` meets a blow that deals nothing, such as a disarm.
+        """
+        if self.kind == "reaction" and self.hit and not self.mean_damage:
+            return "harmless_reaction"
         return "damage" if self.mean_damage and not self.hit else self.kind
 
 
