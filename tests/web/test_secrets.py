@@ -326,7 +326,7 @@ def test_a_foe_shows_as_the_gm_chooses():
     ren = seat("ren")
     assert seen(session, ren)["fighters"]["bandit-1"] == {
         **{"name": "Bandit 1", "side": "bandits", "status": "fighting"},
-        **{"stance": "attack", "level": "nicked", "conditions": [], "weapon": "yari"},
+        **{"stance": "attack", "level": "nicked", "conditions": [], "weapon": "yari", "off_hand": None},
     }
     assert {(roll["who"], roll["tn"]) for roll in seen(session, ren)["rolls"]} == {("ren", None), ("aiko", None)}
     give(session, "gm", "set", target="bandit-1", show="name")

@@ -58,7 +58,7 @@ def total(scope: Scope, stat: str, parts: Sequence[Modifier], *, at_least: int |
 
 def differences(scope: Scope, stat: str, usual: int) -> list[Modifier]:
     """The lines by which rules move a part of a number from what it usually is."""
-    parts = total(scope, stat, [Modifier("", "", usual, rank=usual)]).parts
+    parts = total(scope, stat, [Modifier("common.part.modifier", "", usual, rank=usual)]).parts
     if found := setting(scope, stat):
         element, value = found
         return [line(element, value - usual), *parts[bool(floor(value)) :]]

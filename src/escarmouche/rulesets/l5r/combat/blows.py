@@ -28,12 +28,12 @@ def land(fight: L5rFight, target: L5rFighter, wounds: Tally, source: str, blow: 
         fight.ground = fight.ground[:-1]
         fight.tell("l5r.fact.broken", source, weapon=lance.name)
     if blow.ticks or has_own_rules(attacker):
-        tell = partial(announce, fight, fighter=attacker, other=target.id, ticks=blow.ticks, weapon=weapon)
+        set_off = partial(announce, fight, fighter=attacker, other=target.id, ticks=blow.ticks, weapon=weapon)
         if was == "fighting" and target.status in ("out", "dead"):
-            tell("takes_out", amount=amount)
+            set_off("takes_out", amount=amount)
         if was != "dead" and target.status == "dead":
-            tell("kills", amount=target.wounds - wound_track(fight, target)[-1].up_to - 1)
-        tell("wounds", amount=amount)
+            set_off("kills", amount=target.wounds - wound_track(fight, target)[-1].up_to - 1)
+        set_off("wounds", amount=amount)
 
 
 def announce_hit(fight: L5rFight, attacker: L5rFighter, target: L5rFighter, damage: int, blow: Blow) -> None:
