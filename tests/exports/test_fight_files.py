@@ -19,7 +19,7 @@ from escarmouche.storage.journal import list_fights
 from escarmouche.storage.store import Store
 from tests.exports.helpers import after_random_play, ambush, state_of
 from tests.playing import RULES
-from tests.tables import seen
+from tests.tables import give, seen
 
 FIRST_FORMAT = Path(__file__).parent / "fixtures" / "format-1.json"
 
@@ -123,14 +123,25 @@ def test_a_flipped_bit_or_a_cut_gets_a_message_or_changes_nothing_but_the_title(
     assert refused > 250
 
 
-def test_a_replay_keeps_the_dice_that_luck_may_still_change():
+@pytest.mark.parametrize("cut_short", [False, True])
+def test_a_replay_keeps_the_dice_that_luck_may_still_change(cut_short):
     fighters = [
         {"name": "Ren", "side": "a", "player": True, "abilities": [{"luck": 1}]},
         {"name": "Bandit", "side": "b"},
+        {"name": "Thug", "side": "b"},
     ]
     session = open_encounter(read_encounter({"rules": "l5r", "fighters": fighters}), 1)
-    submit(session, [read_command(session.rules, {"who": "ren", "do": "attack", "target": "bandit", "force": True})])
-    while session.asking()[0].question.kind != "ability":
-        submit(session, [read_command(session.rules, {"who": "ren", "do": "decline"})])
+
+    def attack(target):
+        give(session, "ren", "attack", target=target, force=True)
+        while session.asking()[0].question.kind != "ability":
+            give(session, "ren", "decline")
+
+    attack("bandit")
+    if cut_short:
+        give(session, "gm", "remove", target="bandit")
+        if session.state.agenda:
+            give(session, "ren", "decline")
+        attack("thug")
     replayed = open_encounter(read_encounter(replay_encounter(session).encode()), "another seed")
     assert replayed.state.agenda == session.state.agenda

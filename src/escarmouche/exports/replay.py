@@ -1,10 +1,12 @@
 """A fight as an encounter with its script and dice, which `run` plays back to the same state."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from escarmouche.engine.events import Rolled
+from escarmouche.engine.facts import Roll
 from escarmouche.engine.sheets import GM
 from escarmouche.play.session import Session
+from escarmouche.play.transaction import as_fallen
 from escarmouche.reader.encounter import GivenDice
 from escarmouche.reader.writing import dump_yaml
 
@@ -20,14 +22,28 @@ def replay_encounter(session: Session) -> str:
     return dump_yaml({key: value for key, value in parts.items() if value})
 
 
+def _rolls(session: Session) -> Iterator[Roll]:
+    """In the order in which they fell, whether or not they were told."""
+    untold: list[object] = []
+    for record in session.records:
+        held = [(place, False, roll) for place, roll in record.held]
+        told = [(place, True, fact.roll) for place, fact in enumerate(record.facts) if fact.roll]
+        for _, is_told, roll in sorted([*held, *told], key=lambda placed: placed[:2]):
+            if roll.repeated:
+                continue
+            if is_told and as_fallen(roll) in untold:
+                untold.remove(as_fallen(roll))
+                continue
+            if not is_told:
+                untold.append(as_fallen(roll))
+            yield roll
+
+
 def _dice(session: Session) -> GivenDice:
     """Those that the referee rolled, since typed ones are in the script; then the encounter's own that are left."""
     dice: GivenDice = {}
-    told = [fact.roll for record in session.records for fact in record.facts]
-    # Dice that an ability may still change have fallen, and are in no fact yet.
-    waiting = [roll for step in session.state.agenda if isinstance(step, Rolled) for roll in step.rolls]
-    for roll in (*told, *waiting):
-        if roll and not roll.typed and not roll.repeated and roll.request.who != GM:
+    for roll in _rolls(session):
+        if not roll.typed and roll.request.who != GM:
             throw = roll.fell or roll.throw
             thrown = [sum(die) for die in throw.faces] or throw.sum
             dice.setdefault(roll.request.who, {}).setdefault(roll.request.kind, []).append(thrown)

@@ -10,6 +10,7 @@ from escarmouche.dice.rolling import Throw, given_throw, throw
 from escarmouche.engine import loop
 from escarmouche.engine.answers import head_step
 from escarmouche.engine.commands import Command
+from escarmouche.engine.events import Rolled
 from escarmouche.engine.facts import Fact, Roll, RollRequest, Value
 from escarmouche.engine.names import fold
 from escarmouche.engine.real_dice import TypeDice
@@ -40,6 +41,8 @@ class Transaction:
         self._given_used = dict(last.given_used) if last else {}
         self._beside_typed: set[str] = set()
         self._shared_draws: dict[str, int] = {}
+        self._held: list[tuple[int, Roll]] = []
+        self._waiting = _waiting_rolls(fight)
         self._harm: dict[int, dict[str, int]] = {}
         self._known_harm = {key: rules.harm(fighter) for key, fighter in fight.fighters.items()} if last else {}
         self.questions: list[Question] = loop.questions(rules, self.fight) if last else []
@@ -70,7 +73,8 @@ class Transaction:
     def record(self, replaced: Pending | None = None) -> Record:
         self._note_harm(self.fight.round)
         commands = tuple(map(plain_data, self.commands))
-        return Record(commands, tuple(self.facts), self._given_used, self._harm, replaced, self._shared_draws)
+        facts, held = tuple(self.facts), tuple(self._held)
+        return Record(commands, facts, self._given_used, self._harm, replaced, self._shared_draws, held)
 
     def _carry_on(self, round: int, answered_by: str | None = None) -> None:
         fight = self.fight
@@ -82,6 +86,8 @@ class Transaction:
             unseen = tuple(who for who in named if who and fight.fighters[who].unseen)
             self.facts.append(with_witnesses(fight, replace(fact, unseen=unseen) if unseen else fact))
         fight.facts = []
+        before, self._waiting = list(map(as_fallen, self._waiting)), _waiting_rolls(fight)
+        self._held += [(len(self.facts), roll) for roll in self._waiting if as_fallen(roll) not in before]
         self.questions = loop.questions(self.rules, fight)
         # A question keeps its id only while it stays open and unanswered. A passing aside does not close it.
         if self.questions and all(question.aside for question in self.questions):
@@ -134,6 +140,16 @@ def suspended(keys: Iterable[str], fight: Fight[Any], questions: Sequence[Questi
     if not questions or any(one.who == GM or not fight.fighters[one.who].unseen for one in questions):
         return set()
     return {f"{one.id} turn" for one in fight.fighting() if not one.unseen}.intersection(keys)
+
+
+def _waiting_rolls(fight: Fight[Any]) -> list[Roll]:
+    """Dice that an ability may still change: they have fallen, and are in no fact yet."""
+    return [roll for step in fight.agenda if isinstance(step, Rolled) for roll in step.rolls if not roll.repeated]
+
+
+def as_fallen(roll: Roll) -> tuple[str, Throw]:
+    """What tells a roll from the others, whatever an ability has done to it since."""
+    return _stream(roll.request), roll.fell or roll.throw
 
 
 def _stream(request: RollRequest) -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from escarmouche.engine.codec import command_union
 from escarmouche.engine.commands import Command
-from escarmouche.engine.facts import Fact
+from escarmouche.engine.facts import Fact, Roll
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.steps import Question
 from escarmouche.storage.posted import Post
@@ -88,6 +88,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     """What an undo puts back on the table state."""
     shared_draws: dict[str, int] = {}
     """The referee's rolls that were made together with the real dice that this transaction typed in."""
+    held: tuple[tuple[int, Roll], ...] = ()
+    """Dice that fell and waited on a question, to be told later or never. Each fell after so many of the facts."""
 
 
 class TableState(Struct, omit_defaults=True):
