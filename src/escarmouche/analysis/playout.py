@@ -62,14 +62,18 @@ def play_each(
         fight, random, attacks, planned = start.copy(), Random(seed).random, 0, list(reversed(opening))
         fight.silent = not told
         while step := _choose(rules if planned else unasked, fight, tactics, last_round, planned):
-            rolls = []
+            rolls, reviewed = [], False
             for request in step.requests(fight):
                 pool = request.pool
                 cumulative, throws = _draws(pool.dice)
                 total = bisect(cumulative, random())
                 rolls.append(Roll(request, throws[total], total + pool.flat))
+                reviewed = reviewed or request.reviewed
             attacks += rolls[0].request.kind == "attack"
-            resolve(fight, rolls)
+            if reviewed:
+                resolve(fight, rolls)
+            else:
+                fight.agenda.pop().resolve(fight, rolls)
         yield fight, attacks
 
 

@@ -1,5 +1,6 @@
 """Playing a fight many times, on every core. Each fight has its own seed, so the cores change nothing but the time."""
 
+import gc
 import os
 import pickle
 import signal
@@ -115,8 +116,14 @@ def _in_workers(parcel: bytes, batches: Iterable[range], jobs: int | None) -> Ge
 def _play_batch(parcel: bytes, seeds: range) -> Counts:
     rules, start, opening = _unpacked(parcel)
     counts, ready = Counts(), start if opening else head_start(rules, start)
-    for seed, (end, attacks) in zip(seeds, play_each(rules, ready, seeds, opening), strict=True):
-        counts.note(rules, start, end, seed, attacks)
+    collecting = gc.isenabled()
+    gc.disable()  # Fights make no cycles, and the collector would keep walking all that tactics remember.
+    try:
+        for seed, (end, attacks) in zip(seeds, play_each(rules, ready, seeds, opening), strict=True):
+            counts.note(rules, start, end, seed, attacks)
+    finally:
+        if collecting:
+            gc.enable()
     return counts
 
 

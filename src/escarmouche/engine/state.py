@@ -56,6 +56,8 @@ class Fight(Struct, Generic[F], kw_only=True):
     facts: list[Fact] = []
     silent: bool | UnsetType = UNSET
     """Nobody will read its facts, so the commonest are not made. Only the simulator sets it, and it is not stored."""
+    intent: Any = UNSET
+    """In a silent fight, the command that a tactic has chosen to follow its last one."""
     if TYPE_CHECKING:
         setting: Any  # Each rule set declares and stores its own, which has `options`.
 

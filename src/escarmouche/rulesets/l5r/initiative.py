@@ -1,6 +1,7 @@
 """Initiative, and whose turn it is (R1 to R5)."""
 
 from collections.abc import Sequence
+from operator import indexOf
 
 from escarmouche.engine.facts import Roll, RollRequest
 from escarmouche.engine.steps import Chance
@@ -94,7 +95,11 @@ def leave_order(fight: L5rFight, fighter: L5rFighter) -> None:
         fight.delaying = tuple(who for who in fight.delaying if who != fighter.id)
         return
     fight.to_act = fight.to_act[fight.to_act.index(fighter.id) + 1 :]
-    fight.mark = _precedence(fight, fighter, list(fight.fighters).index(fighter.id))
+    fight.mark = _precedence(fight, fighter, indexOf(fight.fighters, fighter.id))
+
+
+def _has_yet_to_roll(fighter: L5rFighter) -> bool:
+    return fighter.score is None and fighter.status not in ("fled", "due")
 
 
 class RollInitiative(Chance, frozen=True, tag="roll_initiative"):
@@ -103,7 +108,7 @@ class RollInitiative(Chance, frozen=True, tag="roll_initiative"):
     for_everyone = True
 
     def stands(self, fight: L5rFight) -> bool:
-        return bool(self._rollers(fight))
+        return any(_has_yet_to_roll(fight.fighters[who]) for who in self.who)
 
     def requests(self, fight: L5rFight) -> tuple[RollRequest, ...]:
         return tuple(
@@ -122,7 +127,7 @@ class RollInitiative(Chance, frozen=True, tag="roll_initiative"):
         rollers: dict[str, list[L5rFighter]] = {}
         for who in self.who:
             fighter = fight.fighters[who]
-            if fighter.score is None and fighter.status not in ("fled", "due"):
+            if _has_yet_to_roll(fighter):
                 shares = fighter.sheet.shared_initiative and fighter.group
                 rollers.setdefault(f"group {fighter.group}" if shares else who, []).append(fighter)
         return list(rollers.values())

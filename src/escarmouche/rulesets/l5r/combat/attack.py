@@ -113,15 +113,16 @@ class Attack(DeclaredAttack, frozen=True, kw_only=True, tag="attack"):
             offer_center(fight, fighter, roll)
 
 
-def _still_facing(fight: L5rFight, attack: Attack) -> bool:
-    attacker, target = fight.fighters[attack.who], fight.fighters[attack.target]
+def _still_facing(step: "RollToHit | RollDamage", fight: L5rFight) -> bool:
+    attacker, target = fight.fighters[step.attack.who], fight.fighters[step.attack.target]
     return attacker.status == "fighting" and target.status not in ("fled", "due")
 
 
 def _sides(fight: L5rFight, attack: Attack, ticks: tuple[str, ...]) -> tuple[L5rFighter, Stats, Stats]:
     attacker = fight.fighters[attack.who]
     own = ticking(fight, attacker, stats_of(fight, attacker), ticks) if ticks else stats_of(fight, attacker)
-    return attacker, own, facing(fight, attacker, own, fight.fighters[attack.target])
+    theirs = stats_of(fight, target := fight.fighters[attack.target])
+    return attacker, own, facing(fight, attacker, own, target) if own.watches or theirs.watches else theirs
 
 
 class WarnTarget(Consequence, frozen=True, tag="warn_target"):
@@ -154,8 +155,7 @@ class RollToHit(Chance, frozen=True, tag="roll_to_hit"):
     def redirected(self, target: str, instead: str) -> "RollToHit":
         return replace(self, attack=replace(self.attack, target=instead)) if self.attack.target == target else self
 
-    def stands(self, fight: L5rFight) -> bool:
-        return _still_facing(fight, self.attack)
+    stands = _still_facing
 
     def requests(self, fight: L5rFight) -> tuple[RollRequest, ...]:
         attack, weapon = self.attack, self.weapon
@@ -228,14 +228,16 @@ class RollDamage(Chance, frozen=True, tag="roll_damage"):
     feint: int = 0
     ticks: tuple[str, ...] = ()
 
-    def stands(self, fight: L5rFight) -> bool:
-        return _still_facing(fight, self.attack)
+    stands = _still_facing
 
     def requests(self, fight: L5rFight) -> tuple[RollRequest, ...]:
         attack, weapon = self.attack, self.weapon
         attacker, own, theirs = _sides(fight, attack, self.ticks)
         context = damage_context(
-            own, weapon, theirs if own.minds(theirs) else None, attack.manoeuvres(own, weapon, theirs)
+            own,
+            weapon,
+            theirs if own.rules.reads_other or theirs.rules.changes_other else None,
+            attack.manoeuvres(own, weapon, theirs),
         )
         if attack.pull or self.feint:
             feint = Modifier("l5r.arg.feint", "M3", self.feint)

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import inf
 from operator import attrgetter, itemgetter
+from typing import cast
+
+from msgspec import UNSET
 
 from escarmouche.engine.answers import Accept, Decline, head_step
 from escarmouche.engine.commands import Command
@@ -62,7 +65,11 @@ def sharp(fight: L5rFight, question: Question) -> Iterator[Command]:
 def sharp_habit(fight: L5rFight, question: Question) -> Command | None:
     who, kind = question.who, question.kind
     if kind == "turn":
-        me = fight.fighters[who]
+        me, intent = fight.fighters[who], fight.intent
+        if intent is not UNSET:
+            fight.intent = UNSET
+            if intent.who == who == fight.active:
+                return cast(Command, intent)
         is_done = fight.active and (not fight.simple_left or (me.stance == "full_defense" and me.held))
         return (None if me.off_hand else End(who=who)) if is_done else _straight_fight(fight, me)
     if kind == "void_wounds":
@@ -169,6 +176,13 @@ def _straight_fight(fight: L5rFight, me: L5rFighter) -> Command | None:
     if not matchups or (not fight.round_begun and len(matchups) >= _SWARM * len(friends)):
         return None
     if fight.active is None and me.last_turn and (wanted := _best_stance(me, mine, best, matchups, friends)) != stance:
+        if (
+            fight.silent
+            and not special
+            and wanted in _STRIKING
+            and (strike := best.strikes[wanted == "full_attack"]) is not NO_STRIKE
+        ):
+            fight.intent = Attack(who=me.id, target=target.id, **strike.arguments)
         return TakeStance(who=me.id, stance=wanted)
     strike = best.strikes[stance == "full_attack"]
     return None if strike is NO_STRIKE else Attack(who=me.id, target=target.id, **strike.arguments)
