@@ -73,11 +73,11 @@ fighters:
     tags: [creature]
     traits: {strength: 6, stamina: 5, willpower: 4, agility: 4, reflexes: 3, perception: 3}
     initiative: 6k4
-    armor_tn: 30
+    armor_tn: 35
     reduction: 10
     attack_action: simple
     attacks:
-      - {name: Griffes, attack: 8k5, damage: 7k4}
-      - {name: Morsure, attack: 7k4, damage: 8k5, action: complex}
+      - {name: Griffes, attack: 9k5, damage: 8k4}
+      - {name: Morsure, attack: 8k5, damage: 9k5, action: complex}
     wound_levels: [{up_to: 60, penalty: 0}, {up_to: 120, penalty: 5}, {up_to: 180, penalty: 10}]
     abilities: [huge, {taint: 5}, {regeneration: 5}, {jade_reduction: 0}, {swift: 1}]
