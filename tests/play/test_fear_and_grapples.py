@@ -2,6 +2,7 @@
 
 import pytest
 
+from escarmouche.analysis.advice import advise
 from escarmouche.analysis.odds import action_odds
 from escarmouche.dice.distributions import distribution
 from escarmouche.dice.rolling import Dice
@@ -10,6 +11,7 @@ from escarmouche.play.orders import play_to_the_end
 from escarmouche.play.scripts import open_at_table
 from escarmouche.play.session import Session
 from escarmouche.reader.encounter import plain_data, read_command, read_encounter
+from escarmouche.service import Forecast
 from escarmouche.storage.store import Store
 from escarmouche.text.catalogue import Translator
 from escarmouche.visibility.views import View
@@ -52,6 +54,28 @@ def test_a_boost_against_fear_shows_the_dice_with_and_without_it():
     offers = View(session, seat("ren")).offers("ren")
     assert any(Translator("fr")(offer.label).endswith("+1g1 (2g2+6 → 3g3+6)") for offer in offers)
     assert session.state.fighters["ren"].boosts == ()
+
+
+def facing_fear(honor):
+    encounter = ambush(ONI, dice={"oni": {"initiative": [3]}})
+    encounter["fighters"][0] |= {"honor": honor}
+    return at_table(encounter)
+
+
+def test_advice_before_fear_gives_the_chance_with_and_without_void():
+    session = facing_fear(6.5)
+    advised = [(one.commands[0].do, one.odds.kind, one.odds.hit) for one in advise(session.rules, session.state, "ren")]
+    boosted, plain = (distribution(Dice(count, count, explode=10)).at_least(20 - 6) for count in (3, 2))
+    assert advised == [("boost", "roll", pytest.approx(boosted)), ("decline", "roll", pytest.approx(plain))]
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+def test_the_chance_against_fear_is_a_players_only_where_players_have_odds(allowed):
+    session = facing_fear(6.5)
+    session.table_state.player_odds = allowed
+    boost = next(offer.command for offer in View(session, seat("ren")).offers("ren") if offer.command.do == "boost")
+    forecast = Forecast(session, seat("ren"), boost)
+    assert (forecast.odds() is not None, forecast.rolls) == (allowed, [])
 
 
 def test_fear_asks_each_player_for_its_boost_and_its_dice_and_the_gm_about_panic():

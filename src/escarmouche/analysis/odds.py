@@ -8,13 +8,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from escarmouche.analysis.results import FALLEN
+from escarmouche.engine.answers import head_step
 from escarmouche.engine.commands import Command, GmCommand
-from escarmouche.engine.loop import named_fighters
+from escarmouche.engine.loop import named_fighters, questions
 from escarmouche.engine.outcomes import (
     Outcome,
     TooManyWays,
     begun,
     chance_of_enough,
+    chance_to_meet,
     next_roll,
     outcomes,
     own_share,
@@ -22,6 +24,7 @@ from escarmouche.engine.outcomes import (
 )
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Fight
+from escarmouche.engine.steps import Chance
 from escarmouche.messages import Message, say
 
 
@@ -77,6 +80,8 @@ def _action_odds(rules: Ruleset, fight: Fight[Any], command: Command) -> ActionO
         return _on_several(rules, start, list(shares.values()), command.who)
     if against_best := _against_best_reply(rules, start):
         return against_best
+    if step is None and (shared := _own_part(rules, fight, start, command.who)):
+        return shared
     requests = step.requests(start) if step else ()
     deals = any(fact.source == command.who for fact in start.facts)
     if not deals and not any(one.tn or one.kind in ("attack", "damage") or len(requests) == 2 for one in requests):
@@ -86,6 +91,17 @@ def _action_odds(rules: Ruleset, fight: Fight[Any], command: Command) -> ActionO
         return replace(odds, kind="reaction")
     strikes = odds.mean_damage or any(one.kind == "attack" for one in requests)
     return odds if strikes else replace(odds, kind="roll")
+
+
+def _own_part(rules: Ruleset, before: Fight[Any], start: Fight[Any], who: str) -> ActionOdds | None:
+    """For one who was offered a boost on a roll that several make at once, such as Fear's: the odds of its own."""
+    step = head_step(start)
+    if not isinstance(step, Chance) or not any(
+        (one.who, one.kind) == (who, "boost") for one in questions(rules, before)
+    ):
+        return None
+    own = next((request for request in step.requests(start) if request.who == who and request.tn), None)
+    return ActionOdds(kind="roll", hit=chance_to_meet(own), mean_damage=0.0, takes_out=0.0) if own else None
 
 
 def odds_message(odds: ActionOdds) -> Message:

@@ -124,6 +124,12 @@ def chance_of_enough(rules: Ruleset, fight: Fight[Any], enough: Callable[[Any], 
     return sum(way.chance for way in ways[bisect_left(ways, 0.5, key=chance_after) :])
 
 
+def chance_to_meet(request: RollRequest) -> float:
+    """That one roll reaches its TN."""
+    pool = request.pool
+    return distribution(pool.dice).at_least(request.tn.total - pool.flat) if request.tn else 1.0
+
+
 def next_roll(rules: Ruleset, fight: Fight[Any], pause: Pause | None = None) -> Chance | None:
     """Run the action, in place, to its next roll. None once it is over, or waits on a choice that must be made."""
     while not (step := run_to_chance(_within_action(rules), fight)):

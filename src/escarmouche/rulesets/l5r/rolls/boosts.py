@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from escarmouche.engine.answers import head_step, not_asked
 from escarmouche.engine.commands import Command, Offer
-from escarmouche.engine.facts import Fact, Roll, Value
+from escarmouche.engine.facts import Fact, Roll, RollRequest, Value
 from escarmouche.engine.schema import term
 from escarmouche.engine.steps import Ask, Chance, Question
 from escarmouche.messages import Message, say
@@ -136,6 +136,15 @@ class Boost(Command, frozen=True, kw_only=True, tag="boost"):
     roll: Annotated[str, term("roll", ROLL_KINDS)] | None = None
     boost: Literal["center", "void"] = field(name="with")
 
+    @property
+    def has_odds(self) -> bool:  # type: ignore[override]
+        return self.roll == "fear"
+
+    def reaches(self, fight: L5rFight) -> tuple[str, ...]:
+        """The chance would give away a foe's Fear."""
+        foes = fight.foes_of(fight.fighters[self.who]) if self.roll == "fear" else ()
+        return tuple(foe.id for foe in foes if foe.sheet.fear and not foe.sheet.hidden)
+
     def impossible(self, fight: L5rFight) -> Message | None:
         asked = isinstance(head_step(fight), OfferBoost) and self.boost not in fight.fighters[self.who].boosts
         return None if asked else not_asked()
@@ -158,15 +167,15 @@ class Boost(Command, frozen=True, kw_only=True, tag="boost"):
             rolled, kept = sum(part.rolled for part in lines), sum(part.kept for part in lines)
             label = say(f"l5r.do.boost_{boost}", void=fighter.sheet.ranks["void"], rolled=rolled, kept=kept)
             command = cls(who=fighter.id, roll=step.roll, boost=boost)
-            if before := _check_pool(fight, fighter.id):
-                command.perform(boosted := fight.copy())
-                label = say("l5r.do.boost_pools", boost=label, before=before, after=_check_pool(boosted, fighter.id))
+            if pair := checks_with_and_without(fight, command):
+                after, before = (f"{one.pool.dice}{one.pool.flat:+}".removesuffix("+0") for one in pair)
+                label = say("l5r.do.boost_pools", boost=label, before=before, after=after)
             yield Offer(command, label, rule=f"l5r.rule.{boost}")
 
 
-def _check_pool(fight: L5rFight, who: str) -> str:
-    """The dice of the check that waits behind the question, which no form has shown. Blank for any other roll."""
+def checks_with_and_without(fight: L5rFight, boost: Boost) -> list[RollRequest]:
+    """The check that waits behind the question, which no form has shown. Empty for any other roll."""
     if head_step(fight).roll not in ("check", "fear") or not isinstance(check := fight.agenda[-2], Chance):
-        return ""
-    pool = next((request.pool for request in check.requests(fight) if request.who == who), None)
-    return "" if pool is None else f"{pool.dice}{pool.flat:+}".removesuffix("+0")
+        return []
+    boost.perform(boosted := fight.copy())
+    return [request for one in (boosted, fight) for request in check.requests(one) if request.who == boost.who]

@@ -10,13 +10,14 @@ from msgspec import UNSET
 
 from escarmouche.engine.answers import Accept, Decline, head_step
 from escarmouche.engine.commands import Command
+from escarmouche.engine.outcomes import chance_to_meet
 from escarmouche.engine.steps import Question, QuestionKind
 from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.l5r.combat.attack import Attack
 from escarmouche.rulesets.l5r.combat.void import SpendVoid
 from escarmouche.rulesets.l5r.model.sheet import Stance
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.rolls.boosts import Boost, has_void
+from escarmouche.rulesets.l5r.rolls.boosts import Boost, checks_with_and_without, has_void
 from escarmouche.rulesets.l5r.rolls.defenses import VOID_WORTH
 from escarmouche.rulesets.l5r.rolls.restrictions import allowed_stances, attacks_a_turn
 from escarmouche.rulesets.l5r.rolls.situations import MOMENTS
@@ -45,6 +46,7 @@ _STRIKING = WEIGHED_STANCES[:2]
 _SWARM = 3
 _MOST_OF_VOID = VOID_WORTH - 3
 _LAST_EFFORT = 0.1
+_WORTH_VOID_ON_FEAR = 0.15
 _NO_MATCHUP = Matchup(-inf, (), (), ())
 _means = lru_cache(maxsize=64)(Means)
 
@@ -306,12 +308,17 @@ def _second_attack(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
 
 
 def boost_wishes(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
-    """The Centre bonus goes on the first roll that comes, and Void on those that save a turn."""
+    """The Centre bonus goes on the first roll that comes, and Void on those that save a turn or stave off Fear."""
     roll = head_step(fight).roll
     if me.center_ready:
         yield Accept(who=me.id)
-    elif roll in ("recovery", "concentration", "focus"):
+    elif roll in ("recovery", "concentration", "focus") or (roll == "fear" and _void_helps(fight, me)):
         yield Boost(who=me.id, boost="void")
+
+
+def _void_helps(fight: L5rFight, me: L5rFighter) -> bool:
+    chances = [chance_to_meet(one) for one in checks_with_and_without(fight, Boost(who=me.id, boost="void"))]
+    return bool(chances) and chances[0] - chances[1] >= _WORTH_VOID_ON_FEAR
 
 
 _ANSWERS: dict[QuestionKind, Callable[[L5rFight, L5rFighter], Iterator[Command]]] = {
