@@ -5,6 +5,7 @@ Run: python benchmarks/simulation.py [speed] [cores] [memory]. With no word, it 
 
 import subprocess
 import sys
+from multiprocessing import Pool
 from pathlib import Path
 from time import perf_counter, process_time
 
@@ -21,26 +22,35 @@ SCHOOLED = [SAMURAI | {"school": f"{school}_bushi", "school_rank": 3, "honor": 6
 FIGHTS = {
     "L5R, a sheet a side": ("l5r", [SAMURAI | FOUR], [SAMURAI | FOUR]),
     "L5R, eight sheets": ("l5r", [SAMURAI, SAMURAI, NOVICE, ARCHER], [SAMURAI, SAMURAI, NOVICE, BANDIT]),
-    "L5R, eight schools": ("l5r", SCHOOLED[:4], SCHOOLED[4:]),
     "Shīdo, a sheet a side": ("shido", [ADEPT | FOUR], [BRUTE | FOUR]),
     "Shīdo, eight sheets": ("shido", [ADEPT, ADEPT, BRUTE, MYSTIC], [ADEPT, ADEPT, BRUTE, MYSTIC]),
+    "L5R, eight schools": ("l5r", SCHOOLED[:4], SCHOOLED[4:]),
 }
+SLOWER = {"L5R, eight schools": 10}
+"""These play that many times fewer fights."""
 ROLLS_A_BATCH = 500
 
 
+def time_rolls():
+    start = process_time()
+    for _ in range(ROLLS_A_BATCH):
+        d20.roll("7d10e10kh4")
+    return process_time() - start
+
+
 def speed(fights=5000):
-    """Batches of fights alternate with batches of rolls, so both meet the same machine. Tactics start cold."""
-    for label, fight in FIGHTS.items():
-        rolling = rolls = 0
-        start = process_time()
-        for result in simulating(*unopened(*fight), fights, seed=1, jobs=1):
-            attacks, before = result.attacks, process_time()
-            for _ in range(ROLLS_A_BATCH):
-                d20.roll("7d10e10kh4")
-            rolling, rolls = rolling + process_time() - before, rolls + ROLLS_A_BATCH
-        ours, theirs = attacks / (process_time() - start - rolling), rolls / rolling
-        rates = f"{ours:.0f} attacks/s, d20 {theirs:.0f} rolls/s"
-        print(f"{label}: {rates}: {ours / theirs:.2f}x")
+    """Batches of fights alternate with batches of rolls, so both meet the same machine. Tactics start cold.
+
+    The rolls have a process of their own, or they would pay for the collector's walks through what tactics remember.
+    """
+    with Pool(1) as roller:
+        for label, fight in FIGHTS.items():
+            rolling, start = [], process_time()
+            for result in simulating(*unopened(*fight), fights // SLOWER.get(label, 1), seed=1, jobs=1):
+                attacks = result.attacks
+                rolling.append(roller.apply(time_rolls))
+            ours, theirs = attacks / (process_time() - start), ROLLS_A_BATCH * len(rolling) / sum(rolling)
+            print(f"{label}: {ours:.0f} attacks/s, d20 {theirs:.0f} rolls/s: {ours / theirs:.2f}x")
 
 
 def cores(fights=20_000):
