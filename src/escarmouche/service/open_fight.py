@@ -62,6 +62,12 @@ class OpenFight:
                     self.changes.announce(self.id)
                     self._seat_players(session)
 
+    @contextmanager
+    def forgetting(self) -> Iterator[None]:
+        with self._lock:
+            self._session = None
+            yield
+
     def _seat_players(self, session: Session) -> None:
         if self._gives_seats:
             seat_new_players(session)

@@ -3,9 +3,9 @@
 import os
 import secrets
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import cached_property
 from threading import Lock
 from typing import TypeVar
@@ -103,6 +103,18 @@ class Tables:
         with self._lock:
             self._recent.pop(fight_id, None)
         self._changes.announce(fight_id)
+
+    @contextmanager
+    def replacing_data(self) -> Iterator[None]:
+        """No fight is played within the block. Each is then read again, and its subscribers are told."""
+        with self._lock:
+            fights = sorted(self._open.values(), key=lambda fight: fight.id)
+        with ExitStack() as held:
+            for fight in fights:
+                held.enter_context(fight.forgetting())
+            yield
+        for fight in fights:
+            self._changes.announce(fight.id)
 
     def subscribe(
         self, listener: Listener, fight_id: str | None = None, viewer: Viewer | None = None

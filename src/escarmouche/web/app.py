@@ -2,10 +2,8 @@
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
-from starlette.routing import Mount
-from starlette.staticfiles import StaticFiles
 
-from escarmouche.web import api, home, joining
+from escarmouche.web import api, backups, discord_settings, home, joining, quitting, sharing, static_files
 from escarmouche.web.analysis import advice, dice, simulation
 from escarmouche.web.errors import HANDLERS
 from escarmouche.web.fight import dialogs, exports, fighters, live, odds, orders, players
@@ -31,11 +29,15 @@ ROUTES = [
     *simulation.routes,
     *players.routes,
     *exports.routes,
+    *sharing.routes,
+    *backups.routes,
+    *discord_settings.routes,
+    *quitting.routes,
 ]
 
 
 def create_app(site: Site) -> Starlette:
-    static = Mount("/static", StaticFiles(packages=[("escarmouche.web", "static")]))
-    app = Starlette(routes=[*ROUTES, static], middleware=[Middleware(Guard, site=site)], exception_handlers=HANDLERS)
+    routes = [*ROUTES, *static_files.routes]
+    app = Starlette(routes=routes, middleware=[Middleware(Guard, site=site)], exception_handlers=HANDLERS)
     app.state.site = site
     return app

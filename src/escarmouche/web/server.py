@@ -89,6 +89,7 @@ def serve(
 
     site.listen_again = lambda: stop(restart=True)
     signal.signal(signal.SIGINT, lambda *_: stop(restart=False))
-    with on_closing(lambda: stop(restart=False)):
+    site.quit = lambda: stop(restart=False)
+    with on_closing(site.quit), site.discord.running():
         ready()
         asyncio.run(run())

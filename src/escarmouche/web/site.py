@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
+from escarmouche.discord.link import Link
 from escarmouche.service import Tables
 from escarmouche.service.preparing import Store
 from escarmouche.web.hub import Hub
@@ -39,7 +40,9 @@ class Site:
         self.public_url = public_url.rstrip("/") if public_url else None
         self.port = 0
         self.hub = Hub(self.tables)
+        self.discord = Link(self.tables)
         self.listen_again: Callable[[], None] = lambda: None
+        self.quit: Callable[[], None] = lambda: None
         self.gm_token = self.tables.gm_token
         # Cookies ignore ports, so two tables on one machine need two names.
         self.gm_cookie = f"gm-{hashlib.sha256(self.gm_token.encode()).hexdigest()[:8]}"

@@ -1,0 +1,5 @@
+"""Saving everything to a file, and restoring it."""
+
+from starlette.routing import Route
+
+routes: list[Route] = []

@@ -1,0 +1,5 @@
+"""The page that sets up the Discord bot."""
+
+from starlette.routing import Route
+
+routes: list[Route] = []

@@ -1,0 +1,5 @@
+"""Stopping the table from its page."""
+
+from starlette.routing import Route
+
+routes: list[Route] = []
