@@ -39,5 +39,5 @@ def test_it_stops_cleanly_and_leaves_one_complete_file(tmp_path, command, ready,
         else:
             process.send_signal(getattr(signal, how))
         assert process.wait(20) == 0
-    assert [path.name for path in (tmp_path / "data").iterdir()] == [DATABASE_NAME]
+    assert [path.name for path in (tmp_path / "data").iterdir() if path.is_file()] == [DATABASE_NAME]
     assert [fight.head.title for fight in kept_fights(tmp_path / "data")] == ["Duel"]

@@ -9,7 +9,21 @@ import click
 from escarmouche.cli.shared import INTERRUPTED, explain, translator
 from escarmouche.messages import EscarmoucheError, Unreadable, say
 
-SUBCOMMANDS = ("serve", "play", "run", "roll", "odds", "advise", "simulate", "sheet", "abilities", "export", "examples")
+SUBCOMMANDS = (
+    "serve",
+    "play",
+    "run",
+    "roll",
+    "odds",
+    "advise",
+    "simulate",
+    "sheet",
+    "abilities",
+    "export",
+    "backup",
+    "restore",
+    "examples",
+)
 
 
 class LazyGroup(click.Group):

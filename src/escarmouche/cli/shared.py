@@ -100,12 +100,17 @@ def explain(error: EscarmoucheError, t: Translator, *, as_json: bool = False) ->
 
 
 def open_store(folder: Path | None, t: Translator) -> "Store":
-    """Whatever is found damaged in it, at once or later, is said on the error stream."""
+    """Whatever is found damaged in it, at once or later, is said on the error stream.
+
+    Until the command ends, each day gets its backup.
+    """
     from escarmouche.library.audit import set_aside_unreadable
+    from escarmouche.service.daily_backups import daily_backups
     from escarmouche.storage.store import Store
 
     store = Store(folder, lambda notice: click.echo(t(notice), err=True))
     set_aside_unreadable(store)
+    click.get_current_context().with_resource(daily_backups(store))
     return store
 
 

@@ -3,6 +3,7 @@
 Whatever is tried is tried on copies.
 """
 
+import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import quote
 
 from escarmouche.storage import formats
 
@@ -19,14 +21,38 @@ _WAL_MODE = b"\2\2"
 _ROWS_SOUGHT = 50_000
 """How far past the rows already read others are looked for, one by one, beyond a damaged page."""
 _DAMAGE_CODES = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
-_FAILURES = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
+FAILURES = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
 """SQLite's message may quote damaged text, and a damaged length may ask for gigabytes."""
 
 
-def connect(path: Path | str, timeout: float = 5) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout, isolation_level=None, check_same_thread=False)
+def connect(path: Path | str, timeout: float = 5, *, uri: bool = False) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout, isolation_level=None, check_same_thread=False, uri=uri)
     db.text_factory = lambda stored: stored.decode(errors="replace")
     return db
+
+
+def connect_existing(path: Path, parameter: str, timeout: float = 5) -> sqlite3.Connection:
+    """With one of SQLite's URI parameters. `Path.as_uri` would make a host of a Windows share, which SQLite refuses."""
+    return connect(f"file:{quote(os.fsencode(path), safe='')}?{parameter}", timeout, uri=True)
+
+
+def copy_into(db: sqlite3.Connection, draft: Path) -> None:
+    """Writers wait meanwhile, so it does not wait for the disk."""
+    with closing(connect(draft)) as copy:
+        copy.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
+        db.backup(copy)
+
+
+def is_damage(error: BaseException) -> bool:
+    """Rather than a lock, a full disk or the like."""
+    return not isinstance(error, OSError) and getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").startswith(
+        _DAMAGE_CODES
+    )
+
+
+def first_tables() -> set[str]:
+    with closing(_blank(":memory:", 1)) as model:
+        return set(tables_of(model))
 
 
 def version_of(db: sqlite3.Connection) -> int:
@@ -39,10 +65,10 @@ def is_sound(db: sqlite3.Connection) -> bool:
         if version_of(db) > len(formats.SCHEMA_STEPS):  # A newer release's file is not ours to judge.
             return True
         with closing(_blank(":memory:", version_of(db))) as model:
-            same_columns = all(_columns(db, table) == _columns(model, table) for table in _tables(model))
+            same_columns = all(_columns(db, table) == _columns(model, table) for table in tables_of(model))
         return same_columns and db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
-    except _FAILURES as error:
-        if not getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").startswith(_DAMAGE_CODES):
+    except FAILURES as error:
+        if not is_damage(error):
             raise
         return False
 
@@ -64,7 +90,7 @@ def log_is_stale(path: Path, log: Path) -> bool:
 
 def _progress(path: Path) -> dict[str, float] | None:
     """How far each fight and each saved item has got. None if the database is not sound."""
-    with closing(connect(path)) as db, suppress(*_FAILURES, TypeError, ValueError):
+    with closing(connect(path)) as db, suppress(*FAILURES, TypeError, ValueError):
         db.execute("PRAGMA journal_mode = DELETE")  # It merges the log, and fails if the sizes cannot agree.
         if not is_sound(db):
             return None
@@ -91,7 +117,7 @@ def rebuild(damaged: Path, target: Path) -> bool:
         _restore_first_page(copy, new)
         with closing(_leniently(copy)) as old:
             new.execute("BEGIN")
-            for table in _tables(new):
+            for table in tables_of(new):
                 blanks = ", ".join("?" * len(_columns(new, table)))
                 rows = (row for row in _readable_rows(old, table) if len(row) == blanks.count("?"))
                 new.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({blanks})", rows)
@@ -111,7 +137,7 @@ def _blank(path: Path | str, version: int) -> sqlite3.Connection:
     return db
 
 
-def _tables(db: sqlite3.Connection) -> list[str]:
+def tables_of(db: sqlite3.Connection) -> list[str]:
     return [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()]
 
 
@@ -128,9 +154,9 @@ def _leniently(path: Path) -> sqlite3.Connection:
 def _restore_first_page(path: Path, blank: sqlite3.Connection) -> None:
     """It says where the tables start. If it is damaged, that of a blank database says the same."""
     query = "SELECT name, rootpage FROM sqlite_master ORDER BY name"
-    with suppress(*_FAILURES), closing(_leniently(path)) as db:
+    with suppress(*FAILURES), closing(_leniently(path)) as db:
         roots = {root for _, root in db.execute(query)} == {root for _, root in blank.execute(query)}
-        if roots and all(_columns(db, table) == _columns(blank, table) for table in _tables(blank)):
+        if roots and all(_columns(db, table) == _columns(blank, table) for table in tables_of(blank)):
             return
     (size,) = blank.execute("PRAGMA page_size").fetchone()
     page = bytearray(blank.serialize()[:size])
@@ -145,10 +171,10 @@ def _readable_rows(db: sqlite3.Connection, table: str) -> Iterator[Any]:
         for row in db.execute(f"SELECT * FROM {table} NOT INDEXED"):
             count += 1
             yield row
-    except _FAILURES:
+    except FAILURES:
         rowid, last = 0, count + _ROWS_SOUGHT
         while (rowid := rowid + 1) <= last:
-            with suppress(*_FAILURES):
+            with suppress(*FAILURES):
                 for row in db.execute(f"SELECT * FROM {table} WHERE rowid = ?", (rowid,)).fetchall():
                     last = max(last, rowid + _ROWS_SOUGHT)
                     yield row

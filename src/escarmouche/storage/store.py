@@ -5,15 +5,16 @@ import shutil
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from escarmouche.messages import Message, StorageError, say
-from escarmouche.storage import formats, salvage
+from escarmouche.storage import formats, salvage, seal
 
 DATABASE_NAME = "escarmouche.sqlite3"
+BACKUPS_FOLDER = "backups"
 LOCK_PATIENCE = 2
 """Seconds. Every table of a server waits meanwhile."""
 _CAUSES = {
@@ -34,6 +35,10 @@ def data_folder() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("escarmouche", appauthor=False)
+
+
+class TooDamaged(StorageError):
+    """Nothing in the file can be read. It has been left as it is."""
 
 
 class Store:
@@ -106,6 +111,17 @@ class Store:
             if self._on_notice:
                 self._on_notice(notice)
 
+    def take_back(self, key: str) -> None:
+        """The notices with that key are no longer true."""
+        for notice in [one for one in self.notices if one.key == key]:
+            self.notices.remove(notice)
+
+    def copy_into(self, draft: Path) -> None:
+        """As it stands between two commands, even if its file has been deleted."""
+        with self.reading():
+            self.rows("PRAGMA user_version")  # `backup` would wait for a lock for ever.
+            salvage.copy_into(self._db, draft)
+
     def set_aside(self, table: str, rowid: int, what: Message) -> None:
         """Take out a row that cannot be read."""
         with self.writing() as db:
@@ -134,7 +150,7 @@ class Store:
         draft = path.with_suffix(".rebuilt")
         try:
             if not salvage.rebuild(path, draft):
-                raise StorageError(say("table.storage.damaged", path=str(path), cause=say("storage.nothing_readable")))
+                raise TooDamaged(_too_damaged(path))
             self._damaged_copy = shutil.copyfile(path, _unused_name(path, "damaged"))
             draft.replace(path)
         finally:
@@ -167,6 +183,8 @@ class Store:
                     for statement in step:
                         db.execute(statement)
                 db.execute(f"PRAGMA user_version = {len(formats.SCHEMA_STEPS)}")
+        if self.rows("SELECT 1 FROM settings WHERE key = ?", seal.KEY):  # A backup, which is about to change.
+            self.rows("DELETE FROM settings WHERE key = ?", seal.KEY)
 
     def _copy_to(self, target: Path) -> None:
         """Through SQLite: closing any other handle on the file would drop this process's locks on it."""
@@ -189,6 +207,26 @@ class Store:
             code = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").partition("_")[0]
             key = _CAUSES.get(code, "table.storage.failed")
             raise StorageError(say(key, path=str(self.path), cause=str(error))) from error
+
+
+def put_aside(path: Path) -> Path:
+    """Make way for a new database. It returns where this one now is."""
+    kept = _unused_name(path, "damaged")
+    try:
+        path.replace(kept)
+    except OSError:
+        kept.unlink()
+        raise
+    for ending in ("-journal", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{ending}").replace(f"{kept}{ending}")
+    return kept
+
+
+def _too_damaged(path: Path) -> Message:
+    if any((path.parent / BACKUPS_FOLDER).glob("*.sqlite3")):
+        return say("storage.too_damaged", path=str(path))
+    return say("table.storage.damaged", path=str(path), cause=say("storage.nothing_readable"))
 
 
 def _unused_name(path: Path, kind: str) -> Path:

@@ -1,0 +1,128 @@
+"""Writing a backup, and naming those that the data folder keeps."""
+
+import errno
+import os
+import re
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Literal, NamedTuple, cast, get_args
+
+from escarmouche.messages import Message, StorageError, say
+from escarmouche.storage import salvage, seal
+from escarmouche.storage.store import BACKUPS_FOLDER, LOCK_PATIENCE
+
+SUFFIX = ".sqlite3"
+DRAFT_PREFIX = ".escarmouche-draft-"
+Kind = Literal["daily", "damaged", "before-loss", "before-restore"]
+"""`damaged` is the daily one of a database with damaged rows. `before-loss` is the last before most of it went."""
+_NAME = re.compile(rf"({'|'.join(get_args(Kind))})-(\d{{4}}-\d\d-\d\d)(-\d+)?{re.escape(SUFFIX)}")
+_CAUSES = {
+    "full": ("FULL", "ENOSPC", "EDQUOT"),
+    "missing": ("ENOENT",),
+    "forbidden": ("EACCES", "EPERM", "EROFS", "READONLY"),
+    "folder": ("EISDIR",),
+    "in_the_way": ("EEXIST", "ENOTDIR"),
+    "locked": ("BUSY", "LOCKED"),
+    "damaged": ("CORRUPT", "NOTADB"),
+}
+
+
+class KeptBackup(NamedTuple):
+    path: Path
+    kind: Kind
+    day: str
+    taken: float
+    size: int
+
+
+class Contents(NamedTuple):
+    fights: int
+    saved_items: int
+
+    def in_words(self) -> Message:
+        return say("backups.contents", fights=self.fights, items=self.saved_items)
+
+
+def kept_backups(folder: Path) -> list[KeptBackup]:
+    """Those of this data folder, the latest first."""
+    found = []
+    for path in (folder / BACKUPS_FOLDER).glob(f"*{SUFFIX}"):
+        if name := _NAME.fullmatch(path.name):
+            with suppress(OSError):  # Another program may just have taken it out.
+                file = path.stat()
+                found.append(KeptBackup(path, cast(Kind, name[1]), name[2], file.st_mtime, file.st_size))
+    return sorted(found, key=lambda one: (one.day, one.taken), reverse=True)
+
+
+def place_for(folder: Path, kind: Kind, day: str) -> Path:
+    (folder / BACKUPS_FOLDER).mkdir(mode=0o700, exist_ok=True)
+    return folder / BACKUPS_FOLDER / f"{kind}-{day}{SUFFIX}"
+
+
+def unused_place_for(folder: Path, kind: Kind, day: str) -> Path:
+    places = (place_for(folder, kind, f"{day}-{number}") for number in count(1))
+    return next(place for place in places if not place.exists())
+
+
+def today() -> str:
+    return datetime.now().date().isoformat()
+
+
+def contents_of(db: sqlite3.Connection) -> Contents:
+    return Contents(*db.execute("SELECT (SELECT count(*) FROM fights), (SELECT count(*) FROM shelf)").fetchone())
+
+
+def contents_of_backup(path: Path) -> Contents | None:
+    """None if it cannot be read."""
+    with suppress(*salvage.FAILURES), closing(salvage.connect_existing(path, "immutable=1")) as db:
+        return contents_of(db)
+    return None
+
+
+@contextmanager
+def drafting(folder: Path) -> Iterator[Path]:
+    """An empty file that only its owner can read. It is gone after the block, unless it was renamed."""
+    handle, name = tempfile.mkstemp(prefix=DRAFT_PREFIX, dir=folder)
+    os.close(handle)
+    try:
+        yield Path(name)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def copy_database(database: Path, draft: Path) -> None:
+    """Through a connection of its own, so from any thread, and from within a transaction that has yet to write."""
+    with closing(salvage.connect_existing(database, "mode=rw", LOCK_PATIENCE)) as db:
+        db.executescript("BEGIN; PRAGMA user_version")  # `backup` would wait for a lock for ever.
+        salvage.copy_into(db, draft)
+
+
+def finish(draft: Path, target: Path) -> None:
+    """Make a backup of a copy of the database. Until it is whole, an earlier file of that name stays."""
+    with closing(salvage.connect(draft)) as db:
+        if not salvage.is_sound(db):
+            raise StorageError(say("backups.error.database_damaged"))
+    seal.seal(draft)
+    draft.replace(target)
+
+
+@contextmanager
+def failures_told(key: str, **args: str) -> Iterator[None]:
+    """As that message, whose `cause` is filled in."""
+    try:
+        yield
+    except (sqlite3.DatabaseError, OSError) as error:
+        raise StorageError(say(key, cause=_cause(error), **args)) from error
+
+
+def _cause(error: sqlite3.DatabaseError | OSError) -> Message | str:
+    if isinstance(error, OSError):
+        name, text = errno.errorcode.get(error.errno or 0, ""), error.strerror or str(error)
+    else:
+        name, text = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").partition("_")[0], str(error)
+    return next((say(f"backups.cause.{cause}") for cause, names in _CAUSES.items() if name in names), text)
