@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from escarmouche.messages import EscarmoucheError, Refused, Unreadable, say
+from escarmouche.messages import EscarmoucheError, Message, Refused, Unreadable, say
 from escarmouche.text.catalogue import LANGUAGES, Translator, language_tag, system_language
 
 if TYPE_CHECKING:
@@ -31,8 +31,13 @@ def printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() or c in "\u00a0\u202f" else " " for c in text)
 
 
-help_text = translator(None)
-"""Help is in the system's language, since it is written before any option is read."""
+HELP: dict[str, Message] = {}
+
+
+def help_text(key: str, **args: object) -> str:
+    """A command is declared before its language is known, so the key stands for the text until `usage.worded`."""
+    HELP[key] = say(key, **args)
+    return key
 
 
 def _note_language(ctx: click.Context, _: click.Parameter, language: str | None) -> Translator:
