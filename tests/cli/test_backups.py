@@ -72,7 +72,7 @@ def table(tables):
 
 @pytest.fixture
 def saved(tables, tmp_path):
-    assert "1 fight, 1 saved item" in call("backup", tmp_path / "été 100% #1.bak").output
+    assert "1 fight, 1 character" in call("backup", tmp_path / "été 100% #1.bak").output
     return tmp_path / "été 100% #1.bak"
 
 

@@ -23,5 +23,5 @@ def command(file: Path, data: Path | None, t: Translator) -> None:
         raise Unreadable(say("backups.error.no_database", folder=str(folder)))
     with closing(Store(folder, lambda notice: click.echo(t(notice), err=True))) as store:
         back_up(store, file)
-    contents = contents_of_backup(file) or Contents(0, 0)
+    contents = contents_of_backup(file) or Contents(0, 0, 0)
     click.echo(t("backups.written", path=str(file), contents=contents.in_words()))

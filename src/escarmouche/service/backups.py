@@ -13,9 +13,10 @@ from escarmouche.service.backup_checks import checked
 from escarmouche.service.tables import Tables
 from escarmouche.storage import backup_files as files
 from escarmouche.storage import seal
-from escarmouche.storage.backup_files import Contents
+from escarmouche.storage.backup_files import Contents, KeptBackup
+from escarmouche.storage.backup_files import failures_told as failures_told
 from escarmouche.storage.replacing import replace_rows
-from escarmouche.storage.store import DATABASE_NAME, Store, TooDamaged, put_aside
+from escarmouche.storage.store import BACKUPS_FOLDER, DATABASE_NAME, Store, TooDamaged, put_aside
 
 
 class Restored(NamedTuple):
@@ -25,9 +26,23 @@ class Restored(NamedTuple):
     replaced: Path | None
 
 
+def kept(store: Store) -> list[tuple[KeptBackup, Contents | None]]:
+    """Those in its data folder, the latest first, each with what it holds if it can be read."""
+    found = files.kept_backups(store.path.parent) if store.path else []
+    return [(one, files.contents_of_backup(one.path)) for one in found]
+
+
+def folder_of(store: Store) -> str:
+    return str(store.path.absolute().with_name(BACKUPS_FOLDER)) if store.path else ""
+
+
+def usual_name() -> str:
+    return f"escarmouche-{files.today()}{files.SUFFIX}"
+
+
 def back_up(store: Store, file: Path) -> None:
     """It takes the place of an earlier backup, and of no other file."""
-    with files.failures_told("backups.error.cannot_write", path=str(file)):
+    with failures_told("backups.error.cannot_write", path=str(file)):
         target = Path(os.path.realpath(file))
         if store.path and _is_part_of(store.path, target):
             raise Unreadable(say("backups.error.is_database", path=str(file)))
@@ -56,7 +71,7 @@ def restore_folder(folder: Path, file: Path, tell: Callable[[Message], None]) ->
         try:
             store = Store(folder, tell)
         except TooDamaged:
-            with files.failures_told("backups.error.cannot_restore"):
+            with failures_told("backups.error.cannot_restore"):
                 tell(say("backups.put_aside", copy=str(put_aside(database))))
             store, existed = Store(folder, tell), False
         with closing(store):
@@ -68,16 +83,16 @@ def _put_in(store: Store, source: sqlite3.Connection, *, keep_copy: bool) -> Res
     if store.path is None:
         raise StorageError(say("backups.error.in_memory"))
     replaced = None
-    with files.failures_told("backups.error.cannot_restore"), store.writing() as db:
+    with failures_told("backups.error.cannot_restore"), store.writing() as db:
         if keep_copy:
-            with files.failures_told("backups.error.cannot_keep"):
+            with failures_told("backups.error.cannot_keep"):
                 replaced = files.unused_place_for(store.path.parent, "before-restore", files.today())
                 with files.drafting(replaced.parent) as draft:
                     files.copy_database(store.path, draft)
                     files.finish(draft, replaced)
         # The link that the GM came in by goes on working. A new data folder has none, and takes the backup's.
         token = store.setting("gm_token")
-        with files.failures_told("backups.error.cannot_restore"):
+        with failures_told("backups.error.cannot_restore"):
             replace_rows(db, source)
         if token:
             store.remember("gm_token", token)

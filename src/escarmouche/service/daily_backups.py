@@ -62,8 +62,8 @@ def take_daily(database: Path, *, only_if_changed: bool = False) -> None:
     if only_if_changed and earlier and changed < max(one.taken for one in earlier) <= time.time():
         return
     with closing(salvage.connect_existing(database, "mode=rw", LOCK_PATIENCE)) as db:
-        held = sum(files.contents_of(db))
-    if not held:
+        held = files.contents_of(db)
+    if not any(held):
         return
     with files.drafting(files.place_for(folder, "daily", day).parent) as draft:
         files.copy_database(database, draft)
@@ -73,9 +73,10 @@ def take_daily(database: Path, *, only_if_changed: bool = False) -> None:
     _make_room(folder, [one for one in earlier if one.kind == kind], held)
 
 
-def _make_room(folder: Path, earlier: list[files.KeptBackup], held: int) -> None:
-    """If more than half of all has gone since the last one, that one is kept for good."""
-    if earlier and sum(files.contents_of_backup(earlier[0].path) or ()) > 2 * held:
+def _make_room(folder: Path, earlier: list[files.KeptBackup], held: files.Contents) -> None:
+    """If most of the fights or of the library has gone since the last one, that one is kept for good."""
+    before = files.contents_of_backup(earlier[0].path) if earlier else None
+    if before and any(then > 2 * now and then > 1 for then, now in zip(before, held, strict=True)):
         last = earlier.pop(0)
         last.path.rename(files.unused_place_for(folder, "before-loss", last.day))
     for old in earlier[DAYS_KEPT - 1 :]:

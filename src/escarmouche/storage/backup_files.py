@@ -37,15 +37,15 @@ class KeptBackup(NamedTuple):
     kind: Kind
     day: str
     taken: float
-    size: int
 
 
 class Contents(NamedTuple):
     fights: int
-    saved_items: int
+    characters: int
+    other_items: int
 
     def in_words(self) -> Message:
-        return say("backups.contents", fights=self.fights, items=self.saved_items)
+        return say("backups.contents", fights=self.fights, characters=self.characters)
 
 
 def kept_backups(folder: Path) -> list[KeptBackup]:
@@ -54,8 +54,7 @@ def kept_backups(folder: Path) -> list[KeptBackup]:
     for path in (folder / BACKUPS_FOLDER).glob(f"*{SUFFIX}"):
         if name := _NAME.fullmatch(path.name):
             with suppress(OSError):  # Another program may just have taken it out.
-                file = path.stat()
-                found.append(KeptBackup(path, cast(Kind, name[1]), name[2], file.st_mtime, file.st_size))
+                found.append(KeptBackup(path, cast(Kind, name[1]), name[2], path.stat().st_mtime))
     return sorted(found, key=lambda one: (one.day, one.taken), reverse=True)
 
 
@@ -74,7 +73,8 @@ def today() -> str:
 
 
 def contents_of(db: sqlite3.Connection) -> Contents:
-    return Contents(*db.execute("SELECT (SELECT count(*) FROM fights), (SELECT count(*) FROM shelf)").fetchone())
+    counted = ("fights", "shelf WHERE kind = 'character'", "shelf WHERE kind != 'character'")
+    return Contents(*(db.execute(f"SELECT count(*) FROM {rows}").fetchone()[0] for rows in counted))
 
 
 def contents_of_backup(path: Path) -> Contents | None:
