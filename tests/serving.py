@@ -1,5 +1,6 @@
 """A real `escarmouche serve` on a free loopback port."""
 
+import contextlib
 import os
 import re
 import signal
@@ -38,10 +39,14 @@ class Server:
 
     def stop(self, how=signal.SIGINT):
         """Return all that it has printed."""
-        self.api.close()
         if self.process.returncode is None:
-            self.process.send_signal(how)
+            if os.name == "nt":  # Windows sends no Ctrl-C to one process.
+                with contextlib.suppress(httpx.TransportError):  # It may have been killed.
+                    self.api.get(self.api.post("/quit").json()["go"])
+            else:
+                self.process.send_signal(how)
             self.printed += self.process.communicate(timeout=20)[0]
+        self.api.close()
         return self.printed
 
     def open_fight(self, encounter):

@@ -65,21 +65,23 @@ def serve(
     ready: Callable[[], None],
     on_closing: Callable[[Callable[[], None]], AbstractContextManager[None]],
 ) -> None:
-    """Serve until Ctrl-C, or until `on_closing` calls what it is given.
+    """Serve until Ctrl-C, until the page quits, or until `on_closing` calls what it is given.
 
     Sharing from the page stops the server and starts it again on a wider address.
     """
-    server, again = _Server(site), False
+    server, again, quitting = _Server(site), False, False
 
     def stop(restart: bool) -> None:
-        nonlocal again
+        nonlocal again, quitting
+        quitting |= not restart
         server.should_exit, again = True, restart
 
     async def run() -> None:
         nonlocal server, again, listener
         await server.serve([listener])
-        while again:
+        while again and not quitting:
             server, again, site.hub.closing = _Server(site), False, False
+            server.should_exit = quitting  # A signal may have come while it was being made.
             try:
                 listener = listen(site, site.port)
             except Unreadable:  # Another program has that port on the network. The GM's own table must go on.
@@ -90,6 +92,8 @@ def serve(
     site.listen_again = lambda: stop(restart=True)
     signal.signal(signal.SIGINT, lambda *_: stop(restart=False))
     site.quit = lambda: stop(restart=False)
-    with on_closing(site.quit), site.discord.running():
+    # Windows' default loop stops listening for good when a phone drops out while it is connecting.
+    runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+    with on_closing(site.quit), site.discord.running(), runner:
         ready()
-        asyncio.run(run())
+        runner.run(run())
