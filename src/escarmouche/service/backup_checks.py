@@ -5,12 +5,11 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from escarmouche.library.audit import set_aside_unreadable
 from escarmouche.messages import Refused, StorageError, Unreadable, say
 from escarmouche.storage import formats, salvage, seal
-from escarmouche.storage.backup_files import failures_told
+from escarmouche.storage.backup_files import failures_told, scratch_folder
 from escarmouche.storage.journal import Journal
 from escarmouche.storage.saved_items import saved_items
 from escarmouche.storage.store import DATABASE_NAME, Store
@@ -46,7 +45,7 @@ def has_damaged_rows(database: Path) -> bool:
 
 @contextmanager
 def _copied(file: Path, name: str) -> Iterator[Path]:
-    with TemporaryDirectory(prefix="escarmouche-") as folder:
+    with scratch_folder() as folder:
         copy = Path(folder, DATABASE_NAME)
         with failures_told("backups.error.cannot_check", name=name):
             with file.open("rb") as source, copy.open("wb") as target:

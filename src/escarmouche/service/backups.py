@@ -15,6 +15,7 @@ from escarmouche.storage import backup_files as files
 from escarmouche.storage import seal
 from escarmouche.storage.backup_files import Contents, KeptBackup
 from escarmouche.storage.backup_files import failures_told as failures_told
+from escarmouche.storage.backup_files import scratch_folder as scratch_folder
 from escarmouche.storage.replacing import replace_rows
 from escarmouche.storage.store import BACKUPS_FOLDER, DATABASE_NAME, Store, TooDamaged, put_aside
 

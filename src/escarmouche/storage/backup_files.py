@@ -84,6 +84,11 @@ def contents_of_backup(path: Path) -> Contents | None:
     return None
 
 
+def scratch_folder() -> tempfile.TemporaryDirectory[str]:
+    """A restore that is done must not be told as failed because an antivirus still has the copy open."""
+    return tempfile.TemporaryDirectory(prefix="escarmouche-", ignore_cleanup_errors=True)
+
+
 @contextmanager
 def drafting(folder: Path) -> Iterator[Path]:
     """An empty file that only its owner can read. It is gone after the block, unless it was renamed."""

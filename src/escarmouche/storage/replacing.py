@@ -5,6 +5,7 @@ The file itself stays, since Windows cannot replace one that is open, and anothe
 
 import sqlite3
 import time
+from contextlib import closing
 
 from escarmouche.storage import salvage
 
@@ -17,8 +18,9 @@ def replace_rows(db: sqlite3.Connection, source: sqlite3.Connection) -> None:
     for table in tables:
         db.execute(f'DELETE FROM "{table}"')
     for table in tables:
-        rows = source.execute(f'SELECT * FROM "{table}" NOT INDEXED')
-        db.executemany(f'INSERT INTO "{table}" VALUES ({", ".join("?" * len(rows.description))})', rows)
+        # A cursor that a failure left half-read would keep the file open, which Windows could then not delete.
+        with closing(source.execute(f'SELECT * FROM "{table}" NOT INDEXED')) as rows:
+            db.executemany(f'INSERT INTO "{table}" VALUES ({", ".join("?" * len(rows.description))})', rows)
     _let_go_of_orphans(db)
     # No fight has had this revision, not even a deleted one: every program reads again the fights that it has open.
     db.execute("UPDATE fights SET revision = ?", (revision,))

@@ -26,7 +26,7 @@ FAILURES = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
 
 
 def connect(path: Path | str, timeout: float = 5, *, uri: bool = False) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout, isolation_level=None, check_same_thread=False, uri=uri)
+    db = sqlite3.connect(path, timeout=timeout, isolation_level=None, check_same_thread=False, uri=uri)
     db.text_factory = lambda stored: stored.decode(errors="replace")
     return db
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -45,7 +44,7 @@ async def backups_page(request: Request) -> Response:
 
 def _download(request: Request) -> Response:
     with backups.failures_told("backups.error.cannot_prepare"), ExitStack() as cleaning:
-        file = Path(cleaning.enter_context(TemporaryDirectory(prefix="escarmouche-")), "backup")
+        file = Path(cleaning.enter_context(backups.scratch_folder()), "backup")
         backups.back_up(site_of(request).store, file)
         headers = {
             "Content-Disposition": f'attachment; filename="{backups.usual_name()}"',
@@ -66,7 +65,7 @@ async def download(request: Request) -> Response:
 
 async def restore_upload(request: Request) -> Response:
     name = shown(request.query_params.get("name", "")) or translator(request)("backups.page.this_file")
-    with backups.failures_told("backups.error.cannot_restore"), TemporaryDirectory(prefix="escarmouche-") as folder:
+    with backups.failures_told("backups.error.cannot_restore"), backups.scratch_folder() as folder:
         file = Path(folder, "received")
         try:
             with file.open("wb") as received:
