@@ -1,5 +1,6 @@
 """The database file: copying it, putting a copy back, locking it and deleting it."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -93,6 +94,7 @@ def test_a_good_copy_put_back_beside_a_stale_log_opens_as_it_is(tmp_path, copy):
     assert len(list(tmp_path.glob("*.stale-wal-*.backup"))) == 1
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody delete a file that is open")
 @pytest.mark.parametrize("replaced", [False, True])
 def test_nothing_is_acknowledged_once_the_folder_is_deleted(tmp_path, replaced):
     with closing(Store(tmp_path / "data")) as store:
