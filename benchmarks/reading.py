@@ -12,8 +12,9 @@ from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 
+from escarmouche.campaign.updates import add_imported
 from escarmouche.importers.characters import import_characters
-from escarmouche.library.characters import Arrival, save_characters
+from escarmouche.library.campaigns import first_campaign
 from escarmouche.messages import Unreadable
 from escarmouche.reader.encounter import read_command, read_sheet
 from escarmouche.rulesets.registry import RULESETS
@@ -74,9 +75,9 @@ def roster(scale: int) -> Callable[[], object]:
 
 
 def saving(stores: ExitStack, name: str, scale: int) -> Callable[[], object]:
-    arrivals = [Arrival(L5R, read_sheet(L5R, {"name": name.format(number)})) for number in range(50 * scale)]
+    arrivals = [(first_campaign(L5R), read_sheet(L5R, {"name": name.format(number)})) for number in range(50 * scale)]
     folder = Path(stores.enter_context(tempfile.TemporaryDirectory()))
-    return partial(save_characters, stores.enter_context(closing(Store(folder))), arrivals)
+    return partial(add_imported, stores.enter_context(closing(Store(folder))), arrivals)
 
 
 def seconds(job: Job, scale: int) -> float:

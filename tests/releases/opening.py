@@ -4,10 +4,10 @@ from contextlib import closing, contextmanager
 
 from starlette.testclient import TestClient
 
+from escarmouche.library.campaigns import campaigns
 from escarmouche.library.characters import characters
 from escarmouche.library.prepared import encounter_of, load_prepared, new_prepared
 from escarmouche.reader.encounter import encounter_data, plain_data
-from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.store import Store
 from escarmouche.web.app import create_app
 from escarmouche.web.site import Site
@@ -28,5 +28,7 @@ def shelf_of(folder, prepared_ids):
         return {
             "library": [{"id": one.id, "rules": one.rules.name, **plain_data(one.sheet)} for one in characters(store)],
             "prepared": {id: encounter_data(encounter_of(load_prepared(store, id))) for id in prepared_ids},
-            "options": {name: new_prepared(store, rules).setting_data["options"] for name, rules in RULESETS.items()},
+            "options": {
+                name: new_prepared(store, one).setting_data["options"] for name, one in campaigns(store).items()
+            },
         }

@@ -186,7 +186,7 @@ def test_the_library_the_prepared_fights_and_the_house_rules_are_as_they_were(fo
     found = json.loads(json.dumps(shelf_of(folder, expected["prepared"])))
     assert as_far_as(expected, found) == expected
     with table_on(folder) as client:
-        home = client.get("/").text
+        home = client.get("/?all").text
         assert all(title in home for title in titles(release))
         for id, encounter in expected["prepared"].items():
             assert encounter["fighters"][0]["notes"] == "A pris du galon."

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from escarmouche.exports.bundle import fight_file
 from escarmouche.exports.posts import draft_post, mark_copied
 from escarmouche.library import prepared
+from escarmouche.library.campaigns import campaigns, first_campaign
 from escarmouche.library.characters import characters, save_character
 from escarmouche.library.house_rules import remember_options
 from escarmouche.messages import Refused
@@ -267,8 +268,8 @@ def what_it_shows(session):
 def fill_the_shelf(store):
     """Each prepared fight follows a character, who then changes in the library."""
     for rules, options in (("l5r", {"full_defense": "half"}), ("shido", {"counter_damage": True})):
-        system = RULESETS[rules]
-        remember_options(store, system, msgspec.convert(options, system.options), options)
+        system = first_campaign(RULESETS[rules])
+        remember_options(store, system, msgspec.convert(options, system.rules.options), options)
         hero, friend, foe = read_encounter(ambush() if rules == "l5r" else brawl()).fighters
         fight = prepared.new_prepared(store, system)
         fight.title, fight.gap = f"Demain ({rules})", 8.0 if rules == "l5r" else None
@@ -282,7 +283,9 @@ def fill_the_shelf(store):
     return {
         "library": [{"id": one.id, "rules": one.rules.name, **plain_data(one.sheet)} for one in characters(store)],
         "prepared": {one.id: encounter_data(prepared.encounter_of(one)) for one in fights},
-        "options": {name: prepared.new_prepared(store, one).setting_data["options"] for name, one in RULESETS.items()},
+        "options": {
+            name: prepared.new_prepared(store, one).setting_data["options"] for name, one in campaigns(store).items()
+        },
     }
 
 

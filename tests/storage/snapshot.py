@@ -10,9 +10,13 @@ import re
 import sys
 from pathlib import Path
 
+from escarmouche.campaign import proposals
+from escarmouche.campaign.changes import Change
 from escarmouche.engine.codec import command_union
 from escarmouche.exports import bundle
 from escarmouche.importers.fields.entries import keys_of
+from escarmouche.library import campaigns
+from escarmouche.library.history import History
 from escarmouche.library.prepared import Prepared
 from escarmouche.reader.synonyms import SYNONYMS
 from escarmouche.reader.words import labels
@@ -42,6 +46,7 @@ STORED_KEY = re.compile(
 
 def stored_shape():
     roots = {"record": Record, "desk": TableState, "opening": Opening, "encounter": Prepared}
+    roots |= {"campaign": campaigns.Stored, "history": History, "change": Change, "proposal": proposals.Stored}
     roots |= {"file": bundle._File, "file.history": bundle._History}
     for name, rules in sorted(RULESETS.items()):
         roots |= {

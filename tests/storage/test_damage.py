@@ -13,6 +13,7 @@ from escarmouche.exports.bundle import fight_file
 from escarmouche.exports.replay import replay_encounter
 from escarmouche.exports.story import story
 from escarmouche.library.audit import set_aside_unreadable
+from escarmouche.library.campaigns import first_campaign
 from escarmouche.library.characters import characters
 from escarmouche.library.prepared import load_prepared, new_prepared, prepared_fights
 from escarmouche.messages import StorageError
@@ -165,7 +166,7 @@ def everything(folder):
         for prepared, _ in prepared_fights(store):
             load_prepared(store, prepared.id)
         for rules in RULESETS.values():
-            assert new_prepared(store, rules).setting
+            assert new_prepared(store, first_campaign(rules)).setting
         return found, codes(store)
 
 

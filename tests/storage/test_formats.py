@@ -14,7 +14,7 @@ from escarmouche.play.session import Session
 from escarmouche.storage import formats
 from escarmouche.storage.journal import list_fights
 from escarmouche.storage.migrations import Migration
-from escarmouche.storage.saved_items import character_named, saved_items
+from escarmouche.storage.saved_items import StoreLibrary, saved_items
 from escarmouche.storage.store import DATABASE_NAME, Store
 from tests.tables import asked, give, seen
 
@@ -42,7 +42,7 @@ def test_version_1_opens_in_the_middle_of_an_l5r_attack_and_plays_on(version_1):
         while session.can_undo:
             give(session, "gm", "undo")
         assert (seen(session)["turn"], seen(session)["fighters"]["ren"]["wounds"]) == ("ren", 0)
-        assert character_named(store, "l5r", "akodo ren")["skills"] == {"kenjutsu": 2}
+        assert StoreLibrary(store)("l5r", "akodo ren")["skills"] == {"kenjutsu": 2}
 
 
 def test_version_1_opens_in_the_middle_of_a_shido_combo_and_plays_on(version_1):

@@ -1,5 +1,4 @@
 from contextlib import closing
-from functools import partial
 
 import pytest
 
@@ -8,7 +7,7 @@ from escarmouche.play.session import Session
 from escarmouche.reader.encounter import read_sheet
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.journal import list_fights
-from escarmouche.storage.saved_items import character_named, save_item
+from escarmouche.storage.saved_items import StoreLibrary, save_item
 from escarmouche.storage.store import Store
 from escarmouche.visibility.views import View
 from tests.tables import ambush, give, opened, seat, seen
@@ -74,5 +73,5 @@ def test_from_finds_the_saved_character_of_the_fights_own_rules():
     store = Store()
     save_item(store, "character", "l5r", "Ren", {"name": "Ren", "rank": 3})
     save_item(store, "character", "shido", "Ren", {"name": "Ren", "traits": {"agility": 7}})
-    found = [read_sheet(rules, {"from": "ren"}, library=partial(character_named, store)) for rules in RULESETS.values()]
+    found = [read_sheet(rules, {"from": "ren"}, library=StoreLibrary(store)) for rules in RULESETS.values()]
     assert (found[0].rank, found[1].traits) == (3, {"agility": 7})

@@ -12,7 +12,7 @@ def session_of(site, fight_id):
 
 
 def table_of(session, viewer):
-    fight = OpenFight(session.journal.store, session.id, Changes(), library=None, gives_seats=False)
+    fight = OpenFight(session.journal.store, session.id, Changes(), gives_seats=False)
     fight.take(session)
     return Table(Access(fight, viewer))
 

@@ -8,6 +8,8 @@ from escarmouche.play.seats import add_seat, revoke_seat
 from escarmouche.web.app import ROUTES
 from tests.serving import bearer
 from tests.tables import ambush
+from tests.web.campaigns import enrol, new_campaign, player, prepare
+from tests.web.preparing import library, started
 from tests.web.sessions import session_of
 
 FOR_ANYONE = {"/join", "/openapi.json"}
@@ -19,6 +21,7 @@ FOR_SEATS = {
     *(f"/fights/{{fight}}/{name}" for name in ("orders", "drop-plan", "standing", "screen", "events")),
     *(f"/fights/{{fight}}/{name}" for name in ("rolls", "odds", "moves", "loss", "receipt", "advice", "export/{kind}")),
 }
+FOR_PLAYERS = {"/seat/{seat}/sheets", "/seat/{seat}/sheets/{id}"}
 END = {"who": "ren", "do": "end"}
 BODIES = {
     "commands": {"id": "1", "command": END},
@@ -28,6 +31,15 @@ BODIES = {
     "drop-plan": {"who": "ren"},
     "standing": {"who": "ren", "orders": {"void_above": 5}},
 }
+
+
+def answers(client, values, headers):
+    for route in (route for route in ROUTES if route.path not in FOR_ANYONE):
+        path = re.sub(r"\{(\w+)[^}]*\}", lambda name: values.get(name[1], "0"), route.path)
+        for method in route.methods - {"HEAD"}:
+            body = BODIES.get(path.rpartition("/")[2], {}) if method == "POST" else None
+            reply = client.request(method, path, params={"who": "ren"}, headers=headers, json=body)
+            yield route, path, reply.status_code
 
 
 @pytest.fixture
@@ -53,25 +65,50 @@ def test_every_route_against_every_kind_of_token(site, stranger, table, kind):
     headers = {} if kind == "none" else bearer(site.gm_token if kind == "gm" else tokens[kind])
     values = {"fight": session.id, "seat": seats.get(kind, seats["seat"]), "who": "ren", "kind": "story"}
     revision = session.head.revision
-    for route in ROUTES:
-        if route.path in FOR_ANYONE or (kind == "gm" and route.path == "/seat/{seat}"):
-            continue
-        path = re.sub(r"\{(\w+)[^}]*\}", lambda name: values.get(name[1], "0"), route.path)
-        for method in route.methods - {"HEAD"}:
-            body = BODIES.get(path.rpartition("/")[2], {}) if method == "POST" else None
-            status = stranger.request(method, path, params={"who": "ren"}, headers=headers, json=body).status_code
-            changes_something = path.rpartition("/")[2] in BODIES
-            if kind in ("none", "wrong", "revoked"):
-                assert status == 401, route.path
-            elif route.path in FOR_ANY_SEAT:
-                assert status == 200, route.path
-            elif kind == "gm" or (kind != "stray" and route.path in FOR_SEATS and not path.endswith("advice")):
-                assert (status == 403) == (kind == "watcher" and changes_something), route.path
-                assert status < 500 and status != 401, route.path
-            else:
-                assert status in (403, 409) if path.endswith("advice") else status == 403, route.path
+    for route, path, status in answers(stranger, values, headers):
+        changes_something = path.rpartition("/")[2] in BODIES
+        if kind in ("none", "wrong", "revoked"):
+            assert status == 401, route.path
+        elif route.path in FOR_ANY_SEAT:
+            assert status == 200, route.path
+        elif kind == "gm" and route.path.startswith("/seat/"):
+            assert status == 403, route.path
+        elif kind == "gm" or (kind != "stray" and route.path in FOR_SEATS and not path.endswith("advice")):
+            assert (status == 403) == (kind == "watcher" and changes_something), route.path
+            assert status < 500 and status != 401, route.path
+        else:
+            assert status in (403, 409) if path.endswith("advice") else status == 403, route.path
     if kind not in ("seat", "gm"):
         assert session_of(site, session.id).head.revision == revision
+
+
+@pytest.mark.parametrize("kind", ["revoked", "stray", "watcher", "player"])
+def test_every_route_against_every_kind_of_campaign_link(site, gm, stranger, kind):
+    campaigns, other = site.tables.campaigns, new_campaign(gm, "Le Mur")
+    enrol(gm, name="Ren")
+    enrol(gm, other, name="Hida")
+    here = prepare(gm)
+    session, ren = started(gm, site, here), library(site)["Ren"].id
+    links = {"player": player(site, "Ren"), "stray": player(site, "Hida"), "watcher": campaigns.add_player("l5r", [])}
+    links["revoked"] = campaigns.add_player("l5r", [ren])
+    campaigns.revoke("l5r", links["revoked"].id)
+    site.hub.close()
+    values = {"fight": session.id, "campaign": "l5r", "id": ren, "encounter": here.rpartition("/")[2]}
+    values |= {"seat": links["watcher" if kind == "watcher" else "player"].id, "who": "ren", "kind": "story"}
+    before = site.store.rows("SELECT * FROM shelf"), session.head.revision
+    for route, path, status in answers(stranger, values, bearer(links[kind].token)):
+        is_its_own = route.path in FOR_SEATS | FOR_PLAYERS and kind != "stray" and not path.endswith("advice")
+        if kind == "revoked":
+            assert status == 401, route.path
+        elif route.path in FOR_ANY_SEAT:
+            assert status == 200, route.path
+        elif is_its_own:
+            assert (status == 403) == (kind == "watcher" and path.rpartition("/")[2] in (*BODIES, ren)), route.path
+            assert status < 500 and status != 401, route.path
+        else:
+            assert status in (403, 409) if path.endswith("advice") else status == 403, route.path
+    if kind != "player":
+        assert (site.store.rows("SELECT * FROM shelf"), session_of(site, session.id).head.revision) == before
 
 
 @pytest.mark.parametrize("kind", ["fight", "replay"])

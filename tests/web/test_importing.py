@@ -5,7 +5,9 @@ import re
 
 import pytest
 
-from escarmouche.library.characters import Arrival, characters, save_characters
+from escarmouche.campaign.updates import add_imported
+from escarmouche.library.campaigns import first_campaign
+from escarmouche.library.characters import characters
 from escarmouche.library.prepared import prepared_fights
 from escarmouche.reader.encounter import read_sheet
 from escarmouche.rulesets.registry import RULESETS
@@ -38,7 +40,8 @@ def test_a_sheet_with_no_name_is_not_saved_until_it_has_one(gm, site):
 def test_a_typed_name_replaces_nobody_unseen(gm, site):
     done(gm.post("/library/l5r/new", json={"name": "Ren"}))
     page = gm.post("/import/read", content=text_of("ravine-ogre.txt")).text
-    done(gm.post("/import", json=reviewed(page, name="Ren", keep="replace")))
+    assert gm.post("/import", json=reviewed(page, name="Ren", keep="replace")).status_code == 409
+    done(gm.post("/import", json=reviewed(page, name="Ren")))
     assert names(site) == ["Ren", "Ren 2"]
 
 
@@ -49,13 +52,12 @@ def test_the_page_quotes_what_was_not_read_and_spells_skills_properly(gm):
 
 def test_namesakes_saved_together_are_numbered(site):
     thug, chief = (read_sheet(L5R, {"name": "Thug", "rank": rank}) for rank in (1, 3))
-    saved = save_characters(site.store, [*[Arrival(L5R, thug)] * 3, Arrival(L5R, chief, replaces=True)])
+    add_imported(site.store, [(first_campaign(L5R), sheet) for sheet in (chief, thug, thug)])
     assert [(one.sheet.name, one.sheet.rank) for one in characters(site.store)] == [
         ("Thug", 3),
         ("Thug 2", 1),
         ("Thug 3", 1),
     ]
-    assert saved[0].id == saved[3].id
 
 
 @pytest.mark.parametrize(
@@ -74,7 +76,7 @@ def test_a_character_file_opened_from_the_home_page_is_shown_then_imported(gm, s
     address = done(gm.post("/open", content=content))["go"]
     page = gm.get(address).text
     assert (names(site), prepared_fights(site.store)) == ([], [])
-    assert done(gm.post(address, json=reviewed(page)))["go"] == "/library?rules=l5r"
+    assert done(gm.post(address, json=reviewed(page)))["go"] == "/library?campaign=l5r"
     assert names(site) == [name]
     assert gm.get(address).url.path == "/library"
 

@@ -157,7 +157,7 @@ def test_they_come_back_from_the_librarys_export(gm, site):
 
     def take(keep):
         page = gm.post("/import/read", content=exported).text
-        found = re.findall(r'\.rules" value="(\w+)">\s*<input [^>]*\.entry" value="([^"]*)"', page)
+        found = re.findall(r'\.rules" value="(\w+)">.*?\.entry" value="([^"]*)"', page, re.S)
         rows = {rules: {"rules": rules, "entry": html.unescape(entry), "keep": keep} for rules, entry in found}
         done(gm.post("/import", json={"abilities": rows}))
         return {one.entry.name: one.entry.value for one in abilities(site.store)}

@@ -1,4 +1,4 @@
-"""Sheets, the library, imports, and what carries over from a fight."""
+"""Sheets, the library, and imports."""
 
 import html
 import json
@@ -8,37 +8,18 @@ import pytest
 
 from escarmouche.importers.characters import import_characters
 from escarmouche.library.characters import characters
-from escarmouche.play.orders import submit
-from escarmouche.reader.encounter import plain_data, read_command
+from escarmouche.reader.encounter import plain_data
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.text.catalogue import LANGUAGES, Translator, blanks, section
 from tests.full_sheets import FULL_SHEETS
-from tests.web.preparing import done, duel, entry_paths, new_fight, started
+from tests.web.preparing import done, duel, entry_paths, library, new_fight, order, reviewed, started
 
 ROSTER = "Name,Reflexes,Kenjutsu,Mood\nRen,4,3,calm\nEmi,3,1,merry\n"
 
 
-def library(site):
-    return {one.sheet.name: one for one in characters(site.store)}
-
-
-def order(session, **command):
-    submit(session, [read_command(session.rules, {"who": "gm", **command})])
-
-
-def reviewed(gm, content, query="", **choices):
-    """What the page would post for a file: each entry's first choice, unless one is given under its name."""
-    page = gm.post(f"/import/read?{query}", content=content).text
-    found = re.findall(r'\.rules" value="(\w+)".*?\.sheet" value="([^"]*)".*?<option value="(\w+)"', page, re.S)
-    entries = [{"rules": rules, "sheet": html.unescape(sheet), "keep": keep} for rules, sheet, keep in found]
-    for entry in entries:
-        entry["keep"] = choices.get(json.loads(entry["sheet"])["name"], entry["keep"])
-    return {"entries": {f"e{number}": entry for number, entry in enumerate(entries)}}
-
-
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 def test_every_key_of_a_sheet_has_its_control(gm, site, rules):
-    keys = set(rules.sheet.__struct_fields__)
+    keys = set(rules.sheet.__struct_fields__) - {"saved_id"}  # It is given by picking a saved character.
     assert set(FULL_SHEETS[rules.name]) == keys
     here = new_fight(gm, rules.name)
     done(gm.post(f"{here}/add", json={"picks": ["wolf"], "side": "A"}))
@@ -75,9 +56,9 @@ def test_an_import_is_shown_first_and_replaces_only_when_told(gm, site):
     done(gm.post("/library/l5r/new", json={"name": "Ren"}))
     page = gm.post("/import/read", content=ROSTER).text
     assert "Mood" in page
-    assert page.count("name already in use") == 1
+    assert page.count("already saved: Ren") == 1
     assert list(library(site)) == ["Ren"]
-    done(gm.post("/import", json=reviewed(gm, ROSTER)))
+    done(gm.post("/import", json=reviewed(gm, ROSTER, Ren="add")))
     done(gm.post("/import", json=reviewed(gm, ROSTER.replace(",3,1", ",5,1"), Emi="replace", Ren="skip")))
     reflexes = {name: one.sheet.ranks["reflexes"] for name, one in library(site).items()}
     assert reflexes == {"Emi": 5, "Ren": 2, "Ren 2": 4}
@@ -97,9 +78,9 @@ def test_an_import_into_a_prepared_fight(gm, site):
     here = duel(gm)
     query = f"encounter={here.rpartition('/')[2]}"
     body = reviewed(gm, ROSTER, query, Ren="no")
-    body["entries"]["e1"]["player"] = True
+    body["entries"]["e0"]["player"], body["entries"]["e1"]["player"] = False, True
     done(gm.post(f"/import?{query}", json=body))
-    assert list(library(site)) == ["Emi"]
+    assert {name: one.sheet.ranks["reflexes"] for name, one in library(site).items()} == {"Emi": 3, "Ren": 2}
     assert [one.side for one in started(gm, site, here).state.fighters.values()] == ["Heroes", "Foes", "Foes", "Heroes"]
 
 
@@ -116,70 +97,9 @@ def test_the_library_comes_back_the_same_from_its_exports(gm, site):
     assert list(read_back("/library/shido/template")) == ["shido"]
 
 
-@pytest.mark.parametrize(
-    ("system", "wear"), [("l5r", {"wounds": 9, "void_points": 1}), ("shido", {"damage": 9, "spent": 3})]
-)
-def test_wear_carries_over_until_a_rest(gm, site, system, wear):
-    done(gm.post(f"/library/{system}/new", json={"name": "Kage", "traits": {"agility": 3}}))
-    here = new_fight(gm, system)
-    done(gm.post(f"{here}/add/new", json={"name": "Ren", "player": True, "traits": {"agility": 4}, "hidden": True}))
-    done(gm.post(f"{here}/add", json={"picks": [library(site)["Kage"].id, "wolf"]}))
-    session = started(gm, site, here)
-    for who in ("ren", "kage", "wolf"):
-        order(session, do="set", target=who, **wear)
-    assert done(gm.post(f"/fights/{session.id}/carry-over"))["notice"].endswith("Ren, Kage.")
-    assert plain_data(library(site)["Ren"].sheet) == {
-        **{"name": "Ren", "side": "Heroes", "player": True, "traits": {"agility": 4}},
-        **wear,
-    }
-    assert gm.get(f"/library?rules={system}").text.count("tag worn") == 4
-
-    def kage_starts_with():
-        return plain_data(started(gm, site, here).state.fighters["kage"].sheet).items()
-
-    assert wear.items() <= kage_starts_with()
-    done(gm.post(f"/library/characters/{library(site)['Kage'].id}/rest"))
-    assert not set(wear) & dict(kage_starts_with()).keys()
-    assert gm.get(f"/library?rules={system}").text.count("tag worn") == 2
-    done(gm.post(f"/library/{system}/rest"))
-    assert "tag worn" not in gm.get(f"/library?rules={system}").text
-
-
-def test_slots_and_daily_uses_carry_over_and_uses_per_fight_do_not(gm, site):
-    sheet = {"name": "Yori", "player": True, "rank": 2, "weapons": ["tetsubo"], "spells": ["rejuvenating_vapors"]}
-    sheet |= {"abilities": ["great_destiny", "hida_bushi_4"]}
-    done(gm.post("/library/l5r/new", json=sheet))
-    here = new_fight(gm, "l5r")
-    done(gm.post(f"{here}/add", json={"picks": [library(site)["Yori"].id, "wolf"]}))
-    session = started(gm, site, here)
-    for who in ("yori", "wolf"):
-        order(session, do="set", target=who, stance="attack", prompts=False)
-    yori = {"who": "yori", "force": True}
-    order(session, **yori, do="attack", target="wolf", use=["hida_bushi_4"], tn_bonus=100)
-    order(session, do="set", target="yori", modifiers=[{"to": "spell", "add": 50}])
-    order(session, **yori, do="cast", spell="rejuvenating_vapors", faster=1)
-    order(session, do="damage", target="yori", amount=60)
-    done(gm.post(f"/fights/{session.id}/carry-over"))
-
-    def next_fight():
-        fighter = started(gm, site, here).state.fighters["yori"]
-        return fighter.wounds, fighter.slots_spent, {(use.ability, use.received) for use in fighter.uses}
-
-    assert next_fight() == (38, ("water",), {("great_destiny", False), ("rejuvenating_vapors", True)})
-    assert "tag worn" in gm.get("/library?rules=l5r").text
-    done(gm.post("/library/l5r/rest"))
-    assert next_fight() == (0, (), set())
-
-
-def test_an_unhurt_fighter_is_not_worn(gm, site):
-    done(gm.post(f"/fights/{started(gm, site, duel(gm)).id}/carry-over"))
-    assert not {"wounds", "void_points"} & plain_data(library(site)["Ren"].sheet).keys()
-
-
 def test_a_prepared_fight_follows_the_library_but_keeps_its_own_changes(gm, site):
     here = duel(gm)
     own = entry_paths(site, here)[0]
-    done(gm.post(f"{own}/keep"))
     saved = f"/library/characters/{library(site)['Ren'].id}"
     done(
         gm.post(
@@ -197,7 +117,6 @@ def test_a_prepared_fight_follows_the_library_but_keeps_its_own_changes(gm, site
 def test_changes_made_for_one_fight_are_shown_and_can_be_kept_for_the_next(gm, site):
     here = duel(gm)
     own = entry_paths(site, here)[0]
-    done(gm.post(f"{own}/keep"))
     done(gm.post(f"{own}/switch", json={"real_dice": True}))
     assert "keep-changes" not in gm.get(here).text
     changed = {"name": "Ren", "player": True, "armor": "heavy", "spells": [{"id": "jade_strike"}], "wounds": 5}
@@ -209,8 +128,10 @@ def test_changes_made_for_one_fight_are_shown_and_can_be_kept_for_the_next(gm, s
     assert (kept.armor, kept.spells, kept.wounds) == ("heavy", ("jade_strike",), 0)
     assert "keep-changes" not in gm.get(here).text
 
-    done(gm.post(own, json=changed | {"name": "Ren's twin", "armor": "light"}))
-    done(gm.post(f"{own}/keep-changes"))
+    done(gm.post(f"{own}/duplicate"))
+    twin = entry_paths(site, here)[1]
+    done(gm.post(twin, json=changed | {"name": "Ren's twin", "armor": "light"}))
+    done(gm.post(f"{twin}/keep-changes"))
     assert plain_data(library(site)["Ren"].sheet) == plain_data(kept)
 
 

@@ -47,7 +47,7 @@ def test_adapting_an_example_remembers_only_the_rule_that_was_changed(gm, site):
     done(gm.post(adapted, json={"options": {"odd_die": "plus_two"}}))
     done(gm.post(f"{adapted}/start", json={"shown": {}}))
     wanted = {"full_defense": "half", "wound_multiplier": 3, "odd_die": "plus_two"}
-    assert remembered_options(site.store, RULESETS["l5r"]) == wanted
+    assert remembered_options(site.store, site.tables.campaigns.get("l5r")) == wanted
 
 
 def test_a_new_fight_does_not_take_over_one_whose_ground_is_chosen(gm):
@@ -62,7 +62,6 @@ def test_two_forms_on_one_sheet_keep_each_others_changes(gm, site, place):
     here = duel(gm)
     path = entry_paths(site, here)[0]
     if place == "library":
-        done(gm.post(f"{path}/keep"))
         path = f"/library/characters/{characters(site.store)[0].id}"
     form = opened(gm, path)
     done(gm.post(path, json=form | {"traits": {"agility": 4}, "weapons": ["yari"], "skills": {}, "rank": 2}))

@@ -126,8 +126,8 @@ def _of_fight(table: Table, kind: str, players: bool, whole: bool, language: str
 
 
 def _library(store: Store, kind: str, rules: str | None, language: str) -> str | bytes:
-    entries = [(one.rules, one.sheet) for one in characters(store, RULESETS.get(rules or ""))]
-    own = [(one.rules, one.entry) for one in abilities(store, RULESETS.get(rules or ""))]
+    entries = [(one.rules, one.sheet) for one in characters(store) if rules in (None, one.rules.name)]
+    own = [(campaign.rules, entry) for _, campaign, entry in abilities(store) if rules in (None, campaign.rules.name)]
     if kind == "library" and (entries or own):
         return library_yaml(entries, own)
     if not entries:

@@ -14,6 +14,7 @@ from escarmouche.engine.facts import Fact
 from escarmouche.engine.fields import Field
 from escarmouche.engine.forms import Forms
 from escarmouche.engine.handouts import Handouts
+from escarmouche.engine.resting import Resting
 from escarmouche.engine.scenes import Scene
 from escarmouche.engine.sheets import Sheet
 from escarmouche.engine.state import Fight
@@ -65,6 +66,13 @@ class Ruleset:
     """A fighter's standing orders. `a.b` is the key `b` within `a`, and the `own` ones are for its abilities."""
     loss_by: Callable[[Any, Sequence[Command]], Message | None] = lambda fight, commands: None
     """A question to confirm, if these commands would lose what an offer has `at_stake`."""
+
+    # Between fights.
+    resting: Resting
+    unwritten: Mapping[str, int]
+    """For each mapping of ranks on a sheet, the rank of a word that is left out of it."""
+    sheet_terms: Mapping[str, str]
+    """For the keys of a sheet that hold terms of the game, the prefixes that name them, as in `a|b`."""
 
     # Showing.
     upcoming: Callable[[Any], list[Turn]]

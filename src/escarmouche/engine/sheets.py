@@ -34,6 +34,8 @@ class Placement(SheetPart, frozen=True, kw_only=True):
     count: Annotated[int, Meta(ge=1, le=MAX_FIGHTERS)] | None = None
     hidden: bool = False
     arrives: Rounds | None = None
+    saved_id: Name | None = None
+    """The saved character that it is, whatever its name."""
 
 
 class Controls(SheetPart, frozen=True, kw_only=True):
@@ -88,7 +90,10 @@ if TYPE_CHECKING:
 
 else:
     _Flat = flattened(
-        _Named, Placement, Controls, last="side player count tactics hidden arrives notes show auto prompts real_dice"
+        _Named,
+        Placement,
+        Controls,
+        last="side player count tactics hidden arrives notes show auto prompts real_dice saved_id",
     )
 
 

@@ -1,4 +1,4 @@
-"""The abilities that a GM has written. Within a rule set, a name stands for one.
+"""The abilities that a GM has written. Within a campaign, a name stands for one.
 
 A sheet holds a whole copy of each, so that it can travel. A copy that is still the library's follows its changes.
 """
@@ -15,10 +15,10 @@ from escarmouche.abilities.formulas import quoted
 from escarmouche.abilities.keys import reworded
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_NAME_LENGTH
+from escarmouche.library.campaigns import Campaign, campaigns
 from escarmouche.messages import Fault, Unreadable, say
 from escarmouche.reader.encounter import plain_data
 from escarmouche.reader.entries import OWN, entry_type
-from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.records import Data
 from escarmouche.storage.saved_items import Kind, SavedItem, delete_item, save_item, saved_items
 from escarmouche.storage.store import Store
@@ -26,37 +26,39 @@ from escarmouche.storage.store import Store
 
 class SavedAbility(NamedTuple):
     id: str
-    rules: Ruleset
+    campaign: Campaign
     entry: Entry
 
 
-def abilities(store: Store, rules: Ruleset | None = None, id: str | None = None) -> list[SavedAbility]:
-    saved = [(one, RULESETS[one.rules]) for one in saved_items(store, "ability", id)]
-    return [SavedAbility(one.id, own, _entry(own, one.data)) for one, own in saved if rules in (None, own)]
+def abilities(store: Store, campaign: Campaign | None = None, id: str | None = None) -> list[SavedAbility]:
+    known = {campaign.id: campaign} if campaign else campaigns(store)
+    items = saved_items(store, "ability", id, campaign=campaign.id if campaign else None)
+    saved = [(one, known.get(one.campaign) or known[one.rules]) for one in items]
+    return [SavedAbility(one.id, own, _entry(own.rules, one.data)) for one, own in saved]
 
 
-def save_ability(store: Store, rules: Ruleset, entry: Entry, id: str | None = None) -> list[str]:
+def save_ability(store: Store, campaign: Campaign, entry: Entry, id: str | None = None) -> list[str]:
     """In place of the one with that id, if one is given. Returns the names of the sheets that followed it."""
     entry = replace(entry, chosen=(), active=False)
     with store.writing():
-        saved = abilities(store, rules)
+        saved = abilities(store, campaign)
         if other := next((one for one in saved if one.id != id and is_namesake(one.entry, entry)), None):
             raise Unreadable(Fault(say("prepare.fault.ability_taken", name=other.entry.shown), field="name"))
-        save_item(store, "ability", rules.name, entry.shown, plain_data(entry), id)
+        save_item(store, "ability", campaign.rules.name, entry.shown, plain_data(entry), id, campaign=campaign.id)
         before = next((one.entry for one in saved if one.id == id), entry)
-        names = [] if before == entry else _pass_on(store, rules, before, entry)
-        for other in abilities(store, rules) if before.key != entry.key else ():  # Their formulas may name it.
+        names = [] if before == entry else _pass_on(store, campaign, before, entry)
+        for other in abilities(store, campaign) if before.key != entry.key else ():  # Their formulas may name it.
             if (mended := reworded(other.entry, before.key, quoted(entry.key))) != other.entry and other.id != id:
-                names += save_ability(store, rules, mended, other.id)
+                names += save_ability(store, campaign, mended, other.id)
         return list(dict.fromkeys(names))
 
 
-def import_ability(store: Store, rules: Ruleset, entry: Entry, *, replaces: bool) -> Entry:
+def import_ability(store: Store, campaign: Campaign, entry: Entry, *, replaces: bool) -> Entry:
     """If its name is taken, it either `replaces` its namesake or gets a number. It is returned as it was saved."""
-    namesake = next((one for one in abilities(store, rules) if is_namesake(one.entry, entry)), None)
+    namesake = next((one for one in abilities(store, campaign) if is_namesake(one.entry, entry)), None)
     if namesake and not replaces and namesake.entry != entry:
-        entry, namesake = with_free_name(store, rules, entry), None
-    save_ability(store, rules, entry, namesake.id if namesake else None)
+        entry, namesake = with_free_name(store, campaign, entry), None
+    save_ability(store, campaign, entry, namesake.id if namesake else None)
     return entry
 
 
@@ -77,8 +79,8 @@ def renamed(entry: Entry, name: str) -> Entry:
     return reworded(other, entry.key, quoted(other.key))
 
 
-def with_free_name(store: Store, rules: Ruleset, entry: Entry) -> Entry:
-    saved = abilities(store, rules)
+def with_free_name(store: Store, campaign: Campaign, entry: Entry) -> Entry:
+    saved = abilities(store, campaign)
     numbered = (renamed(entry, f"{entry.shown[: MAX_NAME_LENGTH - 10].strip()} {number}") for number in count(2))
     return next(one for one in numbered if not any(is_namesake(one, other.entry) for other in saved))
 
@@ -88,10 +90,10 @@ def is_copy(held: Entry, entry: Entry) -> bool:
     return held.key == entry.key and _with_given(entry, held, entry) == held
 
 
-def holders(store: Store, rules: Ruleset) -> list[tuple[str, Entry]]:
+def holders(store: Store, campaign: Campaign) -> list[tuple[str, Entry]]:
     """The own entries of the saved characters and of the prepared fights' fighters, each with its sheet's name."""
-    sheets = (sheet for item in _items(store, rules) for sheet in _sheets_of(item[1], bases=False))
-    return [(sheet["name"], _entry(rules, data)) for sheet in sheets for data in sheet.get(OWN, ())]
+    sheets = (sheet for item in _items(store, campaign) for sheet in _sheets_of(item[1], bases=False))
+    return [(sheet["name"], _entry(campaign.rules, data)) for sheet in sheets for data in sheet.get(OWN, ())]
 
 
 def strays(held: Iterable[tuple[str, Entry]], saved: Iterable[Entry]) -> list[Entry]:
@@ -121,9 +123,9 @@ def _with_given(entry: Entry, held: Entry, before: Entry) -> Entry:
     )
 
 
-def _items(store: Store, rules: Ruleset) -> Iterator[tuple[Kind, SavedItem]]:
-    yield from (("character", one) for one in saved_items(store, "character") if one.rules == rules.name)
-    yield from (("encounter", one) for one in saved_items(store, "encounter") if one.rules == rules.name)
+def _items(store: Store, campaign: Campaign) -> Iterator[tuple[Kind, SavedItem]]:
+    yield from (("character", one) for one in saved_items(store, "character", campaign=campaign.id))
+    yield from (("encounter", one) for one in saved_items(store, "encounter", campaign=campaign.id))
 
 
 def _sheets_of(item: SavedItem, *, bases: bool) -> list[Data]:
@@ -134,12 +136,13 @@ def _sheets_of(item: SavedItem, *, bases: bool) -> list[Data]:
     return [entry[key] for entry in item.data["entries"] for key in keys if entry.get(key)]
 
 
-def _pass_on(store: Store, rules: Ruleset, before: Entry, entry: Entry) -> list[str]:
+def _pass_on(store: Store, campaign: Campaign, before: Entry, entry: Entry) -> list[str]:
     names: list[str] = []
-    for kind, item in list(_items(store, rules)):
+    rules = campaign.rules
+    for kind, item in list(_items(store, campaign)):
         followers = [sheet["name"] for sheet in _sheets_of(item, bases=True) if _follow(sheet, rules, before, entry)]
         if followers:
-            save_item(store, kind, rules.name, item.name, item.data, item.id)
+            save_item(store, kind, rules.name, item.name, item.data, item.id, campaign=campaign.id)
         names += followers
     return names
 

@@ -1,14 +1,16 @@
-"""Finding the damaged rows that no checksum would show: the seats, and what release 1.0 wrote beside its fights."""
+"""Finding the damaged rows that no checksum would show: links, campaigns, and what release 1.0 wrote."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
+from escarmouche.library.campaigns import campaigns
 from escarmouche.library.prepared import Prepared
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.formats import DAMAGE, row_version, up_to_date
+from escarmouche.storage.saved_items import Kind, lost
 from escarmouche.storage.store import Store
 
 
@@ -25,10 +27,26 @@ def set_aside_unreadable(store: Store) -> None:
         check("seats", rowid, say("storage.lost.seat"), _read_seat, *values)
     for rowid, key, value in store.rows("SELECT rowid, key, value FROM settings WHERE checksum IS NULL"):
         check("settings", rowid, say("storage.lost.setting", name=str(key)), _read_setting, key, value)
-    query = "SELECT rowid, kind, name, version, rules, data FROM shelf WHERE checksum IS NULL OR kind NOT IN (?, ?, ?)"
-    for rowid, kind, name, *values in store.rows(query, "character", "encounter", "ability"):
-        what = say("storage.lost.encounter" if kind == "encounter" else "storage.lost.character", name=str(name))
+    for rowid, *values in store.rows("SELECT rowid, token, id, characters FROM players"):
+        check("players", rowid, say("storage.lost.seat"), _read_seat, *values)
+    kinds = get_args(Kind)
+    query = f"""SELECT rowid, kind, name, version, rules, data FROM shelf
+                WHERE checksum IS NULL OR kind NOT IN ({", ".join("?" * len(kinds))})"""
+    for rowid, kind, name, *values in store.rows(query, *kinds):
+        what = lost("encounter" if kind == "encounter" else "character", str(name))
         check("shelf", rowid, what, _read_saved_item, kind, *values)
+    _take_in_strays(store)
+
+
+def _take_in_strays(store: Store) -> None:
+    """What belongs to a campaign that is lost goes to its game's first one, where the GM will find it."""
+    known = [f"{one.id} {one.rules.name}" for one in campaigns(store).values()]
+    blanks = ", ".join("?" * len(known))
+    for table, campaign in (("shelf", "coalesce(campaign, '')"), ("fights", "campaign")):
+        strays = f"{campaign} || ' ' || rules NOT IN ({blanks}) AND rules IN ({', '.join('?' * len(RULESETS))})"
+        if store.rows(f"SELECT 1 FROM {table} WHERE {strays}", *known, *RULESETS):
+            with store.writing() as db:
+                db.execute(f"UPDATE {table} SET campaign = rules WHERE {strays}", (*known, *RULESETS))
 
 
 def _read_seat(token: str, id: str, fighters: str) -> None:

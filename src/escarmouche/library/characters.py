@@ -1,8 +1,9 @@
-"""The GM's saved characters. Within a rule set, a name stands for one character."""
+"""The GM's saved characters. Each has an id for good, and within a campaign no two have the same name."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import time
+from collections.abc import Iterator, Mapping
 from itertools import count
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -11,9 +12,10 @@ from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_NAME_LENGTH
 from escarmouche.engine.sheets import CharacterState, Placement, Sheet
-from escarmouche.messages import Fault, Unreadable, say
+from escarmouche.library.campaigns import Campaign, campaigns
+from escarmouche.library.history import History, Version, history_of, keep_history
+from escarmouche.messages import Fault, Refused, Unreadable, say
 from escarmouche.reader.encounter import plain_data
-from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.records import Data
 from escarmouche.storage.saved_items import save_item, saved_items
 from escarmouche.storage.store import Store
@@ -21,65 +23,120 @@ from escarmouche.storage.store import Store
 
 class SavedCharacter(NamedTuple):
     id: str
-    rules: Ruleset
+    campaign: Campaign
     sheet: Sheet
 
-
-class Arrival(NamedTuple):
-    """If its name is taken, it either `replaces` its namesake or gets a number."""
-
-    rules: Ruleset
-    sheet: Sheet
-    replaces: bool = False
+    @property
+    def rules(self) -> Ruleset:
+        return self.campaign.rules
 
 
-def characters(store: Store, rules: Ruleset | None = None, id: str | None = None) -> list[SavedCharacter]:
-    saved = [(one, RULESETS[one.rules]) for one in saved_items(store, "character", id)]
-    return [
-        SavedCharacter(one.id, own, msgspec.convert(one.data, own.sheet)) for one, own in saved if rules in (None, own)
-    ]
+def characters(
+    store: Store,
+    campaign: Campaign | None = None,
+    id: str | None = None,
+    kind: Literal["character", "deleted"] = "character",
+) -> list[SavedCharacter]:
+    known = {campaign.id: campaign} if campaign else campaigns(store)
+    items = saved_items(store, kind, id, campaign=campaign.id if campaign else None)
+    saved = [(one, known.get(one.campaign) or known[one.rules]) for one in items]
+    return [SavedCharacter(one.id, own, msgspec.convert(one.data, own.rules.sheet)) for one, own in saved]
 
 
-def ids_by_name(store: Store, rules: Ruleset) -> dict[str, str]:
+def character_with(store: Store, id: str, campaign: Campaign | None = None) -> SavedCharacter:
+    for found in characters(store, campaign, id):
+        return found
+    raise Refused(say("prepare.refusal.fighter_gone"))
+
+
+def party(store: Store, campaign: Campaign) -> list[SavedCharacter]:
+    """The players' characters, the dead included."""
+    return [one for one in characters(store, campaign) if one.sheet.player and (one.sheet.count or 1) == 1]
+
+
+def ids_by_name(store: Store, campaign: Campaign) -> dict[str, str]:
     """The names are folded."""
-    rows = store.rows("SELECT name, id FROM shelf WHERE kind = 'character' AND rules = ?", rules.name)
+    rows = store.rows("SELECT name, id FROM shelf WHERE kind = 'character' AND campaign = ?", campaign.id)
     return {fold(name): id for name, id in rows}
 
 
-def free_name(store: Store, rules: Ruleset, name: str) -> str:
+def free_name(store: Store, campaign: Campaign, name: str) -> str:
     """That name, numbered if it is taken."""
-    return _free(name, ids_by_name(store, rules), count(2))
+    return numbered(name, ids_by_name(store, campaign), count(2))
 
 
-def _free(name: str, taken: Mapping[str, str], numbers: Iterator[int]) -> str:
-    numbered = (f"{name[: MAX_NAME_LENGTH - 10].strip()} {number}" for number in numbers)
-    return name if fold(name) not in taken else next(other for other in numbered if fold(other) not in taken)
+def numbered(name: str, taken: Mapping[str, str], numbers: Iterator[int]) -> str:
+    others = (f"{name[: MAX_NAME_LENGTH - 10].strip()} {number}" for number in numbers)
+    return name if fold(name) not in taken else next(other for other in others if fold(other) not in taken)
 
 
-def save_character(store: Store, rules: Ruleset, sheet: Sheet, id: str | None = None) -> str:
-    """In place of the one with that id, if one is given, and never of another."""
-    if ids_by_name(store, rules).get(fold(sheet.name), id) != id:
-        raise Unreadable(Fault(say("prepare.fault.name_taken", name=sheet.name), field="name"))
-    return _keep(store, rules, sheet, id)
-
-
-def save_characters(store: Store, arrivals: Iterable[Arrival]) -> list[SavedCharacter]:
-    """All or none, each as it was saved. The library's names are read once, however many arrive."""
-    saved = []
+def save_character(
+    store: Store, campaign: Campaign, sheet: Sheet, id: str | None = None, *, imported: Sheet | None = None
+) -> str:
+    """In place of the one with that id, if one is given, and never of another. `imported` is what a file said."""
     with store.writing():
-        taken = {rules: ids_by_name(store, rules) for rules in RULESETS.values()}
-        numbers: dict[tuple[Ruleset, str], Iterator[int]] = {}
-        for rules, sheet, replaces in arrivals:
-            if not replaces:
-                following = numbers.setdefault((rules, fold(sheet.name)), count(2))
-                sheet = replace(sheet, name=_free(sheet.name, taken[rules], following))
-            id = taken[rules][fold(sheet.name)] = _keep(store, rules, sheet, taken[rules].get(fold(sheet.name)))
-            saved.append(SavedCharacter(id, rules, sheet))
-    return saved
+        if ids_by_name(store, campaign).get(fold(sheet.name), id) != id:
+            raise Unreadable(Fault(say("prepare.fault.name_taken", name=sheet.name), field="name"))
+        return write_character(store, campaign, sheet, id, imported)
 
 
-def _keep(store: Store, rules: Ruleset, sheet: Sheet, id: str | None) -> str:
-    return save_item(store, "character", rules.name, sheet.name, {"rules": rules.name, **plain_data(sheet)}, id)
+def write_character(store: Store, campaign: Campaign, sheet: Sheet, id: str | None, imported: Sheet | None) -> str:
+    """For a name that is known to be free. The version that it replaces is kept."""
+    rules, sheet, now = campaign.rules, sheet.without("saved_id"), time.time()
+    history = history_of(store, id) if id else History(state_at=0)
+    for item in saved_items(store, "character", id) if id else ():
+        before = msgspec.convert(item.data, rules.sheet)
+        if (lasting := plain_data(before.without(CharacterState))) != plain_data(sheet.without(CharacterState)):
+            history.versions.append(Version(now, lasting, history.imported))
+        if wear(rules, before) != wear(rules, sheet):
+            history.state_at = now
+        elif history.state_at is None:
+            history.state_at = item.updated
+    if imported:
+        history.imported = plain_data(imported)
+    data = {"rules": rules.name, **plain_data(sheet)}
+    id = save_item(store, "character", rules.name, sheet.name, data, id, campaign=campaign.id)
+    keep_history(store, campaign, id, sheet.name, history)
+    return id
+
+
+def join_party(store: Store, campaign: Campaign, sheet: Sheet) -> str | None:
+    """Save a player's new character, and give its id. None for any other sheet, or if its name is taken."""
+    if not sheet.player or (sheet.count or 1) > 1 or fold(sheet.name) in ids_by_name(store, campaign):
+        return None
+    return save_character(store, campaign, sheet.without(Placement))
+
+
+def state_changed_at(store: Store, id: str) -> float:
+    """One that an earlier release saved has no history, and may have been hurt when it was last saved."""
+    known = history_of(store, id).state_at
+    return saved_items(store, "character", id)[0].updated if known is None else known
+
+
+def bring_back_version(store: Store, character: SavedCharacter, until: str) -> None:
+    """It keeps its present state, and the version that it leaves can be brought back in turn."""
+    id, campaign, now = character
+    with store.writing():
+        version = next((one for one in history_of(store, id).versions if str(one.until) == until), None)
+        if version is None:
+            raise Refused(say("campaign.refusal.version_gone"))
+        earlier = msgspec.convert(version.sheet, campaign.rules.sheet)
+        save_character(store, campaign, with_state(earlier, wear(campaign.rules, now)), id)
+        keep_history(store, campaign, id, earlier.name, replace(history_of(store, id), imported=version.imported))
+
+
+def put_away(store: Store, character: SavedCharacter) -> None:
+    id, campaign, sheet = character
+    save_item(store, "deleted", campaign.rules.name, sheet.name, plain_data(sheet), id, campaign=campaign.id)
+
+
+def settle_in(store: Store, character: SavedCharacter, campaign: Campaign) -> str:
+    """Bring back a deleted one, or move one from another campaign. Gives its name, numbered if another has it."""
+    with store.writing():
+        taken = {name: id for name, id in ids_by_name(store, campaign).items() if id != character.id}
+        name = numbered(character.sheet.name, taken, count(2))
+        write_character(store, campaign, replace(character.sheet, name=name), character.id, None)
+    return name
 
 
 def wear(rules: Ruleset, sheet: Sheet) -> Data:
@@ -90,3 +147,8 @@ def wear(rules: Ruleset, sheet: Sheet) -> Data:
     fight = rules.open(rules.setting(), [sheet.without(CharacterState, Placement)])
     fresh = rules.current_sheet(fight, next(iter(fight.fighters.values())))
     return {key: value for key, value in given.items() if value != getattr(fresh, key)}
+
+
+def with_state(sheet: Sheet, state: Data) -> Sheet:
+    """With this wear in place of its own."""
+    return msgspec.convert(plain_data(sheet.without(CharacterState)) | state, type(sheet))

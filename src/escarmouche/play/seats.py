@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from escarmouche.messages import Refused
@@ -50,12 +50,14 @@ def revoke_seat(session: Session, seat_id: str) -> None:
         db.execute("DELETE FROM seats WHERE fight = ? AND id = ?", (session.id, seat_id))
 
 
-def seat_new_players(session: Session) -> None:
+def seat_new_players(session: Session, linked_otherwise: Callable[[], Collection[str]] = tuple) -> None:
     """Each player's fighter gets a seat once, so that one which was revoked does not come back."""
     seated = session.table_state.seated
     new = [one.id for one in session.state.fighters.values() if one.sheet.player and one.id not in seated]
     if new:
         with session.journal.store.writing():
+            others = linked_otherwise()
             for who in new:
-                add_seat(session, [who])
+                if who not in others:
+                    add_seat(session, [who])
             session.amend(seated=(*seated, *new))

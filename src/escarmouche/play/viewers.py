@@ -6,12 +6,17 @@ from escarmouche.engine.state import Fight
 
 
 class Viewer(NamedTuple):
-    """A seat with no fighters is read-only. `id` names a seat in public; its token never does."""
+    """A seat with no fighters is read-only. `id` names a seat in public; its token never does.
+
+    A link opens one `fight`, or a `campaign`. There it plays whichever fighters are its saved `characters`.
+    """
 
     id: str
     fighters: tuple[str, ...] = ()
     fight: str | None = None
     is_gm: bool = False
+    campaign: str | None = None
+    characters: tuple[str, ...] = ()
 
     def plays(self, who: str) -> bool:
         return self.is_gm or who in self.fighters

@@ -165,7 +165,7 @@ def _file_called(reference: str, folder: Path) -> Path | None:
 def _overridden(base: Sheet, values: Mapping[str, Any]) -> dict[str, Any]:
     own = asdict(base)
     if fold(values.get("name", base.name)) != fold(base.name):
-        own["id"] = None
+        own["id"] = own["saved_id"] = None
     if isinstance(values.get(OWN), Added):
         values = {**values, OWN: joined(own[OWN], values[OWN])}
     return own | {key: own[key] | value if isinstance(value, dict) else value for key, value in values.items()}

@@ -8,9 +8,11 @@
         table.forecast(offer.command).odds()                  # None if this viewer may not have them
         table.submit([offer.command], receipt="click-1", question=menu.asked.id)
 
-`Tables` starts, opens, lists and deletes fights, and tells subscribers of each change.
+`Tables` starts, opens, lists and deletes fights, and tells subscribers of each change. Its `campaigns` have the
+players, whose viewers follow the table from one fight to the next.
 `Table` takes one viewer's orders, and gives its `view`, a `forecast` of a command, and `advice`. It also has `seats`,
-`sheets` and `exports`, and for the GM a `position` to simulate. What is not the viewer's to do raises `NotAllowed`.
+`sheets` and `exports`, and for the GM its `carry_over` and a `position` to simulate. What is not the viewer's to do
+raises `NotAllowed`.
 `View` is a snapshot that holds no secret from its viewer. Get a new one after each change.
 
 A command is a `Command`, or the same as plain data. A call waits while the fight is busy, so an event loop goes
@@ -22,7 +24,9 @@ through `Tables.in_turn`, which also keeps a fight's requests in order:
 `scripted` gives a table that lives in memory, at the end of an encounter's script.
 """
 
+from escarmouche.campaign.players import Player
 from escarmouche.exports.bundle import is_fight_file
+from escarmouche.library.campaigns import Campaign, UnknownCampaign
 from escarmouche.play.automation import ROUND_LIMIT
 from escarmouche.play.scripts import for_one_screen
 from escarmouche.play.seats import NotAllowed, Seat
@@ -46,12 +50,14 @@ __all__ = [
     "ROUND_LIMIT",
     "Advised",
     "Asked",
+    "Campaign",
     "Card",
     "Companion",
     "Forecast",
     "Listing",
     "Menu",
     "NotAllowed",
+    "Player",
     "Position",
     "RefusedLine",
     "Replay",
@@ -59,6 +65,7 @@ __all__ = [
     "SeatGone",
     "Table",
     "Tables",
+    "UnknownCampaign",
     "UnknownFight",
     "View",
     "Viewer",

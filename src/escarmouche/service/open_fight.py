@@ -5,12 +5,17 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import RLock
 
+from escarmouche.campaign.carry_over import keep_track
+from escarmouche.campaign.fights import listing_of, saved_ones
+from escarmouche.campaign.players import Player, player_seen_as, seat_the_party
+from escarmouche.library.campaigns import Campaign, campaign_with
+from escarmouche.library.characters import party
 from escarmouche.messages import say
 from escarmouche.play.seats import NotAllowed, seat_new_players, seats_of
 from escarmouche.play.session import Session
 from escarmouche.play.viewers import Viewer
-from escarmouche.reader.fighters import Library
 from escarmouche.service.changes import Changes
+from escarmouche.storage.journal import listings
 from escarmouche.storage.store import Store
 
 
@@ -21,14 +26,11 @@ class SeatGone(NotAllowed):
 class OpenFight:
     """One thread at a time has its session. With `gives_seats`, each player's fighter gets a seat as it arrives."""
 
-    def __init__(
-        self, store: Store, fight_id: str, changes: Changes, *, library: Library | None, gives_seats: bool
-    ) -> None:
+    def __init__(self, store: Store, fight_id: str, changes: Changes, *, gives_seats: bool) -> None:
         self.id = fight_id
         self.changes = changes
-        self.library = library
         self.queue = ThreadPoolExecutor(1, "fight")
-        self._store = store
+        self.store = store
         self._gives_seats = gives_seats
         self._lock = RLock()
         self._session: Session | None = None
@@ -48,7 +50,7 @@ class OpenFight:
     def held(self) -> Iterator[Session]:
         """The session, with whatever another program has done to the fight. Any change is announced afterwards."""
         with self._lock:
-            session = self._session or self.take(Session(self._store, self.id))
+            session = self._session or self.take(Session(self.store, self.id))
             if self._is_held:
                 yield session
                 return
@@ -59,6 +61,7 @@ class OpenFight:
             finally:
                 self._is_held = False
                 if session.head.revision != revision:
+                    keep_track(session)
                     self.changes.announce(self.id)
                     self._seat_players(session)
 
@@ -70,7 +73,20 @@ class OpenFight:
 
     def _seat_players(self, session: Session) -> None:
         if self._gives_seats:
-            seat_new_players(session)
+            seat_new_players(session, lambda: self.of_the_party(session))
+
+    def campaign(self) -> Campaign | None:
+        id = listing_of(self.store, self.id).campaign
+        return campaign_with(self.store, id) if id else None
+
+    def of_the_party(self, session: Session) -> dict[str, str]:
+        """The fighters whom a link to the campaign can play, each with its character's id."""
+        campaign = self.campaign()
+        if not campaign:
+            return {}
+        seat_the_party(self.store, campaign)
+        members = {one.id for one in party(self.store, campaign)}
+        return {fighter.id: id for id, fighter in saved_ones(session.state).items() if id in members}
 
 
 class Access:
@@ -86,13 +102,26 @@ class Access:
             raise NotAllowed(say("table.refusal.other_fight"))
         if gm_only and not self.viewer.is_gm:
             raise NotAllowed(say("common.refusal.gm_only"))
+        player = self._player() if self.viewer.campaign else None
         with self.fight.held() as session:
+            if player:
+                self.viewer = player.viewer_in(session.state)
             if self.viewer.fight:
                 seat = next((seat for seat in seats_of(session) if seat.viewer.id == self.viewer.id), None)
                 if seat is None:
                     raise SeatGone(say("table.refusal.seat_gone"))
                 self.viewer = seat.viewer
             yield session
+
+    def _player(self) -> Player:
+        """A campaign's link opens the fight that the table is at, and those that are over."""
+        store = self.fight.store
+        if (player := player_seen_as(store, self.viewer)) is None:
+            raise SeatGone(say("table.refusal.seat_gone"))
+        found = listings(store, "id = ? AND campaign = ?", self.fight.id, player.campaign)
+        if not found or not (found[0].over or campaign_with(store, player.campaign).fight == self.fight.id):
+            raise NotAllowed(say("table.refusal.other_fight"))
+        return player
 
     def snapshot(self, *, gm_only: bool = False) -> Session:
         with self.session(gm_only=gm_only) as session:

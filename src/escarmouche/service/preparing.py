@@ -3,7 +3,7 @@
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.importers.characters import Imported, import_characters
 from escarmouche.messages import Unreadable
-from escarmouche.reader.fighters import Origins
+from escarmouche.reader.fighters import Library, Origins
 from escarmouche.rulesets.expressions import expression_pool
 from escarmouche.rulesets.registry import RULESETS as SYSTEMS
 from escarmouche.storage.saved_items import StoreLibrary, delete_item
@@ -13,6 +13,7 @@ __all__ = [
     "FIRST_SYSTEM",
     "SYSTEMS",
     "Store",
+    "StoreLibrary",
     "delete_prepared",
     "expression_pool",
     "looks_like_a_player",
@@ -28,9 +29,9 @@ def delete_prepared(store: Store, prepared_id: str) -> None:
     delete_item(store, "encounter", prepared_id)
 
 
-def read_characters(content: bytes, source: str, rules: Ruleset, store: Store, *, insist: bool) -> Imported:
+def read_characters(content: bytes, source: str, rules: Ruleset, library: Library | None, *, insist: bool) -> Imported:
     """A sheet that would suit both systems is for these `rules`. With `insist`, one for the other is refused."""
-    origins = Origins(library=StoreLibrary(store))
+    origins = Origins(library=library)
     try:
         return import_characters(content, source=source, rules=rules if insist else None, origins=origins)
     except Unreadable as error:

@@ -33,6 +33,6 @@ def before_last_line(encounter: Encounter, seed: int | None = None) -> tuple[Tab
 
 
 def _table(session: Session) -> Table:
-    fight = OpenFight(session.journal.store, session.id, Changes(), library=None, gives_seats=False)
+    fight = OpenFight(session.journal.store, session.id, Changes(), gives_seats=False)
     fight.take(session)
     return Table(Access(fight, GM_VIEWER))

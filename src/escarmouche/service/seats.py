@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from escarmouche.campaign.players import add_player, players_of, revoke_player
 from escarmouche.messages import Refused, say
 from escarmouche.play.seats import Seat, add_seat, revoke_seat, seats_of
 from escarmouche.service.open_fight import Access
@@ -15,8 +16,11 @@ class Seats:
         self._fight = access.fight
 
     def all(self) -> list[Seat]:
+        """The links to its campaign, then those that open this fight alone."""
         with self._access.session(gm_only=True) as session:
-            return seats_of(session)
+            store, campaign = self._fight.store, self._fight.campaign()
+            players = players_of(store, campaign.id) if campaign else []
+            return [*(Seat(one.token, one.viewer_in(session.state)) for one in players), *seats_of(session)]
 
     def connected(self) -> set[str]:
         """The ids of the seats that have a subscription, or have just polled."""
@@ -27,14 +31,20 @@ class Seats:
         self._fight.changes.polled(self._fight.id, self._access.viewer.id)
 
     def add(self, fighters: Sequence[str] = ()) -> Seat:
-        """With no fighters, it can only watch."""
+        """With no fighters, it can only watch. In a campaign it opens them all, unless it is for a guest."""
         with self._access.session(gm_only=True) as session:
             for who in fighters:
                 if who not in session.state.fighters:
                     raise Refused(say("common.refusal.unknown_fighter", name=who))
+            campaign, members = self._fight.campaign(), self._fight.of_the_party(session)
+            if campaign and campaign.fight == session.id and set(fighters) <= set(members):
+                player = add_player(self._fight.store, campaign, [members[who] for who in fighters])
+                return Seat(player.token, player.viewer_in(session.state))
             return add_seat(session, list(dict.fromkeys(fighters)))
 
     def revoke(self, seat_id: str) -> None:
         with self._access.session(gm_only=True) as session:
             revoke_seat(session, seat_id)
+            if campaign := self._fight.campaign():
+                revoke_player(self._fight.store, campaign.id, seat_id)
         self._fight.changes.announce(self._fight.id)

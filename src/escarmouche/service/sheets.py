@@ -1,19 +1,32 @@
-"""The sheets of a fight under way: newcomers, edits, and what carries over."""
+"""The sheets of a fight under way: newcomers, edits, and the saved characters that they follow."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
+from escarmouche.campaign.fights import saved_ones
+from escarmouche.campaign.overview import last_used
 from escarmouche.engine.sheets import GM, Sheet
-from escarmouche.library.carry_over import carry_over
-from escarmouche.messages import Refused, say
+from escarmouche.library.campaigns import Campaign
+from escarmouche.library.characters import SavedCharacter, characters, join_party
+from escarmouche.library.differences import Difference, differences
+from escarmouche.library.prepared import keep_own, own_keys
+from escarmouche.messages import EscarmoucheError, Refused, say
 from escarmouche.play.orders import submit
 from escarmouche.play.session import Session
 from escarmouche.reader.encounter import plain_data, read_command
 from escarmouche.rulesets.common.gm import NOT_SETTABLE
 from escarmouche.service.open_fight import Access
 from escarmouche.storage.records import Data
-from escarmouche.storage.saved_items import saved_items
+from escarmouche.storage.saved_items import delete_item
+
+
+class Followed(NamedTuple):
+    """`differences` go from the saved character to the fighter."""
+
+    character: SavedCharacter
+    differences: list[Difference]
 
 
 class Sheets:
@@ -36,13 +49,45 @@ class Sheets:
     def saved(self) -> list[Data]:
         """The library's characters that could join this fight."""
         with self._access.session(gm_only=True) as session:
-            return [
-                one.data for one in saved_items(session.journal.store, "character") if one.rules == session.rules.name
-            ]
+            found = characters(session.journal.store, self.library())
+            return [plain_data(replace(one.sheet, saved_id=one.id)) for one in found]
+
+    def library(self) -> Campaign:
+        """Where its newcomers are taken from: its campaign or, for a one-off, the game's last used."""
+        with self._access.session(gm_only=True) as session:
+            return self._access.fight.campaign() or last_used(session.journal.store, session.rules)
 
     def add(self, sheets: Iterable[Sheet | Data]) -> None:
         with self._access.session(gm_only=True) as session:
             _order(session, [{"do": "add", "fighter": sheet} for sheet in sheets])
+
+    def add_new(self, sheet: Sheet) -> None:
+        """One that was just written. In a campaign, a player's character joins the party too."""
+        with self._access.session(gm_only=True) as session:
+            store, campaign = session.journal.store, self._access.fight.campaign()
+            saved_id = join_party(store, campaign, sheet) if campaign else None
+            try:
+                self.add([replace(sheet, saved_id=saved_id)])
+            except EscarmoucheError:
+                delete_item(store, "character", saved_id or "")
+                raise
+
+    def followed(self, who: str) -> Followed | None:
+        """The saved character that a fighter is, if it is one."""
+        session = self._access.snapshot(gm_only=True)
+        own = (id for id, fighter in saved_ones(session.state).items() if fighter.id == who)
+        for character in (one for id in own for one in characters(session.journal.store, id=id)):
+            if character.rules is session.rules:
+                sheet, keys = session.state.fighters[who].sheet, own_keys(session.rules)
+                return Followed(character, differences(session.rules, character.sheet, sheet, keys))
+        return None
+
+    def keep_changes(self, who: str) -> None:
+        """Make the saved character what the fighter is here."""
+        with self._access.session(gm_only=True) as session:
+            if not (followed := self.followed(who)):
+                raise Refused(say("prepare.refusal.fighter_gone"))
+            keep_own(session.journal.store, followed.character, session.state.fighters[who].sheet)
 
     def edit(self, who: str, before: Sheet, after: Sheet) -> None:
         """Set only what differs from the sheet that the edit began on: a wound taken since then must stay."""
@@ -58,11 +103,6 @@ class Sheets:
         with self._access.session(gm_only=True) as session:
             others = [fighter.id for fighter in session.state.fighters.values() if not fighter.sheet.real_dice]
             _order(session, [{"do": "set", "target": who, "real_dice": True} for who in others])
-
-    def carry_over(self) -> list[str]:
-        """Save in the library how the characters stand, and return their names."""
-        with self._access.session(gm_only=True) as session:
-            return carry_over(session)
 
 
 def _order(session: Session, commands: list[Data]) -> None:

@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
+from escarmouche.campaign.fights import listing_of
 from escarmouche.engine.answers import Decline
 from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.loop import why_not
 from escarmouche.engine.schema import Point
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.table_commands import Redo, Undo
+from escarmouche.library.campaigns import Campaign
 from escarmouche.messages import Message, Refused, say
 from escarmouche.play import orders
 from escarmouche.play.session import RefusedLine, Session
 from escarmouche.play.viewers import Viewer
 from escarmouche.reader.encounter import read_command
 from escarmouche.service.advice import Advised, advice_for
+from escarmouche.service.carrying import CarryOver
 from escarmouche.service.exports import Exports
 from escarmouche.service.forecast import Forecast
 from escarmouche.service.moves import Step, moves_for, steps_towards
@@ -24,6 +27,7 @@ from escarmouche.service.sheets import Sheets
 from escarmouche.service.simulation import Position, position_in
 from escarmouche.service.views import View
 from escarmouche.storage.records import Data
+from escarmouche.storage.saved_items import StoreLibrary
 
 
 class Table:
@@ -35,6 +39,7 @@ class Table:
         self.seats = Seats(access)
         self.sheets = Sheets(access)
         self.exports = Exports(access)
+        self.carry_over = CarryOver(access)
 
     @property
     def viewer(self) -> Viewer:
@@ -49,6 +54,16 @@ class Table:
     def refused_line(self) -> RefusedLine | None:
         """Where the script stopped, in a fight that this program has started."""
         return self._access.snapshot(gm_only=True).refused
+
+    @property
+    def campaign(self) -> Campaign | None:
+        """None for a one-off."""
+        return self._access.fight.campaign()
+
+    @property
+    def is_left_behind(self) -> bool:
+        """Whether the viewer follows a campaign's table, and that has moved on."""
+        return bool(self.viewer.campaign) and not ((campaign := self.campaign) and campaign.fight == self.id)
 
     # Looking.
 
@@ -182,7 +197,8 @@ class Table:
         for command in commands:
             orders.check_sender(session, self.viewer, command)
         # Only the GM may name a saved character: an error would tell a player what the library holds.
-        library = self._access.fight.library if self.viewer.is_gm else None
+        store = self._access.fight.store
+        library = StoreLibrary(store, listing_of(store, self.id).campaign) if self.viewer.is_gm else None
         return [
             one if isinstance(one, Command) else read_command(session.rules, one, library=library) for one in commands
         ]

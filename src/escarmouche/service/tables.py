@@ -13,13 +13,17 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
+from escarmouche.campaign.fights import file_under
+from escarmouche.campaign.players import player_with
 from escarmouche.exports.bundle import open_fight_file
+from escarmouche.library.campaigns import Campaign
 from escarmouche.play.scripts import open_at_table, open_for_program
 from escarmouche.play.seats import new_token, viewer_with
 from escarmouche.play.session import Session
 from escarmouche.play.viewers import GM_VIEWER, Viewer
 from escarmouche.reader.encounter import Encounter
 from escarmouche.reader.fighters import Library
+from escarmouche.service.campaigns import Campaigns
 from escarmouche.service.changes import Changes, Listener
 from escarmouche.service.open_fight import Access, OpenFight
 from escarmouche.service.shared_store import SharedStore
@@ -45,6 +49,7 @@ class Tables:
         self.seed = seed
         self._gives_seats = gives_seats
         self._changes = Changes()
+        self.campaigns = Campaigns(self.store, self._changes, lambda one, campaign: self.start(one, campaign=campaign))
         self._lock = Lock()
         # A fight that is still in use stays the same object, with the same lock, after it has left the recent ones.
         self._open: WeakValueDictionary[str, OpenFight] = WeakValueDictionary()
@@ -61,7 +66,9 @@ class Tables:
     def viewer_with(self, token: str) -> Viewer | None:
         if secrets.compare_digest(token.encode(errors="replace"), self.gm_token.encode()):
             return GM_VIEWER
-        return viewer_with(self.store, token) if token.isascii() else None
+        if not token.isascii():
+            return None
+        return player.viewer if (player := player_with(self.store, token)) else viewer_with(self.store, token)
 
     def table(self, fight_id: str, viewer: Viewer = GM_VIEWER) -> Table:
         """It never waits. If there is no such fight, its first use raises `UnknownFight`."""
@@ -87,11 +94,18 @@ class Tables:
         wanted = source and source_name(source)
         return [one for one in self.fights() if not one.over and wanted in (None, one.source)]
 
-    def start(self, encounter: Encounter, *, for_program: bool = False) -> str:
-        """Play the script, and return the new fight's id. For a program, a turn ends only when it says so."""
+    def start(self, encounter: Encounter, *, for_program: bool = False, campaign: Campaign | None = None) -> str:
+        """Play the script, and return the new fight's id. For a program, a turn ends only when it says so.
+
+        With no `campaign` it is a one-off.
+        """
         encounter = replace(encounter, source=source_name(encounter.source))
         opener = open_for_program if for_program else open_at_table
-        return self._take(opener(encounter, self.seed, store=self.store))
+        session = opener(encounter, self.seed, store=self.store)
+        if campaign:
+            file_under(self.store, session.id, campaign)
+        self.campaigns.move_table(self._take(session))
+        return session.id
 
     def open_file(self, content: bytes, source: str = "") -> str:
         """Add the fight of a fight file, and return its new id."""
@@ -134,7 +148,7 @@ class Tables:
     def _fight(self, fight_id: str) -> OpenFight:
         with self._lock:
             fight = self._open.get(fight_id) or OpenFight(
-                self.store, fight_id, self._changes, library=self.library, gives_seats=self._gives_seats
+                self.store, fight_id, self._changes, gives_seats=self._gives_seats
             )
             self._open[fight_id] = self._recent[fight_id] = fight
             self._recent.move_to_end(fight_id)

@@ -41,6 +41,15 @@ SCHEMA_STEPS: list[tuple[str, ...]] = [
         "ALTER TABLE fights ADD COLUMN position_checksum INTEGER",
         "ALTER TABLE shelf ADD COLUMN checksum INTEGER",
         "ALTER TABLE settings ADD COLUMN checksum INTEGER",
+        # A game's first campaign has the game's name for its id.
+        "ALTER TABLE shelf ADD COLUMN campaign TEXT",
+        "UPDATE shelf SET campaign = rules",
+        "ALTER TABLE fights ADD COLUMN campaign TEXT",
+        "ALTER TABLE fights ADD COLUMN started REAL",
+        "ALTER TABLE fights ADD COLUMN settled INTEGER",
+        "UPDATE fights SET campaign = rules, started = updated, settled = over",
+        """CREATE TABLE players (
+            token TEXT PRIMARY KEY, id TEXT NOT NULL, campaign TEXT NOT NULL, characters TEXT NOT NULL)""",
     ),
 ]
 

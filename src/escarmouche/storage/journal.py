@@ -23,6 +23,8 @@ from escarmouche.storage.stored_fight import StoredFight, StoredHead, decode_rec
 
 
 class Listing(NamedTuple):
+    """One with no `campaign` is a one-off."""
+
     id: str
     rules: str
     title: str
@@ -31,6 +33,10 @@ class Listing(NamedTuple):
     over: bool
     archived: bool
     updated: float
+    campaign: str | None
+    started: float
+    settled: bool
+    """Whether the GM has said what it leaves on its characters."""
 
 
 class Head(NamedTuple):
@@ -56,12 +62,19 @@ def list_fights(store: Store) -> list[Listing]:
     for (fight_id,) in store.rows(f"SELECT id FROM fights WHERE rules NOT IN ({known})", *RULESETS):
         with suppress(StorageError, UnknownFight):
             Journal(store, fight_id).head()
+    return listings(store, f"rules IN ({known}) ORDER BY updated DESC", *RULESETS)
+
+
+def listings(store: Store, where: str, *values: object) -> list[Listing]:
     rows = store.rows(
-        f"""SELECT CAST(id AS TEXT), rules, CAST(title AS TEXT), source, CAST(round AS INTEGER), over, archived, updated
-            FROM fights WHERE rules IN ({known}) ORDER BY updated DESC""",
-        *RULESETS,
+        f"""SELECT CAST(id AS TEXT), rules, CAST(title AS TEXT), source, CAST(round AS INTEGER), over, archived,
+            updated, CAST(campaign AS TEXT), started, settled FROM fights WHERE {where}""",
+        *values,
     )
-    return [Listing._make((*row[:-1], moment(row[-1]))) for row in rows]
+    return [
+        Listing._make((*head, moment(updated), campaign, moment(started), bool(settled)))
+        for *head, updated, campaign, started, settled in rows
+    ]
 
 
 def source_name(path: str) -> str:
@@ -83,8 +96,8 @@ class Journal:
 
     def create(self, db: sqlite3.Connection, rules: str, title: str, source: str, opening: Opening) -> None:
         db.execute(
-            "INSERT INTO fights VALUES (?, ?, ?, ?, ?, '', '{}', 0, 0, 0, 0, 0, ?, NULL, NULL, NULL)",
-            (self.id, row_version(), rules, title, source_name(source), time.time()),
+            "INSERT INTO fights VALUES (?, ?, ?, ?, ?, '', '{}', 0, 0, 0, 0, 0, ?, NULL, NULL, NULL, NULL, ?, 0)",
+            (self.id, row_version(), rules, title, source_name(source), time.time(), time.time()),
         )
         self._write_opening(db, rules, opening)
 

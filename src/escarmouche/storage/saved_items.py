@@ -1,4 +1,4 @@
-"""What the GM keeps between fights: saved characters, prepared encounters and abilities."""
+"""What the GM keeps between fights: campaigns, and their characters, prepared encounters and abilities."""
 
 import secrets
 import time
@@ -16,42 +16,49 @@ from escarmouche.storage.records import Data
 from escarmouche.storage.store import DATABASE_NAME, Store
 
 T = TypeVar("T")
-Kind = Literal["character", "encounter", "ability"]
+Kind = Literal["campaign", "character", "encounter", "ability", "deleted", "history", "change", "proposal"]
 
 
 class SavedItem(NamedTuple):
-    """`data` is a fighter or an ability as a file would give it, or a `Prepared` fight."""
+    """`data` is a fighter or an ability as a file would give it, or the struct that its kind's module declares."""
 
     id: str
     rules: str
     name: str
     data: Data
     updated: float
+    campaign: str
 
 
-def saved_items(store: Store, kind: Kind, id: str | None = None) -> list[SavedItem]:
-    """All of that kind by name, or the one with that id."""
-    query = """SELECT rowid, id, version, rules, name, data, updated, checksum FROM shelf
-               WHERE kind = ? AND id = coalesce(?, id)"""
+def saved_items(store: Store, kind: Kind, id: str | None = None, *, campaign: str | None = None) -> list[SavedItem]:
+    """All of that kind by name, or those of one campaign, or the one with that id."""
+    query = f"""SELECT rowid, id, version, rules, name, data, updated, checksum, CAST(campaign AS TEXT) FROM shelf
+                WHERE kind = ?1 AND {"?2 IS NULL" if id is None else "id = ?2"} AND (?3 IS NULL OR campaign = ?3)"""
     found = []
-    for rowid, key, version, rules, name, data, updated, stored_checksum in store.rows(query, kind, id):
+    for rowid, key, version, rules, name, data, updated, stored_checksum, own in store.rows(query, kind, id, campaign):
         try:
             if stored_checksum not in (None, checksum(key, version, kind, rules, name, data)):
                 raise ValueError("wrong checksum")
             fields = msgspec.json.decode(up_to_date(kind, version, data), type=Data)
-            found.append(SavedItem(key, rules, msgspec.convert(name, str), fields, moment(updated)))
+            found.append(SavedItem(key, rules, msgspec.convert(name, str), fields, moment(updated), own or rules))
         except DAMAGE:
-            store.set_aside("shelf", rowid, say(f"storage.lost.{kind}", name=str(name)))
+            store.set_aside("shelf", rowid, lost(kind, str(name)))
     return sorted(found, key=lambda one: fold(one.name))
 
 
-def save_item(store: Store, kind: Kind, rules: str, name: str, data: Data, id: str | None = None) -> str:
-    """Save it, in place of the one with that id if one is given. Return its id."""
+def lost(kind: str, name: str) -> Message:
+    return say(f"{'storage' if kind in ('character', 'encounter', 'ability') else 'campaign'}.lost.{kind}", name=name)
+
+
+def save_item(
+    store: Store, kind: Kind, rules: str, name: str, data: Data, id: str | None = None, *, campaign: str | None = None
+) -> str:
+    """Save it, in place of the one with that id if one is given, and by default in the game's first campaign."""
     id = id or secrets.token_hex(6)
     with store.writing() as db:
         values = (id, row_version(), kind, rules, name, msgspec.json.encode(data))
-        query = "INSERT OR REPLACE INTO shelf VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-        db.execute(query, (*values, time.time(), checksum(*values)))
+        query = "INSERT OR REPLACE INTO shelf VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        db.execute(query, (*values, time.time(), checksum(*values), campaign or rules))
     return id
 
 
@@ -60,23 +67,25 @@ def delete_item(store: Store, kind: Kind, id: str) -> None:
         db.execute("DELETE FROM shelf WHERE kind = ? AND id = ?", (kind, id))
 
 
-def character_named(store: Store, rules: str, name: str) -> Data | None:
-    """What `from:` finds in the library."""
-    found = (one.data for one in saved_items(store, "character") if (one.rules, fold(one.name)) == (rules, fold(name)))
-    return next(found, None)
-
-
 class StoreLibrary:
-    """What a file or a command may name: called, it gives a character."""
+    """What a file or a command may name: called, it gives a character.
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    With no `campaign`, a name is sought in all of them: the game's first, then the one where it last changed.
+    """
+
+    def __init__(self, store: Store, campaign: str | None = None) -> None:
+        self._store, self._campaign = store, campaign
 
     def __call__(self, rules: str, name: str) -> Data | None:
-        return character_named(self._store, rules, name)
+        found = self._by_name("character", rules).get(fold(name))
+        return {**found.data, "saved_id": found.id} if found else None
 
     def abilities(self, rules: str) -> list[Data]:
-        return [one.data for one in saved_items(self._store, "ability") if one.rules == rules]
+        return [one.data for one in self._by_name("ability", rules).values()]
+
+    def _by_name(self, kind: Kind, rules: str) -> dict[str, SavedItem]:
+        own = (one for one in saved_items(self._store, kind, campaign=self._campaign) if one.rules == rules)
+        return {fold(one.name): one for one in sorted(own, key=lambda one: (one.campaign == rules, one.updated))}
 
 
 class FolderLibrary:

@@ -13,7 +13,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from escarmouche.messages import Unreadable, say
-from escarmouche.service import Table, Viewer
+from escarmouche.service import Campaign, Table, Viewer
 from escarmouche.web.rendering import speak_as
 from escarmouche.web.site import Site
 
@@ -42,6 +42,15 @@ def viewer_of(request: Request) -> Viewer:
     if viewer is None:
         raise HTTPException(401, "no_token", {"WWW-Authenticate": "Bearer"})
     return viewer
+
+
+def campaign_of(request: Request) -> Campaign:
+    """The one that the address names. A game's name, as in `?rules=`, is that of its first campaign."""
+    query, campaigns = request.query_params, site_of(request).tables.campaigns
+    id = request.path_params.get("campaign") or query.get("campaign") or query.get("rules")
+    campaign = campaigns.get(id) if id else campaigns.all()[0]
+    speak_as(request, campaign.rules)
+    return campaign
 
 
 def gm_route(path: str, handler: Handler, method: str = "GET") -> Route:
@@ -93,8 +102,9 @@ def slow_fight_route(path: str, handler: SlowHandler, method: str = "GET", *, gm
 async def _admitted(request: Request, gm_only: bool) -> str:
     """The id of the fight, if the request may go on to it."""
     viewer, fight_id = viewer_of(request), str(request.path_params["fight"])
-    if not viewer.is_gm and (gm_only or viewer.fight != fight_id):
-        raise HTTPException(403, "gm_only" if viewer.fight == fight_id else "other_fight")
+    may_be_its_own = viewer.fight == fight_id or viewer.campaign  # The service knows a campaign's fights.
+    if not viewer.is_gm and (gm_only or not may_be_its_own):
+        raise HTTPException(403, "gm_only" if may_be_its_own else "other_fight")
     if request.method == "POST":  # Read first: the fight may move on while a slow body arrives.
         await body_of(request)
     return fight_id

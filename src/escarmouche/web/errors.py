@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from escarmouche.messages import Refused, StorageError, Unreadable
-from escarmouche.service import NotAllowed, SeatGone, UnknownFight
+from escarmouche.service import NotAllowed, SeatGone, UnknownCampaign, UnknownFight
 from escarmouche.web.rendering import page, translator
 
 _OWN_CODES = {404: "not_found", 405: "wrong_method"}
@@ -22,7 +22,8 @@ async def explain(request: Request, error: Exception) -> Response:
     if isinstance(error, SeatGone):
         return _reply(request, 401, "no_token", t("web.error.no_token"), {"WWW-Authenticate": "Bearer"})
     if isinstance(error, Refused):
-        status = 403 if isinstance(error, NotAllowed) else 404 if isinstance(error, UnknownFight) else 409
+        is_unknown = isinstance(error, UnknownFight | UnknownCampaign)
+        status = 403 if isinstance(error, NotAllowed) else 404 if is_unknown else 409
         return _reply(request, status, error.code, t(error.message), forceable=error.forceable)
     if isinstance(error, StorageError):
         return _reply(request, 507, "storage", t(error.message))

@@ -1,6 +1,5 @@
 """The home page: every fight, the examples, and opening a file."""
 
-from datetime import datetime
 from functools import cache
 
 from msgspec import Struct
@@ -9,6 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from escarmouche.campaign.overview import last_used, overviews
 from escarmouche.importers.encounters import load_encounter
 from escarmouche.library.prepared import prepared_fights, prepared_from, save_prepared
 from escarmouche.reader.encounter import Encounter, is_encounter, read_encounter
@@ -20,7 +20,9 @@ from escarmouche.service.preparing import SYSTEMS
 from escarmouche.text.catalogue import language_tag
 from escarmouche.web.access import FILE_BODY, body_of, fight_route, gm_route, json_in, site_of
 from escarmouche.web.prepare.imports import open_characters, waiting_characters
-from escarmouche.web.rendering import PageTranslator, language_of, page, translator
+from escarmouche.web.rendering import PageTranslator, language_of, page
+
+_LATEST = 12
 
 
 class _Archiving(Struct):
@@ -41,21 +43,26 @@ def _example(request: Request) -> Encounter:
 
 
 def _home(request: Request) -> Response:
+    """Of the fights it shows the latest, unless it is asked for `all`."""
     site, language = site_of(request), language_of(request)
-    fights, pattern = site.tables.fights(), translator(request)("prepare.home.date")
-    prepared = [(one, updated) for one, updated in prepared_fights(site.store) if one.title or one.entries]
+    fights, most = site.tables.fights(), None if "all" in request.query_params else _LATEST
+    prepared = [(one, updated) for one, updated in prepared_fights(site.store) if not one.is_blank]
+    going, archived = ([one for one in fights if bool(one.archived) is flag] for flag in (False, True))
+    known = overviews(site.store)
     return page(
         request,
         "home.html",
         systems=list(SYSTEMS),
         words_of=lambda system: PageTranslator(language_tag(language, system)),
-        going=[fight for fight in fights if not fight.archived],
-        archived=[fight for fight in fights if fight.archived],
+        overviews=[one for one in known if one.is_in_use],
+        campaigns={one.campaign.id: one.campaign for one in known},
+        going=going,
+        archived=archived,
+        most=most,
         prepared=prepared,
         examples=_examples(),
         notices=site.store.notices,  # Reading the lists above may have added some.
         waiting=waiting_characters(request),
-        when=lambda moment: datetime.fromtimestamp(moment).strftime(pattern),
     )
 
 
@@ -73,7 +80,9 @@ async def prepare_example(request: Request) -> Response:
 
 
 def _prepare(request: Request, encounter: Encounter) -> Response:
-    return JSONResponse({"go": f"/encounters/{save_prepared(site_of(request).store, prepared_from(encounter))}"})
+    store = site_of(request).store
+    prepared = prepared_from(encounter, last_used(store, encounter.rules))
+    return JSONResponse({"go": f"/encounters/{save_prepared(store, prepared)}"})
 
 
 async def open_file(request: Request) -> Response:

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import re
+from datetime import datetime
 from functools import cache, partial
 from typing import Any
 from urllib.parse import quote
@@ -16,7 +17,7 @@ from escarmouche.engine.forms import terms
 from escarmouche.engine.names import slug
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.messages import Message
-from escarmouche.text import narration, rolls
+from escarmouche.text import narration, rolls, sheets
 from escarmouche.text.catalogue import LANGUAGES, Translator, language_tag
 from escarmouche.text.commands import field_label
 from escarmouche.web import form_parts
@@ -70,12 +71,14 @@ def environment(language: str) -> Environment:
     t = PageTranslator(language)
     worded = (rolls.part_label, rolls.part_value, rolls.pool_notation, rolls.pool_notes, rolls.against_word)
     labels = (narration.key_label, narration.argument_label, field_label, form_parts.worded)
-    env.globals.update({function.__name__: partial(function, t) for function in (*worded, *labels)})
+    compared = (sheets.term_in, sheets.value_in)
+    env.globals.update({function.__name__: partial(function, t) for function in (*worded, *labels, *compared)})
     env.globals.update(t=t, language=t.language, say=lambda key, **args: Message(key, args))
     env.globals.update(
         value_at=form_parts.value_at, any_given=form_parts.any_given, kind_of=form_parts.kind_of, terms=terms
     )
     env.globals.update(as_chips=form_parts.as_chips)
+    env.globals.update(when=lambda moment: datetime.fromtimestamp(moment).strftime(t("prepare.home.date")))
     env.filters["json"] = lambda value: msgspec.json.encode(value).decode()
     env.filters["url"] = partial(quote, safe="")
     return env

@@ -16,7 +16,7 @@ from escarmouche.engine.state import Fight, Fighter
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.fighters import tell_result
 
-NOT_SETTABLE = ("id", "count")
+NOT_SETTABLE = ("id", "count", "saved_id")
 
 
 class OnFighter(GmCommand, frozen=True, kw_only=True):

@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from escarmouche.engine.commands import BlankForm, GmCommand
 from escarmouche.engine.fields import Field
+from escarmouche.engine.resting import Resting
 from escarmouche.engine.schema import FieldFaults, FighterIds
 from escarmouche.engine.sheets import GM
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.blank_forms import group_field
+from escarmouche.rulesets.l5r.display.board import current_sheet
+from escarmouche.rulesets.l5r.model.options import Setting
+from escarmouche.rulesets.l5r.model.sheet import L5rSheet
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.scopes import stat
@@ -19,15 +23,16 @@ from escarmouche.rulesets.l5r.status.conditions import remove_condition
 from escarmouche.rulesets.l5r.status.effects import end_where
 from escarmouche.rulesets.l5r.status.uses import full_void
 from escarmouche.rulesets.l5r.status.wounds import heal
+from escarmouche.rulesets.l5r.turn.rounds import open_fight
 
-MAX_NIGHTS = 1000
+Nights = Annotated[int, Meta(ge=1, le=1000)]
 
 
 class Rest(GmCommand, frozen=True, kw_only=True, tag="rest"):
     """With no `fighters`, everyone rests."""
 
     fighters: FighterIds | None = None
-    nights: Annotated[int, Meta(ge=1, le=MAX_NIGHTS)] = 1
+    nights: Nights = 1
 
     def faults(self) -> FieldFaults:
         if self.fighters == ():
@@ -67,3 +72,27 @@ def _rest(fight: L5rFight, fighter: L5rFighter, nights: int) -> None:
     end_where(fight, fighter, lambda effect: True)
     remove_condition(fight, fighter, "fatigued")
     fighter.void_points, fighter.slots_spent, fighter.uses = full_void(fighter), (), ()
+
+
+class Stay(Struct, frozen=True):
+    nights: Nights = 1
+
+
+def _off_the_field(setting: Setting, sheet: L5rSheet) -> tuple[L5rFight, L5rFighter]:
+    fight = open_fight(setting, [sheet])
+    return fight, next(iter(fight.fighters.values()))
+
+
+def _rested(setting: Setting, sheet: L5rSheet, stay: Stay) -> L5rSheet:
+    fight, fighter = _off_the_field(setting, sheet)
+    _rest(fight, fighter, stay.nights)
+    kept = tuple(condition for condition in sheet.conditions if condition in fighter.conditions)
+    return replace(current_sheet(fight, fighter), conditions=kept)
+
+
+RESTING = Resting(
+    amounts=Stay,
+    rested=_rested,
+    is_dead=lambda setting, sheet: bool(sheet.wounds) and _off_the_field(setting, sheet)[1].level == "dead",
+    also_restores=("conditions",),
+)

@@ -28,6 +28,7 @@ from escarmouche.rulesets.shido.display.sheet_form import FORMS
 from escarmouche.rulesets.shido.gear import Equip, Unequip
 from escarmouche.rulesets.shido.options import Options, Setting
 from escarmouche.rulesets.shido.powers import outcomes
+from escarmouche.rulesets.shido.rest import RESTING
 from escarmouche.rulesets.shido.rolls import ROLL_KINDS
 from escarmouche.rulesets.shido.sheet import ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight
@@ -67,6 +68,14 @@ SHIDO = Ruleset(
     standing_answer=shortcuts.standing_answer,
     standing_orders=shortcuts.StandingOrders,
     standing_fields=shortcuts.standing_fields,
+    resting=RESTING,
+    unwritten={"traits": 0},
+    sheet_terms={
+        "traits": "shido.trait",
+        "bonus": "shido.trait",
+        "type": "shido.equipment",
+        "targets": "shido.targets",
+    },
     upcoming=board.upcoming,
     waiting=lambda fight: [],
     phase=board.phase,

@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from escarmouche.engine.schema import choices_of
 from escarmouche.service import Table
-from escarmouche.web.access import FightHandler, fight_route
+from escarmouche.web.access import FightHandler, fight_route, site_of
 from escarmouche.web.fight.forms import blanks_for, forms_for
 from escarmouche.web.fight.screen import helpers
 from escarmouche.web.rendering import language_of, page
@@ -20,6 +20,7 @@ def fighter_dialog(request: Request, table: Table) -> Response:
         request,
         "fight/dialogs/fighter.html",
         card=view.card(who),
+        followed=table.sheets.followed(who),
         group=[other for other in view.names if view.group_of(other) == view.group_of(who)],
         gm_forms=forms_for(view, view.gm_offers(who), f"gm {who}"),
         blank_forms=blanks_for(view.gm_forms(who), f"gm {who}"),
@@ -45,6 +46,13 @@ def _dialog(name: str) -> FightHandler:
     return handler
 
 
+def settings_dialog(request: Request, table: Table) -> Response:
+    view = table.view()
+    campaigns = [one for one in site_of(request).tables.campaigns.all() if one.rules is view.rules]
+    context = {"campaigns": campaigns, "campaign": table.campaign, **helpers(view, language_of(request))}
+    return page(request, "fight/dialogs/settings.html", **context)
+
+
 def exports_dialog(request: Request, table: Table) -> Response:
     view = table.view()
     has_unseen = any(card.hidden or card.status == "due" for card in map(view.card, view.names))
@@ -53,10 +61,11 @@ def exports_dialog(request: Request, table: Table) -> Response:
 
 routes = [
     fight_route("/fights/{fight}/dialog/exports", exports_dialog, gm_only=True),
+    fight_route("/fights/{fight}/dialog/settings", settings_dialog, gm_only=True),
     fight_route("/fights/{fight}/dialog/group", group_dialog, gm_only=True),
     fight_route("/fights/{fight}/fighter", fighter_dialog, gm_only=True),
     *(
         fight_route(f"/fights/{{fight}}/dialog/{name}", _dialog(name), gm_only=True)
-        for name in ("order", "roll", "finish", "settings")
+        for name in ("order", "roll", "finish")
     ),
 ]

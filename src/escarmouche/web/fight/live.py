@@ -30,7 +30,14 @@ def current_screen(request: Request, table: Table) -> Response:
     return Response(_envelope(html), media_type="application/json")
 
 
+def _must_be_followed(table: Table) -> None:
+    """A page that is refused loads again, and so finds the campaign's next fight."""
+    if table.is_left_behind:
+        raise HTTPException(403, "other_fight")
+
+
 def poll(request: Request, table: Table) -> Response:
+    _must_be_followed(table)
     table.seats.note_poll()
     return current_screen(request, table)
 
@@ -47,6 +54,7 @@ async def _events(request: Request, fight_id: str, viewer: Viewer) -> AsyncItera
     beat = time.monotonic()
 
     def draw(table: Table) -> tuple[str, bytes]:
+        _must_be_followed(table)
         html = screen(table, language)
         return html, _envelope(html)
 
@@ -59,7 +67,7 @@ async def _events(request: Request, fight_id: str, viewer: Viewer) -> AsyncItera
                 yield b"event: beat\ndata: {}\n\n"
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
-            except (HTTPException, EscarmoucheError):  # The link was revoked, or the fight deleted.
+            except (HTTPException, EscarmoucheError):  # The link was revoked, or the fight deleted or left.
                 yield b"event: gone\ndata: {}\n\n"
                 return
             if html != last:

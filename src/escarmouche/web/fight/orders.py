@@ -1,19 +1,16 @@
 """A fight's page, and the orders given from it. Each order is answered with the screen as it now stands."""
 
-from functools import partial
 from typing import Annotated, Any
 
 from markupsafe import Markup
 from msgspec import Meta, Struct
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from escarmouche.engine.schema import MAX_FIGHTERS, FighterId, FighterIds
 from escarmouche.reader.reading import read
 from escarmouche.service import Table
-from escarmouche.web.access import fight_route, in_turn, json_in, viewer_of
+from escarmouche.web.access import fight_route, json_in
 from escarmouche.web.api import Key
 from escarmouche.web.fight.live import current_screen
 from escarmouche.web.fight.screen import layout_for, screen
@@ -53,13 +50,6 @@ def fight_page(request: Request, table: Table) -> Response:
     html = Markup(screen(table, language_of(request)))
     context: dict[str, Any] = {"fight": table.id, "title": view.title, "layout": layout_for(viewer)}
     return page(request, "fight/page.html", screen=html, seat=None if viewer.is_gm else viewer.id, **context)
-
-
-async def seat_page(request: Request) -> Response:
-    viewer = viewer_of(request)
-    if viewer.fight is None or viewer.id != request.path_params["seat"]:
-        raise HTTPException(403, "other_fight")
-    return await in_turn(request, viewer.fight, partial(fight_page, request))
 
 
 def give_orders(request: Request, table: Table) -> Response:
@@ -102,7 +92,6 @@ def change_settings(request: Request, table: Table) -> Response:
 
 routes = [
     fight_route("/fights/{fight}", fight_page, gm_only=True),
-    Route("/seat/{seat}", seat_page),
     fight_route("/fights/{fight}/orders", give_orders, "POST"),
     fight_route("/fights/{fight}/drop-plan", drop_plan, "POST"),
     fight_route("/fights/{fight}/standing", leave_standing_orders, "POST"),

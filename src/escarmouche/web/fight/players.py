@@ -1,5 +1,7 @@
 """Seats and their links, and sharing the table on the local network."""
 
+from typing import Any
+
 from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -7,8 +9,8 @@ from starlette.responses import JSONResponse, Response
 from escarmouche.engine.schema import FighterIds, Name
 from escarmouche.messages import Refused, say
 from escarmouche.reader.reading import read
-from escarmouche.service import Table
-from escarmouche.web.access import fight_route, json_in
+from escarmouche.service import Table, Viewer
+from escarmouche.web.access import fight_route, json_in, site_of
 from escarmouche.web.rendering import page
 from escarmouche.web.sharing import qr_code, sharing_of
 from escarmouche.web.site import join_link
@@ -25,14 +27,25 @@ class OldSeat(Struct, kw_only=True):
     seat: Name
 
 
+def seat_card(
+    sharing: dict[str, Any], token: str, viewer: Viewer, names: list[str], connected: set[str]
+) -> dict[str, Any]:
+    link = join_link(sharing["origin"], token)
+    return {"viewer": viewer, "names": names, "link": link, "code": qr_code(link), "connected": viewer.id in connected}
+
+
 def players_dialog(request: Request, table: Table) -> Response:
     sharing, connected = sharing_of(request), table.seats.connected()
-    seats = [
-        {"viewer": seat.viewer, "link": link, "code": qr_code(link), "connected": seat.viewer.id in connected}
-        for seat in table.seats.all()
-        for link in [join_link(sharing["origin"], seat.token)]
-    ]
-    context = {"view": table.view(), "base": f"/fights/{table.id}", "seats": seats, **sharing}
+    campaign, view = table.campaign, table.view()
+    names = {one.id: one.sheet.name for one in site_of(request).tables.campaigns.party(campaign.id)} if campaign else {}
+
+    def plays(viewer: Viewer) -> list[str]:
+        if viewer.campaign:
+            return [names[id] for id in viewer.characters if id in names]
+        return [view.names.get(who, who) for who in viewer.fighters]
+
+    seats = [seat_card(sharing, *seat, plays(seat.viewer), connected) for seat in table.seats.all()]
+    context = {"view": view, "campaign": campaign, "base": f"/fights/{table.id}", "seats": seats, **sharing}
     return page(request, "fight/dialogs/players.html", **context)
 
 

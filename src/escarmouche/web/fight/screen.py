@@ -25,7 +25,7 @@ _fragments: dict[bytes, Markup] = {}
 
 
 def layout_for(viewer: Viewer) -> str:
-    return "gm" if viewer.is_gm else "phone" if viewer.fighters else "projector"
+    return "gm" if viewer.is_gm else "phone" if viewer.fighters or viewer.characters else "projector"
 
 
 def screen(table: Table, language: str) -> str:
@@ -42,6 +42,8 @@ def screen(table: Table, language: str) -> str:
         "log_is_cut": len(log) == _LOG_LINES[layout],
         "connected": len(table.seats.connected()) if view.viewer.is_gm else 0,
     }
+    if view.viewer.is_gm:
+        context |= {"campaign": table.campaign, "carried": table.carry_over.preview() if view.over else None}
     return fragment(language, f"fight/{layout}.html", **context)
 
 

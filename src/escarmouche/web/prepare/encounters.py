@@ -1,4 +1,4 @@
-"""A prepared fight: its setting, its fighters, and what is made from it."""
+"""A prepared fight: its setting, and what is made from it."""
 
 from itertools import chain
 from typing import Annotated, Any
@@ -11,16 +11,17 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from escarmouche.campaign.overview import last_used
 from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.schema import MAX_FIGHTERS
 from escarmouche.engine.sheets import Placement
 from escarmouche.exports.aids import rules_aid
 from escarmouche.exports.cards import fighter_cards, known_to_players
-from escarmouche.library.characters import characters, save_character
 from escarmouche.library.house_rules import open_readings, remember_options, settle_readings
 from escarmouche.library.prepared import (
     USUAL_GAP,
-    Entry,
     Prepared,
+    absent,
     by_side,
     encounter_of,
     load_prepared,
@@ -31,16 +32,14 @@ from escarmouche.messages import Refused, say
 from escarmouche.reader.encounter import Encounter, encounter_data, plain_data
 from escarmouche.reader.reading import read, type_of
 from escarmouche.reader.writing import dump_yaml
+from escarmouche.service import Campaign
 from escarmouche.service.preparing import delete_prepared
 from escarmouche.web.access import gm_route, json_of, site_of
-from escarmouche.web.prepare.picker import on_side, picked, picker_dialog, read_choice
+from escarmouche.web.prepare.picker import on_side
 from escarmouche.web.prepare.sheet_forms import (
     figures,
     labelling_faults,
-    read_edit,
-    read_form,
     rules_named,
-    sheet_dialog,
 )
 from escarmouche.web.rendering import download, language_of, page, printable_page, speak_as, translator
 
@@ -49,11 +48,6 @@ class _Heading(Struct):
     title: Annotated[str, Meta(max_length=200)] = ""
     map: bool = False
     gap: Annotated[float, Meta(ge=0, le=500)] = USUAL_GAP
-
-
-class _Switches(Struct):
-    player: bool | None = None
-    real_dice: bool | None = None
 
 
 def prepared_of(request: Request) -> Prepared:
@@ -65,25 +59,21 @@ def prepared_of(request: Request) -> Prepared:
     return prepared
 
 
+def campaign_for(request: Request, prepared: Prepared) -> Campaign:
+    return site_of(request).tables.campaigns.get(prepared.campaign)
+
+
 def prepared_encounter(request: Request) -> Encounter:
     """The prepared fight named by `{encounter}`, as it would start now. `Refused` if it has nobody."""
     return encounter_of(prepared_of(request))
 
 
 def saved(request: Request, prepared: Prepared, **reply: Any) -> Response:
-    save_prepared(site_of(request).store, prepared)
+    save_prepared(site_of(request).store, replace(prepared, untouched=False))
     return JSONResponse({"refresh": True, "close": True, **reply})
 
 
-def _entry_of(request: Request) -> tuple[Prepared, Entry]:
-    prepared = prepared_of(request)
-    entry = next((entry for entry in prepared.entries if entry.key == request.path_params["key"]), None)
-    if entry is None:
-        raise Refused(say("prepare.refusal.fighter_gone"))
-    return prepared, entry
-
-
-def _option_fields(rules: Ruleset, options: Struct) -> list[dict[str, Any]]:
+def option_fields(rules: Ruleset, options: Struct) -> list[dict[str, Any]]:
     return [
         {
             "name": field.name,
@@ -97,14 +87,46 @@ def _option_fields(rules: Ruleset, options: Struct) -> list[dict[str, Any]]:
 
 
 async def create(request: Request) -> Response:
-    store, rules = site_of(request).store, rules_named((await json_of(request)).get("rules"))
-    return JSONResponse({"go": f"/encounters/{save_prepared(store, new_prepared(store, rules))}"})
+    """In the `campaign` that is named, or in the last used of these `rules`."""
+    site, body = site_of(request), await json_of(request)
+    if "campaign" in body:
+        campaign = site.tables.campaigns.get(str(body["campaign"]))
+    else:
+        campaign = last_used(site.store, rules_named(body.get("rules")))
+    prepared = new_prepared(site.store, campaign, one_off=body.get("one_off") is True)
+    _add_party(request, prepared)
+    return JSONResponse({"go": f"/encounters/{save_prepared(site.store, replace(prepared, untouched=True))}"})
+
+
+def _add_party(request: Request, prepared: Prepared) -> None:
+    """Those who are absent join the first of them, whatever side each was saved with."""
+    present = prepared.sheets()
+    side = next((sheet.side for sheet in present if sheet.player), None)
+    for id, _, sheet in absent(site_of(request).store, prepared)[: MAX_FIGHTERS - prepared.size]:
+        placed = on_side(request, sheet.without(Placement), side, present)
+        prepared.add(placed, id, sheet)
+        side = placed.side
+
+
+async def add_party(request: Request) -> Response:
+    _add_party(request, prepared := prepared_of(request))
+    return saved(request, prepared)
+
+
+async def file_under(request: Request) -> Response:
+    """With no `campaign` it becomes a one-off. Those whom it takes out of their campaign stay as they are now."""
+    wanted, prepared = (await json_of(request)).get("campaign"), prepared_of(request)
+    campaign = site_of(request).tables.campaigns.get(str(wanted or prepared.campaign))
+    if campaign.rules is not prepared.rules:
+        raise Refused(say("campaign.refusal.other_game"))
+    return saved(request, replace(prepared, campaign=campaign.id, one_off=not wanted), reload=True)
 
 
 async def show(request: Request) -> Response:
     prepared = prepared_of(request)
     rules, setting, sheets = prepared.rules, prepared.setting, prepared.sheets()
-    form, readings = rules.forms.setting, open_readings(site_of(request).store, rules)
+    site, campaign = site_of(request), campaign_for(request, prepared)
+    form, readings = rules.forms.setting, open_readings(site.store, campaign)
     asked = {reading.option for reading in readings}
     sides = [
         (side, [(entry, figures(rules, setting, prepared.sheet(entry))) for entry in entries])
@@ -114,12 +136,17 @@ async def show(request: Request) -> Response:
         request,
         "prepare/encounter.html",
         prepared=prepared,
+        campaign=campaign,
+        campaigns=[one for one in site.tables.campaigns.all() if one.rules is rules],
+        saved_ones=[entry.key for entry in prepared.saved_ones().values()],
+        absent=[one.sheet.name for one in absent(site.store, prepared)],
+        unsettled=[] if prepared.one_off else site.tables.campaigns.unsettled(campaign.id),
         setting=setting,
         sides=sides,
         form=form,
         ground=plain_data(setting),
         readings=readings,
-        options=[one for one in _option_fields(rules, setting.options) if one["name"] not in asked],
+        options=[one for one in option_fields(rules, setting.options) if one["name"] not in asked],
         warnings=[*form.warnings(setting, sheets), *chain(*map(prepared.rules.forms.sheet.warnings, sheets))],
         has_secrets=not all(map(known_to_players, sheets)),
         usual_gap=USUAL_GAP,
@@ -150,13 +177,13 @@ async def set_up(request: Request) -> Response:
     old, new = before.setting.options, prepared.setting.options
     with store.writing():
         changed = (name for name in new.__struct_fields__ if getattr(new, name) != getattr(old, name))
-        remember_options(store, prepared.rules, new, changed)
+        remember_options(store, campaign_for(request, prepared), new, changed)
         return saved(request, prepared, close=False)
 
 
 async def settle(request: Request) -> Response:
     prepared = prepared_of(request)
-    settle_readings(site_of(request).store, prepared.rules, prepared.setting.options)
+    settle_readings(site_of(request).store, campaign_for(request, prepared), prepared.setting.options)
     return JSONResponse({"reload": True})
 
 
@@ -164,21 +191,20 @@ async def settle(request: Request) -> Response:
 async def start(request: Request) -> Response:
     """The fight's own page sends the setting that it has `shown`, and with it the answers to the open readings."""
     shown, site, prepared = (await json_of(request)).get("shown"), site_of(request), prepared_of(request)
-    encounter = encounter_of(prepared)
-    if len(by_side(prepared)) < 2 and not encounter.script:
-        raise Refused(say("prepare.refusal.one_side"))
     if isinstance(shown, dict):
         seen = _with_changes(prepared, shown)
         if (seen.setting, seen.gap) != (prepared.setting, prepared.gap):
             raise Refused(say("prepare.refusal.rules_changed"))
-        settle_readings(site.store, prepared.rules, prepared.setting.options, tacitly=True)
-    return JSONResponse({"go": f"/fights/{await run_in_threadpool(site.tables.start, encounter)}"})
+    fight_id = await run_in_threadpool(site.tables.campaigns.start, prepared.id)
+    if isinstance(shown, dict):
+        settle_readings(site.store, campaign_for(request, prepared), prepared.setting.options, tacitly=True)
+    return JSONResponse({"go": f"/fights/{fight_id}"})
 
 
 async def duplicate(request: Request) -> Response:
     prepared, t = prepared_of(request), translator(request)
     title = t("prepare.encounter.copy_title", title=(prepared.title or t("common.untitled"))[:180])
-    twin = replace(prepared, id=Prepared(prepared.system).id, title=title)
+    twin = replace(prepared, id=Prepared(prepared.system).id, title=title, untouched=False)
     return JSONResponse({"go": f"/encounters/{save_prepared(site_of(request).store, twin)}"})
 
 
@@ -207,103 +233,15 @@ async def aid(request: Request) -> Response:
     return printable_page(rules_aid(prepared.rules, prepared.setting.options, language_of(request)))
 
 
-async def picker(request: Request) -> Response:
-    prepared = prepared_of(request)
-    import_path = f"/import?encounter={prepared.id}"
-    return picker_dialog(request, prepared.rules, prepared.setting, prepared.sheets(), import_path)
-
-
-@labelling_faults
-async def add_picked(request: Request) -> Response:
-    choice, prepared = await read_choice(request), prepared_of(request)
-    for pick in picked(request, prepared.rules, choice, prepared.sheets()):
-        prepared.add(*pick)
-    return saved(request, prepared)
-
-
-async def blank_form(request: Request) -> Response:
-    prepared = prepared_of(request)
-    draft = {"player": "player" in request.query_params, "side": request.query_params.get("side", "")[:100]}
-    sides = [side for side, _ in by_side(prepared)]
-    return sheet_dialog(request, prepared.rules, None, "joining", setting=prepared.setting, sides=sides, draft=draft)
-
-
-@labelling_faults
-async def add_typed(request: Request) -> Response:
-    form, prepared = await json_of(request), prepared_of(request)
-    sheet = read_form(prepared.rules, form)
-    sheet = on_side(request, sheet, sheet.side, prepared.sheets())
-    prepared.rewrite(prepared.add(sheet), sheet)  # An id that was typed is refused if taken, not dropped.
-    return saved(request, prepared)
-
-
-async def edit_form(request: Request) -> Response:
-    prepared, entry = _entry_of(request)
-    sides = [side for side, _ in by_side(prepared)]
-    return sheet_dialog(
-        request, prepared.rules, prepared.sheet(entry), "joining", setting=prepared.setting, sides=sides
-    )
-
-
-@labelling_faults
-async def edit(request: Request) -> Response:
-    form, (prepared, entry) = await json_of(request), _entry_of(request)
-    sheet = read_edit(prepared.rules, form, prepared.sheet(entry))
-    others = [prepared.sheet(other) for other in prepared.entries if other is not entry]
-    prepared.rewrite(entry, on_side(request, sheet, sheet.side, others) if sheet.side else sheet)
-    return saved(request, prepared)
-
-
-async def switch(request: Request) -> Response:
-    switches, (prepared, entry) = read(await json_of(request), _Switches), _entry_of(request)
-    changes = {key: value for key, value in plain_data(switches).items() if value is not None}
-    prepared.rewrite(entry, replace(prepared.sheet(entry), **changes))
-    return saved(request, prepared)
-
-
-async def duplicate_fighter(request: Request) -> Response:
-    prepared, entry = _entry_of(request)
-    prepared.add(prepared.sheet(entry).without("id", "at"))
-    prepared.entries.insert(prepared.entries.index(entry) + 1, prepared.entries.pop())
-    return saved(request, prepared)
-
-
-async def remove_fighter(request: Request) -> Response:
-    prepared, entry = _entry_of(request)
-    prepared.entries.remove(entry)
-    return saved(request, prepared)
-
-
-@labelling_faults
-async def keep_fighter(request: Request) -> Response:
-    store, (prepared, entry) = site_of(request).store, _entry_of(request)
-    character = prepared.sheet(entry).without(Placement)
-    with store.writing():
-        entry.library, entry.base = save_character(store, prepared.rules, character), plain_data(character)
-        return saved(request, prepared, notice=translator(request)("prepare.notice.kept", names=[character.name]))
-
-
-@labelling_faults
-async def keep_changes(request: Request) -> Response:
-    store, (prepared, entry) = site_of(request).store, _entry_of(request)
-    rules, changes = prepared.rules, prepared.own_changes(entry)
-    with store.writing():
-        for id, _, before in characters(store, rules, entry.library) if changes else ():
-            character = read(plain_data(replace(before, **changes)), rules.sheet)
-            save_character(store, rules, character, id)
-            entry.base = plain_data(character)
-        notice = translator(request)("prepare.notice.kept", names=[prepared.sheet(entry).name])
-        return saved(request, prepared, notice=notice)
-
-
 _ONE = "/encounters/{encounter}"
-_FIGHTER = _ONE + "/fighters/{key}"
 
 routes = [
     gm_route("/encounters", create, "POST"),
     gm_route(_ONE, show),
     gm_route(_ONE, set_up, "POST"),
     gm_route(_ONE + "/readings", settle, "POST"),
+    gm_route(_ONE + "/party", add_party, "POST"),
+    gm_route(_ONE + "/campaign", file_under, "POST"),
     gm_route(_ONE + "/start", start, "POST"),
     gm_route(_ONE + "/duplicate", duplicate, "POST"),
     gm_route(_ONE + "/delete", delete, "POST"),
@@ -311,15 +249,4 @@ routes = [
     gm_route(_ONE + "/yaml", as_yaml),
     gm_route(_ONE + "/cards", cards),
     gm_route(_ONE + "/aid", aid),
-    gm_route(_ONE + "/add", picker),
-    gm_route(_ONE + "/add", add_picked, "POST"),
-    gm_route(_ONE + "/add/new", blank_form),
-    gm_route(_ONE + "/add/new", add_typed, "POST"),
-    gm_route(_FIGHTER, edit_form),
-    gm_route(_FIGHTER, edit, "POST"),
-    gm_route(_FIGHTER + "/switch", switch, "POST"),
-    gm_route(_FIGHTER + "/duplicate", duplicate_fighter, "POST"),
-    gm_route(_FIGHTER + "/remove", remove_fighter, "POST"),
-    gm_route(_FIGHTER + "/keep", keep_fighter, "POST"),
-    gm_route(_FIGHTER + "/keep-changes", keep_changes, "POST"),
 ]

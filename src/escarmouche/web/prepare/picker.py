@@ -17,6 +17,7 @@ from escarmouche.library.prepared import likely_side
 from escarmouche.library.stock import stock_foes
 from escarmouche.messages import Unreadable, say
 from escarmouche.reader.reading import read
+from escarmouche.service import Campaign
 from escarmouche.web.access import json_of, site_of
 from escarmouche.web.prepare.sheet_forms import figures
 from escarmouche.web.rendering import language_of, page, translator
@@ -45,10 +46,11 @@ class Choice(Struct):
 
 
 def picker_dialog(
-    request: Request, rules: Ruleset, setting: Any, present: Sequence[Sheet], import_path: str | None = None
+    request: Request, campaign: Campaign, setting: Any, present: Sequence[Sheet], import_path: str | None = None
 ) -> Response:
     """It posts to the address that it came from, and has its blank form under `/new`."""
-    offered = [(key, pick, figures(rules, setting, pick.sheet)) for key, pick in _on_offer(request, rules).items()]
+    picks = {key: pick for key, pick in _on_offer(request, campaign).items() if not _is_there(pick, present)}
+    offered = [(key, pick, figures(campaign.rules, setting, pick.sheet)) for key, pick in picks.items()]
     return page(
         request,
         "prepare/picker.html",
@@ -64,16 +66,21 @@ async def read_choice(request: Request) -> Choice:
     return read(await json_of(request), Choice)
 
 
-def picked(request: Request, rules: Ruleset, choice: Choice, present: Sequence[Sheet]) -> list[Pick]:
-    offered = _on_offer(request, rules)
+def picked(request: Request, campaign: Campaign, choice: Choice, present: Sequence[Sheet]) -> list[Pick]:
+    offered = _on_offer(request, campaign)
     if not choice.picks or not set(choice.picks) <= set(offered):
         raise Unreadable(say("prepare.fault.pick_gone" if choice.picks else "prepare.fault.no_pick"))
     picks: list[Pick] = []
-    for key in choice.picks:
-        sheet = _placed(rules, offered[key].sheet, choice, choice.counts.get(f"of-{key}"))
+    for key in (key for key in choice.picks if not _is_there(offered[key], present)):
+        sheet = _placed(campaign.rules, offered[key].sheet, choice, choice.counts.get(f"of-{key}"))
         sheet = on_side(request, sheet, choice.side, [*present, *(pick.sheet for pick in picks)])
         picks.append(offered[key]._replace(sheet=sheet))
     return picks
+
+
+def _is_there(pick: Pick, present: Sequence[Sheet]) -> bool:
+    """A player's character is in a fight once."""
+    return pick.sheet.player and any(sheet.saved_id == pick.library for sheet in present)
 
 
 def _placed(rules: Ruleset, saved: Sheet, choice: Choice, count: int | None) -> Sheet:
@@ -96,6 +103,6 @@ def on_side(request: Request, sheet: Sheet, side: str | None, present: Sequence[
     return replace(sheet, side=next((one.side for one in present if fold(one.side or "") == fold(side)), side))
 
 
-def _on_offer(request: Request, rules: Ruleset) -> dict[str, Pick]:
-    saved = {one.id: Pick(one.sheet, one.id, one.sheet) for one in characters(site_of(request).store, rules)}
-    return saved | {key: Pick(sheet) for key, sheet in stock_foes(rules, language_of(request)).items()}
+def _on_offer(request: Request, campaign: Campaign) -> dict[str, Pick]:
+    saved = {one.id: Pick(one.sheet, one.id, one.sheet) for one in characters(site_of(request).store, campaign)}
+    return saved | {key: Pick(sheet) for key, sheet in stock_foes(campaign.rules, language_of(request)).items()}

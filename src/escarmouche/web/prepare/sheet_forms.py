@@ -24,6 +24,7 @@ from escarmouche.messages import Fault, Message, Unreadable, say
 from escarmouche.reader.encounter import plain_data, read_sheet
 from escarmouche.reader.entries import OWN
 from escarmouche.reader.reading import inside, read
+from escarmouche.service import Campaign
 from escarmouche.service.preparing import SYSTEMS
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import key_label
@@ -43,13 +44,14 @@ def rules_named(name: object) -> Ruleset:
 def figures(rules: Ruleset, setting: Any, sheet: Sheet) -> dict[str, Any]:
     """What the templates show of a sheet."""
     form, summary = rules.forms.sheet, rules.summary(setting, sheet)
-    shown = {"summary": summary, "brief": form.brief(sheet, summary), "wear": wear(rules, sheet)}
+    shown: dict[str, Any] = {"summary": summary, "brief": form.brief(sheet, summary), "wear": wear(rules, sheet)}
+    shown["dead"] = rules.resting.is_dead(setting, sheet)
     return {"system": rules.name, "sheet": sheet, "form": form, **shown}
 
 
 def sheet_dialog(
     request: Request,
-    rules: Ruleset,
+    campaign: Campaign,
     sheet: Sheet | None,
     place: str,
     *,
@@ -62,7 +64,7 @@ def sheet_dialog(
 
     The form of a sheet that `is_saved` posts that sheet too, as `before`.
     """
-    speak_as(request, rules)
+    speak_as(request, rules := campaign.rules)
     setting, form = setting or rules.setting(), rules.forms.sheet
     data = plain_data(sheet) if sheet else {**form.first_draft, **(draft or {})}
     whole = sheet or read_sheet(rules, {**data, "name": "?"})
@@ -73,6 +75,7 @@ def sheet_dialog(
         before=data if sheet and is_saved else None,
         is_new=sheet is None,
         place=place,
+        library=campaign.id,
         setting=plain_data(setting),
         sides=list(dict.fromkeys(filter(None, sides))),
         shown=figures(rules, setting, whole),

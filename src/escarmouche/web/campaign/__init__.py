@@ -1,0 +1,1 @@
+"""A campaign's pages: the GM's, and a player's between fights."""
