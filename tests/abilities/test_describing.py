@@ -65,3 +65,24 @@ def test_a_spell_gives_its_ring_its_range_and_what_raises_buy():
         "The target takes 3k3 damage if the target is Tainted. "
         "Raises: 1 for strength (3k3 → 4k3); 1 for each further target, 5 targets at most."
     )
+
+
+def test_what_a_file_repeats_is_said_once():
+    assert told("agasha_shugenja_1").endswith("Eau ou Vide : ce choix remplace le Trait habituel pour une incantation.")
+    assert told("yoritomo_bushi_4").startswith("Quand le personnage se déplace d'au moins 1,5 m dans le tour, ND")
+    assert told("doubt") == "Dans la compétence choisie, ND des jets +5 et limite d'Augmentations −1."
+    first, use, on_ally, on_foe = told("shiba_bushi_2").split(". ")
+    assert first == "Pour une incantation, ND +5 à ses adversaires pour le viser et ND −5 à ses alliés pour le viser"
+    assert use.endswith("à 9 m au plus")
+    assert on_ally.startswith("Sur une cible alliée, pour une incantation, ND des jets −5, ND +5 à ses adversaires")
+    assert on_foe.startswith("Sur une cible adverse, pour une incantation, ND des jets +5, ND +5 à ses alliés")
+
+
+def test_what_only_looks_alike_is_said_in_full():
+    rules = [{"to": "damage", "add": ring, "when": f"choice is {ring}"} for ring in ("air", "fire")]
+    assert told({"tick": {"choices": ["air", "fire"], "rules": rules}}).endswith(": dommages + ce choix.")
+    assert "+ Feu avec le choix « Feu »" in told({"tick": {"choices": ["air", "fire", "void"], "rules": rules}})
+    mounted = {"to": "other.tn", "add": 5, "when": "other is foe and other.condition is mounted"}
+    assert told({"rules": [mounted]}).endswith("si l'autre est d'un camp adverse, si l'autre est à cheval.")
+    bloodied = {"event": "wounded", "when": "wounds >= 9 and wounds - amount < 9", "then": [{"do": "end"}]}
+    assert "si blessures ≥ 9 et si blessures − dommages subis < 9" in told({"rules": [bloodied]})

@@ -7,9 +7,12 @@ so a game adds its own words there and may reword any shared sentence. `l5r_word
 |---|---|---|
 | `stat.NAME`, `term.NAME` | a stat, and a number of a formula: a noun with no article | |
 | `rule.STAT.CHANGE` | optional: a whole clause, where "stat +2" would read badly | `amount`, `signed` |
+| `rule_for_side.STAT.CHANGE` | optional: the same, where `other` is its allies or its foes | `him` |
 | `is.TERM`, `other_is.TERM` | a test, as a phrase that can follow "except" | `who`, `words:TABLE` |
 | `phrase.is.TERM.WORD`, `phrase.other_is.TERM.WORD` | optional: the same for one word; `this` is the entry | `who` |
 | `phrase_not.is.TERM.WORD` | optional: its opposite, where "except" would read badly | |
+| `compare.TERM.at_least` | optional: a phrase for `TERM >= N` | `right` |
+| `reaches.AMOUNT.TERM` | optional: the same, where it is the event's amount that brings it to N | `right` |
 | `action.NAME`, `ignorable.NAME` | what is forbidden, and what is ignored | |
 | `allow.NAME` | a permission, as a whole clause | |
 | `event.NAME`, `term.amount_NAME` | "when it hits", and what `amount` then is | `who`, `other` |
@@ -22,7 +25,9 @@ so a game adds its own words there and may reword any shared sentence. `l5r_word
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 
+from escarmouche.abilities.condensing import by_choice, side_of, terms_of, without_side
 from escarmouche.abilities.entries import Activation, Entry, Way
 from escarmouche.abilities.evaluation import WORDS, Values
 from escarmouche.abilities.formulas import OTHER, Name, Number, Operation, Tree
@@ -48,7 +53,7 @@ def describe(entry: Entry, vocabulary: Vocabulary, value: Value = None) -> list[
     counted = {"tick", "ask"} if entry.tick or entry.ask else {"use"}
     for how, activation in (("use", entry.use), ("tick", entry.tick), ("ask", entry.ask)):
         if activation:
-            clauses.append(_activation(voice, how, activation, _limit(voice, entry) if how in counted else None))
+            clauses += _activation(voice, how, activation, _limit(voice, entry) if how in counted else None)
     if not (entry.tick or entry.ask or entry.use) and (limit := _limit(voice, entry)):
         clauses.append(limit)
     if entry.takes == "number" and "value" not in voice.known and clauses:
@@ -112,8 +117,9 @@ def _limit(voice: Voice, entry: Entry) -> Message | None:
     return voice.say(f"limit.{entry.counts}", count=count, per=voice.named("per", entry.per))
 
 
-def _activation(voice: Voice, how: str, activation: Activation, limit: Message | None) -> Message:
+def _activation(voice: Voice, how: str, activation: Activation, limit: Message | None) -> list[Message]:
     voice = facing_targets(voice, activation) if how == "tick" or activation.target else voice
+    voice = replace(voice, choices=tuple(way.name for way in activation.ways))
     if activation.event:
         voice = _at_event(voice, activation.event)
         opening = voice.say("how.ask", event=_event(voice, activation.event))
@@ -133,7 +139,10 @@ def _activation(voice: Voice, how: str, activation: Activation, limit: Message |
         body = [*rule_clauses(voice, activation.rules), *outcome_clauses(voice, activation.then)]
     else:
         body = outcome_clauses(voice, activation.outcomes)
-    return voice.joined("colon", [head, voice.joined("clauses", body)]) if body else head
+    # One sentence cannot hold several effects that each have several rules.
+    if not body or (how != "tick" and sum(len(one.rules) > 1 for one in activation.outcomes) > 1):
+        return [head, *body]
+    return [voice.joined("colon", [head, voice.joined("clauses", body)])]
 
 
 def facing_targets(voice: Voice, activation: Activation) -> Voice:
@@ -175,7 +184,18 @@ def aim(voice: Voice, activation: Activation) -> list[Message]:
 
 
 def rule_clauses(voice: Voice, rules: Sequence[Rule]) -> list[Message]:
-    return [_rule(voice, rule) for rule in rules]
+    """Rules in a row that have the same terms share a clause, which starts with those."""
+    clauses = []
+    sided = [without_side(rule) for rule in by_choice(rules, voice.choices)]
+    for test, run in groupby(sided, lambda pair: None if pair[0].event else pair[0].when):
+        alike, speaking = list(run), voice.under(test)
+        voices = [replace(speaking, other=f"its_{side}") if side else speaking for _, side in alike]
+        if test and (len(alike) > 1 or alike[0][1]):
+            parts = [part for one, (rule, _) in zip(voices, alike, strict=True) for part in _parts(one, rule)]
+            clauses.append(voice.joined("comma", [speaking.test(test), voice.say("list", items=AllOf(parts))]))
+        else:
+            clauses += [_rule(one, rule) for one, (rule, _) in zip(voices, alike, strict=True)]
+    return clauses
 
 
 def _rule(voice: Voice, rule: Rule) -> Message:
@@ -184,19 +204,25 @@ def _rule(voice: Voice, rule: Rule) -> Message:
         voice = _at_event(voice, rule.event)
         head = _given(voice, _event(voice, rule.event), rule.when)
         return voice.joined("comma", [head, *_then(voice, rule.then)])
+    return _given(voice, voice.say("list", items=_parts(voice, rule)), rule.when)
+
+
+def _parts(voice: Voice, rule: Rule) -> list[Message]:
     parts = [voice.named("allow", word) for word in listed(rule.allow)]
     for change, text in rule.changes():
         stats, key = listed(rule.to), "change." + change
-        own = [f"rule.{stats[0].replace(OTHER, 'other_')}.{change}"] if len(stats) == 1 else []
+        tables = ["rule_for_side", "rule"] if voice.other.startswith("its_") else ["rule"]
+        own = [f"{table}.{stats[0].replace(OTHER, 'other_')}.{change}" for table in tables if len(stats) == 1]
         named = AllOf(_either_party(voice, "stat", stat) for stat in stats)
+        him = voice.named("pronoun", voice.me)
         amounts = {"amount": voice.amount(text), "signed": voice.signed(text)}
-        parts.append(voice.say(*own, key, stat=named, other=voice.party("other"), **amounts))
+        parts.append(voice.say(*own, key, stat=named, other=voice.party("other"), him=him, **amounts))
     if ignored := listed(rule.ignore):
         parts.append(voice.say("ignores", what=AllOf(_either_party(voice, "ignorable", word) for word in ignored)))
     for word in listed(rule.forbid):
         key = "other_forbidden" if word.startswith(OTHER) else "forbidden"
         parts.append(voice.say(key, who=voice.party("other"), action=voice.named("action", word.removeprefix(OTHER))))
-    return _given(voice, voice.say("list", items=parts), rule.when)
+    return parts
 
 
 def _either_party(voice: Voice, table: str, word: str) -> Message:
@@ -287,8 +313,7 @@ def _effect(voice: Voice, outcome: Outcome) -> Message:
             value = Operation("at_first", (Name(value.name),))
         inner = inner.knowing({"value": value})
     body = [voice.named("state", word) for word in listed(outcome.conditions)] + rule_clauses(inner, outcome.rules)
-    lead = [] if outcome.who == "self" else [voice.say("effect.on", who=voice.party(outcome.who))]
-    lead += [voice.test(outcome.when)] if outcome.when else []
+    lead = _bearers(voice, outcome)
     terms = [voice.say("effect.against", who=voice.party(outcome.against))] if outcome.against else []
     terms += [voice.say("effect.on_weapon")] * outcome.on_weapon + [*_details(voice, outcome)]
     terms += [] if outcome.on_weapon and outcome.lasts == "held" else _duration(voice, outcome)
@@ -308,3 +333,12 @@ def _effect(voice: Voice, outcome: Outcome) -> Message:
     if len(body) == 1 and terms:
         return voice.joined("comma", [*lead, voice.say("detailed", text=body[0], details=terms)])
     return voice.joined("comma", [*lead, *terms, voice.joined("clauses", body)])
+
+
+def _bearers(voice: Voice, outcome: Outcome) -> list[Message]:
+    """On whom an effect is laid, and on what terms."""
+    terms = terms_of(outcome.when)
+    if (outcome.who, voice.other, len(terms)) == ("other", "target", 1) and (side := side_of(terms[0])):
+        return [voice.say("aim.on", whom=voice.party(f"{side}_target"))]
+    lead = [] if outcome.who == "self" else [voice.say("effect.on", who=voice.party(outcome.who))]
+    return [*lead, voice.test(outcome.when)] if outcome.when else lead

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from math import prod
-from typing import Any, Self
+from typing import Any, Self, TypeGuard
 
 from escarmouche.abilities.formulas import SKILL, Is, Name, Number, Operation, Tree, parse
 from escarmouche.abilities.language import FormulaText
@@ -26,6 +26,7 @@ class Voice:
     known: Mapping[str, Tree] = field(default_factory=dict)
     words: tuple[str, ...] = ()
     """The value that a sheet gives, if that is words."""
+    choices: tuple[str, ...] = ()
 
     def say(self, /, *keys: str, **args: Any) -> Message:
         """The first of these keys that the game words, or else that `describe` does."""
@@ -142,11 +143,17 @@ class Voice:
             return self.say(*own, "test.not", test=self._phrase(test, nested=True))
         if tree.operator in _COMPARISONS:
             left, right = map(self._figure, tree.operands)
-            return self.say("test.compare", left=left, sign=_COMPARISONS[tree.operator], right=right)
+            first = tree.operands[0]
+            own = [f"compare.{first.name}.at_least"] if tree.operator == ">=" and _is_own_term(first) else []
+            return self.say(*own, "test.compare", left=left, sign=_COMPARISONS[tree.operator], right=right)
         if tree.operator == "or":
             cases = [self._phrase(one, nested=True) for one in tree.operands]
             short = all(isinstance(one, Is) and len(one.words) == 1 for one in tree.operands)
             return self.say("list", items=AnyOf(cases)) if short else self.joined("or", cases)
+        if crossing := _crossing(tree):
+            amount, term, bar = crossing
+            each = list(map(self._phrase, tree.operands))
+            return self.say(f"reaches.{amount}.{term}", "list", right=self._figure(bar), items=AllOf(each))
         # What must hold comes first, and then all the exceptions as one.
         refused = [one.operands[0] for one in tree.operands if isinstance(one, Operation) and one.operator == "not"]
         wanted = [self._phrase(one) for one in tree.operands if not isinstance(one, Operation) or one.operator != "not"]
@@ -169,6 +176,21 @@ class Voice:
     def _own_phrase(self, table: str, test: Is) -> list[str]:
         word = "this" if test.words[0] == self.ability else test.words[0]
         return [f"{table}.{'other_is' if test.term.other else 'is'}.{test.term.name}.{word}"] * (len(test.words) == 1)
+
+
+def _is_own_term(tree: Tree) -> TypeGuard[Name]:
+    return isinstance(tree, Name) and not tree.other
+
+
+def _crossing(tree: Operation) -> tuple[str, str, Tree] | None:
+    """The amount, the term and the bar of `term >= bar and term - amount < bar`."""
+    match tree:
+        case Operation(
+            "and",
+            (Operation(">=", (Name(term, False), bar)), Operation("<", (Operation("-", (again, Name(amount))), same))),
+        ) if (again, same) == (Name(term), bar):
+            return amount, term, bar
+    return None
 
 
 def _is_negation(tree: Tree) -> bool:
