@@ -36,6 +36,7 @@ FACTS = declared(
     wounded=Secrecy(_WOUNDS, breakdown=_BLOW, instead=Veil("wounded_veiled")),
     unhurt=Secrecy(_WOUNDS, breakdown=_BLOW, instead=Veil("unhurt")),
     healed=Secrecy(_WOUNDS, instead=Veil("healed_veiled")),
+    healed_veiled=SEEN,
     level=Secrecy({"level": HEALTH}),
     # Contests.
     contest=_ROLL,

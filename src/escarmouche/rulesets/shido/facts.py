@@ -37,6 +37,7 @@ FACTS = declared(
     hurt=Secrecy(_HEALTH, breakdown=_BLOW, instead=Veil("hurt_veiled")),
     absorbed=Secrecy(_HEALTH, breakdown=_BLOW, instead=Veil("absorbed")),
     healed=Secrecy(_HEALTH, instead=Veil("healed_veiled")),
+    healed_veiled=SEEN,
     # Techniques and effects. An effect that comes with a blow is seen to land; all else about one is its bearer's.
     uses_left=Secrecy({"name": NUMBERS, "left": NUMBERS}, event=NUMBERS),
     technique_text=Secrecy({"name": NUMBERS, "text": NUMBERS}, event=NUMBERS),

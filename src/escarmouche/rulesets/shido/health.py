@@ -59,10 +59,12 @@ def past_shields(fight: ShidoFight, fighter: ShidoFighter, damage: Tally) -> Tal
 def heal(fight: ShidoFight, fighter: ShidoFighter, amount: int, cause: str = "") -> None:
     healed = min(max(amount, 0), fighter.damage)
     fighter.damage -= healed
-    if not cause:
-        fight.tell("shido.fact.healed", fighter.id, amount=healed, health=fighter.health)
-    elif healed:
+    if healed and cause:
         fight.tell("shido.fact.effect_heals", fighter.id, name=cause, amount=healed, health=fighter.health)
+    elif healed:
+        fight.tell("shido.fact.healed", fighter.id, amount=healed, health=fighter.health)
+    elif not cause:  # The care is seen, and there is no figure to give.
+        fight.tell("shido.fact.healed_veiled", fighter.id)
     update_status(fight, fighter)
     if fight.gifted and healed:
         announce(fight, Happening("healed", fighter.id, None, healed))

@@ -28,7 +28,7 @@ from escarmouche.rulesets.l5r.status.conditions import SHAKEN_OFF, next_recovery
 from escarmouche.rulesets.l5r.status.fear import fear_of, is_called_for, worst_fear
 from escarmouche.rulesets.l5r.status.slots import ANY_RING, all_slots, slots_left
 from escarmouche.rulesets.l5r.status.uses import daily_uses, full_void, kept_void
-from escarmouche.rulesets.l5r.status.wounds import update_wound_level, wound_track
+from escarmouche.rulesets.l5r.status.wounds import felt_track, update_wound_level
 from escarmouche.rulesets.l5r.turn.commands import ChooseStances
 from escarmouche.rulesets.l5r.turn.rounds import EndEffects, StartRound, enlist
 
@@ -112,7 +112,7 @@ def _condition_end(fight: L5rFight, fighter: L5rFighter, condition: Condition) -
 
 
 def numbers(fight: L5rFight, fighter: L5rFighter) -> Numbers:
-    own, track = stats_of(fight, fighter), wound_track(fight, fighter)
+    own, track = stats_of(fight, fighter), felt_track(fight, fighter)
     bands = tuple(replace(band, key=f"l5r.level.{band.key}") for band in track)
     gauges = [Gauge("l5r.key.wounds", fighter.wounds, track[-1].up_to, "wounds", bands)]
     if most := max(full_void(fighter), fighter.void_points):
@@ -211,7 +211,7 @@ def summary(setting: Setting, sheet: L5rSheet) -> dict[str, Any]:
         "reduction": reduction(stats).total,
         "initiative": notation(pool_of(initiative_context(stats))),
         "wound_levels": [
-            {"level": band.key, "up_to": band.up_to, "penalty": band.penalty} for band in wound_track(fight, fighter)
+            {"level": band.key, "up_to": band.up_to, "penalty": band.penalty} for band in felt_track(fight, fighter)
         ],
         "weapons": [
             {

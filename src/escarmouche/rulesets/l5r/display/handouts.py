@@ -21,10 +21,9 @@ from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.contexts import attack_context, damage_context, evasion_context, initiative_context
 from escarmouche.rulesets.l5r.rolls.defenses import armor_tn, reduction
 from escarmouche.rulesets.l5r.rolls.numbers import pool_of, roll_numbers
-from escarmouche.rulesets.l5r.rolls.scopes import wound_penalty
 from escarmouche.rulesets.l5r.rolls.weapons import ready_weapons, styled
 from escarmouche.rulesets.l5r.status.slots import ANY_RING, slots_left
-from escarmouche.rulesets.l5r.status.wounds import wound_track
+from escarmouche.rulesets.l5r.status.wounds import felt_track
 from escarmouche.rulesets.l5r.turn.stances import unless_may_take
 from escarmouche.rulesets.l5r.turn.turns import unless_allowed
 
@@ -35,13 +34,13 @@ def card(setting: Setting, sheet: L5rSheet) -> list[Grid]:
     """Unhurt, and in the saddle if that is how it starts."""
     fight, fighter = alone(setting, sheet)
     fighter.conditions = ("mounted",) if "mounted" in sheet.conditions else ()
-    track = wound_track(fight, fighter)
+    track = felt_track(fight, fighter)
     wounds: tuple[tuple[Cell, ...], ...] = (
         (say("l5r.key.wounds"), *(say(f"l5r.level.{band.key}") for band in track)),
         (say("exports.card.up_to"), *(band.up_to for band in track)),
         (
             say("l5r.stat.wound_penalty"),
-            *(_penalty(fight, replace(fighter, level=band.key, level_penalty=band.penalty)) for band in track),
+            *(say("exports.card.signed", value=band.penalty) if band.penalty else None for band in track),
         ),
     )
     basics = Grid(tuple(zip(*_basics(fight, fighter), strict=True)), labelled=False)
@@ -50,12 +49,6 @@ def card(setting: Setting, sheet: L5rSheet) -> list[Grid]:
     header = (say("l5r.key.stance"), *(say(f"l5r.stance.{stance}") for stance in STANCES))
     told = [*ability_chapters(fight, fighter), spell_chapter(fighter)]
     return [basics, Grid((header, *rows)), Grid(wounds), *_slots(fighter), *map(_in_words, filter(_has_items, told))]
-
-
-def _penalty(fight: L5rFight, fighter: L5rFighter) -> Cell:
-    """With what its abilities change, as in every other figure of the card."""
-    penalty = wound_penalty(stats_of(fight, fighter)).total if fighter.level_penalty else 0
-    return say("exports.card.signed", value=penalty) if penalty else None
 
 
 def _has_items(chapter: Chapter) -> bool:

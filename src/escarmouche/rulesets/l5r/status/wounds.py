@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from escarmouche.abilities.entries import ENTRY
 from escarmouche.abilities.formulas import Name
 from escarmouche.abilities.queries import ignoring, line
@@ -22,7 +24,7 @@ from escarmouche.rulesets.l5r.rolls.boosts import offer_boosts, record
 from escarmouche.rulesets.l5r.rolls.contexts import base_tn
 from escarmouche.rulesets.l5r.rolls.events import announce
 from escarmouche.rulesets.l5r.rolls.numbers import roll_request
-from escarmouche.rulesets.l5r.rolls.scopes import scope_of, stat
+from escarmouche.rulesets.l5r.rolls.scopes import scope_of, stat, wound_penalty
 from escarmouche.rulesets.l5r.rolls.steps import AgainstTn
 from escarmouche.rulesets.l5r.status.conditions import end_guard, remove_condition
 from escarmouche.rulesets.l5r.status.fear import calm
@@ -36,6 +38,16 @@ _FALLEN: dict[str, Status] = {"out": "out", "dead": "dead"}
 def wound_track(fight: L5rFight, fighter: L5rFighter) -> tuple[Band, ...]:
     """Its levels, each keyed by its name. Past the last it is dead."""
     return track_of(stats_of(fight, fighter))
+
+
+def felt_track(fight: L5rFight, fighter: L5rFighter) -> tuple[Band, ...]:
+    """The same, with the penalty that each level would really give, once its abilities and effects have their say."""
+
+    def felt(band: Band) -> int:
+        there = replace(fighter, wounds=band.up_to, level=band.key, level_penalty=band.penalty)
+        return 0 if band.key == "out" else wound_penalty(stats_of(fight, there)).total
+
+    return tuple(replace(band, penalty=felt(band)) for band in wound_track(fight, fighter))
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -158,7 +170,10 @@ def heal(fight: L5rFight, fighter: L5rFighter, amount: int) -> None:
     least = stat(stats_of(fight, fighter), "least_wounds", 0)
     healed = max(min(amount, fighter.wounds - least), 0)
     fighter.wounds -= healed
-    fight.tell("l5r.fact.healed", fighter.id, amount=healed, total=fighter.wounds)
+    if healed:
+        fight.tell("l5r.fact.healed", fighter.id, amount=healed, total=fighter.wounds)
+    else:  # The care is seen, and there is no figure to give.
+        fight.tell("l5r.fact.healed_veiled", fighter.id)
     update_wound_level(fight, fighter)
     if healed:
         announce(fight, "healed", fighter, amount=healed)
