@@ -6,11 +6,13 @@ from random import Random
 import pytest
 
 from escarmouche.analysis.advice import advise
-from escarmouche.analysis.odds import action_odds
+from escarmouche.analysis.odds import action_odds, odds_message
 from escarmouche.analysis.playout import play
 from escarmouche.analysis.simulation import simulate
+from escarmouche.dice.rolling import Throw
 from escarmouche.engine.answers import Decline
 from escarmouche.engine.loop import apply, questions, why_not
+from escarmouche.engine.outcomes import preview
 from escarmouche.text.catalogue import Translator
 from tests.analysis.helpers import BANDIT, OGRE, SAMURAI, command, red_to_act, rolled_open, roller, unopened
 from tests.analysis.test_true_chances import after
@@ -168,3 +170,30 @@ def test_a_kiho_has_the_odds_of_its_meditation_roll(way, tn):
     kiho = action_odds(rules, fight, command(rules, "use", ability="air_fist", **{"with": way}))
     same = action_odds(rules, fight, command(rules, "skill", skill="meditation", trait="void", tn=tn))
     assert 0 < kiho.hit == pytest.approx(same.hit)
+
+
+SLOW = {"name": "Slow", "ring": "fire", "mastery": 3, "damage": "4k3"}
+
+
+@pytest.mark.parametrize(("spell", "actions"), [(SLOW, 2), ("the_fires_from_within", 1)])
+def test_a_long_spell_has_what_it_would_do_at_each_of_its_actions(spell, actions):
+    rules, fight = red_to_act("l5r", [CASTER | {"spells": [spell]}], [BANDIT])
+    deed = command(rules, **cast(spell["name"] if spell is SLOW else spell))
+    first, ahead, rolls = action_odds(rules, fight, deed), [], preview(rules, fight, deed)
+    assert [roll.kind for roll in rolls] == ["spell", "damage"]
+    assert (first.kind, first.mean_damage, first.actions_left) == ("roll", 0, actions)
+    for _ in range(actions):
+        fight = apply(rules, fight, deed, lambda request: Throw(60))
+        fight = apply(rules, fight, command(rules, "end"), roller(1)) if fight.active == "red-1" else fight
+        while (question := questions(rules, fight)[0]).who != "red-1" or question.kind != "turn":
+            answer = command(rules, "end", question.who) if question.kind == "turn" else Decline(who=question.who)
+            fight = apply(rules, fight, answer, roller(1))
+        ahead.append(action_odds(rules, fight, deed))
+    *midway, last = ahead
+    assert 0 < first.hit < 1 and last.takes_out > 0 and last.completed is None
+    for figure in ("mean_damage", "takes_out"):
+        assert getattr(first.completed, figure) == pytest.approx(first.hit * getattr(last, figure))
+        assert [getattr(one.completed, figure) for one in midway] == [getattr(last, figure)] * (actions - 1)
+    french = Translator("fr")
+    assert f"de réussir ; après {actions} action" in french(odds_message(first)).replace("\u00a0", " ")
+    assert all(french(odds_message(one)).startswith("après 1 action de plus, ") for one in midway)

@@ -1,5 +1,7 @@
 """Fear called by the GM and answered on the phones, a rest, and a grapple."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.looking import look
@@ -30,6 +32,7 @@ def test_the_gm_calls_for_fear_in_one_gesture_and_a_player_grapples(server, visi
     click(gm, "Faire lancer")
 
     expect(ren.locator(".question.boost")).to_contain_text("Peur")
+    expect(gm.locator(".question.boost").first.locator("[data-hint]")).to_have_text([re.compile(r"\d\s%")] * 2)
     look(ren, "phone-fear-boost")
     click(ren, "Point de Vide")
     click(aiko, "Non")

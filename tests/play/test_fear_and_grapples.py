@@ -52,7 +52,7 @@ def test_a_boost_against_fear_shows_the_dice_with_and_without_it():
     encounter["fighters"][0] |= {"honor": 6.5}
     session = at_table(encounter)
     offers = View(session, seat("ren")).offers("ren")
-    assert any(Translator("fr")(offer.label).endswith("+1g1 (2g2+6 → 3g3+6)") for offer in offers)
+    assert any(Translator("fr")(offer.label).endswith("+1g1 (2g2+6\u00a0→\u00a03g3+6)") for offer in offers)
     assert session.state.fighters["ren"].boosts == ()
 
 
@@ -76,6 +76,10 @@ def test_the_chance_against_fear_is_a_players_only_where_players_have_odds(allow
     boost = next(offer.command for offer in View(session, seat("ren")).offers("ren") if offer.command.do == "boost")
     forecast = Forecast(session, seat("ren"), boost)
     assert (forecast.odds() is not None, forecast.rolls) == (allowed, [])
+    no = next(offer for offer in View(session, seat("ren")).offers("ren") if offer.command.do == "decline")
+    odds = Forecast(session, seat("ren"), no.command).odds()
+    plain = pytest.approx(distribution(Dice(2, 2, explode=10)).at_least(20 - 6))
+    assert (no.has_odds, odds and odds.hit) == (True, plain if allowed else None)
 
 
 def test_fear_asks_each_player_for_its_boost_and_its_dice_and_the_gm_about_panic():

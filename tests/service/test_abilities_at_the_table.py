@@ -2,6 +2,7 @@
 
 import pytest
 
+from escarmouche.messages import Refused
 from escarmouche.play.orders import leave_standing_orders
 from escarmouche.reader.encounter import read_command
 from escarmouche.service import GM_VIEWER, Forecast, View
@@ -10,7 +11,7 @@ from escarmouche.text.commands import command_text
 from escarmouche.text.narration import Narrator
 from escarmouche.visibility.report import may_do
 from tests.parties import GOBLIN, HIDA, KAKITA, KUNI, ONI, TOGASHI, party
-from tests.tables import asked, give, opened, queue, seat
+from tests.tables import asked, brawl, give, opened, queue, seat
 
 t = Translator("en")
 
@@ -169,3 +170,59 @@ def test_the_odds_of_new_damage_dice_do_not_tell_a_foes_reduction():
     luck = read_command(session.rules, {"who": "kuni", "do": "use", "ability": "luck"})
     assert Forecast(session, seat("kuni"), luck).odds() is None
     assert Forecast(session, GM_VIEWER, luck).odds().in_short == "damage"
+
+
+def against_oni(**oni):
+    return at_table(HIDA, foes=(ONI | oni,), dice={"oni": {"initiative": [6]}})
+
+
+def test_what_a_foes_ability_forbids_is_found_out_by_trying():
+    huge, plain, hida = against_oni(abilities=["huge"]), against_oni(abilities=[]), seat("hida")
+    assert View(huge, hida).offers("hida") == View(plain, hida).offers("hida")
+    for order in ({"do": "grapple"}, {"knockdown": True}, {"knockdown": True, "increased_damage": 20}):
+        command = read_command(huge.rules, {"who": "hida", "do": "attack", "target": "oni"} | order)
+        told, usual = (Forecast(session, hida, command) for session in (huge, plain))
+        assert (told.rule_against, told.rolls, told.odds()) == (usual.rule_against, usual.rolls, None)
+    with pytest.raises(Refused, match="not_on_that_target"):
+        give(huge, "hida", "attack", by=hida, target="oni", knockdown=True)
+
+
+@pytest.mark.parametrize("why", ["gm", "numbers", "odds"])
+def test_it_is_barred_beforehand_for_whoever_may_know(why):
+    session = against_oni(show="numbers" if why == "numbers" else "health")
+    session.table_state.player_odds = why == "odds"
+    offers = View(session, GM_VIEWER if why == "gm" else seat("hida")).offers("hida")
+    attack = next(offer for offer in offers if offer.command.do == "attack")
+    assert next(field for field in attack.fields if field.name == "knockdown").refusal.code == "not_on_that_target"
+
+
+@pytest.mark.parametrize(
+    ("abilities", "penalties"),
+    [
+        ([], [0, 3, 5, 10, 15, 20, 30, 0]),
+        (["strength_of_the_earth"], [0, 0, 2, 7, 12, 17, 27, 0]),
+        (["low_pain_threshold"], [0, 8, 10, 15, 20, 25, 35, 0]),
+        (["undead"], [0] * 8),
+    ],
+)
+def test_every_wound_table_has_the_penalties_that_rolls_will_have(abilities, penalties):
+    session = at_table(HIDA | {"abilities": abilities})
+    summary = session.rules.summary(session.state.setting, View(session).sheet("hida"))
+    assert [level["penalty"] for level in summary["wound_levels"]] == penalties
+    assert [band.penalty for band in View(session).card("hida").numbers.gauges[0].bands] == penalties
+
+
+def test_a_wound_table_has_the_levels_that_abilities_give():
+    tough = {"name": "Tough", "rules": [{"to": "wounds_per_level", "add": 2}]}
+    session = at_table(HIDA | {"own_abilities": [tough]})
+    summary = session.rules.summary(session.state.setting, View(session).sheet("hida"))
+    assert [level["up_to"] for level in summary["wound_levels"]] == list(range(22, 93, 10))
+
+
+@pytest.mark.parametrize(("encounter", "who"), [(party(HIDA), "hida"), (brawl(), "kael")])
+def test_care_for_someone_unhurt_is_told_with_no_figure(encounter, who):
+    session = opened(encounter)
+    give(session, "gm", "heal", target=who, amount=5)
+    for viewer in (GM_VIEWER, seat(who)):
+        view = View(session, viewer)
+        assert Narrator("fr", view.names).line(view.facts()[-1]) == f"{view.names[who]} reçoit des soins."

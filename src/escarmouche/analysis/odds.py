@@ -37,6 +37,7 @@ class ActionOdds(Struct, frozen=True, kw_only=True):
     is the chance that at least one falls. `against` is the reaction that a Shīdo attack was measured against.
     Where one roll meets several `targets`, `hit` is the chance to reach at least one, and `against` is the first's.
     `followed_up` has the same figures if a second attack, with no raises, is made whenever the target still stands.
+    For a spell with `actions_left`, `completed` has them once those are taken undisturbed, a failed roll counting as 0.
     """
 
     kind: str
@@ -49,6 +50,8 @@ class ActionOdds(Struct, frozen=True, kw_only=True):
     against: Command | None = None
     followed_up: "ActionOdds | None" = None
     targets: int = 1
+    completed: "ActionOdds | None" = None
+    actions_left: int = 0
 
     @property
     def in_short(self) -> str:
@@ -85,8 +88,10 @@ def _action_odds(rules: Ruleset, fight: Fight[Any], command: Command) -> ActionO
     requests = step.requests(start) if step else ()
     deals = any(fact.source == command.who for fact in start.facts)
     if not deals and not any(one.tn or one.kind in ("attack", "damage") or len(requests) == 2 for one in requests):
-        return None
-    odds = _odds(rules, start, command.who)
+        certain = ActionOdds(kind="roll", hit=1.0, mean_damage=0.0, takes_out=0.0)
+        carried_on = certain if step else _completed(rules, certain, [Outcome(1.0, start)], command)
+        return carried_on if carried_on.completed else None
+    odds = _odds(rules, start, command.who, command)
     if rules.coach.replies(fight):
         return replace(odds, kind="reaction")
     strikes = odds.mean_damage or any(one.kind == "attack" for one in requests)
@@ -106,13 +111,10 @@ def _own_part(rules: Ruleset, before: Fight[Any], start: Fight[Any], who: str) -
 
 def odds_message(odds: ActionOdds) -> Message:
     """One short sentence, with no full stop."""
-    clauses = [say(f"analysis.odds.hit.{odds.kind}", chance=shown_chance(odds.hit))]
-    if odds.kind != "roll":
-        clauses.append(say("analysis.odds.mean_damage", amount=round(odds.mean_damage, 1)))
-    for name in ("takes_out", "knocks_down", "disarms"):
-        if getattr(odds, name) >= 0.0005:
-            key = "taken_out" if odds.kind == "reaction" else name
-            clauses.append(say(f"analysis.odds.{key}", chance=shown_chance(getattr(odds, name))))
+    clauses = [say(f"analysis.odds.hit.{odds.kind}", chance=shown_chance(odds.hit)), *_results(odds)]
+    if odds.completed:
+        then = say("analysis.odds.completed", actions=odds.actions_left, clauses=_results(odds.completed))
+        return say("analysis.odds.then", clauses=clauses, then=then) if odds.hit < 1 else then
     if not odds.hit and (odds.mean_damage or len(clauses) > 1 + (odds.kind != "roll")):
         del clauses[0]  # The blow has already landed: only what follows from it is left to the dice.
     if odds.mean_return:
@@ -123,6 +125,15 @@ def odds_message(odds: ActionOdds) -> Message:
     if odds.targets > 1:
         return say("analysis.odds.several", clauses=clauses, targets=odds.targets)
     return say("analysis.odds.best_reaction" if odds.against else "analysis.odds.plain", clauses=clauses)
+
+
+def _results(odds: ActionOdds) -> list[Message]:
+    clauses = [] if odds.kind == "roll" else [say("analysis.odds.mean_damage", amount=round(odds.mean_damage, 1))]
+    for name in ("takes_out", "knocks_down", "disarms"):
+        if getattr(odds, name) >= 0.0005:
+            key = "taken_out" if odds.kind == "reaction" else name
+            clauses.append(say(f"analysis.odds.{key}", chance=shown_chance(getattr(odds, name))))
+    return clauses
 
 
 def shown_chance(chance: float) -> float:
@@ -173,21 +184,43 @@ def _on_several(rules: Ruleset, start: Fight[Any], shares: Sequence[Fight[Any]],
     )
 
 
-def _odds(rules: Ruleset, start: Fight[Any], actor: str = "") -> ActionOdds:
+def _odds(rules: Ruleset, start: Fight[Any], actor: str = "", command: Command | None = None) -> ActionOdds:
     """The action is that of whoever rolls first: a combo's slower partner, or the attacker that a reaction meets."""
     tried = None
     if step := next_roll(rules, start):
         first = step.requests(start)[0]
         actor, tried = first.who, first.kind if first.tn and first.kind != "attack" else None
     ends = outcomes(rules, start, pause=rules.coach.follow_up)
+    odds = _summed(rules, ends, actor, tried)
+    odds = replace(odds, followed_up=_followed_up(rules, odds, ends))
+    return _completed(rules, odds, ends, command) if command and tried else odds
+
+
+def _summed(rules: Ruleset, ends: Sequence[Outcome], actor: str, tried: str | None = None) -> ActionOdds:
+    """`tried` is the kind of roll whose success counts as a hit."""
     sums = dict.fromkeys(("hit", "mean_damage", "takes_out", "knocks_down", "disarms", "mean_return"), 0.0)
     for chance, end in ends:
         passed = {"hit": 1.0} if tried and _passes(end, actor, tried) else {}
         for name, value in (_reading(rules, end, actor) | passed).items():
             sums[name] += chance * value
-    bounded = {name: value if name.startswith("mean") else min(value, 1.0) for name, value in sums.items()}
-    odds = ActionOdds(kind="attack", against=None, followed_up=None, targets=1, **bounded)
-    return replace(odds, followed_up=_followed_up(rules, odds, ends))
+    bounded: dict[str, Any] = {name: one if name.startswith("mean") else min(one, 1.0) for name, one in sums.items()}
+    return ActionOdds(kind="attack", **bounded)
+
+
+def _completed(rules: Ruleset, odds: ActionOdds, ends: Sequence[Outcome], command: Command) -> ActionOdds:
+    """With what a long spell would come to, if that has a figure. The `ends` are used up."""
+    later, actions = list[Outcome](), 0
+    try:
+        for chance, end in ends:
+            if left := rules.coach.complete(end, command):
+                later += [Outcome(chance * share, last) for share, last in outcomes(rules, end)]
+                actions = left
+    except TooManyWays:
+        return odds
+    whole = _summed(rules, later, command.who)
+    whole = whole if whole.mean_damage else replace(whole, kind="roll")
+    has_figures = whole.mean_damage or whole.knocks_down or whole.disarms
+    return replace(odds, completed=whole, actions_left=actions) if has_figures else odds
 
 
 def _passes(end: Fight[Any], actor: str, kind: str) -> bool:

@@ -38,5 +38,15 @@ class Decline(Command, frozen=True, kw_only=True, tag="decline"):
 
     @classmethod
     def offers(cls, fight: Fight[Any], fighter: Fighter, known: Sequence[Fighter]) -> Iterator[Offer]:
-        if not cls(who=fighter.id).impossible(fight):
-            yield Offer(cls(who=fighter.id), say("common.do.decline"), place="closing")
+        if not (command := cls(who=fighter.id)).impossible(fight):
+            weighed = weighed_as(fight, command).has_odds
+            yield Offer(command, say("common.do.decline"), place="closing", weighed=weighed)
+
+
+def weighed_as(fight: Fight[Any], command: Command) -> Command:
+    """The command that says whether this one has odds, and whose they are: the no to a boost goes with its yes."""
+    step = head_step(fight)
+    if isinstance(command, Decline) and isinstance(step, Ask):
+        asked = any((one.who, one.kind) == (command.who, "boost") for one in step.questions(fight))
+        return (step.acceptance(fight, command.who) if asked else None) or command
+    return command

@@ -41,6 +41,8 @@ class Coach:
     """An attack on several with one roll, still to be made: by target, the fight as if it were the only one."""
     follow_up: Callable[[Any], Command | None]
     """The further attack that the open question offers on the same target, if it does."""
+    complete: Callable[[Any, Command], int] = lambda fight, command: 0
+    """Carry to its end, in place, what this command has left under way: a long spell. Return the actions that takes."""
     candidates: Callable[[Any, Any, Collection[str]], list[Candidate]]
     threat: Callable[[Any, Any, Collection[str]], tuple[Any, Command] | None]
     """The attack that a fighter has most to fear, forced out of turn, and the fight to try it in."""

@@ -63,10 +63,12 @@ class Offer(Struct, frozen=True):
     """It does not lose what another offer has `at_stake`."""
     confirm: Message | None = None
     """A question to ask before sending it, where a slip of the finger would cost the fight."""
+    weighed: bool = False
+    """It has odds at this moment, although its command mostly has none."""
 
     @property
     def has_odds(self) -> bool:
-        return self.command.has_odds
+        return self.command.has_odds or self.weighed
 
     @property
     def aim(self) -> Field | None:

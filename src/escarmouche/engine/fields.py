@@ -56,8 +56,9 @@ class Field(Struct, frozen=True):
     ruled: bool = False
     """The GM fills it in when ruling on the command, so a player need not be asked."""
     own: bool = False
-    """Each fighter's own: it is left out when companions are given the same order. One of `many`, which is a list of
-    abilities to tick, is kept for those of the same group."""
+    """Each fighter's own: it is left out when companions are given the same order."""
+    alike: bool = False
+    """Although it is `own`, it is kept for those of the same group, who have the same abilities and techniques."""
     required: bool = False
     least: int | None = None
     suggests: Literal["", "foe", "self"] = ""

@@ -1,6 +1,6 @@
 """What a fighter may do now, and why not the rest: all of it derived from `why_not`."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from escarmouche.engine.answers import Accept, Decline, head_step
 from escarmouche.engine.commands import BlankForm, Command, GmCommand, Offer
 from escarmouche.engine.fields import Field
-from escarmouche.engine.loop import questions, why_not
+from escarmouche.engine.loop import named_fighters, questions, why_not
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.state import Fight
@@ -18,18 +18,23 @@ from escarmouche.messages import Message, say
 _NOT_THE_MOMENT = ("question_open", "not_your_turn", "fight_over", "not_fighting")
 
 
-def offers(rules: Ruleset, fight: Fight[Any], who: str, known: Collection[str] | None = None) -> list[Offer]:
-    """A fighter's commands, or the GM's answers to its own questions. Only `known` fighters are named."""
+def offers(
+    rules: Ruleset, fight: Fight[Any], who: str, known: Collection[str] | None = None, veiled: Collection[str] = ()
+) -> list[Offer]:
+    """A fighter's commands, or the GM's answers to its own questions.
+
+    Only `known` fighters are named, and nothing is barred by an ability of the `veiled`.
+    """
     if who == GM:
         asked = any(question.who == GM for question in questions(rules, fight))
         yes = Offer(Accept(who=GM), say("common.do.accept"))
         return [yes, Offer(Decline(who=GM), say("common.do.decline"), place="closing")] if asked else []
-    return _judged_offers(rules, fight, who, known, by_gm=False)
+    return _judged_offers(rules, fight, who, known, veiled, by_gm=False)
 
 
 def gm_offers(rules: Ruleset, fight: Fight[Any], target: str) -> list[Offer]:
     """What the GM can do to one fighter."""
-    return _judged_offers(rules, fight, target, None, by_gm=True)
+    return _judged_offers(rules, fight, target, None, (), by_gm=True)
 
 
 def blank_forms(
@@ -47,7 +52,7 @@ def group_forms(rules: Ruleset, fight: Fight[Any]) -> list[BlankForm]:
 
 
 def _judged_offers(
-    rules: Ruleset, fight: Fight[Any], who: str, known: Collection[str] | None, *, by_gm: bool
+    rules: Ruleset, fight: Fight[Any], who: str, known: Collection[str] | None, veiled: Collection[str], *, by_gm: bool
 ) -> list[Offer]:
     fighter = fight.fighters[who]
     seen = [other for other in fight.fighters.values() if known is None or other.id in known]
@@ -56,30 +61,45 @@ def _judged_offers(
     taken = {type(offer.command) for offer in answers}
     kinds = [kind for kind in rules.commands if issubclass(kind, GmCommand) == by_gm and kind not in taken]
     usual = (offer for kind in kinds for offer in kind.offers(fight, fighter, seen))
-    return [judge(fight, offer) for offer in (*answers, *usual)]
+    return [judge(fight, offer, veiled) for offer in (*answers, *usual)]
 
 
-def judge(fight: Fight[Any], offer: Offer) -> Offer:
+def foreseen_refusal(fight: Fight[Any], command: Command, veiled: Collection[str]) -> Message | None:
+    """`why_not`, for one who cannot know what the abilities of the `veiled` forbid. It finds that out by trying."""
+    refusal = why_not(fight, command)
+    if refusal and refusal.code == "not_on_that_target" and veiled:
+        return None if any(who in veiled for who in (*named_fighters(command), *command.reaches(fight))) else refusal
+    return refusal
+
+
+def judge(fight: Fight[Any], offer: Offer, veiled: Collection[str] = ()) -> Offer:
     """Fill in the refusals of an offer and of each of its choices."""
     if offer.untimely:
         return offer
     command = offer.command
-    refusal = why_not(fight, command)
+    refusal = foreseen_refusal(fight, command, veiled)
     if refusal and offer.fields:
-        # The first choice, such as the nearest target, may be the only thing wrong with it.
-        first = offer.fields[0]
-        variants = (_varied(command, first, choice.value) for choice in first.choices if not choice.unusual)
-        if allowed := next((variant for variant in variants if not why_not(fight, variant)), None):
+        variants = (one for one in _other_starts(offer) if not foreseen_refusal(fight, one, veiled))
+        if allowed := next(variants, None):
             command, refusal = allowed, None
     forceable = refusal is not None and not why_not(fight, replace(command, force=True))
-    fields = offer.fields if refusal else tuple(_judge_field(fight, command, field) for field in offer.fields)
+    fields = offer.fields if refusal else tuple(_judge_field(fight, command, one, veiled) for one in offer.fields)
     untimely = refusal is not None and (refusal.code in _NOT_THE_MOMENT or refusal == command.out_of_turn(fight))
     return replace(offer, command=command, fields=fields, refusal=refusal, forceable=forceable, untimely=untimely)
 
 
-def _judge_field(fight: Fight[Any], command: Command, field: Field) -> Field:
+def _other_starts(offer: Offer) -> Iterator[Command]:
+    """Its first choice, such as the nearest target, or the technique that it opens on may be all that is wrong."""
+    first, *others = offer.fields
+    yield from (_varied(offer.command, first, choice.value) for choice in first.choices if not choice.unusual)
+    for field in others:
+        if field.alike and field.kind == "choice" and offer.value(field):
+            yield _varied(offer.command, field, field.choices[0].value)
+
+
+def _judge_field(fight: Fight[Any], command: Command, field: Field, veiled: Collection[str]) -> Field:
     def refusal(value: object) -> Message | None:
-        return why_not(fight, _varied(command, field, value))
+        return foreseen_refusal(fight, _varied(command, field, value), veiled)
 
     if field.kind in ("flag", "count"):
         return replace(field, refusal=refusal(True if field.kind == "flag" else 1))

@@ -64,14 +64,17 @@ def own_share(rules: Ruleset, fight: Fight[Any], who: str) -> Fight[Any]:
 def preview(rules: Ruleset, fight: Fight[Any], command: Command) -> list[RollRequest]:
     """The rolls that a command would call for if each just succeeded, optional questions declined.
 
-    It is empty for a command that is refused. Where the target must choose a reaction, it has the attack roll alone.
+    A long spell has those of its last action too. Where the target must choose a reaction, there is the attack roll
+    alone. It is empty for a command that is refused.
     """
     if isinstance(command, GmCommand) or why_not(fight, command):
         return []
     after, requests = begun(rules, own_share(rules, fight, command.who), command), list[RollRequest]()
     next_roll(rules, after)
     after = next((share.copy() for share in rules.coach.for_each_target(after).values()), after)
-    while step := next_roll(rules, after):
+    while step := next_roll(rules, after) or (
+        next_roll(rules, after) if rules.coach.complete(after, command) else None
+    ):
         asked = step.requests(after)
         requests += asked
         if len(asked) > 1:

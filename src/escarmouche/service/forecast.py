@@ -6,15 +6,18 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from escarmouche.engine.answers import weighed_as
 from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import RollRequest
 from escarmouche.engine.loop import named_fighters, why_not
+from escarmouche.engine.offers import foreseen_refusal
 from escarmouche.engine.outcomes import preview
 from escarmouche.engine.state import Fight
 from escarmouche.messages import Refused
 from escarmouche.play.session import Session
 from escarmouche.play.sight import Sight
 from escarmouche.play.viewers import Viewer
+from escarmouche.visibility.views import veiled
 
 if TYPE_CHECKING:
     from escarmouche.analysis.odds import ActionOdds
@@ -30,10 +33,14 @@ class Forecast:
     def __init__(self, session: Session, viewer: Viewer, command: Command) -> None:
         self._rules, self._fight, self._viewer = session.rules, session.state, viewer
         self._player_odds = session.table_state.player_odds
-        self._tried = replace(command, force=True) if viewer.is_gm else command
-        self.command = command
-        self.refusal = why_not(self._fight, command)
+        self.command, self._weighed = command, weighed_as(self._fight, command)
+        self.has_odds = self._weighed.has_odds
+        secret = () if viewer.is_gm else veiled(self._sight, player_odds=self._player_odds)
+        self.refusal = foreseen_refusal(self._fight, command, secret)
         self.rule_against = why_not(self._fight, replace(command, force=False)) if command.force else self.refusal
+        # Its rolls are shown as usual where only a foe's secret stands against it.
+        forced = viewer.is_gm or (secret and not self.refusal and why_not(self._fight, command))
+        self._tried = replace(command, force=True) if forced else command
 
     @property
     def rolls(self) -> list[RollRequest]:
@@ -67,7 +74,7 @@ class Forecast:
         if self._viewer.is_gm:
             return True
         allowed = self._sight.known if self._player_odds else self._sight.open
-        return self.command.has_odds and involved(self._fight, self.command, self._requests) <= allowed
+        return self.has_odds and involved(self._fight, self._weighed, self._requests) <= allowed
 
     @cached_property
     def _sight(self) -> Sight:
@@ -75,7 +82,7 @@ class Forecast:
 
     @cached_property
     def _requests(self) -> list[RollRequest]:
-        return preview(self._rules, self._fight, self._tried) if self._viewer.is_gm or self.command.has_odds else []
+        return preview(self._rules, self._fight, self._tried) if self._viewer.is_gm or self.has_odds else []
 
 
 def involved(fight: Fight[Any], command: Command, requests: Sequence[RollRequest]) -> set[str]:

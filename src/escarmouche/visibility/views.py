@@ -184,7 +184,8 @@ class View:
             return offers.offers(self.rules, self._fight, who)
         if who not in self.viewer.fighters or who not in self._sight.known:
             return []
-        return list(map(_for_player, offers.offers(self.rules, self._fight, who, self._sight.known)))
+        secret = veiled(self._sight, player_odds=self.player_odds)
+        return list(map(_for_player, offers.offers(self.rules, self._fight, who, self._sight.known, secret)))
 
     def gm_offers(self, target: str) -> list[Offer]:
         return offers.gm_offers(self.rules, self._fight, target) if self.viewer.is_gm else []
@@ -273,6 +274,11 @@ class View:
             return Asked(asked.id, replace(question, request=question.request and sight.request(question.request)))
         # No foe's question is shown: it would tell what the foe has in reserve, and its absence that someone hides.
         return None
+
+
+def veiled(sight: Sight, *, player_odds: bool) -> set[str]:
+    """Those whose abilities must not show in what is barred. A GM who gives the odds gives that away with them."""
+    return set() if player_odds else set(sight.known) - sight.open
 
 
 def _for_player(offer: Offer) -> Offer:

@@ -1,5 +1,6 @@
 """A fighter's menu, laid out as its offers' hints say."""
 
+import dataclasses
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
@@ -9,8 +10,9 @@ from msgspec.structs import replace
 from escarmouche.cli.terminal import forecast
 from escarmouche.cli.terminal.blank_forms import written_out
 from escarmouche.cli.terminal.forms import filled_in
-from escarmouche.cli.terminal.prompts import Entry
+from escarmouche.cli.terminal.prompts import Entry, no_words, yes_words
 from escarmouche.cli.terminal.screen import Action, Screen
+from escarmouche.engine.answers import Decline
 from escarmouche.engine.commands import BlankForm, Command, Offer
 
 
@@ -35,7 +37,14 @@ def turn_entries(screen: Screen, who: str) -> list[Entry[Action]]:
 def answer_entries(screen: Screen, who: str) -> list[Entry[Action]]:
     """The answers to the question that is open, less all that has nothing to do with it."""
     offers = [offer for offer in screen.view.offers_now(who) if not offer.refusal or offer.forceable]
-    return [entry for offer in offers for entry in entries_for(screen, offer)]
+    t, entries = screen.t, list[Entry[Action]]()
+    # There is a yes only where there is a no, and one way to accept.
+    has_yes = len(offers) == 2 and any(isinstance(offer.command, Decline) for offer in offers)
+    for offer in offers:
+        first, *others = entries_for(screen, offer)
+        words = no_words(t) if isinstance(offer.command, Decline) else yes_words(t) if has_yes else ()
+        entries += [dataclasses.replace(first, also=words), *others]
+    return entries
 
 
 def entries_for(screen: Screen, offer: Offer) -> list[Entry[Action]]:
@@ -45,8 +54,15 @@ def entries_for(screen: Screen, offer: Offer) -> list[Entry[Action]]:
         return [offer_entry(screen, offer)]
     offer = screen.view.on_likely_target(offer)
     label = t(offer.aimed_label, target=screen.view.names[offer.value(aim)]) if aim else t(offer.label)
-    plain = offer_entry(screen, replace(offer, fields=()), label=label)
+    plain = offer_entry(screen, replace(offer, fields=()), label=label + _means(screen, offer))
     return [plain, offer_entry(screen, offer, label=t(offer.form_label or offer.label))]
+
+
+def _means(screen: Screen, offer: Offer) -> str:
+    """What it starts on that is not the plainest choice, such as a technique."""
+    fields = (field for field in offer.fields if field.kind == "choice" and field.chips and not field.aims)
+    picked = (choice for field in fields for choice in field.choices[1:] if choice.value == offer.value(field))
+    return "".join(f" · {screen.t(choice.label)}" for choice in picked)
 
 
 def offer_entry(screen: Screen, offer: Offer, *, label: str = "", key: str = "") -> Entry[Action]:

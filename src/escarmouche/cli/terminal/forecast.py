@@ -12,13 +12,16 @@ def in_brief(screen: Screen, command: Command) -> str:
     t, forecast = screen.t, screen.table.forecast(command)
     if forecast.refusal:
         return t(forecast.refusal)
-    odds = forecast.odds() if command.has_odds else None
+    odds = forecast.odds() if forecast.has_odds else None
     if odds is None:
         return ""
     own = next(iter(forecast.own_rolls), None)
     roll = [pool_notation(t, own.pool)] if own else []
     roll += [against_text(t, own, explained=False).strip()] if own and own.tn else []
     figures = t(f"play.odds.{odds.in_short}", chance=shown_chance(odds.hit), amount=round(odds.mean_damage, 1))
+    if (whole := odds.completed) and whole.mean_damage:
+        later = t("play.odds.completed", amount=round(whole.mean_damage, 1))
+        figures = f"{figures}, {later}" if odds.hit < 1 else later
     return ", ".join(filter(None, (" ".join(roll), figures)))
 
 
@@ -27,7 +30,7 @@ def in_full(screen: Screen, command: Command, rule: str = "", about: Message | N
     t, forecast = screen.t, screen.table.forecast(command)
     if forecast.refusal:
         return t(forecast.refusal)
-    odds = forecast.odds() if command.has_odds else None
+    odds = forecast.odds() if forecast.has_odds else None
     if odds is None:
         return t(about or rule) if about or rule else ""
     rolls = [

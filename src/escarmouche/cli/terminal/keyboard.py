@@ -11,7 +11,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bin
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from escarmouche.cli.terminal.menu_layout import menu_lines
-from escarmouche.cli.terminal.prompts import Back, Entry, T, footer, keyed
+from escarmouche.cli.terminal.prompts import Back, Entry, T, answered, footer, keyed
 from escarmouche.text.catalogue import Translator
 
 _STYLE = questionary.Style(
@@ -53,8 +53,8 @@ class KeyboardPrompter:
             shortcuts.add(pressed)(lambda event: event.app.exit(result=pointed))
         for pressed in ("c-c", "<sigint>"):
             shortcuts.add(pressed)(lambda event: event.app.exit(exception=KeyboardInterrupt))
-        for key in (key for key in by_key if len(key) == 1):
-            for pressed in {key, key.upper(), _AZERTY_DIGITS.get(key, key)}:
+        for typed, key in answered(by_key).items():
+            for pressed in {typed, typed.upper(), _AZERTY_DIGITS.get(typed, typed)} if len(typed) == 1 else ():
                 shortcuts.add(pressed, eager=True)(lambda event, key=key: event.app.exit(result=key))
         shortcuts.add("c-d", eager=True)(lambda event: event.app.exit(exception=EOFError))
         return by_key[_answer(application, shortcuts, ("escape", "left", "backspace"))].value
@@ -66,7 +66,7 @@ class KeyboardPrompter:
 
 def _with_single_keys(by_key: dict[str, Entry[T]]) -> dict[str, Entry[T]]:
     """Past 9, letters stand in for numbers while they last."""
-    letters = (letter for letter in ascii_lowercase if letter not in by_key)
+    letters = (letter for letter in ascii_lowercase if letter not in answered(by_key))
     return {key if len(key) == 1 else next(letters, key): entry for key, entry in by_key.items()}
 
 

@@ -1,7 +1,7 @@
 """What a menu is, and its plainest form: numbered lines, answered on standard input."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
@@ -21,7 +21,8 @@ class Entry(Generic[T]):
     """One with a `key` is chosen by that letter, and has no number. With `in_footer`, it has no line either.
 
     A `greyed` one can still be chosen, and its `note` says what stands against it.
-    The `hint` is worked out only while the entry is pointed at.
+    The `hint` is worked out only while the entry is pointed at. It is `also` chosen by these letters or words,
+    unless another entry has one for its key.
     """
 
     label: str
@@ -31,6 +32,7 @@ class Entry(Generic[T]):
     greyed: bool = False
     key: str = ""
     in_footer: bool = False
+    also: tuple[str, ...] = ()
 
 
 class Prompter(Protocol):
@@ -49,6 +51,19 @@ def keyed(entries: Sequence[Entry[T]]) -> dict[str, Entry[T]]:
     """Each entry by its letter or its number, in the order given."""
     numbers = iter(range(1, len(entries) + 1))
     return {entry.key or str(next(numbers)): entry for entry in entries}
+
+
+def answered(by_key: Mapping[str, Entry[T]]) -> dict[str, str]:
+    """The key that each thing typed stands for."""
+    return {word: key for key, entry in by_key.items() for word in entry.also} | {key: key for key in by_key}
+
+
+def yes_words(t: Translator) -> tuple[str, ...]:
+    return tuple(t("play.answer.yes").split())
+
+
+def no_words(t: Translator) -> tuple[str, ...]:
+    return tuple(t("play.answer.no").split())
 
 
 def footer(entries: Sequence[Entry[T]]) -> list[str]:
@@ -76,8 +91,8 @@ class NumberedPrompter:
             answer = self.text(self.t("play.choice")).lower()
             if answer == "0":
                 raise Back
-            if answer in by_key or not answer:
-                return (by_key[answer] if answer else entries[default]).value
+            if (chosen := answered(by_key).get(answer)) or not answer:
+                return (by_key[chosen] if chosen else entries[default]).value
             click.echo(self.t("play.no_such_choice", answer=answer[:40]))
 
     def text(self, prompt: str) -> str:

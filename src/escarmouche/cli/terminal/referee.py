@@ -11,7 +11,7 @@ from escarmouche.cli.terminal import real_dice
 from escarmouche.cli.terminal.choices import answer_entries, offer_entry, turn_entries
 from escarmouche.cli.terminal.forms import filled_in
 from escarmouche.cli.terminal.gm import gm_menu, group_name
-from escarmouche.cli.terminal.prompts import Back, Entry, footer
+from escarmouche.cli.terminal.prompts import Back, Entry, footer, no_words, yes_words
 from escarmouche.cli.terminal.screen import Action, Screen
 from escarmouche.cli.terminal.sheets import sheet_lines, standing_entries
 from escarmouche.engine.answers import Accept, Decline
@@ -64,7 +64,8 @@ class Referee:
             self._ask_turn(asked)
         else:
             always = standing_entries(screen, question.who) if question.kind == "ability" else []
-            screen.menu(t(question.prompt), [*answer_entries(screen, question.who), *always, *self._controls(asked)])
+            answers = answer_entries(screen, question.who)
+            screen.menu(t(question.prompt), [*answers, *always, *self._controls(asked, answers)])
 
     def _ask_turn(self, asked: Asked) -> None:
         screen, t = self.screen, self.t
@@ -125,13 +126,14 @@ class Referee:
 
         note = command_text(t, screen.view.rules.name, menu.requested, screen.view.names)
         entries: list[Entry[Action]] = [
-            Entry(t("common.do.accept"), partial(answer, Accept(who=who)), note),
-            Entry(t("common.do.decline"), partial(answer, Decline(who=who))),
+            Entry(t("common.do.accept"), partial(answer, Accept(who=who)), note, also=yes_words(t)),
+            Entry(t("common.do.decline"), partial(answer, Decline(who=who)), also=no_words(t)),
         ]
-        screen.menu(t(asked.question.prompt), [*entries, *self._controls()])
+        screen.menu(t(asked.question.prompt), [*entries, *self._controls(answers=entries)])
 
-    def _controls(self, asked: Asked | None = None) -> list[Entry[Action]]:
+    def _controls(self, asked: Asked | None = None, answers: Sequence[Entry[Action]] = ()) -> list[Entry[Action]]:
         screen = self.screen
+        fighters = "c" if any("o" in entry.also for entry in answers) else "o"  # A French yes comes first.
         controls: dict[str, tuple[str, Action]] = {}
         if asked and asked.question.who != GM:
             controls["t"] = "tactics", partial(screen.table.hand_to_tactics, asked.id)
@@ -140,7 +142,7 @@ class Referee:
         if screen.view.can_redo:
             controls["r"] = "redo", partial(screen.submit, Redo(who=GM))
         controls |= {
-            "o": ("other", self._another_fighter),
+            fighters: ("other", self._another_fighter),
             "g": ("gm", partial(gm_menu, screen)),
             "l": ("log", self._whole_log),
             "q": ("leave", self._leave),

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from escarmouche.cli.board import board_within, height_of, log_lines, new_console, print_board, print_lines
 from escarmouche.cli.shared import in_words_of
-from escarmouche.cli.terminal.prompts import Back, Entry, Prompter
+from escarmouche.cli.terminal.prompts import Back, Entry, Prompter, no_words, yes_words
 from escarmouche.engine.commands import Command
 from escarmouche.engine.real_dice import TypeDice
 from escarmouche.messages import EscarmoucheError, Refused
@@ -127,7 +127,8 @@ class Screen:
 
     def confirm(self, question: str, no: str, yes: str) -> None:
         """On a no, go back."""
-        if not self.prompter.choose(question, [Entry(no, False), Entry(yes, True)]):
+        entries = [Entry(no, False, also=no_words(self.t)), Entry(yes, True, also=yes_words(self.t))]
+        if not self.prompter.choose(question, entries):
             raise Back
 
     def send(self, *commands: Command) -> None:

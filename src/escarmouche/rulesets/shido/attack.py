@@ -140,14 +140,17 @@ class Attack(TurnAction, frozen=True, kw_only=True, tag="attack"):
         blow = self.sketch(fight)
         mine = blow.strikers[0]
         cost = cost_of(fight, fighter, mine.technique) if mine.technique else 0
+        by_target = None  # It comes last: it may be a secret, and must then hide no other refusal.
         for target in blow.targets:
             for striker in blow.strikers:
                 if rule := restriction(attacking(fight, blow, striker, target).scope, self.do):
-                    return refusal_of(rule, who=fight.fighters[striker.who].name)
+                    by_target = refusal_of(rule, who=fight.fighters[striker.who].name)
+                    if not rule.about_other:
+                        return by_target
             scope = attacking(fight, blow, mine, target).scope
             if self.use and (refusal := forbidden_tick(fight, fighter, self.use, scope, cost)):
                 return refusal
-        return None
+        return by_target
 
     def act(self, fight: ShidoFight, fighter: ShidoFighter) -> None:
         slot, fighters = fight.acting, fight.fighters

@@ -9,6 +9,7 @@ from escarmouche.engine.fields import Choice, Field, fighter_field, target_field
 from escarmouche.messages import say
 from escarmouche.rulesets.shido.blows import MANOEUVRES
 from escarmouche.rulesets.shido.descriptions import about_technique, technique_label
+from escarmouche.rulesets.shido.leading import leading_technique
 from escarmouche.rulesets.shido.powers.terms import tick_fields
 from escarmouche.rulesets.shido.sheet import HELPS
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
@@ -30,25 +31,31 @@ def attack_offers(
     ticks = tick_fields(fight, fighter, "attack")
     stunt = Field("text", "text", size="wide", example=say("shido.form.stunt"))
     joint = [_technique_field(fight, "partner_technique", partner, combo=True)] if partner and partner in known else []
+    in_sight = [foe for foe in foes if not foe.sheet.hidden] or foes
+    leading = leading_technique(fight, fighter, several=partner is None and len(in_sight) > 1)
+    sweeps = leading is not None and leading.most_targets > 1
+    usual = (leading.name or True) if leading and not sweeps else False
     yield Offer(
-        replace(blank, target=foes[0].id),
+        replace(blank, target=foes[0].id, technique=usual),
         say("shido.do.attack"),
         (
             target,
-            _technique_field(fight, "technique", fighter, combo=partner is not None),
+            # Companions of another kind may not have the technique that it opens on.
+            replace(
+                _technique_field(fight, "technique", fighter, combo=partner is not None), own=bool(usual), alike=True
+            ),
             *joint,
             *ticks,
             stunt,
             *RULED_FIELDS,
         ),
         "shido.rule.attacking",
-        place="main",
+        place="usual" if sweeps else "main",
         form_label=say("shido.form.attack"),
         aimed_label="common.form.attack_on",
         queueable=True,
         shared="after_row",
     )
-    in_sight = [foe for foe in foes if not foe.sheet.hidden] or foes
     for technique in fighter.sheet.techniques:
         if technique.targets == "foes" and technique.most_targets > 1 and partner is None:
             targets = tuple(foe.id for foe in in_sight[: technique.most_targets])
@@ -56,8 +63,8 @@ def attack_offers(
                 replace(blank, target=targets, technique=technique.name),
                 technique_label(fight, fighter, technique),
                 (fighter_field("target", foes, many=True), *ticks, replace(stunt, rare=True), *RULED_FIELDS),
-                place="usual",
-                menu=say("shido.key.techniques"),
+                place="main" if technique is leading else "usual",
+                menu=None if technique is leading else say("shido.key.techniques"),
                 about=about_technique(technique),
                 queueable=True,
             )

@@ -27,7 +27,7 @@ class Form(NamedTuple):
 
     @property
     def ticks(self) -> list[str]:
-        return [self.key(field) for field in self.offer.fields if field.own and field.kind == "many"]
+        return [self.key(field) for field in self.offer.fields if field.alike]
 
     @property
     def unusual(self) -> list[Field]:

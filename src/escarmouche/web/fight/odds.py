@@ -22,7 +22,7 @@ _worker = ThreadPoolExecutor(1, "odds")
 
 def _forecast(table: Table, data: object) -> Forecast:
     forecast = table.forecast(data)
-    if not forecast.command.has_odds:
+    if not forecast.has_odds:
         raise Unreadable
     return forecast
 

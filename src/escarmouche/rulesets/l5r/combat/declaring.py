@@ -180,7 +180,7 @@ class DeclaredAttack(TurnCommand, frozen=True, kw_only=True):
             return say("l5r.refusal.not_for_throwing", weapon=weapon.name)
         manoeuvres = self.manoeuvres(own, weapon, theirs)
         rule, too_many = _restrictions(own, weapon, theirs if own.minds(theirs) else None, manoeuvres)
-        if rule:
+        if rule and not rule.about_other:
             return refusal_by(rule, fighter)
         metres = self.metres(fight) if weapon.range is not None or fighter.at else None
         if metres is not None and metres > (reach := longest_reach(fighter.sheet, weapon)) + SLACK:
@@ -197,7 +197,9 @@ class DeclaredAttack(TurnCommand, frozen=True, kw_only=True):
             )
             declared = replace(context, boosts=("void",) * bool(self.void) + ("center",) * bool(self.center))
             too_many = too_many or forbidden_tick(fight, fighter, self.use, declared, target, self.metres(fight))
-        return too_many or (boost_refusal(fighter, self.center, self.void) if self.center or self.void else None)
+        unboosted = boost_refusal(fighter, self.center, self.void) if self.center or self.void else None
+        # What the target forbids comes last: it may be a secret, and must then hide no other refusal.
+        return too_many or unboosted or refusal_by(rule, fighter)
 
     def ruling(self, fight: L5rFight) -> Offer | None:
         fields = tuple(Field(name, "count") for name in ("throw_far", "raises") if getattr(self, name))

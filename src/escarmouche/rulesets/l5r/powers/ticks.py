@@ -128,7 +128,9 @@ def tick_fields(fighter: L5rFighter, command: str) -> list[Field]:
         for way in tick.ways or (None,)
     ]
     return (
-        [Field("use", "many", tuple(choices), label=say("l5r.key.abilities"), chips=True, own=True)] if choices else []
+        [Field("use", "many", tuple(choices), label=say("l5r.key.abilities"), chips=True, own=True, alike=True)]
+        if choices
+        else []
     )
 
 

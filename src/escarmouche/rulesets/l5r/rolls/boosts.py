@@ -123,7 +123,7 @@ def _unspent(fighter: L5rFighter, with_void: bool) -> list[str]:
 @lru_cache(maxsize=1024)
 def _boost_question(who: str, name: str, roll: str) -> Question:
     """Nobody is troubled with it before Initiative: V3 buys more for the same point."""
-    prompt = say("l5r.ask.boost", who=name, roll=roll)
+    prompt = say("l5r.ask.boost_fear", who=name) if roll == "fear" else say("l5r.ask.boost", who=name, roll=roll)
     return Question(who, "boost", prompt, optional=True, aside=True, quiet=roll == "initiative")
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from escarmouche.engine.answers import head_step
 from escarmouche.engine.coach import Coach, Mark
 from escarmouche.engine.commands import Command
@@ -9,6 +11,8 @@ from escarmouche.engine.facts import Fact
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.combat.attack import Attack, SecondAttack
 from escarmouche.rulesets.l5r.duel.strike import as_lone_strikes
+from escarmouche.rulesets.l5r.magic.casting import carry_on
+from escarmouche.rulesets.l5r.magic.spells import Cast
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.restrictions import is_helpless
@@ -39,6 +43,15 @@ def follow_up(fight: L5rFight) -> Command | None:
     if isinstance(step, SecondAttack) and fight.fighters[step.target].status == "fighting":
         return step.acceptance(fight, step.who)
     return None
+
+
+def complete(fight: L5rFight, command: Command) -> int:
+    caster = fight.fighters[command.who]
+    casting = caster.casting
+    if casting is None or not isinstance(command, Cast) or not command.carries_on(caster):
+        return 0
+    carry_on(fight, caster, replace(casting, actions_left=1))
+    return casting.actions_left
 
 
 def threat(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> tuple[L5rFight, Command] | None:
@@ -88,6 +101,7 @@ COACH = Coach(
     replies=lambda fight: (),
     for_each_target=as_lone_strikes,
     follow_up=follow_up,
+    complete=complete,
     candidates=candidates,
     threat=threat,
     unmodelled=unmodelled,

@@ -172,4 +172,4 @@ def tick_fields(fight: ShidoFight, fighter: ShidoFighter, command: str) -> list[
         for one in ways_of(fighter, "tick")
         if is_tick_of(one.activation, command)
     )
-    return [Field("use", "many", choices, label=say("shido.arg.use"), chips=True, own=True)] * bool(choices)
+    return [Field("use", "many", choices, label=say("shido.arg.use"), chips=True, own=True, alike=True)] * bool(choices)

@@ -9,14 +9,13 @@ from escarmouche.engine.steps import Question
 from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.shido.actions import End
 from escarmouche.rulesets.shido.attack import Attack
+from escarmouche.rulesets.shido.leading import OBVIOUS_LEAD
 from escarmouche.rulesets.shido.reactions import React
 from escarmouche.rulesets.shido.state import ShidoFight
 from escarmouche.rulesets.shido.tactics.abilities import with_abilities
 from escarmouche.rulesets.shido.tactics.estimates import Effort, best_harm, profile_of, target_of
 from escarmouche.rulesets.shido.tactics.moves import best_move
 
-_OBVIOUS = 3
-"""The lead, on the die, that even a novice notices."""
 _FAR_BETTER = 1.3
 
 
@@ -62,7 +61,7 @@ def reaction_command(who: str, effort: Effort) -> React:
 
 def _unless_outdone(habit: Effort, efforts: Sequence[Effort]) -> Effort:
     best = max(efforts, key=_bonus)
-    return best if best.bonus >= habit.bonus + _OBVIOUS else habit
+    return best if best.bonus >= habit.bonus + OBVIOUS_LEAD else habit
 
 
 def _bonus(effort: Effort) -> int:

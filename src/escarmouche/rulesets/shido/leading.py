@@ -1,0 +1,30 @@
+"""Which attack a fighter's turn opens on."""
+
+from escarmouche.rulesets.shido.abilities import stats_of
+from escarmouche.rulesets.shido.rolls import Context, pool_of
+from escarmouche.rulesets.shido.sheet import HELPS, Technique
+from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.techniques import UNNAMED, unless_affordable
+
+OBVIOUS_LEAD = 3
+"""The lead, on the die, that even a novice notices."""
+
+
+def leading_technique(fight: ShidoFight, fighter: ShidoFighter, *, several: bool) -> Technique | None:
+    """The one that clearly beats its physical attack, if it can pay for it. With `several`, it may strike many.
+
+    Only its own numbers count, so this tells nothing of a foe. One tap must not spend a technique that has few uses.
+    """
+    own = stats_of(fight, fighter)
+
+    def bonus(technique: Technique | None) -> int:
+        return pool_of((Context(own, technique),)).flat
+
+    blows = [
+        one
+        for one in (*fighter.sheet.techniques, UNNAMED)
+        if one.damage and one.targets not in HELPS and not one.uses and (several or one.most_targets == 1)
+        if not unless_affordable(fight, fighter, one.name or True)
+    ]
+    best = max(blows, key=bonus, default=None)
+    return best if best and bonus(best) >= bonus(None) + OBVIOUS_LEAD else None
