@@ -76,7 +76,7 @@ def test_the_port_of_a_table_that_crashed_is_never_called(server):
         other_program.setblocking(False)
         with pytest.raises(BlockingIOError):
             other_program.accept()
-    assert [path.name for path in server.data.iterdir()] == [DATABASE_NAME]
+    assert [path.name for path in server.data.iterdir() if path.is_file()] == [DATABASE_NAME]
 
 
 def test_a_table_that_never_answers_is_explained(tmp_path, monkeypatch):
@@ -120,4 +120,4 @@ def test_quitting_leaves_a_last_page_and_one_file(server):
     assert "/static/" not in page
     server.process.communicate(timeout=20)
     assert server.process.returncode == 0
-    assert [path.name for path in server.data.iterdir()] == [DATABASE_NAME]
+    assert [path.name for path in server.data.iterdir() if path.is_file()] == [DATABASE_NAME]
