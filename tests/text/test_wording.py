@@ -2,13 +2,15 @@
 
 import re
 
+import pytest
+
 from escarmouche.exports.aids import rules_aid
 from escarmouche.exports.posts import post_messages
 from escarmouche.exports.story import story
 from escarmouche.play.viewers import GM_VIEWER
 from escarmouche.rulesets.shido.descriptions import about_technique
 from escarmouche.rulesets.shido.sheet import Technique
-from escarmouche.text.catalogue import Translator, language_tag
+from escarmouche.text.catalogue import Translator, language_tag, system_language
 from tests.tables import ambush, brawl, give, opened, seen
 
 
@@ -54,3 +56,13 @@ def test_a_limited_technique_says_what_it_does_beside_its_uses():
     said = Translator("en")(about_technique(Technique(name="Rain", targets="foes", uses=1)))
     assert "usual damage" in said
     assert "1 use" in said
+
+
+@pytest.mark.parametrize(
+    ("name", "language"), [("French_France.1252", "fr"), ("fr-BE", "fr"), ("tr-TR", "en"), ("C", "en")]
+)
+def test_the_language_of_windows_comes_from_its_name_for_the_locale(monkeypatch, name, language):
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setattr("locale.setlocale", lambda _: name)
+    assert system_language() == language

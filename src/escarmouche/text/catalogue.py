@@ -39,7 +39,8 @@ def system_language() -> str:
             return "fr" if value.lower().startswith("fr") else "en"
     import locale  # Windows sets none of those variables.
 
-    return "fr" if (locale.getlocale()[0] or "").lower().startswith("fr") else "en"
+    # This only asks. `getlocale` raises on some of Windows' names, such as fr-BE.
+    return "fr" if locale.setlocale(locale.LC_CTYPE).lower().startswith("fr") else "en"
 
 
 def language_tag(language: str, rules: str) -> str:
