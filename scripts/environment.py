@@ -46,6 +46,8 @@ def prepare(lock_name: str) -> None:
         "Escarmouche could not be installed.",
         "Escarmouche n'a pas pu être installé.",
     )
+    if os.name == "nt":  # Python 3.11 there misreads the full path that pip has written, if it has an accent.
+        (VENV / "Lib" / "site-packages" / "checkout.pth").write_text("../../../src\n")
     stamp.write_text(wanted)
 
 
