@@ -1,0 +1,38 @@
+"""Telling a fight to a channel as it goes: what has happened since last time, and what has been taken back."""
+
+from typing import NamedTuple
+
+from escarmouche.exports import telling
+from escarmouche.exports.markup import MARKDOWN
+from escarmouche.exports.posts import _cut, _taken_back
+from escarmouche.exports.thread import next_post
+from escarmouche.service.views import View
+from escarmouche.storage.posted import Post, thread
+from escarmouche.text.catalogue import Translator
+
+__all__ = ["News", "Post", "in_messages", "news_since"]
+
+
+class News(NamedTuple):
+    """`lines` are in Markdown. `told` is all that a reader then knows, to be given back next time."""
+
+    lines: list[str]
+    told: Post
+
+
+def news_since(view: View, told: Post, t: Translator) -> News | None:
+    """None if the viewer would learn nothing. At first, `told` is an empty `Post`."""
+    post = next_post(view._session, view, [told])
+    if post is None:
+        return None
+    facts = view.facts_between(post.start, view.entries)
+    lines = list(_taken_back(post, t, MARKDOWN))
+    for heading, events in telling.chapters(view, t, facts[len(facts) - post.news :]):
+        title = heading or (t("exports.post.instead") if post.taken_back else "")
+        lines += ["", MARKDOWN.bold(title), *events] if title else events
+    return News(lines, Post(entries=tuple(thread([told, post])), names=told.names | post.names))
+
+
+def in_messages(lines: list[str]) -> list[str]:
+    """As few messages as Discord's length allows."""
+    return _cut(lines)
