@@ -1,11 +1,14 @@
 """Takes the pictures of the README and the guides, from a real table: `python -m scripts.pictures`."""
 
+import json
 import shutil
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from escarmouche.importers.encounters import load_encounter
+from escarmouche.reader.encounter import plain_data
 from tests.browser.conftest import LAPTOP, PHONE, QUIET
 from tests.browser.playing import press
 from tests.serving import Server
@@ -26,6 +29,32 @@ def save(page: Page, name: str) -> None:
     page.screenshot(path=PICTURES / f"{name}.png")
 
 
+def play_a_campaign(server: Server) -> str:
+    """The oni example's party, after two fights. Gives the campaign's id."""
+
+    def post(path: str, **body: object) -> str:
+        return server.api.post(path, json=body).raise_for_status().json().get("go", "")
+
+    campaign = post("/campaigns/new", name="La cour d'hiver", rules="l5r").rpartition("/")[2]
+    for sheet in load_encounter(PICTURES.parent.parent / "examples" / "l5r-oni.yaml").fighters:
+        if sheet.player:
+            entry = {"rules": "l5r", "campaign": campaign, "keep": "add", "player": True}
+            post("/import", entries={"one": entry | {"sheet": json.dumps(plain_data(sheet))}})
+    for title, wounds in (("Le gué de Kaia", 9), ("La porte du nord", 14), ("Le donjon", 0)):
+        prepared = post("/encounters", campaign=campaign)
+        post(prepared, title=title)
+        post(f"{prepared}/add", picks=["bandit"], count=4)
+        if wounds:
+            fight = post(f"{prepared}/start")
+            id = fight.rpartition("/")[2]
+            target = list(server.api.get(f"/api{fight}").json()["fighters"])[wounds % 2]
+            server.command(id, who="gm", do="damage", target=target, amount=wounds)
+            server.command(id, who="gm", do="finish")
+            post(f"{fight}/carry-over")
+            post(f"{prepared}/delete")
+    return campaign
+
+
 def take(browser: Browser, server: Server, language: str) -> None:
     gm = visit(browser, server.link, language, LAPTOP)
     press(gm, "Enter")
@@ -43,6 +72,9 @@ def take(browser: Browser, server: Server, language: str) -> None:
     gm.locator("#settle").click()
     gm.locator("#settle").wait_for(state="detached")
     save(gm, f"{language}-prepare")
+
+    gm.goto(f"{server.url}/campaigns/{play_a_campaign(server)}")
+    save(gm, f"{language}-campaign")
 
 
 with sync_playwright() as playwright:

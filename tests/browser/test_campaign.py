@@ -41,7 +41,7 @@ def start_fight(gm, title):
     gm.wait_for_url("**/fights/*")
 
 
-def play(server, gm, phones, wall, **wounds):
+def play(server, gm, phones, wall, restart=False, **wounds):
     """Each phone plays its own fighter, in the order of the party, and nobody touches them otherwise."""
     id = fight_id(gm)
     for page in (*phones, wall):
@@ -49,7 +49,15 @@ def play(server, gm, phones, wall, **wounds):
     pages = dict(zip(report(server, gm)["fighters"], phones, strict=False))
     while not (state := report(server, gm))["over"]:
         asked = state["asking"][0]
-        showing(page := pages.get(asked["who"], gm), asked["question"])
+        page = pages.get(asked["who"], gm)
+        if asked["kind"] == "stance":
+            expect(page.locator("#opening")).to_be_visible()
+        else:
+            showing(page, asked["question"])
+        if restart and asked["kind"] == "turn":
+            restart = False
+            server.stop()
+            server.start()
         any_answer(page)
     for who, amount in wounds.items():
         server.command(id, who="gm", do="set", target=who, wounds=amount)
@@ -114,9 +122,7 @@ def test_three_fights_with_a_new_rank_a_new_name_a_rest_and_a_restart(server, vi
 
     start_fight(gm, "La porte")
     assert report(server, gm)["fighters"]["haruto"]["wounds"] == 20
-    server.stop()
-    server.start()
-    play(server, gm, phones, wall, haruto=25, emi=3)
+    play(server, gm, phones, wall, restart=True, haruto=25, emi=3)
     finish(gm)
 
     row(gm, "Emi").get_by_role("button", name="Emi", exact=True).click()

@@ -191,3 +191,36 @@ def test_the_library_the_prepared_fights_and_the_house_rules_are_as_they_were(fo
         for id, encounter in expected["prepared"].items():
             assert encounter["fighters"][0]["notes"] == "A pris du galon."
             assert encounter["title"] in client.get(f"/encounters/{id}").text
+
+
+@every_release
+def test_all_that_was_stored_is_in_a_campaign_of_its_game_and_follows_it(folder, release):
+    expected = shown(release, "shelf")
+    with table_on(folder) as client:
+        campaigns = client.app.state.site.tables.campaigns
+        for id, encounter in expected["prepared"].items():
+            system, hero = encounter["rules"], encounter["fighters"][0]["name"]
+            page = client.get(f"/library?rules={system}").text
+            assert all(one["name"] in page for one in expected["library"] if one["rules"] == system)
+            assert id in [one.id for one in campaigns.prepared(system)]
+            (character,) = (one for one in campaigns.party(system) if one.sheet.name == hero)
+            player, fight = campaigns.player_for(system, [character.id]), campaigns.start(id)
+            assert fight in client.get(f"/seat/{player.id}", headers={"Authorization": f"Bearer {player.token}"}).text
+        chronicles = "".join(client.get(f"/campaigns/{one.id}/chronicle").text for one in campaigns.all())
+        assert [title for title in titles(release) if title not in chronicles] == []
+
+
+def test_a_campaign_of_format_2_has_its_players_its_changes_and_its_history(tmp_path):
+    shutil.copy(Path(__file__).with_name("format-2") / "escarmouche.sqlite3", tmp_path)
+    with table_on(tmp_path) as client:
+        tables = client.app.state.site.tables
+        player = tables.viewer_with("the-token-of-2")
+        (hero,) = tables.campaigns.sheets_of(player)
+        assert (hero.character.campaign.name, hero.character.sheet.rank) == ("La cour d'hiver", 2)
+        assert hero.character.sheet.wounds < 20
+        client.post(f"/campaigns/{player.campaign}/take-back", json={"change": "rest-night"})
+        assert tables.campaigns.sheets_of(player)[0].character.sheet.wounds == 20
+        saved = f"/library/characters/{hero.character.id}"
+        assert "2 → <ins>1</ins>" in client.get(f"{saved}/versions").text
+        assert "2 → <ins>3</ins>" in client.get(f"{saved}/proposal").text
+        assert "/restore" in client.get(f"/library?campaign={player.campaign}").text

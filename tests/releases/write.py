@@ -9,10 +9,14 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
+from escarmouche.campaign.fights import file_under
+from escarmouche.campaign.proposals import propose
+from escarmouche.campaign.rest import rest
+from escarmouche.campaign.updates import add_imported, apply_update
 from escarmouche.exports.bundle import fight_file
 from escarmouche.exports.posts import draft_post, mark_copied
 from escarmouche.library import prepared
-from escarmouche.library.campaigns import campaigns, first_campaign
+from escarmouche.library.campaigns import campaigns, first_campaign, new_campaign
 from escarmouche.library.characters import characters, save_character
 from escarmouche.library.house_rules import remember_options
 from escarmouche.messages import Refused
@@ -23,6 +27,7 @@ from escarmouche.play.session import Session
 from escarmouche.play.viewers import ONLOOKER
 from escarmouche.reader.encounter import encounter_data, plain_data, read_encounter
 from escarmouche.rulesets.registry import RULESETS
+from escarmouche.service import Tables
 from escarmouche.storage.formats import row_version
 from escarmouche.storage.store import Store
 from tests import playing
@@ -289,6 +294,25 @@ def fill_the_shelf(store):
     }
 
 
+def play_a_campaign(store):
+    """A row of each kind: a fight carried over, a rest, a new rank, a sheet that waits, and a deleted character."""
+    tables, rules = Tables(store, seed=1), RULESETS["l5r"]
+    campaign = new_campaign(store, rules, "La cour d'hiver")
+    sheets = read_encounter(ambush()).fighters
+    hero, friend, _ = add_imported(store, [(campaign, sheet) for sheet in sheets])
+    apply_update(store, hero, replace(hero.sheet, rank=2), {})
+    fighters = (replace(sheets[0], saved_id=hero.id), sheets[2])
+    table = tables.table(tables.start(replace(read_encounter(ambush()), fighters=fighters), campaign=campaign))
+    table.submit([{"who": "gm", "do": "damage", "target": "ren", "amount": 20}, {"who": "gm", "do": "finish"}])
+    table.carry_over.apply()
+    rest(store, campaign, [hero.id], rules.resting.amounts(), "night")
+    propose(store, hero, replace(hero.sheet, rank=3), ["Non lu : 22 ans."])
+    prepared.delete_character(store, friend.id)
+    tables.delete(table.id)  # The tests know each fight by its files.
+    with store.writing() as db:
+        db.execute("UPDATE players SET token = 'the-token-of-' || rowid")
+
+
 def main():
     if row_version() in RELEASED:
         sys.exit(f"Format {row_version()} is released, and its files are never written again.")
@@ -301,9 +325,11 @@ def main():
     sessions += found_by_chance(store, covered)
     (folder / "fights").mkdir()
     for session in sessions:
+        file_under(store, session.id, first_campaign(session.rules))
         (folder / "fights" / f"{session.head.title}.escarmouche.json").write_bytes(fight_file(session))
         text = json.dumps(what_it_shows(session), ensure_ascii=False)
         (folder / "fights" / f"{session.head.title}.shown.json").write_text(text + "\n", encoding="utf-8")
+    play_a_campaign(store)
     text = json.dumps(fill_the_shelf(store), ensure_ascii=False, indent=1)
     (folder / "shelf.shown.json").write_text(text + "\n", encoding="utf-8")
     store.close()

@@ -59,6 +59,7 @@ def _home(request: Request) -> Response:
         going=going,
         archived=archived,
         most=most,
+        behind={one.campaign for one in fights if one.over and not one.settled},
         prepared=prepared,
         examples=_examples(),
         notices=site.store.notices,  # Reading the lists above may have added some.

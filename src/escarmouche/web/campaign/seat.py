@@ -10,12 +10,13 @@ from starlette.routing import Route
 
 from escarmouche.campaign.proposals import proposals, propose
 from escarmouche.campaign.updates import only_that_of
-from escarmouche.library.characters import wear
+from escarmouche.library.house_rules import usual_setting
 from escarmouche.service import Campaign, Viewer
 from escarmouche.service.preparing import read_characters
 from escarmouche.web.access import FILE_BODY, body_of, in_turn, site_of, viewer_of
 from escarmouche.web.fight.orders import fight_page
 from escarmouche.web.prepare.imports import LONGEST_FILE_NAME, worth_showing
+from escarmouche.web.prepare.sheet_forms import figures
 from escarmouche.web.rendering import page, speak_as, translator
 
 _MOST_WARNINGS = 30
@@ -45,7 +46,7 @@ async def seat_page(request: Request) -> Response:
 
 def _between_fights(request: Request) -> Response:
     site, (viewer, campaign) = site_of(request), _player_of(request)
-    campaigns = site.tables.campaigns
+    campaigns, setting = site.tables.campaigns, usual_setting(site.store, campaign)
     campaigns.note_poll(viewer)
     return page(
         request,
@@ -53,7 +54,7 @@ def _between_fights(request: Request) -> Response:
         campaign=campaign,
         seat=viewer.id,
         is_player=bool(viewer.characters),
-        sheets=[(one, wear(campaign.rules, one.character.sheet)) for one in campaigns.sheets_of(viewer)],
+        sheets=[(one, figures(campaign.rules, setting, one.character.sheet)) for one in campaigns.sheets_of(viewer)],
         sent={one.character.id: one for one in proposals(site.store, campaign)},
         fights=campaigns.past_fights(viewer)[::-1],
     )
