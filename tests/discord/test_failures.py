@@ -236,6 +236,16 @@ async def test_without_the_right_to_pin_the_fight_goes_on():
         assert (len(server.channel.pinned_messages()), server.wrong) == (1, "")
 
 
+@pytest.mark.parametrize("status", [400, 403])
+async def test_a_hidden_player_who_takes_no_direct_message_holds_nothing_up(status):
+    data = brawl()
+    data["fighters"][0]["hidden"] = True
+    async with serving() as server:
+        server.env.inject_error("POST", "/users/@me/channels", status=status, code=50007, times=None)
+        await server.begin(data)
+        assert (len(server.channel.pinned_messages()), server.wrong) == (1, "")
+
+
 async def test_a_deleted_board_comes_back_and_an_archived_thread_is_no_trouble():
     async with serving(brawl()) as server:
         server.env.backend.delete_message(server.channel.id, server.board.id)

@@ -1,6 +1,7 @@
 """Whole fights, and each kind of choice, through the real discord.py."""
 
 import re
+from functools import partial
 from random import Random
 
 import pytest
@@ -24,7 +25,7 @@ async def stances(server):
     await server.on_the_page(*(one.question.default for one in server.table.view().asking))
 
 
-@pytest.mark.parametrize("encounter", [ambush, brawl])
+@pytest.mark.parametrize("encounter", [ambush, brawl, partial(example, "l5r-duel")], ids=["l5r", "shido", "duel"])
 async def test_a_fight_is_played_to_its_end_and_told_whole(encounter):
     async with serving(encounter()) as server:
         await to_the_end(server)

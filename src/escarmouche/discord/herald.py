@@ -154,9 +154,12 @@ class Herald:
         assert self.client
         for user, questions in wanted.whispers.items():
             if not set(questions) <= set(shown.whispered):
-                with suppress(discord.Forbidden):  # They take no direct messages.
+                try:
                     private = await self.client.create_dm(discord.Object(user))
                     await private.send(Translator(wanted.tie.language)("discord.whisper", channel=f"<#{channel.id}>"))
+                except discord.HTTPException as error:
+                    if error.status not in (400, 403, 404):  # These say that the user cannot be written to.
+                        raise
         shown.whispered = [question for questions in wanted.whispers.values() for question in questions]
 
     async def _pin(self, channel: discord.PartialMessageable, wanted: Wanted, shown: _Shown) -> None:
