@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from escarmouche.web.rendering import translator
@@ -13,7 +13,7 @@ from escarmouche.web.site import Site
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        "manifest-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -41,8 +41,7 @@ class Guard:
 
         app = self.app
         if code := self._fault(Headers(scope=scope), scope["method"]):
-            message = translator(Request(scope))(f"web.error.{code}")
-            app = JSONResponse({"code": code, "message": message}, 400 if code == "wrong_host" else 403)
+            app = _refusal(Request(scope), code)
         await app(scope, receive, send_guarded)
 
     def _fault(self, headers: Headers, method: str) -> str | None:
@@ -57,3 +56,10 @@ class Guard:
         # A browser always says where a POST comes from. A program says who it is with a header, not a cookie.
         by_cookie = method not in ("GET", "HEAD") and "cookie" in headers and "authorization" not in headers
         return "wrong_origin" if by_cookie else None
+
+
+def _refusal(request: Request, code: str) -> Response:
+    t = translator(request)
+    if code == "wrong_host" and "text/html" in request.headers.get("accept", ""):
+        return PlainTextResponse(t("devices.unknown_address"), 400)  # A page's style sheets would be refused too.
+    return JSONResponse({"code": code, "message": t(f"web.error.{code}")}, 400 if code == "wrong_host" else 403)

@@ -9,12 +9,18 @@ from starlette.background import BackgroundTask
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from escarmouche.messages import Unreadable, say
 from escarmouche.reader.reading import read
 from escarmouche.web.access import gm_route, json_of, site_of
+from escarmouche.web.public_address import is_this_machine, public_origin
 
 
 class Sharing(Struct, kw_only=True):
     lan: bool
+
+
+class PublicAddress(Struct, kw_only=True):
+    address: str = ""
 
 
 def sharing_of(request: Request) -> dict[str, Any]:
@@ -22,7 +28,8 @@ def sharing_of(request: Request) -> dict[str, Any]:
     site = site_of(request)
     origins, chosen = site.player_origins(), request.query_params.get("origin")
     origin = chosen if chosen in origins else origins[0] if origins else f"http://127.0.0.1:{site.port}"
-    return {"origins": origins, "origin": origin, "lan": site.lan}
+    public = {"url": site.public_url, "fixed": site.public_url_is_fixed, "port": str(site.port)}
+    return {"origins": origins, "origin": origin, "lan": site.lan, "public": public}
 
 
 def qr_code(link: str) -> Markup:
@@ -35,4 +42,21 @@ async def share(request: Request) -> Response:
     return JSONResponse({"restarting": True}, background=BackgroundTask(site.listen_again))
 
 
-routes = [gm_route("/share", share, "POST")]
+async def set_public_address(request: Request) -> Response:
+    origin = public_origin(read(await json_of(request), PublicAddress).address)
+    if is_this_machine(origin):  # A tunnel prints this address too, just under the right one.
+        raise Unreadable(say("devices.public.local", url=origin))
+    site_of(request).remember_public_url(origin)
+    return JSONResponse({"refresh": True})
+
+
+async def remove_public_address(request: Request) -> Response:
+    site_of(request).remember_public_url(None)
+    return JSONResponse({"refresh": True})
+
+
+routes = [
+    gm_route("/share", share, "POST"),
+    gm_route("/share/address", set_public_address, "POST"),
+    gm_route("/share/address/remove", remove_public_address, "POST"),
+]

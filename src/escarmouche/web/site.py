@@ -10,11 +10,13 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from escarmouche.discord.link import Link
+from escarmouche.messages import Refused, say
 from escarmouche.service import Tables
 from escarmouche.service.preparing import Store
 from escarmouche.web.hub import Hub
 
 LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1")
+_PUBLIC_URL = "public_url"
 _SWITCH_SECONDS = 0.0005
 """How long a busy thread keeps the interpreter from another. A command waits for it at each of its queries."""
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
@@ -37,7 +39,9 @@ class Site:
         self.store = self.tables.store
         self.language = language
         self.lan = lan
-        self.public_url = public_url.rstrip("/") if public_url else None
+        self.public_url_is_fixed = bool(public_url)
+        """One given at start holds for the whole run, and is not remembered."""
+        self.public_url = public_url.rstrip("/") if public_url else self.store.setting(_PUBLIC_URL) or None
         self.port = 0
         self.hub = Hub(self.tables)
         self.discord = Link(self.tables)
@@ -52,6 +56,12 @@ class Site:
         if host in LOCAL_HOSTS or (self.public_url and host == urlsplit(self.public_url).hostname):
             return True
         return self.lan and host in own_addresses()
+
+    def remember_public_url(self, origin: str | None) -> None:
+        if self.public_url_is_fixed:
+            raise Refused(say("devices.public.fixed"))
+        self.store.remember(_PUBLIC_URL, origin or "")
+        self.public_url = origin
 
     def gm_link(self) -> str:
         return join_link(f"http://127.0.0.1:{self.port}", self.gm_token)

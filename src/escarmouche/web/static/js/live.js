@@ -40,13 +40,15 @@ function listen() {
 async function poll(next = () => after(POLL_MS, poll)) {
   stop();
   if (document.hidden) return;
+  let reply;
   try {
-    show(await get(`${base}/screen`, AbortSignal.timeout(10000)));
+    reply = await get(`${base}/screen`, AbortSignal.timeout(10000));
   } catch (error) {
     if (!error.offline && [401, 403, 404].includes(error.status)) return location.reload();
     offline.hidden = false;
     return after(RETRY_MS, () => poll(listen));
   }
+  show(reply);
   offline.hidden = true;
   document.body.dataset.link = "polling";
   next();

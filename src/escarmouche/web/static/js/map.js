@@ -69,7 +69,8 @@ async function move({ verb, field }, to) {
 
 function drop(event) {
   if (!drag) return;
-  const { token, to, rest } = drag;
+  const { token, rest } = drag;
+  const to = drag.to && pointAt(event);
   const who = token.dataset.token;
   drag = null;
   token.setAttribute("transform", rest);

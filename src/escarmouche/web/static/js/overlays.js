@@ -6,10 +6,22 @@ const RETRY_MS = 1000;
 const PATIENCE_MS = 5000;
 const byId = (id) => document.getElementById(id);
 const toastBox = byId("toast");
+const bubble = byId("why");
 let toastTimer;
 let toastsShown = 0;
 
 export const dialog = byId("dialog");
+
+// Safari 16 has no popovers: there, the style sheet alone lays these boxes over the page.
+function raise(box) {
+  box.hidden = false;
+  box.showPopover?.();
+}
+
+function lower(box) {
+  if (!box.hidden) box.hidePopover?.();
+  box.hidden = true;
+}
 
 export async function openDialog(path) {
   byId("dialog-body").innerHTML = await get(path);
@@ -40,7 +52,7 @@ export function toast(message, { action, label, brief, whenBack = sayBack } = {}
   button.hidden = !action;
   button.textContent = label ?? toastBox.dataset.force;
   button.onclick = () => (hideToast(), action());
-  settled(() => toastBox.showPopover());
+  settled(() => raise(toastBox));
   if (brief) toastTimer = setTimeout(hideToast, 3000);
   if (message === toastBox.dataset.offline) retry(whenBack, toastsShown);
 }
@@ -60,20 +72,29 @@ const sayBack = (signal) => get("/static/seal.svg", signal).then(() => [toastBox
 export function hideToast() {
   toastsShown += 1;
   clearTimeout(toastTimer);
-  if (toastBox.matches(":popover-open")) toastBox.hidePopover();
+  lower(toastBox);
 }
 
 // Shows, beside a `.why` button, the hidden element that follows it.
 export function explain(button) {
-  const bubble = byId("why");
+  lower(bubble);
   (dialog.open ? dialog : document.body).append(bubble);
   bubble.replaceChildren(...button.nextElementSibling.cloneNode(true).childNodes);
-  bubble.showPopover();
+  raise(bubble);
   const [from, size] = [button.getBoundingClientRect(), bubble.getBoundingClientRect()];
-  const fitsBelow = from.bottom + size.height + 12 < innerHeight;
-  bubble.style.left = `${Math.max(8, Math.min(from.left, innerWidth - size.width - 8))}px`;
-  bubble.style.top = `${fitsBelow ? from.bottom + 4 : Math.max(8, from.top - size.height - 4)}px`;
+  const room = dialog.open ? dialog.getBoundingClientRect() : new DOMRect(0, 0, innerWidth, innerHeight);
+  const fitsBelow = from.bottom + size.height + 12 < room.bottom;
+  bubble.style.left = `${Math.max(room.left + 8, Math.min(from.left, room.right - size.width - 8))}px`;
+  bubble.style.top = `${fitsBelow ? from.bottom + 4 : Math.max(room.top + 8, from.top - size.height - 4)}px`;
 }
+
+document.addEventListener("pointerdown", ({ target }) => bubble.contains(target) || lower(bubble));
+for (const name of ["close", "filled"]) dialog.addEventListener(name, () => lower(bubble));
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || bubble.hidden) return;
+  event.preventDefault(); // The dialog under it stays open.
+  lower(bubble);
+});
 
 // Takes a text or a promise of one, and answers whether it was copied. A promise that fails is thrown to the caller.
 // Call it within the click, before any `await`: WebKit refuses the clipboard afterwards.

@@ -13,7 +13,8 @@ async function request(path, options) {
     isJson = response.headers.get("content-type")?.includes("json");
     reply = isJson ? await response.json() : await response.text();
   } catch (error) {
-    if (error.name === "AbortError") throw error;
+    // Older browsers give a timeout that name too.
+    if (error.name === "AbortError" && options.signal?.reason?.name !== "TimeoutError") throw error;
     throw Object.assign(new Error(document.getElementById("toast").dataset.offline), { offline: true });
   }
   if (response.ok) return reply;
