@@ -56,3 +56,17 @@ def test_the_gm_enters_a_public_address_and_takes_it_back(server, visit):
     expect(field).to_have_value("")
     ren.reload()
     expect(ren.locator("body")).to_contain_text("ne connaît pas cette adresse")
+
+
+def test_a_campaigns_dialog_follows_sharing_and_the_address(server, visit):
+    gm = visit(server.link)
+    gm.goto(f"{server.url}/campaigns/l5r")
+    gm.locator('[data-dialog$="/players"]').click()
+    gm.get_by_role("button", name="Partager sur le réseau local").click()
+    gm.get_by_text("Un téléphone n'arrive pas à se connecter").click()
+    expect(gm.get_by_text("Coupez tout VPN")).to_be_visible()
+    look(gm, "gm-cannot-connect")
+    gm.get_by_text("Jouer par Internet").click()
+    gm.get_by_label("Adresse publique").fill(f"https://{PUBLIC_HOST}")
+    gm.get_by_role("button", name="Utiliser cette adresse").click()
+    expect(gm.locator("#dialog")).to_contain_text(f"La table est ouverte à https://{PUBLIC_HOST}.")

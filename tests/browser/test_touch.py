@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.looking import too_small_to_touch
+from tests.browser.looking import look, too_small_to_touch
 from tests.browser.playing import at_the_table, on_a_map
 from tests.tables import ambush
+from tests.web.campaigns import enrol
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -17,12 +18,16 @@ def measure(page):
     assert too_small_to_touch(page) == [], page.url
 
 
-def measure_dialog(page, opener):
-    opener.dispatch_event("click")
-    expect(page.locator("#dialog")).to_be_visible()
-    measure(page)
-    page.locator("#dialog > .close").tap()
-    expect(page.locator("#dialog")).to_be_hidden()
+def measure_dialogs(page):
+    paths = page.locator("[data-dialog]").evaluate_all("all => all.map(button => button.dataset.dialog)")
+    kinds = {path.partition("?")[0]: path for path in paths}
+    assert len(kinds) > 3
+    for path in kinds.values():
+        page.locator(f'[data-dialog="{path}"]').first.dispatch_event("click")
+        expect(page.locator("#dialog")).to_be_visible()
+        measure(page)
+        page.keyboard.press("Escape")
+        expect(page.locator("#dialog")).to_be_hidden()
 
 
 @pytest.mark.parametrize("example", ["l5r-shrine", "shido-boss"])
@@ -38,11 +43,7 @@ def test_a_players_pages(server, visit, example):
 def test_the_gms_fight_and_its_dialogs(server, visit):
     gm, _ = at_the_table(server, visit, on_a_map(ambush()), phone=True)
     measure(gm)
-    paths = gm.locator("#screen [data-dialog]").evaluate_all("all => all.map(button => button.dataset.dialog)")
-    kinds = {path.partition("?")[0]: path for path in paths}
-    assert len(kinds) > 5
-    for path in kinds.values():
-        measure_dialog(gm, gm.locator(f'#screen [data-dialog="{path}"]').first)
+    measure_dialogs(gm)
 
 
 def test_the_gms_other_pages(server, visit):
@@ -52,3 +53,16 @@ def test_the_gms_other_pages(server, visit):
         measure(gm)
     gm.goto(server.url + server.api.post("/examples/l5r-shrine/prepare").json()["go"])
     measure(gm)
+
+
+def test_a_campaign_and_its_players_page_between_fights(server, visit):
+    enrol(server.api)
+    gm = visit(server.link, phone=True)
+    gm.goto(f"{server.url}/campaigns/l5r")
+    measure(gm)
+    measure_dialogs(gm)
+    gm.locator('[data-dialog$="/players"]').tap()
+    phone = visit(gm.locator(".seats a").first.get_attribute("href"), phone=True)
+    expect(phone.locator("#between")).to_be_visible()
+    measure(phone)
+    look(phone, "phone-between-fights")

@@ -14,6 +14,9 @@ from escarmouche.reader.reading import read
 from escarmouche.web.access import gm_route, json_of, site_of
 from escarmouche.web.public_address import is_this_machine, public_origin
 
+_REDRAW = {"refresh": True, "again": True}
+"""The dialog is drawn anew: a fight's page knows the first word, and a campaign's the second."""
+
 
 class Sharing(Struct, kw_only=True):
     lan: bool
@@ -47,12 +50,12 @@ async def set_public_address(request: Request) -> Response:
     if is_this_machine(origin):  # A tunnel prints this address too, just under the right one.
         raise Unreadable(say("devices.public.local", url=origin))
     site_of(request).remember_public_url(origin)
-    return JSONResponse({"refresh": True})
+    return JSONResponse(_REDRAW)
 
 
 async def remove_public_address(request: Request) -> Response:
     site_of(request).remember_public_url(None)
-    return JSONResponse({"refresh": True})
+    return JSONResponse(_REDRAW)
 
 
 routes = [

@@ -31,6 +31,14 @@ export async function openDialog(path) {
   dialog.dispatchEvent(new Event("filled", { bubbles: true }));
 }
 
+// Sharing restarts the table. A dialog that no stream keeps up to date is filled again once the table is back.
+export function refillWhenBack(path = dialog.dataset.path) {
+  setTimeout(async () => {
+    if (!dialog.open || dialog.dataset.path !== path || dialog.querySelector("[data-live]")) return;
+    await openDialog(path).catch((error) => (error.offline ? refillWhenBack(path) : toast(error.message)));
+  }, RETRY_MS);
+}
+
 export function confirmed(question) {
   const box = byId("confirm");
   byId("confirm-text").textContent = question;

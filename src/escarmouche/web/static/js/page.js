@@ -4,7 +4,7 @@
 //   data-dialog="/path" opens that fragment in the dialog, and data-close closes it.
 //   data-copy="text"   copies it.
 import { markFaults, valuesOf } from "./forms.js";
-import { confirmed, copyText, dialog, explain, hideToast, openDialog, toast } from "./overlays.js";
+import { confirmed, copyText, dialog, explain, hideToast, openDialog, refillWhenBack, toast } from "./overlays.js";
 import { post } from "./requests.js";
 
 const remember = (name, value) => (document.cookie = `${name}=${value}; path=/; max-age=34560000; samesite=lax`);
@@ -19,6 +19,7 @@ async function send(source, body) {
     if (source.elements) markFaults(source);
     source.dispatchEvent(new CustomEvent("posted", { bubbles: true, detail: reply }));
     if (reply.close) dialog.close();
+    if (reply.restarting) refillWhenBack();
     if (reply.notice) toast(reply.notice, { brief: true });
     if (reply.go) location.assign(reply.go);
     else if (reply.reload) location.reload();
