@@ -7,7 +7,9 @@ from axe_playwright_python.sync_playwright import Axe
 SCREENSHOTS = Path(__file__).parents[2] / "screenshots"
 TOUCH_PIXELS = 44
 # A box or a radio button is touched through its label.
-_TARGETS = """() => [...document.querySelectorAll("a[href], button, summary, select, textarea, input, .token .touch")]
+_TARGETS = """() => [...document.querySelectorAll(
+        "a[href], button, .button, summary, select, textarea, input, label:has([type=file]), .token .touch"
+    )]
     .filter(control => control.checkVisibility({ visibilityProperty: true }) && !control.closest(".unseen"))
     .map(control => (control.matches("[type=checkbox], [type=radio]") && control.closest("label")) || control)
     .map(target => ({ html: target.outerHTML.slice(0, 140), ...target.getBoundingClientRect().toJSON() }))"""
