@@ -73,7 +73,7 @@ def test_a_preparation_is_ruled_on_by_the_gm(server, visit):
 
 def test_a_technique_starts_from_a_pattern_and_is_changed(server, visit):
     page = visit(server.link)
-    page.locator('button[data-post="/encounters"][data-values*="shido"]').click()
+    page.locator('button.primary[data-post="/encounters"][data-values*="shido"]').click()
     page.locator("#add-player").click()
     form = page.locator(".sheet-form")
     form.locator("[name=name]").fill("Mika")
