@@ -19,6 +19,7 @@ from escarmouche.engine.ruleset import Ruleset, Tactic
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.state import Fight
 from escarmouche.engine.steps import Chance
+from escarmouche.engine.temper import tactic_for
 
 DEFAULT_TACTIC = "sharp"
 STALEMATE_ROUNDS = 100
@@ -109,7 +110,7 @@ def _choose(
 
 
 def _tactics(rules: Ruleset, fight: Fight[Any]) -> dict[str, Tactic]:
-    chosen = {who: rules.tactics[fighter.sheet.tactics or DEFAULT_TACTIC] for who, fighter in fight.fighters.items()}
+    chosen = {who: tactic_for(rules, fight, who, DEFAULT_TACTIC) for who in fight.fighters}
     return chosen | {GM: rules.tactics[DEFAULT_TACTIC]}
 
 

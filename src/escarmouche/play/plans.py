@@ -14,6 +14,7 @@ from escarmouche.engine.facts import RollRequest
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Fight, Fighter
 from escarmouche.engine.steps import Question
+from escarmouche.engine.temper import tactic_for
 from escarmouche.messages import Message, say
 from escarmouche.play.approvals import put_to_approval
 from escarmouche.play.notices import OUT_OF_SIGHT, notice
@@ -80,7 +81,7 @@ def drop_void_plans(table_state: TableState, fight: Fight[Any]) -> None:
 
 
 def by_tactics(rules: Ruleset, fight: Fight[Any], question: Question) -> Command:
-    return rules.tactics[fight.fighters[question.who].sheet.tactics or "plain"](fight, question)
+    return tactic_for(rules, fight, question.who, "plain")(fight, question)
 
 
 def planned(transaction: Transaction, question: Question) -> Command | None:
