@@ -66,6 +66,16 @@ def test_another_port_is_a_second_table_and_the_first_is_still_found(server, ope
     assert opened == [server.link]
 
 
+def test_only_the_first_table_runs_the_discord_bot(server, tmp_path, monkeypatch):
+    runs = []
+    monkeypatch.setattr(
+        "escarmouche.web.server.serve", lambda *given, with_discord: runs.append(with_discord) or given[1].close()
+    )
+    launch(tmp_path / "other", "--port", 0)
+    launch(server.data, "--port", 0)
+    assert runs == [True, False]
+
+
 def test_the_port_of_a_table_that_crashed_is_never_called(server):
     server.process.kill()
     server.stop()

@@ -105,6 +105,9 @@ def test_only_this_machine_can_connect_until_the_gm_shares(server):
     assert eventually(reachable_elsewhere)
     assert eventually(lambda: server.api.post("/share", json={"lan": False}).status_code == 200)
     assert eventually(lambda: not reachable_elsewhere() and server.api.get("/join").status_code == 200)
+    again = [sys.executable, "-m", "escarmouche", "--no-browser", "--lan", "--data", server.data]
+    assert server.link in subprocess.run(again, capture_output=True, encoding="utf-8", timeout=60).stdout
+    assert eventually(reachable_elsewhere)
 
 
 NGINX = """

@@ -38,17 +38,17 @@ Publish = Callable[[Address], None]
 
 
 @contextmanager
-def claim(folder: Path, port: int | None, flags: dict[str, Any]) -> Iterator[Running | Publish]:
+def claim(folder: Path, port: int | None, flags: dict[str, Any]) -> Iterator[Running | Publish | None]:
     """The folder's table, which has taken the flags; or else, to be that table, the way to give one's address.
 
-    Asking for another port than its own is asking for a second table, which later launches will not find.
+    Asking for another port than its own is asking for a second table, which later launches will not find: None.
     """
     folder.mkdir(parents=True, exist_ok=True)
     deadline = time.monotonic() + _PATIENCE
     while (lock := _lock(folder / LOCK_NAME)) is None:
         address = _read(folder / ADDRESS_NAME)
         if address and port not in (None, address.port):
-            yield lambda _: None
+            yield None
             return
         if address and (running := _call(address, flags)):
             yield running

@@ -61,7 +61,8 @@ def command(
             site = Site(store, language=language, lan=lan, public_url=origin, seed=seed)
             listener = listen(site, port)
             link = site.gm_link() + (_fight_from(encounter, site.tables, t) if encounter else "")
-            found(Address(site.port, site.gm_token))
+            if found:
+                found(Address(site.port, site.gm_token))
 
             def announce() -> None:
                 click.echo(t("web.serve.open", link=link))
@@ -70,7 +71,8 @@ def command(
                 if not no_browser:  # Some browsers do not return until they are closed.
                     threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
-            serve(site, listener, announce, on_closing)
+            # A second table leaves Discord to the first, or everything would be posted twice.
+            serve(site, listener, announce, on_closing, with_discord=found is not None)
     click.echo(t("web.serve.stopped"))
 
 

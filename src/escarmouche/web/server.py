@@ -6,7 +6,7 @@ import os
 import signal
 import socket
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 import uvicorn
 
@@ -64,6 +64,8 @@ def serve(
     listener: socket.socket,
     ready: Callable[[], None],
     on_closing: Callable[[Callable[[], None]], AbstractContextManager[None]],
+    *,
+    with_discord: bool,
 ) -> None:
     """Serve until Ctrl-C, until the page quits, or until `on_closing` calls what it is given.
 
@@ -94,6 +96,6 @@ def serve(
     site.quit = lambda: stop(restart=False)
     # Windows' default loop stops listening for good when a phone drops out while it is connecting.
     runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
-    with on_closing(site.quit), site.discord.running(), runner:
+    with on_closing(site.quit), site.discord.running() if with_discord else nullcontext(), runner:
         ready()
         runner.run(run())
