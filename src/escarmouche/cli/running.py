@@ -51,6 +51,9 @@ def claim(folder: Path, port: int | None, flags: dict[str, Any]) -> Iterator[Run
             yield None
             return
         if address and (running := _call(address, flags)):
+            if flags.get("lan"):  # To share, it stops listening for a moment: the browser must come after that.
+                flags = {}
+                continue
             yield running
             return
         if time.monotonic() > deadline:
