@@ -15,7 +15,7 @@ _FOES = {"l5r": "bandit", "shido": "thug"}
 
 def prepare_fight(page, rules):
     """From the home page: Ren, a player who cannot lose, against two stock foes. It ends on the fight's page."""
-    page.locator(f'button[data-post="/encounters"][data-values*="{rules}"]').click()
+    page.locator(f'button.primary[data-post="/encounters"][data-values*="{rules}"]').click()
     page.locator("input[name=title]").fill("Au gué")
     page.locator("#add-player").click()
     page.locator(".sheet-form [name=name]").fill(HERO)

@@ -49,7 +49,7 @@ def test_a_technique_written_in_the_menus_is_a_line_of_its_fighters_breakdown(se
     look(page, "ability-library")
 
     page.goto(server.url)
-    page.locator('button[data-post="/encounters"][data-values*="l5r"]').click()
+    page.locator('button.primary[data-post="/encounters"][data-values*="l5r"]').click()
     page.click("#add-player")
     page.fill(".sheet-form [name=name]", "Ren")
     page.select_option("[name=school]", "hida_bushi")

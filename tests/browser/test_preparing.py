@@ -38,7 +38,7 @@ def test_files_and_a_paste_are_shown_then_imported_then_exported(server, visit):
     look(page, "library")
     page.click("#export summary")
     with page.expect_download() as download:
-        page.click('a[href="/library/yaml"]')
+        page.click('a[href^="/library/yaml?"]')
     emi, ren = yaml.safe_load(download.value.path().read_text(encoding="utf-8"))["fighters"]
     assert (emi["traits"]["reflexes"], emi["weapons"], ren["name"]) == (4, ["katana"], "Ren")
 
@@ -60,7 +60,7 @@ def test_a_form_saved_untouched_loses_nothing(server, visit):
 
 def test_values_follow_the_typing_and_faults_stand_at_their_field(server, visit):
     page = visit(server.link, locale="en-GB")
-    page.click('[data-values*="l5r"]')
+    page.click('.primary[data-values*="l5r"]')
     page.click("#add-player")
     page.fill(".sheet-form [name=name]", "Ren")
     page.fill('[name="traits.reflexes"]', "4")

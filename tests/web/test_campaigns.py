@@ -247,3 +247,52 @@ def test_names_stay_text_on_every_page(gm, site, stranger, system, language):
     gm.cookies["lang"] = stranger.cookies["lang"] = language
     for page in (*map(gm.get, (*paths, "/", here, f"/library?campaign={id}")), seen_by(stranger, own)):
         assert page.status_code == 200 and "&lt;u&gt;" in page.text and "<u>" not in page.text, page.url
+
+
+def test_a_deleted_character_keeps_its_place_in_a_prepared_fight_and_gets_no_twin(gm, site):
+    enrol(gm)
+    id, here = library(site)["Haruto"].id, prepare(gm)
+    done(gm.post(f"/library/characters/{id}/delete"))
+    done(gm.post(here, json={"title": "Plus tard"}))
+    assert "deleted character" in gm.get(here).text
+    carry(gm, end(started(gm, site, here), haruto={"wounds": 4}))
+    assert library(site) == {}
+    done(gm.post(f"/library/characters/{id}/restore"))
+    page = gm.get(here).text
+    assert "follows its sheet" in page and 'id="absent"' not in page
+
+
+def test_a_moved_character_is_still_itself_when_its_prepared_fight_follows_it(gm, site):
+    enrol(gm)
+    id, here, crab = library(site)["Haruto"].id, prepare(gm), new_campaign(gm, "Le Mur")
+    done(gm.post(f"/library/characters/{id}/move", json={"campaign": crab}))
+    assert "from “Le Mur”" in gm.get(here).text
+    done(gm.post(f"{here}/campaign", json={"campaign": crab}))
+    assert [one.sheet.saved_id for one in started(gm, site, here).state.fighters.values()] == [id, None]
+
+
+def test_a_prepared_fight_given_to_another_group_takes_its_party_and_its_rules(gm, site):
+    crab = new_campaign(gm, "Le Mur")
+    enrol(gm)
+    enrol(gm, crab, name="Yori")
+    done(gm.post(f"/campaigns/{crab}/settings", json={"name": "Le Mur", "options": {"wound_multiplier": 4}}))
+    here = prepare(gm)
+    done(gm.post(f"{here}/campaign", json={"campaign": crab}))
+    state = started(gm, site, here).state
+    assert (sorted(state.fighters), state.setting.options.wound_multiplier) == (["wolf", "yori"], 4)
+    assert len({one.side for one in state.fighters.values()}) == 2
+
+
+def test_a_rehearsal_does_not_change_the_partys_house_rules(gm, site):
+    enrol(gm)
+    done(gm.post(prepare(gm, one_off=True), json={"options": {"wound_multiplier": 4}}))
+    assert fight(gm, site).state.setting.options.wound_multiplier == 2
+
+
+def test_a_link_plays_its_namesake_in_a_fight_that_knows_no_saved_character(gm, site):
+    enrol(gm)
+    enrol(gm, name="Wolf")
+    here = prepare(gm, one_off=True)
+    done(gm.post(f"{here}/add/new", json={"name": "Haruto", "player": True}))
+    session = started(gm, site, here)
+    assert [player(site, name).viewer_in(session.state).fighters for name in ("Haruto", "Wolf")] == [("haruto",), ()]

@@ -225,3 +225,110 @@ def test_in_shido_the_gm_says_how_much_comes_back(gm, site, amounts, left):
     enrol(gm, "shido", damage=15, spent=3)
     rest(gm, "shido", **amounts)
     assert state(site) == left
+
+
+def changed_afterwards(gm, site):
+    """Emi joined the party by a carry-over. She was then found to have 9 wounds, not 6."""
+    enrol(gm)
+    session = fight(gm, site)
+    order(session, do="add", fighter={"name": "Emi", "player": True, "side": "Heroes"})
+    carry(gm, end(session, emi={"wounds": 6}))
+    table = site.tables.table(session.id)
+    table.undo()
+    table.submit([{"who": "gm", "do": "set", "target": "emi", "wounds": 9}, {"who": "gm", "do": "finish"}])
+    return session
+
+
+def test_carrying_over_again_keeps_a_newcomer_itself(gm, site):
+    session = changed_afterwards(gm, site)
+    id = library(site)["Emi"].id
+    assert carry(gm, session) == {}
+    assert "Emi" in carry(gm, session, again=True, finish=True)["notice"]
+    assert (library(site)["Emi"].id, state(site, "Emi"), unsettled(site)) == (id, {"wounds": 9}, [])
+    assert characters(site.store, kind="deleted") == []
+
+
+def test_carrying_over_again_in_a_reopened_fight_takes_nothing_back(gm, site):
+    session = changed_afterwards(gm, site)
+    site.tables.table(session.id).undo()
+    site.tables.table(session.id).submit([{"who": "gm", "do": "set", "target": "emi", "wounds": 8}])
+    assert gm.post(f"/fights/{session.id}/carry-over", json={"again": True}).json()["code"] == "not_over"
+    assert state(site, "Emi") == {"wounds": 6}
+
+
+def test_a_change_that_can_no_longer_be_carried_over_can_be_left(gm, site):
+    session = changed_afterwards(gm, site)
+    rest(gm)
+    assert gm.post(f"/fights/{session.id}/carry-over", json={"again": True}).json()["code"] == "changed_since"
+    assert "Leave the sheets as they are" in gm.get(f"/fights/{session.id}").text
+    carry(gm, session, leave=True, finish=True)
+    assert (state(site, "Emi"), unsettled(site)) == ({"wounds": 1}, [])
+
+
+def test_one_who_died_weakened_stays_dead_with_its_full_traits(gm, site):
+    enrol(gm, traits={"stamina": 3, "willpower": 3})
+    session = end(fight(gm, site), haruto={"traits": {"stamina": 2}, "wounds": 40})
+    assert [row.dead for row in preview(site, session).rows] == [True]
+    carry(gm, session)
+    assert (state(site), unsettled(site)) == ({"wounds": 3 * 19 + 1}, [])
+    assert not preview(site, session).stale
+    assert "Haruto" not in gm.get(prepare(gm)).text
+
+
+def test_a_house_rule_that_makes_wounds_fatal_or_not_says_whose(gm, site):
+    enrol(gm, wounds=45)
+
+    def notice(multiplier):
+        return done(gm.post("/campaigns/l5r/settings", json={"options": {"wound_multiplier": multiplier}})).get(
+            "notice"
+        )
+
+    assert "Haruto are no longer fatal" in notice(4)
+    assert notice(3) is None
+    assert "Haruto are fatal" in notice(2)
+
+
+def test_a_fight_left_unfinished_is_pointed_out_before_a_rest_and_the_next_fight(gm, site):
+    enrol(gm, wounds=3)
+    session = fight(gm, site)
+    pages = (prepare(gm), "/campaigns/l5r/rest")
+    assert all("is not over" in gm.get(page).text for page in pages)
+    carry(gm, end(session))
+    assert not any("data-unsettled" in gm.get(page).text for page in pages)
+
+
+def test_a_newcomer_who_is_undone_and_typed_again_is_the_same_character(gm, site):
+    enrol(gm)
+    session, emi = fight(gm, site), {"name": "Emi", "player": True}
+    table = site.tables.table(session.id)
+    done(gm.post(f"/fights/{session.id}/add/new", json=emi))
+    table.undo()
+    done(gm.post(f"/fights/{session.id}/add/new", json=emi | {"rank": 2}))
+    followed = table.sheets.followed("emi")
+    assert followed.character.id == library(site)["Emi"].id
+    assert [(one.before, one.after) for one in followed.differences] == [(1, 2)]
+
+
+def test_an_absent_character_who_is_typed_in_comes_with_its_wounds(gm, site):
+    here = prepare(gm)
+    enrol(gm, wounds=5)
+    done(gm.post(f"{here}/add/new", json={"name": "Haruto", "player": True}))
+    sheet = started(gm, site, here).state.fighters["haruto"].sheet
+    assert (sheet.saved_id, sheet.wounds) == (library(site)["Haruto"].id, 5)
+
+
+def test_a_prepared_fight_says_that_its_wounds_are_not_the_sheets(gm, site):
+    enrol(gm, wounds=5)
+    here = prepare(gm)
+    assert "data-saved-state" not in gm.get(here).text
+    done(gm.post(entry_paths(site, here)[0], json={"name": "Haruto", "player": True}))
+    assert "5 wounds" in gm.get(here).text.partition("data-saved-state")[2]
+
+
+@pytest.mark.parametrize(("system", "wear"), [("l5r", {"wounds": 35}), ("shido", {"damage": 20})])
+def test_one_who_is_knocked_out_is_shown_so_until_it_rests(gm, site, system, wear):
+    enrol(gm, system, **wear)
+    pages = (f"/campaigns/{system}", prepare(gm, system))
+    assert all("data-out" in gm.get(page).text for page in pages)
+    rest(gm, system)
+    assert not any("data-out" in gm.get(page).text for page in pages)

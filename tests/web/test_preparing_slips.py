@@ -42,7 +42,7 @@ def test_a_change_of_setting_leaves_the_rest_and_a_blank_is_the_default(gm):
 
 
 def test_adapting_an_example_remembers_only_the_rule_that_was_changed(gm, site):
-    done(gm.post(duel(gm), json={"options": {"full_defense": "half", "wound_multiplier": 3}}))
+    done(gm.post(new_fight(gm), json={"options": {"full_defense": "half", "wound_multiplier": 3}}))
     adapted = done(gm.post("/examples/l5r-bridge/prepare"))["go"]
     done(gm.post(adapted, json={"options": {"odd_die": "plus_two"}}))
     done(gm.post(f"{adapted}/start", json={"shown": {}}))

@@ -6,12 +6,13 @@ import re
 
 import pytest
 
+from escarmouche.campaign.overview import overviews
 from escarmouche.library.characters import characters
 from escarmouche.library.history import history_of
 from escarmouche.reader.encounter import plain_data
 from tests.serving import bearer
-from tests.web.campaigns import enrol, fight, player, prepare, seen_by, state
-from tests.web.preparing import done, entry_paths, library, reviewed, started
+from tests.web.campaigns import enrol, fight, new_campaign, player, prepare, seen_by, state
+from tests.web.preparing import done, entry_paths, form_values, library, reviewed, started
 
 RANK_1 = {"rules": "l5r", "name": "Haruto", "player": True, "traits": {"agility": 3}, "skills": {"kenjutsu": 2}}
 RANK_1 |= {"weapons": ["katana", "tanto"]}
@@ -229,3 +230,41 @@ def test_a_players_sheet_can_be_turned_down_and_is_only_for_its_own_character(gm
     done(gm.post(f"/library/characters/{library(site)['Haruto'].id}/proposal/turn-down"))
     assert "/proposal" not in gm.get("/campaigns/l5r").text
     assert library(site)["Haruto"].sheet.rank == 1
+
+
+def test_a_file_after_a_players_sheet_leaves_the_gms_notes(gm, site, stranger):
+    enrol(gm, notes="Sa sœur est maho-tsukai.", real_dice=True)
+    path = f"/library/characters/{library(site)['Haruto'].id}/proposal"
+    done(send(stranger, site, json.dumps(RANK_1)))
+    done(gm.post(path, json={"sent": sent_at(gm, path)}))
+    done(take(gm, RANK_2))
+    assert [sheet(site)[key] for key in ("rank", "notes", "real_dice")] == [2, "Sa sœur est maho-tsukai.", True]
+
+
+def test_a_players_sheet_waits_wherever_its_character_is(gm, site, stranger):
+    enrol(gm)
+    own, crab = f"/library/characters/{library(site)['Haruto'].id}", new_campaign(gm, "Le Mur")
+    done(send(stranger, site, json.dumps(RANK_2)))
+    done(gm.post(f"{own}/move", json={"campaign": crab}))
+    assert f"{own}/proposal" in gm.get(f"/campaigns/{crab}").text
+    assert {one.campaign.id for one in overviews(site.store) if one.proposals} == {crab}
+    done(gm.post(f"{own}/delete"))
+    assert not any(one.proposals for one in overviews(site.store))
+
+
+def test_a_file_given_to_the_home_page_finds_its_character_in_any_campaign(gm, site):
+    done(take(gm, RANK_1))
+    enrol(gm, new_campaign(gm, "Le Mur"), name="Yori")
+    page = done(gm.post("/open?name=haruto.json", content=json.dumps(RANK_2)))["go"]
+    done(gm.post(page, json=form_values(gm.get(page).text)))
+    found = {(one.campaign.name, one.sheet.name, one.sheet.rank) for one in characters(site.store)}
+    assert found == {("", "Haruto", 2), ("Le Mur", "Yori", 1)}
+
+
+def test_a_deleted_character_imported_anew_is_not_doubled_in_a_prepared_fight(gm, site):
+    done(take(gm, RANK_1))
+    here = prepare(gm)
+    done(gm.post(f"/library/characters/{library(site)['Haruto'].id}/delete"))
+    done(take(gm, RANK_2, f"encounter={here.rpartition('/')[2]}"))
+    fighters = started(gm, site, here).state.fighters
+    assert (sorted(fighters), fighters["haruto"].sheet.saved_id) == (["haruto", "wolf"], library(site)["Haruto"].id)

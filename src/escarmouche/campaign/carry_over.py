@@ -1,13 +1,14 @@
 """What a fight leaves on its characters."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from escarmouche.campaign.changes import Change, Changed, changes_of, keep_change, set_state, take_back
-from escarmouche.campaign.fights import listing_of, mark_settled, saved_ones
-from escarmouche.engine.names import fold
+from escarmouche.campaign.changes import Change, Changed, amend, changes_of, keep_change, set_state, take_back
+from escarmouche.campaign.fights import listing_of, mark_settled, namesakes, saved_ones
+from escarmouche.engine.schema import MAX_POINTS
 from escarmouche.engine.sheets import Placement, Sheet
 from escarmouche.library.campaigns import Campaign, campaign_with
 from escarmouche.library.characters import (
@@ -20,6 +21,7 @@ from escarmouche.library.characters import (
     wear,
     with_state,
 )
+from escarmouche.library.house_rules import usual_setting
 from escarmouche.messages import Refused, say
 from escarmouche.play.session import Session
 from escarmouche.storage.records import Data
@@ -64,8 +66,7 @@ def preview(session: Session) -> Preview:
 def apply(session: Session, fighters: Collection[str] | None = None) -> Change:
     """For these fighters, or the advised ones. It is done once: a second call gives the first one's change."""
     store = session.journal.store
-    if not session.state.over:
-        raise Refused(say("campaign.refusal.not_over"))
+    _must_be_over(session)
     with store.writing():
         if done := change_of(session):
             return done
@@ -74,6 +75,17 @@ def apply(session: Session, fighters: Collection[str] | None = None) -> Change:
         keep_change(store, _campaign_of(session), change)
         mark_settled(store, session.id, True)
     return change
+
+
+def redo(session: Session) -> Change | None:
+    """Bring a stale one up to date, for the same characters. None if there is nothing to do."""
+    store = session.journal.store
+    _must_be_over(session)
+    with store.writing():
+        if not (change := change_of(session)) or not _is_stale(session, change):
+            return None
+        mark_settled(store, session.id, True)
+        return amend(store, _campaign_of(session), change, _states_now(session, change))
 
 
 def undo(session: Session) -> list[str]:
@@ -101,21 +113,43 @@ def _campaign_of(session: Session) -> Campaign:
     return campaign_with(store, listing_of(store, session.id).campaign or session.rules.name)
 
 
-def _state_of(session: Session, fighter: Any) -> Data:
-    return wear(session.rules, session.rules.current_sheet(session.state, fighter))
+def _must_be_over(session: Session) -> None:
+    if not session.state.over:
+        raise Refused(say("campaign.refusal.not_over"))
+
+
+def _state_of(session: Session, fighter: Any, character: SavedCharacter | None) -> Data:
+    """The dead stay dead, though their sheet would bear these wounds: a curse or this fight's own rule killed them."""
+    state = wear(session.rules, session.rules.current_sheet(session.state, fighter))
+    sheet = character.sheet if character else fighter.sheet
+    if fighter.status == "dead" and "wounds" in state and not _is_dead(session, sheet, state):
+        fatal = bisect_left(range(MAX_POINTS), True, key=lambda wounds: _is_dead(session, sheet, {"wounds": wounds}))
+        return state | {"wounds": fatal}
+    return state
 
 
 def _is_dead(session: Session, sheet: Sheet, state: Data) -> bool:
-    return session.rules.resting.is_dead(session.state.setting, with_state(sheet, state))
+    """As the campaign will have it."""
+    setting = usual_setting(session.journal.store, _campaign_of(session))
+    return session.rules.resting.is_dead(setting, with_state(sheet.without(Placement), state))
+
+
+def _character_of(session: Session, row: Changed) -> SavedCharacter | None:
+    return next(iter(characters(session.journal.store, id=row.character)), None)
+
+
+def _states_now(session: Session, change: Change) -> dict[str, Data]:
+    """By character, for those who are still in the fight."""
+    found = ((row, session.state.fighters.get(row.fighter or "")) for row in change.rows)
+    return {row.character: _state_of(session, one, _character_of(session, row)) for row, one in found if one}
 
 
 def _is_stale(session: Session, change: Change) -> bool:
-    now = ((row, session.state.fighters.get(row.fighter or "")) for row in change.rows)
-    return any(fighter is None or _state_of(session, fighter) != row.after for row, fighter in now)
+    return _states_now(session, change) != {row.character: row.after for row in change.rows}
 
 
 def _as_applied(session: Session, row: Changed) -> Row:
-    character = next(iter(characters(session.journal.store, id=row.character)), None)
+    character = _character_of(session, row)
     dead = bool(character and _is_dead(session, character.sheet, row.after))
     match: Literal["own", "new"] = "new" if row.before is None else "own"
     return Row(row.fighter or "", row.name, match, character, row.before or {}, row.after, dead, False, True)
@@ -129,13 +163,14 @@ def _rows(session: Session) -> Iterator[Row]:
         for character in characters(store, id=id)
         if character.rules is session.rules
     }
-    taken = {character.id for character in own.values()}
-    namesakes = {fold(one.sheet.name): one for one in party(store, _campaign_of(session)) if one.id not in taken}
+    members = {one.id: one for one in party(store, _campaign_of(session))}
+    names = {id: one.sheet.name for id, one in members.items()}
+    by_name = {fighter.id: members[id] for id, fighter in namesakes(session.state, names).items()}
     for fighter in sorted(session.state.fighters.values(), key=lambda one: not one.sheet.player):
         if fighter.id not in own and (not fighter.sheet.player or fighter.group):
             continue
-        character = own.get(fighter.id) or namesakes.pop(fold(fighter.name), None)
-        after = _state_of(session, fighter)
+        character = own.get(fighter.id) or by_name.get(fighter.id)
+        after = _state_of(session, fighter, character)
         before = wear(session.rules, character.sheet) if character else {}
         outdated = character is not None and before != after and state_changed_at(store, character.id) > listing.started
         dead = _is_dead(session, character.sheet if character else fighter.sheet, after)

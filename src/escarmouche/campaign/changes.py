@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import msgspec
 from msgspec import Struct, field
@@ -12,13 +12,13 @@ from escarmouche.library.campaigns import Campaign
 from escarmouche.library.characters import (
     SavedCharacter,
     characters,
+    delete_character,
     save_character,
     state_changed_at,
     wear,
     with_state,
 )
 from escarmouche.library.history import history_of, keep_history
-from escarmouche.library.prepared import delete_character
 from escarmouche.messages import Refused, say
 from escarmouche.reader.encounter import plain_data
 from escarmouche.storage.records import Data
@@ -79,6 +79,23 @@ def take_back(store: Store, change: Change) -> list[str]:
                     _put_back(store, character, row)
         delete_item(store, "change", change.id)
     return left
+
+
+def amend(store: Store, campaign: Campaign, change: Change, states: Mapping[str, Data]) -> Change:
+    """The same change, with these states by character. One that has none is put back, and one set by hand is left."""
+    rows = []
+    with store.writing():
+        _must_be_last(change, changes_of(store))
+        for row in change.rows:
+            for character in characters(store, id=row.character):
+                if _state_like(character, row.after) != row.after:
+                    continue
+                if row.character in states:
+                    rows.append(replace(row, after=set_state(store, character, states[row.character]).after))
+                else:
+                    _put_back(store, character, row)
+        keep_change(store, campaign, amended := replace(change, rows=rows))
+    return amended
 
 
 def _must_be_last(change: Change, others: Iterable[Change]) -> None:

@@ -1,9 +1,11 @@
 """Which fights are a campaign's, and which of them its table is at."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
+from escarmouche.engine.names import fold
 from escarmouche.engine.state import Fight
 from escarmouche.library.campaigns import Campaign, keep_stored, stored_of
 from escarmouche.messages import Refused, say
@@ -25,6 +27,11 @@ def fights_of(store: Store, campaign: Campaign) -> list[Listing]:
 def unsettled(store: Store, campaign: Campaign) -> list[Listing]:
     """Those that are over, and whose wounds are not on the characters yet."""
     return listings(store, "campaign = ? AND over AND NOT coalesce(settled, 0) ORDER BY rowid", campaign.id)
+
+
+def still_to_carry(store: Store, campaign: Campaign) -> list[Listing]:
+    """The same, then the one that the table is still playing."""
+    return [*unsettled(store, campaign), *listings(store, "id = ? AND NOT over", campaign.fight)]
 
 
 def mark_settled(store: Store, fight_id: str, settled: bool) -> None:
@@ -49,3 +56,14 @@ def saved_ones(fight: Fight[Any]) -> dict[str, Any]:
     """The fighters who are a saved character, by its id. A group is nobody, and of two copies the first counts."""
     linked = (one for one in reversed(fight.fighters.values()) if one.sheet.saved_id and not one.group)
     return {one.sheet.saved_id: one for one in linked}
+
+
+def namesakes(fight: Fight[Any], names: Mapping[str, str]) -> dict[str, Any]:
+    """For those of these characters who are not in the fight, by id: the player's fighter who has its name.
+
+    A fight of an earlier release, or one that came from a file, knows its characters in no other way.
+    """
+    linked = saved_ones(fight)
+    guests = (one for one in reversed(fight.fighters.values()) if one.sheet.player and not one.group)
+    named = {fold(one.name): one for one in guests if linked.get(one.sheet.saved_id) is not one}
+    return {id: named[fold(name)] for id, name in names.items() if id not in linked and fold(name) in named}

@@ -24,7 +24,9 @@ class Overview(NamedTuple):
 def overviews(store: Store) -> list[Overview]:
     """The last used comes first."""
     saved = store.rows(
-        """SELECT iif(kind = 'campaign', id, campaign), sum(kind = 'character'), sum(kind = 'proposal'), max(updated)
+        """SELECT iif(kind = 'campaign', id, campaign), sum(kind = 'character'),
+                  sum(kind = 'character' AND 'sent-' || id IN (SELECT id FROM shelf WHERE kind = 'proposal')),
+                  max(updated)
            FROM shelf GROUP BY 1"""
     )
     shelves = {id: rest for id, *rest in saved}

@@ -2,12 +2,12 @@
 
 import json
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from escarmouche.campaign.fights import saved_ones
+from escarmouche.campaign.fights import namesakes, saved_ones
 from escarmouche.engine.state import Fight
 from escarmouche.library.campaigns import Campaign, keep_stored, stored_of
 from escarmouche.library.characters import character_with, party
@@ -18,12 +18,13 @@ from escarmouche.storage.store import Store
 
 
 class Player(NamedTuple):
-    """`characters` are the ids of saved ones. With none, the link can only watch."""
+    """`characters` are the ids of saved ones. With none, the link can only watch. `names` are by id."""
 
     id: str
     token: str
     campaign: str
     characters: tuple[str, ...]
+    names: Mapping[str, str] = {}
 
     @property
     def viewer(self) -> Viewer:
@@ -31,13 +32,19 @@ class Player(NamedTuple):
 
     def viewer_in(self, fight: Fight[Any]) -> Viewer:
         """A character that the GM has taken over for this fight is not the player's to play."""
-        own = {one.id for id, one in saved_ones(fight).items() if id in self.characters and one.sheet.player}
+        known = saved_ones(fight) | namesakes(fight, self.names)
+        own = {one.id for id, one in known.items() if id in self.characters and one.sheet.player}
         return self.viewer._replace(fighters=tuple(who for who in fight.fighters if who in own))
 
 
 def _players(store: Store, where: str, *values: object) -> list[Player]:
     rows = store.rows(f"SELECT id, token, campaign, characters FROM players WHERE {where} ORDER BY rowid", *values)
-    return [Player(id, token, campaign, tuple(json.loads(listed))) for id, token, campaign, listed in rows]
+    named = """SELECT id, name FROM shelf WHERE kind = 'character' AND campaign = ?
+               AND id IN (SELECT value FROM json_each(?))"""
+    return [
+        Player(id, token, campaign, tuple(json.loads(listed)), dict(store.rows(named, campaign, listed)))
+        for id, token, campaign, listed in rows
+    ]
 
 
 def players_of(store: Store, campaign_id: str) -> list[Player]:
@@ -58,7 +65,7 @@ def add_player(store: Store, campaign: Campaign, characters: Sequence[str]) -> P
         player = Player(secrets.token_hex(4), new_token(), campaign.id, _seat(store, campaign, characters))
         row = (player.token, player.id, campaign.id, json.dumps(player.characters))
         db.execute("INSERT INTO players VALUES (?, ?, ?, ?)", row)
-    return player
+        return _players(store, "token = ?", player.token)[0]
 
 
 def give_characters(store: Store, campaign: Campaign, player_id: str, characters: Sequence[str]) -> None:

@@ -9,7 +9,9 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from escarmouche.campaign.overview import last_used, overviews
 from escarmouche.engine.names import fold
+from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import CharacterState, Sheet
 from escarmouche.importers.characters import Imported
 from escarmouche.library.campaigns import Campaign
@@ -47,6 +49,13 @@ def recognised(store: Store, campaign: Campaign) -> dict[str, SavedCharacter]:
     saved = {one.id: one for one in characters(store, campaign)}
     earlier = {fold(name): saved[id] for id, name in imported_names(store, campaign).items() if id in saved}
     return earlier | {fold(one.sheet.name): one for one in saved.values()}
+
+
+def likeliest_campaign(store: Store, rules: Ruleset, imported: Imported) -> Campaign:
+    """For a file that came with no word of where it goes: the one that knows most of its names, or the last used."""
+    names = {fold(sheet.name) for own, sheet in imported.entries if own is rules}
+    others = [one.campaign for one in overviews(store) if one.campaign.rules is rules]
+    return max([last_used(store, rules), *others], key=lambda one: len(names & set(recognised(store, one))))
 
 
 def only_that_of(character: SavedCharacter, imported: Imported) -> Imported:

@@ -5,8 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from escarmouche.campaign.carry_over import change_of
-from escarmouche.campaign.fights import fights_of, saved_ones
-from escarmouche.engine.names import fold
+from escarmouche.campaign.fights import fights_of, namesakes, saved_ones
 from escarmouche.exports import chart, telling
 from escarmouche.exports.pages import page
 from escarmouche.exports.totals import Totals, totals
@@ -87,15 +86,15 @@ def _episode(store: Store, listing: Listing, members: Sequence[SavedCharacter], 
     return Episode(listing, telling.outcome(seen, t), foes, parts, seen.winner)
 
 
-def _fighters_of(session: Session, members: Iterable[SavedCharacter]) -> dict[str, str]:
+def _fighters_of(session: Session, members: Sequence[SavedCharacter]) -> dict[str, str]:
     """Who each character was in a fight. In one that does not say, it is the player's fighter who has its name."""
     fighters = session.state.fighters
     change = change_of(session)
     known = {row.character: row.fighter for row in (change.rows if change else ()) if row.fighter in fighters}
     known |= {id: fighter.id for id, fighter in saved_ones(session.state).items()}
-    others = (one for one in fighters.values() if one.sheet.player and one.id not in known.values())
-    named = {fold(one.name): one.id for one in others}
-    return {one.id: who for one in members if (who := known.get(one.id) or named.get(fold(one.sheet.name)))}
+    named = namesakes(session.state, {one.id: one.sheet.name for one in members})
+    known = {id: one.id for id, one in named.items() if one.id not in known.values()} | known
+    return {one.id: who for one in members if (who := known.get(one.id))}
 
 
 def _career(id: str, name: str, episodes: Iterable[Episode]) -> Career:

@@ -1,9 +1,9 @@
 """The GM's saved characters. Each has an id for good, and within a campaign no two have the same name."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import count
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_NAME_LENGTH
-from escarmouche.engine.sheets import CharacterState, Placement, Sheet
+from escarmouche.engine.sheets import Character, CharacterState, Placement, Sheet
 from escarmouche.library.campaigns import Campaign, campaigns
 from escarmouche.library.history import History, Version, history_of, keep_history
+from escarmouche.library.house_rules import usual_setting
 from escarmouche.messages import Fault, Refused, Unreadable, say
-from escarmouche.reader.encounter import plain_data
+from escarmouche.reader.encounter import plain_data, read_sheet
 from escarmouche.storage.records import Data
 from escarmouche.storage.saved_items import save_item, saved_items
 from escarmouche.storage.store import Store
@@ -49,9 +50,19 @@ def character_with(store: Store, id: str, campaign: Campaign | None = None) -> S
     raise Refused(say("prepare.refusal.fighter_gone"))
 
 
+def kept_anywhere(store: Store, id: str) -> SavedCharacter | None:
+    """In whatever campaign, and even if it is deleted."""
+    return next(iter(characters(store, id=id) or characters(store, id=id, kind="deleted")), None)
+
+
 def party(store: Store, campaign: Campaign) -> list[SavedCharacter]:
     """The players' characters, the dead included."""
     return [one for one in characters(store, campaign) if one.sheet.player and (one.sheet.count or 1) == 1]
+
+
+def living_party(store: Store, campaign: Campaign) -> list[SavedCharacter]:
+    setting = usual_setting(store, campaign)
+    return [one for one in party(store, campaign) if not campaign.rules.resting.is_dead(setting, one.sheet)]
 
 
 def ids_by_name(store: Store, campaign: Campaign) -> dict[str, str]:
@@ -100,11 +111,22 @@ def write_character(store: Store, campaign: Campaign, sheet: Sheet, id: str | No
     return id
 
 
-def join_party(store: Store, campaign: Campaign, sheet: Sheet) -> str | None:
-    """Save a player's new character, and give its id. None for any other sheet, or if its name is taken."""
-    if not sheet.player or (sheet.count or 1) > 1 or fold(sheet.name) in ids_by_name(store, campaign):
-        return None
-    return save_character(store, campaign, sheet.without(Placement))
+def join_party(
+    store: Store, campaign: Campaign, sheet: Sheet, present: Collection[str | None]
+) -> tuple[Sheet, SavedCharacter | None]:
+    """A sheet that was typed into a fight, and the character that it is. `present` are the ids of those in the fight.
+
+    A player's is saved. If one of the party has its name and could still join, it is that one, with that one's wounds.
+    """
+    if not sheet.player or (sheet.count or 1) > 1:
+        return sheet, None
+    if (id := ids_by_name(store, campaign).get(fold(sheet.name))) is None:
+        own = sheet.without(Placement)
+        return sheet, SavedCharacter(save_character(store, campaign, own), campaign, own)
+    for one in living_party(store, campaign):
+        if one.id == id and id not in present:
+            return with_state(sheet, wear(one.rules, one.sheet) | wear(one.rules, sheet)), one
+    return sheet, None
 
 
 def state_changed_at(store: Store, id: str) -> float:
@@ -125,18 +147,38 @@ def bring_back_version(store: Store, character: SavedCharacter, until: str) -> N
         keep_history(store, campaign, id, earlier.name, replace(history_of(store, id), imported=version.imported))
 
 
-def put_away(store: Store, character: SavedCharacter) -> None:
-    id, campaign, sheet = character
-    save_item(store, "deleted", campaign.rules.name, sheet.name, plain_data(sheet), id, campaign=campaign.id)
+def delete_character(store: Store, id: str) -> None:
+    """It can be brought back."""
+    for _, campaign, sheet in characters(store, id=id):
+        save_item(store, "deleted", campaign.rules.name, sheet.name, plain_data(sheet), id, campaign=campaign.id)
 
 
 def settle_in(store: Store, character: SavedCharacter, campaign: Campaign) -> str:
     """Bring back a deleted one, or move one from another campaign. Gives its name, numbered if another has it."""
+    if campaign.rules is not character.rules:
+        raise Refused(say("campaign.refusal.other_game"))
     with store.writing():
         taken = {name: id for name, id in ids_by_name(store, campaign).items() if id != character.id}
         name = numbered(character.sheet.name, taken, count(2))
         write_character(store, campaign, replace(character.sheet, name=name), character.id, None)
     return name
+
+
+def own_keys(rules: Ruleset) -> tuple[str, ...]:
+    """What makes a character itself, in whatever fight and state."""
+    return ("name", *rules.sheet.keys_of(Character))
+
+
+def with_own(rules: Ruleset, sheet: Sheet, other: Sheet) -> Sheet:
+    """With the name and the powers of the other."""
+    return read_sheet(rules, plain_data(replace(sheet, **{key: getattr(other, key) for key in own_keys(rules)})))
+
+
+def keep_own(store: Store, character: SavedCharacter, sheet: Sheet) -> Sheet:
+    """Save the character as this sheet of a fight has it."""
+    kept = with_own(character.rules, character.sheet, sheet)
+    save_character(store, character.campaign, kept, character.id)
+    return kept
 
 
 def wear(rules: Ruleset, sheet: Sheet) -> Data:
@@ -147,6 +189,13 @@ def wear(rules: Ruleset, sheet: Sheet) -> Data:
     fight = rules.open(rules.setting(), [sheet.without(CharacterState, Placement)])
     fresh = rules.current_sheet(fight, next(iter(fight.fighters.values())))
     return {key: value for key, value in given.items() if value != getattr(fresh, key)}
+
+
+def is_out(rules: Ruleset, setting: Any, sheet: Sheet) -> bool:
+    """Whether it would start a fight knocked out."""
+    fight = rules.open(setting, [sheet.without(Placement)])
+    rules.settle(fight)
+    return any(one.status == "out" for one in fight.fighters.values())
 
 
 def with_state(sheet: Sheet, state: Data) -> Sheet:

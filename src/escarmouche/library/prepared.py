@@ -11,13 +11,21 @@ from msgspec.structs import replace
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS
-from escarmouche.engine.sheets import Character, CharacterState, Placement, Sheet
+from escarmouche.engine.sheets import CharacterState, Placement, Sheet
 from escarmouche.library.campaigns import Campaign, campaign_with
-from escarmouche.library.characters import SavedCharacter, characters, party, put_away, save_character, settle_in
+from escarmouche.library.characters import (
+    SavedCharacter,
+    characters,
+    ids_by_name,
+    kept_anywhere,
+    living_party,
+    own_keys,
+    wear,
+)
 from escarmouche.library.differences import Difference, differences, merge, parts_of
-from escarmouche.library.house_rules import remember_options, remembered_options, usual_setting
+from escarmouche.library.house_rules import remembered_options
 from escarmouche.messages import Fault, Refused, Unreadable, say
-from escarmouche.reader.encounter import Encounter, encounter_data, plain_data, read_encounter, read_sheet
+from escarmouche.reader.encounter import Encounter, encounter_data, plain_data, read_encounter
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.records import Data
 from escarmouche.storage.saved_items import SavedItem, save_item, saved_items
@@ -106,6 +114,13 @@ class Prepared(Struct):
         base = msgspec.convert(entry.base, self.rules.sheet)
         return differences(self.rules, base, self.sheet(entry), own_keys(self.rules))
 
+    def saved_state(self, entry: Entry) -> Data | None:
+        """The wear of the character that it is, if this fight gives it another."""
+        if not self.is_saved_one(entry):
+            return None
+        saved = wear(self.rules, msgspec.convert(entry.base, self.rules.sheet))
+        return None if saved == wear(self.rules, self.sheet(entry)) else saved
+
     def add(self, sheet: Sheet, library: str | None = None, base: Sheet | None = None) -> Entry:
         if self._id_is_taken(sheet):
             sheet = replace(sheet, id=None)
@@ -123,23 +138,6 @@ class Prepared(Struct):
         return sheet.id is not None and fold(sheet.id) in map(fold, filter(None, others))
 
 
-def own_keys(rules: Ruleset) -> tuple[str, ...]:
-    """What makes a character itself, in whatever fight and state."""
-    return ("name", *rules.sheet.keys_of(Character))
-
-
-def with_own(rules: Ruleset, sheet: Sheet, other: Sheet) -> Sheet:
-    """With the name and the powers of the other."""
-    return read_sheet(rules, plain_data(replace(sheet, **{key: getattr(other, key) for key in own_keys(rules)})))
-
-
-def keep_own(store: Store, character: SavedCharacter, sheet: Sheet) -> Sheet:
-    """Save the character as this sheet of a fight has it."""
-    kept = with_own(character.rules, character.sheet, sheet)
-    save_character(store, character.campaign, kept, character.id)
-    return kept
-
-
 def prepared_fights(store: Store, campaign: Campaign | None = None) -> list[tuple[Prepared, float]]:
     """Each with the time of its last change, the latest first."""
     found = saved_items(store, "encounter", campaign=campaign.id if campaign else None)
@@ -151,16 +149,16 @@ def _prepared(item: SavedItem) -> Prepared:
 
 
 def load_prepared(store: Store, id: str) -> Prepared | None:
-    """With its characters as the library has them now."""
+    """With its characters as the library has them now, even those that are deleted or in another campaign."""
     found = saved_items(store, "encounter", id)
     if not found:
         return None
     prepared = _prepared(found[0])
-    library = {one.id: one.sheet for one in characters(store, campaign_with(store, prepared.campaign))}
+    library = {one.id: one for one in characters(store, campaign_with(store, prepared.campaign))}
     themselves = {entry.key for entry in prepared.saved_ones().values()}
     for entry in prepared.entries:
-        if entry.library in library:
-            _follow(entry, library[entry.library], prepared.rules, entry.key in themselves)
+        if entry.library and (character := library.get(entry.library) or kept_anywhere(store, entry.library)):
+            _follow(entry, character.sheet, prepared.rules, entry.key in themselves)
         else:
             entry.library, entry.base = None, {}
     return prepared
@@ -174,29 +172,6 @@ def save_prepared(store: Store, prepared: Prepared) -> str:
     return save_item(store, "encounter", prepared.system, prepared.title, data, prepared.id, campaign=campaign)
 
 
-def delete_character(store: Store, id: str) -> None:
-    """It can be brought back. Meanwhile the prepared fights that followed it keep it as it last was."""
-    with store.writing():
-        for character in characters(store, id=id):
-            _bring_followers_up_to_date(store, character)
-            put_away(store, character)
-
-
-def move_character(store: Store, character: SavedCharacter, campaign: Campaign) -> str:
-    """Gives its name there."""
-    if campaign.rules is not character.rules:
-        raise Refused(say("campaign.refusal.other_game"))
-    with store.writing():
-        _bring_followers_up_to_date(store, character)
-        return settle_in(store, character, campaign)
-
-
-def _bring_followers_up_to_date(store: Store, character: SavedCharacter) -> None:
-    for stored, _ in prepared_fights(store, character.campaign):
-        if any(entry.library == character.id for entry in stored.entries) and (now := load_prepared(store, stored.id)):
-            save_prepared(store, now)
-
-
 def new_prepared(store: Store, campaign: Campaign, *, one_off: bool = False) -> Prepared:
     """With the campaign's house rules, and nobody yet. One that was opened and left blank is used again."""
     rules = campaign.rules
@@ -208,23 +183,15 @@ def new_prepared(store: Store, campaign: Campaign, *, one_off: bool = False) -> 
 
 def absent(store: Store, prepared: Prepared) -> list[SavedCharacter]:
     """Those of the party who are alive, and not in it."""
-    present, setting = {entry.library for entry in prepared.entries}, prepared.setting
-    others = (one for one in party(store, campaign_with(store, prepared.campaign)) if one.id not in present)
-    return [] if prepared.one_off else [one for one in others if not one.rules.resting.is_dead(setting, one.sheet)]
+    present, campaign = {entry.library for entry in prepared.entries}, campaign_with(store, prepared.campaign)
+    return [] if prepared.one_off else [one for one in living_party(store, campaign) if one.id not in present]
 
 
-def change_house_rules(store: Store, campaign: Campaign, options: Struct) -> None:
-    """The prepared fights follow, but for a rule that they had set otherwise."""
-    old, new = plain_data(usual_setting(store, campaign).options), plain_data(options)
-    changed = [name for name in new if new[name] != old[name]]
-    with store.writing():
-        remember_options(store, campaign, options, changed)
-        for prepared, _ in prepared_fights(store, campaign):
-            own = plain_data(prepared.setting.options)
-            if not prepared.one_off and (following := {name: new[name] for name in changed if own[name] == old[name]}):
-                save_prepared(
-                    store, replace(prepared, setting_data=prepared.setting_data | {"options": own | following})
-                )
+def strays(store: Store, prepared: Prepared) -> dict[str, SavedCharacter | None]:
+    """By the key of its entry, each saved character that has left the fight's campaign: None if it is deleted."""
+    own = set(ids_by_name(store, campaign_with(store, prepared.campaign)).values())
+    gone = (entry for entry in prepared.entries if entry.library and entry.library not in own)
+    return {entry.key: next(iter(characters(store, id=entry.library)), None) for entry in gone}
 
 
 def prepared_from(encounter: Encounter, campaign: Campaign | None = None) -> Prepared:

@@ -9,17 +9,15 @@ from escarmouche.campaign.fights import saved_ones
 from escarmouche.campaign.overview import last_used
 from escarmouche.engine.sheets import GM, Sheet
 from escarmouche.library.campaigns import Campaign
-from escarmouche.library.characters import SavedCharacter, characters, join_party
+from escarmouche.library.characters import SavedCharacter, characters, join_party, keep_own, own_keys
 from escarmouche.library.differences import Difference, differences
-from escarmouche.library.prepared import keep_own, own_keys
-from escarmouche.messages import EscarmoucheError, Refused, say
+from escarmouche.messages import Refused, say
 from escarmouche.play.orders import submit
 from escarmouche.play.session import Session
 from escarmouche.reader.encounter import plain_data, read_command
 from escarmouche.rulesets.common.gm import NOT_SETTABLE
 from escarmouche.service.open_fight import Access
 from escarmouche.storage.records import Data
-from escarmouche.storage.saved_items import delete_item
 
 
 class Followed(NamedTuple):
@@ -65,12 +63,11 @@ class Sheets:
         """One that was just written. In a campaign, a player's character joins the party too."""
         with self._access.session(gm_only=True) as session:
             store, campaign = session.journal.store, self._access.fight.campaign()
-            saved_id = join_party(store, campaign, sheet) if campaign else None
-            try:
-                self.add([replace(sheet, saved_id=saved_id)])
-            except EscarmoucheError:
-                delete_item(store, "character", saved_id or "")
-                raise
+            with store.writing():
+                sheet, own = (
+                    join_party(store, campaign, sheet, saved_ones(session.state)) if campaign else (sheet, None)
+                )
+                self.add([replace(sheet, saved_id=own.id if own else None)])
 
     def followed(self, who: str) -> Followed | None:
         """The saved character that a fighter is, if it is one."""

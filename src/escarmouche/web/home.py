@@ -19,7 +19,7 @@ from escarmouche.service import Table, is_fight_file
 from escarmouche.service.preparing import SYSTEMS
 from escarmouche.text.catalogue import language_tag
 from escarmouche.web.access import FILE_BODY, body_of, fight_route, gm_route, json_in, site_of
-from escarmouche.web.prepare.imports import open_characters, waiting_characters
+from escarmouche.web.prepare import opened
 from escarmouche.web.rendering import PageTranslator, language_of, page
 
 _LATEST = 12
@@ -63,7 +63,7 @@ def _home(request: Request) -> Response:
         prepared=prepared,
         examples=_examples(),
         notices=site.store.notices,  # Reading the lists above may have added some.
-        waiting=waiting_characters(request),
+        waiting=opened.waiting_characters(request),
     )
 
 
@@ -96,7 +96,7 @@ def _open_file(request: Request, content: bytes) -> Response:
     if is_fight_file(content):
         return JSONResponse({"go": f"/fights/{tables.open_file(content, source)}"})
     if not is_encounter(content, source):
-        return JSONResponse({"go": open_characters(request, content, source), "waiting": True})
+        return JSONResponse({"go": opened.open_characters(request, content, source), "waiting": True})
     return _prepare(request, read_encounter(content, source=source, library=tables.library))
 
 
@@ -118,4 +118,5 @@ routes = [
     gm_route("/examples/{name}/prepare", prepare_example, "POST"),
     fight_route("/fights/{fight}/archive", archive, "POST", gm_only=True),
     gm_route("/fights/{fight}/delete", delete, "POST"),
+    *opened.routes,
 ]

@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from escarmouche.campaign.changes import changes_of, take_back
+from escarmouche.campaign.fights import still_to_carry
 from escarmouche.campaign.rest import after_rest, in_need_of_rest, rest
 from escarmouche.engine.schema import MAX_FIGHTERS, Name
 from escarmouche.engine.sheets import GM
@@ -25,11 +26,15 @@ _Ids = Annotated[tuple[str, ...], Meta(max_length=10 * MAX_FIGHTERS)]
 
 
 class _Carrying(Struct):
-    """With no `fighters`, the advised ones. With `finish`, the fight is archived too. `again` replaces the last."""
+    """With no `fighters`, the advised ones. With `finish`, the fight is archived too.
+
+    If the fight has changed since its carry-over, that is done `again`, or the GM says to `leave` the sheets alone.
+    """
 
     fighters: _Ids | None = None
     finish: bool = False
     again: bool = False
+    leave: bool = False
 
 
 class _Resting(Struct):
@@ -39,13 +44,14 @@ class _Resting(Struct):
 
 def carry(request: Request, table: Table) -> Response:
     wanted, t = read(json_in(request), _Carrying), translator(request)
-    fighters, before = wanted.fighters, table.carry_over.preview()
-    if wanted.again and before.stale:
-        left = table.carry_over.take_back()
-        fighters = tuple(row.fighter for row in before.rows if row.name not in left)
-    names = table.carry_over.apply(fighters)
-    if wanted.finish and not table.view().archived:
+    if not table.carry_over.preview().done:
+        names = [] if wanted.again or wanted.leave else table.carry_over.apply(wanted.fighters)
+    else:
+        names = table.carry_over.apply_again() if wanted.again else []
+    if wanted.finish and (view := table.view()).over and not view.archived:
         table.submit([{"who": GM, "do": "finish"}])
+    if wanted.leave:
+        table.carry_over.leave_as_applied()
     return JSONResponse({"notice": t("campaign.notice.carried", names=names)} if names else {})
 
 
@@ -82,6 +88,7 @@ async def rest_form(request: Request) -> Response:
     campaign = campaign_of(request)
     amounts = campaign.rules.resting.amounts
     context: dict[str, Any] = {"amounts": fields(amounts), "outcomes": _outcomes(request, campaign, amounts())}
+    context["unsettled"] = still_to_carry(site_of(request).store, campaign)
     return page(request, "campaign/rest.html", campaign=campaign, receipt=secrets.token_hex(6), **context)
 
 

@@ -14,7 +14,6 @@ from escarmouche.engine.sheets import CharacterState
 from escarmouche.library.characters import bring_back_version, characters, settle_in
 from escarmouche.library.differences import differences
 from escarmouche.library.history import history_of
-from escarmouche.library.prepared import move_character
 from escarmouche.messages import Refused, say
 from escarmouche.reader.reading import read
 from escarmouche.web.access import gm_route, json_of, site_of
@@ -78,7 +77,7 @@ async def move_form(request: Request) -> Response:
 
 async def move(request: Request) -> Response:
     wanted, site = read(await json_of(request), _Move), site_of(request)
-    name = move_character(site.store, character_of(request), site.tables.campaigns.get(wanted.campaign))
+    name = settle_in(site.store, character_of(request), site.tables.campaigns.get(wanted.campaign))
     return _done(request, "moved", name)
 
 

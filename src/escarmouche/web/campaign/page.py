@@ -8,20 +8,22 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from escarmouche.campaign.changes import changes_of
+from escarmouche.campaign.house_rules import change_house_rules
 from escarmouche.campaign.overview import delete_campaign
 from escarmouche.campaign.proposals import proposals
 from escarmouche.campaign.rest import in_need_of_rest
 from escarmouche.engine.schema import MAX_NAME_LENGTH, Name
 from escarmouche.library.campaigns import new_campaign, rename_campaign
+from escarmouche.library.characters import living_party
 from escarmouche.library.house_rules import settle_readings, usual_setting
-from escarmouche.library.prepared import change_house_rules, prepared_fights
+from escarmouche.library.prepared import prepared_fights
 from escarmouche.reader.fighters import RulesName
 from escarmouche.reader.reading import read
 from escarmouche.service.preparing import SYSTEMS
 from escarmouche.web.access import campaign_of, gm_route, json_of, site_of
 from escarmouche.web.prepare.encounters import option_fields
 from escarmouche.web.prepare.sheet_forms import figures, labelling_faults
-from escarmouche.web.rendering import language_of, page, printable_page
+from escarmouche.web.rendering import language_of, page, printable_page, translator
 
 _DONE = {"refresh": True, "close": True}
 _CHANGES_SHOWN = 3
@@ -80,12 +82,15 @@ async def settings_form(request: Request) -> Response:
 async def change_settings(request: Request) -> Response:
     form, campaign, store = await json_of(request), campaign_of(request), site_of(request).store
     setting: Any = read({"options": form.pop("options", {})}, campaign.rules.setting)
-    options = setting.options
+    options, before = setting.options, {one.sheet.name for one in living_party(store, campaign)}
     with store.writing():
         rename_campaign(store, campaign, read(form, _Renaming).name)
         change_house_rules(store, campaign, options)
         settle_readings(store, campaign, options)
-    return JSONResponse(_DONE)
+    after, t = {one.sheet.name for one in living_party(store, campaign)}, translator(request)
+    fates = {"now_fatal": before - after, "no_longer_fatal": after - before}
+    notice = " ".join(t(f"campaign.notice.{key}", names=sorted(names)) for key, names in fates.items() if names)
+    return JSONResponse({**_DONE, "notice": notice} if notice else _DONE)
 
 
 async def delete(request: Request) -> Response:

@@ -15,7 +15,8 @@ from escarmouche.service import Campaign, Viewer
 from escarmouche.service.preparing import read_characters
 from escarmouche.web.access import FILE_BODY, body_of, in_turn, site_of, viewer_of
 from escarmouche.web.fight.orders import fight_page
-from escarmouche.web.prepare.imports import LONGEST_FILE_NAME, worth_showing
+from escarmouche.web.prepare.imports import LONGEST_FILE_NAME
+from escarmouche.web.prepare.readings import worth_showing
 from escarmouche.web.prepare.sheet_forms import figures
 from escarmouche.web.rendering import page, speak_as, translator
 

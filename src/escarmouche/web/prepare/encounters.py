@@ -11,13 +11,16 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from escarmouche.campaign.fights import still_to_carry
+from escarmouche.campaign.house_rules import under_rules
 from escarmouche.campaign.overview import last_used
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS
 from escarmouche.engine.sheets import Placement
 from escarmouche.exports.aids import rules_aid
 from escarmouche.exports.cards import fighter_cards, known_to_players
-from escarmouche.library.house_rules import open_readings, remember_options, settle_readings
+from escarmouche.library.characters import party
+from escarmouche.library.house_rules import open_readings, remember_options, settle_readings, usual_setting
 from escarmouche.library.prepared import (
     USUAL_GAP,
     Prepared,
@@ -27,6 +30,7 @@ from escarmouche.library.prepared import (
     load_prepared,
     new_prepared,
     save_prepared,
+    strays,
 )
 from escarmouche.messages import Refused, say
 from escarmouche.reader.encounter import Encounter, encounter_data, plain_data
@@ -114,12 +118,25 @@ async def add_party(request: Request) -> Response:
 
 
 async def file_under(request: Request) -> Response:
-    """With no `campaign` it becomes a one-off. Those whom it takes out of their campaign stay as they are now."""
+    """With no `campaign` it becomes a one-off."""
     wanted, prepared = (await json_of(request)).get("campaign"), prepared_of(request)
     campaign = site_of(request).tables.campaigns.get(str(wanted or prepared.campaign))
     if campaign.rules is not prepared.rules:
         raise Refused(say("campaign.refusal.other_game"))
+    if campaign.id != prepared.campaign and not prepared.one_off:
+        prepared = _for_another_group(request, prepared, campaign)
     return saved(request, replace(prepared, campaign=campaign.id, one_off=not wanted), reload=True)
+
+
+def _for_another_group(request: Request, prepared: Prepared, campaign: Campaign) -> Prepared:
+    """With that campaign's house rules, and its party in place of the other. One changed for this fight stays."""
+    store, former = site_of(request).store, campaign_for(request, prepared)
+    members = {one.id for one in party(store, former)}
+    staying = [entry for entry in prepared.entries if entry.library not in members or prepared.own_changes(entry)]
+    moved = under_rules(prepared, usual_setting(store, former).options, usual_setting(store, campaign).options)
+    moved = replace(moved, campaign=campaign.id, entries=staying)
+    _add_party(request, moved)
+    return moved
 
 
 async def show(request: Request) -> Response:
@@ -140,7 +157,8 @@ async def show(request: Request) -> Response:
         campaigns=[one for one in site.tables.campaigns.all() if one.rules is rules],
         saved_ones=[entry.key for entry in prepared.saved_ones().values()],
         absent=[one.sheet.name for one in absent(site.store, prepared)],
-        unsettled=[] if prepared.one_off else site.tables.campaigns.unsettled(campaign.id),
+        strays=strays(site.store, prepared),
+        unsettled=[] if prepared.one_off else still_to_carry(site.store, campaign),
         setting=setting,
         sides=sides,
         form=form,
@@ -149,6 +167,7 @@ async def show(request: Request) -> Response:
         options=[one for one in option_fields(rules, setting.options) if one["name"] not in asked],
         warnings=[*form.warnings(setting, sheets), *chain(*map(prepared.rules.forms.sheet.warnings, sheets))],
         has_secrets=not all(map(known_to_players, sheets)),
+        sets_house_rules=_sets_house_rules(request, prepared),
         usual_gap=USUAL_GAP,
     )
 
@@ -166,6 +185,11 @@ def _with_changes(prepared: Prepared, changes: dict[str, Any]) -> Prepared:
     return replace(prepared, title=heading.title, gap=gap, setting_data=plain_data(read(data, prepared.rules.setting)))
 
 
+def _sets_house_rules(request: Request, prepared: Prepared) -> bool:
+    """A one-off must not change the rules that a party plays by. With no party, they are only the GM's habits."""
+    return not (prepared.one_off and party(site_of(request).store, campaign_for(request, prepared)))
+
+
 def _filled(data: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in data.items() if value not in ("", None)}
 
@@ -174,10 +198,12 @@ def _filled(data: dict[str, Any]) -> dict[str, Any]:
 async def set_up(request: Request) -> Response:
     changes, store, before = await json_of(request), site_of(request).store, prepared_of(request)
     prepared = _with_changes(before, changes)
-    old, new = before.setting.options, prepared.setting.options
+    old, new, campaign = before.setting.options, prepared.setting.options, campaign_for(request, prepared)
+    changed = {name for name in new.__struct_fields__ if getattr(new, name) != getattr(old, name)}
+    if not _sets_house_rules(request, prepared):  # The questions that are asked only once are answered all the same.
+        changed &= {reading.option for reading in open_readings(store, campaign)}
     with store.writing():
-        changed = (name for name in new.__struct_fields__ if getattr(new, name) != getattr(old, name))
-        remember_options(store, campaign_for(request, prepared), new, changed)
+        remember_options(store, campaign, new, sorted(changed))
         return saved(request, prepared, close=False)
 
 

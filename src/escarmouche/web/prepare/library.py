@@ -8,10 +8,16 @@ from starlette.responses import JSONResponse, Response
 from escarmouche.campaign.overview import overviews
 from escarmouche.exports.rosters import roster_template, roster_xlsx
 from escarmouche.library.abilities import abilities
-from escarmouche.library.characters import SavedCharacter, character_with, characters, free_name, save_character
+from escarmouche.library.characters import (
+    SavedCharacter,
+    character_with,
+    characters,
+    delete_character,
+    free_name,
+    save_character,
+)
 from escarmouche.library.held import granted_to, held_by
 from escarmouche.library.house_rules import usual_setting
-from escarmouche.library.prepared import delete_character
 from escarmouche.library.stock import stock_foes
 from escarmouche.messages import Unreadable
 from escarmouche.reader.reading import read

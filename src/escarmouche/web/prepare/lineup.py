@@ -6,12 +6,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from escarmouche.engine.sheets import Placement
-from escarmouche.library.characters import character_with, join_party, save_character
+from escarmouche.library.characters import character_with, join_party, keep_own, save_character
 from escarmouche.library.prepared import (
     Entry,
     Prepared,
     by_side,
-    keep_own,
 )
 from escarmouche.messages import Refused, say
 from escarmouche.reader.encounter import plain_data
@@ -74,8 +73,10 @@ async def add_typed(request: Request) -> Response:
     prepared.rewrite(entry := prepared.add(sheet), sheet)  # An id that was typed is refused if taken, not dropped.
     store = site_of(request).store
     with store.writing():
-        if not prepared.one_off and (id := join_party(store, campaign_for(request, prepared), sheet)):
-            entry.library, entry.base = id, plain_data(sheet.without(Placement))
+        if not prepared.one_off:
+            sheet, own = join_party(store, campaign_for(request, prepared), sheet, prepared.saved_ones())
+            if own:
+                entry.sheet, entry.library, entry.base = plain_data(sheet), own.id, plain_data(own.sheet)
         return saved(request, prepared)
 
 

@@ -17,7 +17,7 @@ from starlette.responses import JSONResponse, Response
 from escarmouche.engine.forms import SheetForm
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import Sheet
-from escarmouche.library.characters import wear
+from escarmouche.library.characters import is_out, wear
 from escarmouche.library.held import granted_to, held_by, with_held
 from escarmouche.library.merging import merged
 from escarmouche.messages import Fault, Message, Unreadable, say
@@ -46,6 +46,7 @@ def figures(rules: Ruleset, setting: Any, sheet: Sheet) -> dict[str, Any]:
     form, summary = rules.forms.sheet, rules.summary(setting, sheet)
     shown: dict[str, Any] = {"summary": summary, "brief": form.brief(sheet, summary), "wear": wear(rules, sheet)}
     shown["dead"] = rules.resting.is_dead(setting, sheet)
+    shown["out"] = bool(shown["wear"]) and is_out(rules, setting, sheet)
     return {"system": rules.name, "sheet": sheet, "form": form, **shown}
 
 

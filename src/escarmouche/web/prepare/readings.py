@@ -1,0 +1,90 @@
+"""What the import page shows of a file: each character, whom it would update, and how."""
+
+import secrets
+from collections.abc import Iterable
+from typing import Any
+
+from starlette.requests import Request
+
+from escarmouche.abilities.entries import Entry
+from escarmouche.campaign.updates import (
+    likeliest_campaign,
+    recognised,
+    update_by,
+)
+from escarmouche.engine.names import fold
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.sheets import Sheet
+from escarmouche.importers.characters import Imported
+from escarmouche.importers.common.draft import NO_NAME
+from escarmouche.library.abilities import abilities, is_namesake
+from escarmouche.library.characters import SavedCharacter
+from escarmouche.library.held import described
+from escarmouche.library.prepared import Prepared
+from escarmouche.messages import Message, say
+from escarmouche.service import Campaign
+from escarmouche.service.preparing import (
+    SYSTEMS,
+    looks_like_a_player,
+)
+from escarmouche.web.access import site_of
+from escarmouche.web.prepare.sheet_forms import figures, for_forms
+
+
+def reading_of(
+    request: Request,
+    imported: Imported,
+    source: str,
+    prepared: Prepared | None = None,
+    at_hand: Campaign | None = None,
+    updated: SavedCharacter | None = None,
+) -> dict[str, Any]:
+    """What the page shows of one file. What is not for the campaign at hand goes to the likeliest of its game."""
+    store = site_of(request).store
+    into = {
+        one: at_hand if at_hand and at_hand.rules is one else likeliest_campaign(store, one, imported)
+        for one in SYSTEMS.values()
+    }
+    known = {rules: recognised(store, campaign) for rules, campaign in into.items()}
+    present, claimed = prepared.saved_ones() if prepared else {}, set[str]()
+
+    def entry(at: int, rules: Ruleset, sheet: Sheet) -> dict[str, Any]:
+        suggested = None if at not in imported.unnamed else "" if sheet.name == NO_NAME else sheet.name
+        saved = updated or known[rules].get(fold(sheet.name))
+        update = update_by(store, saved, sheet) if saved and saved.id not in claimed else None
+        claimed.update([saved.id] if saved else [])
+        return {
+            "shown": figures(rules, prepared.setting if prepared else rules.setting(), sheet),
+            "campaign": into[rules],
+            "suggested": suggested,
+            "exists": bool(saved),
+            "update": update,
+            # A foe pasted into a fight, or one whose name is a guess, is seldom the saved one of that name.
+            "is_likely": bool(
+                saved and suggested is None and (not prepared or saved.sheet.player or saved.id in present)
+            ),
+        }
+
+    own = [(at, *one) for at, one in enumerate(imported.entries) if not prepared or one[0] is prepared.rules]
+    others = [sheet.name for rules, sheet in imported.entries if prepared and rules is not prepared.rules]
+    warnings = [*imported.warnings, *([say("prepare.import.other_rules", names=others)] if others else [])]
+    saved = {rules: abilities(store, campaign) for rules, campaign in into.items()}
+    return {
+        "source": source,
+        "entries": [entry(*one) for one in own],
+        "warnings": worth_showing(warnings),
+        "abilities": [
+            (into[rules], described(rules, entry), any(_clashes(one.entry, entry) for one in saved[rules]))
+            for rules, entry in imported.abilities
+        ],
+        "as_player": looks_like_a_player(imported, source),
+        "token": secrets.token_hex(4),
+    }
+
+
+def worth_showing(warnings: Iterable[Message]) -> list[Message]:
+    return [for_forms(warning) for warning in warnings if warning.code not in ("name_needed", "no_name")]
+
+
+def _clashes(saved: Entry, entry: Entry) -> bool:
+    return is_namesake(saved, entry) and saved != entry
