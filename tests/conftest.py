@@ -24,6 +24,7 @@ def _own_data_folder(_data_folders, monkeypatch):
     """No test may touch the fights of whoever runs it. Few use the folder, and a `tmp_path` for each is slow."""
     monkeypatch.setenv("ESCARMOUCHE_DATA", str(_data_folders / uuid.uuid4().hex))
     monkeypatch.delenv("ESCARMOUCHE_GM_TOKEN", raising=False)
+    monkeypatch.delenv("ESCARMOUCHE_DISCORD_TOKEN", raising=False)
 
 
 @pytest.hookimpl(optionalhook=True)

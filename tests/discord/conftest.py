@@ -9,7 +9,6 @@ import pytest
 @pytest.fixture(autouse=True)
 def _never_the_real_discord(monkeypatch):
     """Whatever a test has not pointed at a mock of its own has no address at all."""
-    monkeypatch.delenv("ESCARMOUCHE_DISCORD_TOKEN", raising=False)
     monkeypatch.setattr(discord.http.Route, "BASE", "nowhere:/api/v10")
     monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", None)
 

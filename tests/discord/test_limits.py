@@ -5,6 +5,7 @@ import re
 import pytest
 
 from escarmouche.discord import limits
+from escarmouche.exports.markup import length
 from tests.discord.server import SELECT, controls, labels, options, serving
 from tests.tables import HERO, SAMURAI, brawl
 
@@ -33,7 +34,7 @@ def assert_inert(server):
     tied = {str(one.id) for one in (server.gm, *server.players.values())}
     for body in messages(server):
         text = body["content"]
-        assert limits.length(text) <= 2000
+        assert length(text) <= 2000
         assert body["allowed_mentions"]["parse"] == []
         assert (
             set(re.findall(r"<@[!&]?(\d+)>", text)) | set(map(str, body["allowed_mentions"].get("users", ()))) <= tied
@@ -106,5 +107,5 @@ async def test_the_longest_description_is_told_whole_and_stays_text():
 
 @pytest.mark.parametrize("text", ["", " \n", "🐉" * 90, "a" * 44 + " 12", "\ud800x"])
 def test_a_label_is_never_blank_or_too_long(text):
-    assert 1 <= limits.length(limits.shortened(text, 45)) <= 45
+    assert 1 <= length(limits.shortened(text, 45)) <= 45
     assert limits.shortened(text, 45).endswith(" 12") == text.endswith(" 12")

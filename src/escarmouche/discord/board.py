@@ -6,7 +6,7 @@ from itertools import islice
 from escarmouche.discord import limits
 from escarmouche.discord.screens import Button, Screen
 from escarmouche.exports import telling
-from escarmouche.exports.markup import MARKDOWN
+from escarmouche.exports.markup import MARKDOWN, length
 from escarmouche.service import Card, View
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.narration import Narrator
@@ -21,7 +21,7 @@ def pinned_board(view: View, t: Translator) -> Screen:
     """One message, however crowded the fight: it says less, and a button gives the whole."""
     cards = list(map(view.card, view.names))
     whole = _in_full(view, cards, t)
-    lines = whole if limits.length("\n".join(whole)) <= limits.MESSAGE else _in_brief(view, cards, t)
+    lines = whole if length("\n".join(whole)) <= limits.MESSAGE else _in_brief(view, cards, t)
     buttons = [
         Button(t("discord.button.play"), "play", "primary"),
         Button(t("discord.button.board"), "board"),
@@ -68,7 +68,7 @@ def _in_brief(view: View, cards: Sequence[Card], t: Translator) -> list[str]:
             alike.setdefault((card.side, telling.state_of(card, t)), []).append(names[card.id])
     starts = [f"- {t.escape(limits.shortened(side, _NAME))}, {state}{t('common.colon')}" for side, state in alike]
     named = [start + t("common.verbatim", text=some) for start, some in zip(starts, alike.values(), strict=True)]
-    if limits.length("\n".join([*lines, *named])) <= limits.MESSAGE:
+    if length("\n".join([*lines, *named])) <= limits.MESSAGE:
         return [*lines, *named]
     return [*lines, *(start + str(len(some)) for start, some in zip(starts, alike.values(), strict=True))]
 

@@ -3,6 +3,8 @@
 import hashlib
 from collections.abc import Sequence
 
+from escarmouche.exports.markup import length
+
 MESSAGE = 2000
 BUTTON_LABEL = 80
 OPTION_LABEL = 100
@@ -16,11 +18,6 @@ BOXES = 5
 MENTIONS = 50
 """Discord takes 100, which would leave a message no room for anything else."""
 _KEPT_END = 8
-
-
-def length(text: str) -> int:
-    """In UTF-16 units, the stricter way of counting."""
-    return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def shortened(text: str, limit: int, *, keep_end: bool = True) -> str:

@@ -19,6 +19,11 @@ class Markup(NamedTuple):
     bullets: Callable[[Sequence[str]], list[str]]
 
 
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter way of counting."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
 def _inert(text: str) -> str:
     one_line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
     return _LIVE.sub(lambda sign: sign[0] + _BREAK, one_line)

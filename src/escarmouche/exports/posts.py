@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from escarmouche.engine.facts import Fact
 from escarmouche.exports import telling
-from escarmouche.exports.markup import BBCODE, MARKDOWN, Markup
+from escarmouche.exports.markup import BBCODE, MARKDOWN, Markup, length
 from escarmouche.exports.thread import earlier_posts, next_post
 from escarmouche.play.session import Asked, Session
 from escarmouche.play.viewers import ONLOOKER, Viewer
@@ -66,14 +66,14 @@ def _messages(session: Session, view: View, language: str, style: Style, news: l
     t = Translator(language_tag(language, view.rules.name), markup.escape)
     lines = [
         markup.bold(telling.title_of(view, t)),
-        *_taken_back(post, t, markup),
+        *taken_back_lines(post, t, markup),
         *_news(view, t, markup, news, after_undo=bool(post.taken_back)),
         *_standing(session, view, t, markup),
     ]
-    return _cut(lines) if style == "discord" else ["\n".join(lines)]
+    return in_messages(lines) if style == "discord" else ["\n".join(lines)]
 
 
-def _taken_back(post: Post, t: Translator, markup: Markup) -> Iterator[str]:
+def taken_back_lines(post: Post, t: Translator, markup: Markup) -> Iterator[str]:
     narrator = Narrator(t.tag, post.names, t.escape)
 
     def line(fact: Fact) -> str:
@@ -115,10 +115,11 @@ def _choices(session: Session, view: View, asked: Asked, t: Translator) -> Itera
         yield t("exports.post.choices") + t("common.colon") + " · ".join(labels)
 
 
-def _cut(lines: list[str]) -> list[str]:
+def in_messages(lines: list[str]) -> list[str]:
+    """As few messages as Discord's length allows."""
     messages = [""]
     for line in (piece for whole in lines for piece in _pieces(whole)):
-        if _length(messages[-1]) + _length(line) + 1 > DISCORD_LENGTH:
+        if length(messages[-1]) + length(line) + 1 > DISCORD_LENGTH:
             messages.append("")
         messages[-1] += line + "\n"
     return [text for message in messages if (text := message.strip())]
@@ -126,7 +127,7 @@ def _cut(lines: list[str]) -> list[str]:
 
 def _pieces(line: str) -> Iterator[str]:
     """A line that no message could hold is cut at a space if there is one, and never inside an escape."""
-    while _length(line) >= DISCORD_LENGTH:
+    while length(line) >= DISCORD_LENGTH:
         room = DISCORD_LENGTH // 2 - 1
         space = line.rfind(" ", room // 2, room)
         piece = line[:space] if space > 0 else line[:room]
@@ -135,8 +136,3 @@ def _pieces(line: str) -> Iterator[str]:
         yield piece
         line = _CONTINUED + line[len(piece) :].lstrip()
     yield line
-
-
-def _length(text: str) -> int:
-    """In UTF-16 units, the stricter way of counting."""
-    return len(text.encode("utf-16-le")) // 2

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from escarmouche.exports import telling
 from escarmouche.exports.markup import MARKDOWN
-from escarmouche.exports.posts import _cut, _taken_back
+from escarmouche.exports.posts import in_messages, taken_back_lines
 from escarmouche.exports.thread import next_post
 from escarmouche.service.views import View
 from escarmouche.storage.posted import Post, thread
@@ -26,13 +26,8 @@ def news_since(view: View, told: Post, t: Translator) -> News | None:
     if post is None:
         return None
     facts = view.facts_between(post.start, view.entries)
-    lines = list(_taken_back(post, t, MARKDOWN))
+    lines = list(taken_back_lines(post, t, MARKDOWN))
     for heading, events in telling.chapters(view, t, facts[len(facts) - post.news :]):
         title = heading or (t("exports.post.instead") if post.taken_back else "")
         lines += ["", MARKDOWN.bold(title), *events] if title else events
     return News(lines, Post(entries=tuple(thread([told, post])), names=told.names | post.names))
-
-
-def in_messages(lines: list[str]) -> list[str]:
-    """As few messages as Discord's length allows."""
-    return _cut(lines)
