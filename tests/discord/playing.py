@@ -31,7 +31,7 @@ async def answer(server, person):
 async def to_the_end(server):
     """Only whoever is pinged ever does anything."""
     for _ in range(300):
-        if not server.calls:
+        if server.table.view().over:
             return
         await answer(server, server.pinged[0])
     raise AssertionError("the fight does not end")

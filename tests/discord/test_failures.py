@@ -3,6 +3,7 @@
 import asyncio
 from unittest.mock import patch
 
+import discord
 import pytest
 
 from escarmouche.discord import troubles
@@ -125,7 +126,7 @@ async def test_a_menu_of_another_fight_or_too_old_to_be_kept_opens_the_present_o
         oldest = lyra.menu
         for _ in range(12):
             await lyra.play()
-        assert "has moved on" in await lyra.click("What now", on=oldest)
+        assert "has moved on" in await lyra.click("Refresh", on=oldest)
         server.tables.campaigns.start(prepare(server.tables, brawl()))
         assert "has moved on" in await kael.click("Attack Guard")
         assert server.table.view().entries == 1
@@ -298,3 +299,47 @@ async def test_after_a_restore_the_channel_follows_the_restored_fight(tmp_path):
         await server.settle()
         assert "40/40" in server.board.content
         assert server.pinged == [server.players["Kael"]]
+
+
+@pytest.mark.parametrize("how", ["waits", "refuses"])
+async def test_a_board_whose_edits_are_rationed_holds_up_neither_the_story_nor_the_call(how):
+    async with serving(brawl()) as server:
+        usual, board, freed = server.bot.http.request, server.board.id, asyncio.Event()
+
+        async def rationed(route, **keys):
+            if route.method == "PATCH" and route.url.endswith(str(board)):
+                if how == "refuses":
+                    raise discord.RateLimited(60)
+                await freed.wait()
+            return await usual(route, **keys)
+
+        with patch.object(server.bot.http, "request", rationed):
+            for who in ("kael", "lyra"):
+                server.table.submit([{"who": who, "do": "end"}])
+                await asyncio.sleep(0)
+                while others := [task for name, task in server.herald.tasks.items() if not isinstance(name, tuple)]:
+                    await asyncio.wait(others)
+            assert (server.pinged, "Lyra passes" in server.story) == ([server.gm], True)
+            freed.set()
+            await server.settle()
+        assert ("Order: Guard" in server.board.content) == (how == "waits")
+        assert ("is limiting" in server.wrong) == (how == "refuses")
+
+
+async def test_a_gm_who_ties_a_channel_where_the_bot_may_not_write_is_told_there():
+    async with serving() as server:
+        server.allow(send_messages=False)
+        assert "may not write in #fight" in await server.tie("shido")
+        assert "may not write in #fight" in await server.gm.slash("gm carry")
+        server.allow()
+        assert "may not write" not in await server.gm.slash("gm carry")
+
+
+async def test_a_deleted_fight_takes_its_board_and_its_call_with_it():
+    async with serving(brawl()) as server:
+        kael = server.players["Kael"]
+        await kael.play()
+        server.tables.delete(server.table.id)
+        await server.settle()
+        assert ([one for one in server.public if one.components], server.wrong) == ([], "")
+        assert "No fight is under way" in await kael.click("Attack Guard")

@@ -64,7 +64,13 @@ def test_a_pasted_token_connects_and_is_never_seen_again(gm, site, mock, tmp_pat
 
     invitation = parse_qs(urlsplit(site.discord.presence.invitation).query)
     asked = {name for name, on in discord.Permissions(int(invitation["permissions"][0])) if on}
-    assert asked == {"read_messages", "send_messages", "send_messages_in_threads", "pin_messages"}
+    assert asked == {
+        "read_messages",
+        "send_messages",
+        "send_messages_in_threads",
+        "pin_messages",
+        "read_message_history",
+    }
     pages = [gm.get(f"{path}?lang={one}").text for path in ("/discord", "/discord/state") for one in ("fr", "en")]
     assert all(site.discord.ties.code_for("shido") in page and "client_id=7" in page for page in pages)
     assert TOKEN.encode() not in gm.get("/backups/file").raise_for_status().content

@@ -2,12 +2,14 @@
 
 import re
 from functools import partial
+from itertools import pairwise
 from random import Random
 
+import discord
 import pytest
 
 from escarmouche.exports.markup import MARKDOWN
-from escarmouche.service import ONLOOKER
+from escarmouche.service.news import common_view
 from escarmouche.text.catalogue import language_tag
 from escarmouche.text.narration import Narrator
 from tests.discord.playing import example, fumble, to_the_end
@@ -29,12 +31,12 @@ async def stances(server):
 async def test_a_fight_is_played_to_its_end_and_told_whole(encounter):
     async with serving(encounter()) as server:
         await to_the_end(server)
-        view = server.tables.table(server.table.id, ONLOOKER).view()
+        view = common_view(server.tables, server.table.id)
         assert view.over
         narrator = Narrator(language_tag("en", view.rules.name), view.names, MARKDOWN.escape)
         told = [line.strip("*") for line in server.story.splitlines()[1:] if line]
         assert told == [narrator.line(fact) for fact in view.facts()]
-        assert re.search(r"→ \d+.* = \d+", server.story)
+        assert bool(re.search(r"→ \d+.* = \d+", server.story)) == any(map(view.shows_numbers, view.names))
         assert "Victory" in server.board.content
         assert [one.id for one in server.channel.pinned_messages()] == [server.board.id]
         assert server.wrong == ""
@@ -128,8 +130,9 @@ async def test_a_combo_waits_for_the_partner_and_a_described_action_for_the_gm()
         await kael.pick("Declare a combo")
         await kael.click("Declare a combo")
         assert server.pinged == [lyra]
-        await lyra.play()
-        await lyra.click("Allow")
+        assert "Declare a combo · Partner: Lyra" in server.call.content
+        assert "someone else's" in await kael.click("Allow", on=server.call)
+        await lyra.click("Allow", on=server.call)
         if server.pinged == [gm]:
             await gm.play()
             await gm.click("Allow")
@@ -144,7 +147,7 @@ async def test_the_gm_amends_what_a_player_asks():
         await ren.pick("Skill roll")
         await ren.click("Skill roll")
         await gm.play()
-        await gm.type("Type", TN="35")
+        assert "- TN: 35" in await gm.type("Type", TN="35")
         await gm.click("Allow")
         assert "against TN 35" in server.story
 
@@ -304,6 +307,9 @@ async def test_the_channel_speaks_the_gms_language_and_each_reply_its_readers():
             assert re.fullmatch(r"[-_\w]{1,32}", french := one["name_localizations"]["fr"])
             assert french == french.lower()
             assert max(len(one["description"]), len(one["description_localizations"]["fr"])) <= 100
+        words = [one[key] for one in every(registered) for key in ("name", "description")]
+        french = [one[f"{key}_localizations"]["fr"] for one in every(registered) for key in ("name", "description")]
+        assert len("".join(words + french)) <= 8000
         assert {"jouer", "préparer", "mj"} <= {one["name_localizations"]["fr"] for one in registered}
 
 
@@ -320,3 +326,87 @@ async def test_no_control_used_at_random_meets_a_bug_or_a_limit(name):
                 assert person.menu.ephemeral
         assert server.table.view().entries > 3
         assert server.wrong == ""
+
+
+async def test_a_button_names_the_technique_that_one_tap_pays_for_and_a_healer_sees_who_is_hurt():
+    async with serving(example("shido-boss")) as server:
+        await server.on_the_page({"who": "gm", "do": "damage", "target": "daichi", "amount": 20})
+        await server.on_the_page({"who": "aiko", "do": "end"}, {"who": "roi", "do": "end"})
+        yuna = server.players["Yuna"]
+        await yuna.play()
+        assert labels(yuna.menu)[0] == "Attack Roi des cendres · Trait de givre (reserve −2)"
+        for technique in ("Eau vive", "Ondée"):
+            await yuna.pick(technique)
+            assert "25/45" in next(one["description"] for one in options(yuna.menu) if "Daichi" in one["label"])
+            await yuna.click("Back")
+        assert "- Eau vive (reserve −3): " in await yuna.slash("sheet")
+
+
+async def test_void_against_fear_is_offered_with_its_odds():
+    async with serving(example("l5r-oni")) as server:
+        await stances(server)
+        server.table.change_settings(player_odds=True)
+        assert re.search(r"Void Point.*%.*\n- No.*%", await server.players["Kakita Sayuri"].play())
+
+
+async def test_a_raise_shows_its_tn_and_the_button_for_more_names_whole_fields():
+    async with serving(ambush()) as server:
+        await stances(server)
+        server.table.change_settings(player_odds=True)
+        gm = server.gm
+        await gm.play()
+        await gm.pick("It is Ren's turn")
+        await gm.click("Attack: another")
+        notes = {one["label"]: one.get("description") for one in options(gm.menu)}
+        assert notes["Increased Damage: 2"].startswith("5k3 against TN 25, ")
+        await gm.click("More")
+        assert "More: Target, Increased Damage…" in labels(gm.menu)
+
+
+async def test_a_partner_refuses_a_combo_from_the_call():
+    async with serving(brawl()) as server:
+        kael, lyra = server.players.values()
+        await kael.play()
+        await kael.pick("Declare a combo")
+        await kael.click("Declare a combo")
+        await lyra.click("Refuse", on=server.call)
+        assert server.pinged == [kael]
+        assert "Lyra + Kael" not in server.board.content
+
+
+async def test_the_gm_who_opens_the_menu_reads_what_a_players_blow_did():
+    async with serving(ambush(dice=SURE_HIT)) as server:
+        await stances(server)
+        await server.on_the_page({"who": "ren", "do": "attack", "target": "bandit-1"})
+        assert "> Bandit 1 takes 12 wounds" in await server.gm.play()
+        assert ">" not in await server.players["Aiko"].play()
+
+
+async def test_whoever_is_called_twice_running_is_notified_once():
+    async with serving(ambush()) as server:
+        await stances(server)
+        start = len(server.sent())
+        for who in ("ren", "aiko"):
+            await server.on_the_page({"who": who, "do": "end"})
+        for who in ("bandit-1", "bandit-2", "bandit-3"):
+            await server.on_the_page({"who": who, "do": "attack", "target": "ren"})
+            while "ren" in [one.question.who for one in server.table.view().asking if one.question.kind != "turn"]:
+                await server.on_the_page({"who": "ren", "do": "decline"})
+        calls = [one for one in server.sent()[start:] if one.get("components")]
+        users = [one["allowed_mentions"]["users"] for one in calls]
+        silent = [one.get("flags") == discord.MessageFlags(suppress_notifications=True).value for one in calls]
+        assert silent == [False, *(now == before for before, now in pairwise(users))]
+        assert any(silent)
+
+
+async def test_after_a_victory_the_gm_is_called_until_the_wounds_are_carried_over():
+    async with serving(ambush()) as server:
+        gm = server.gm
+        gm.locale = "fr"
+        await stances(server)
+        await server.on_the_page(*({"who": "gm", "do": "damage", "target": f"bandit-{n}", "amount": 99} for n in "123"))
+        assert server.pinged == [gm]
+        assert "Points de Vide 2/2\n" in await gm.click("After the fight", on=server.call)
+        assert labels(gm.menu)[:3] == ["Reporter sur les fiches", "Ne rien reporter", "Annuler la dernière action"]
+        await gm.click("Reporter")
+        assert server.calls == []

@@ -1,7 +1,10 @@
 """Nobody gets a character, or the GM's place, without the GM."""
 
-from tests.discord.server import serving
-from tests.tables import brawl
+from msgspec.structs import replace
+
+from escarmouche.library.characters import put_away, save_character
+from tests.discord.server import labels, serving
+from tests.tables import ambush, brawl
 
 GM_COMMANDS = {
     "untie": {}, "undo": {}, "redo": {}, "finish": {}, "carry": {}, "start": {"fight": "a"},
@@ -79,3 +82,52 @@ async def test_a_channel_tied_in_the_middle_of_a_fight_takes_it_up_from_there():
         await server.tie("shido")
         assert server.story == told
         assert "29/40" in server.board.content
+
+
+async def test_whoever_is_given_the_character_that_is_awaited_is_pinged_and_may_be_the_gm():
+    async with serving(brawl()) as server:
+        gm = server.gm
+        await gm.slash("gm player", member=gm.actor, character="Kael")
+        assert server.pinged == [gm]
+        await gm.play()
+        assert labels(gm.menu)[0] == "Attack Guard"
+
+
+async def test_a_bot_is_given_no_character():
+    async with serving(brawl()) as server:
+        bot = server.guild.add_member(server.env.create_user("Dicebot", bot=True))
+        assert "Dicebot is a bot" in await server.gm.slash("gm player", member=bot, character="Kael")
+        assert server.pinged == [server.players["Kael"]]
+
+
+async def test_a_character_that_is_renamed_stays_its_players_and_one_that_is_dead_or_deleted_gives_way():
+    async with serving(brawl()) as server:
+        kael, lyra = server.players.values()
+        store, gm = server.tables.store, server.gm
+        first, second = server.tables.campaigns.party("shido")
+        await gm.slash("gm player", member=kael.actor, character="Lyra")
+        await server.on_the_page({"who": "kael", "do": "end"}, {"who": "lyra", "do": "end"})
+        await server.on_the_page({"who": "gm", "do": "damage", "target": "kael", "amount": 99})
+        assert (await kael.slash("sheet")).startswith("**Lyra**")
+
+        save_character(store, second.campaign, replace(second.sheet, name="Lyra the Red"), second.id)
+        put_away(store, first)
+        server.tables.delete(server.table.id)
+        assert (await kael.slash("sheet")).startswith("## Lyra the Red")
+        await gm.slash("gm player", member=lyra.actor, character="red")
+        assert list(server.ties.players(server.ties.all()[0])) == [lyra.id]
+
+
+async def test_two_campaigns_are_played_in_two_channels():
+    async with serving(brawl()) as server:
+        first, kael = server.channel, server.players["Kael"]
+        await kael.play()
+        server.channel = server.guild.create_text_channel("rokugan")
+        await server.begin(ambush())
+        menu = kael.menu
+        assert "no character here" in await kael.slash("play")
+        await kael.click("Attack Guard", on=menu)
+        assert "Kael" not in server.story + server.board.content
+        server.channel = first
+        assert "Kael attacks Guard" in server.story
+        assert "Ren" not in server.story + server.board.content

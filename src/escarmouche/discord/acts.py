@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from copy import deepcopy
 from typing import Any
 
 import msgspec
@@ -11,12 +10,12 @@ from msgspec.structs import replace
 from escarmouche.discord import limits, lookups
 from escarmouche.discord.between_fights import before_starting, just_ended
 from escarmouche.discord.board import whole_board
-from escarmouche.discord.calls import answer_key
+from escarmouche.discord.calls import answers_to
 from escarmouche.discord.desk import Desk
-from escarmouche.discord.forms import AMOUNTS, filled
-from escarmouche.discord.orders import played, send_form, take_offer
+from escarmouche.discord.edits import Edits
+from escarmouche.discord.forms import filled
+from escarmouche.discord.orders import opened, played, send_form, take_offer
 from escarmouche.discord.panels import home, screen_at
-from escarmouche.discord.questions import is_for_gm
 from escarmouche.discord.screens import Act, Button, Place, Screen, go_to
 from escarmouche.discord.sources import Stale, form_at, menu_at
 from escarmouche.engine.answers import Accept, Decline
@@ -25,9 +24,6 @@ from escarmouche.engine.table_commands import Redo, Undo
 from escarmouche.messages import EscarmoucheError, Refused, StorageError, say
 from escarmouche.service import NotAllowed
 from escarmouche.text.narration import Narrator
-
-EDITS = ("page", "set", "lower", "untick", "tick", "write", "leave", "join")
-"""The verbs that change a menu's fields, and give no order."""
 
 
 def act(desk: Desk, place: Place, acts: Sequence[Act], receipt: str) -> Screen:
@@ -59,7 +55,7 @@ def public_act(desk: Desk, control: str, receipt: str) -> Screen:
     if control == "sheet":
         return lookups.sheet(desk, None)
     if not control.startswith("answer:"):
-        return home(desk)
+        return opened(desk)
     desk.must_be_seated()
     _, fight, question, answer = control.split(":")
     is_open = fight == desk.campaign.fight and any(limits.digest(one.id) == question for one in desk.view.asking)
@@ -68,10 +64,9 @@ def public_act(desk: Desk, control: str, receipt: str) -> Screen:
     menu = next((one for one in desk.view.menus() if limits.digest(one.asked.id) == question), None)
     if menu is None:
         raise NotAllowed(say("discord.refusal.not_yours"))
-    offer = next((one for one in menu.offers if answer_key(menu.asked.id, one) == answer), None)
-    if offer is None:
+    if (command := answers_to(menu).get(answer)) is None:
         return home(desk).under(f"⚠ {desk.t('discord.refusal.stale')}")
-    return played(desk, lambda: desk.table.submit([offer.command], receipt=receipt, question=menu.asked.id))
+    return played(desk, lambda: desk.table.submit([command], receipt=receipt, question=menu.asked.id))
 
 
 def undo(desk: Desk, receipt: str, revision: int | None = None) -> Screen:
@@ -100,13 +95,12 @@ def start(desk: Desk, prepared_id: str, *, anyway: bool = False) -> Screen:
     return home(desk).under(f"✓ {desk.t('discord.start.done')}")
 
 
-class _Acts:
+class _Acts(Edits):
     """One that returns no screen has only changed the place, which is then shown."""
 
     def __init__(self, desk: Desk, place: Place, receipt: str) -> None:
-        self._desk, self._place, self._receipt = desk, deepcopy(place), receipt
-        self._before: Any = None
-        """What a list of ticks held before this pick."""
+        super().__init__(desk, place)
+        self._receipt = receipt
 
     def shown(self) -> Screen:
         desk, place = self._desk, self._place
@@ -124,53 +118,8 @@ class _Acts:
     def open(self, form: str) -> None:
         self._place = replace(self._place, form=form, values={}, pages={})
 
-    def page(self, turn: tuple[str, int]) -> None:
-        self._place.pages[turn[0]] = turn[1]
-
     def advise(self, who: str) -> Screen:
         return lookups.advice(self._desk, who)
-
-    # Filling in a form.
-
-    def set(self, change: tuple[str, Any]) -> None:
-        self._place.values[change[0]] = change[1]
-
-    def lower(self, flags: Sequence[str]) -> None:
-        self._place.values.update(dict.fromkeys(flags, False))
-
-    def untick(self, change: tuple[str, list[Any]]) -> None:
-        (key, shown), values = change, self._place.values
-        self._before = values[key]
-        left = [one for one in values[key] if one not in shown]
-        values[key] = {one: values[key][one] for one in left} if isinstance(values[key], dict) else left
-
-    def tick(self, change: tuple[str, Any]) -> None:
-        """Of two that exclude each other, the one that was not ticked before is kept."""
-        (key, value), values = change, self._place.values
-        field = form_at(self._desk.view, self._place).fields[key]
-        if field.kind in AMOUNTS:
-            values[key][value] = self._before.get(value, "")
-            return
-        group = next((one.one_of for one in field.choices if one.value == value), "")
-        rivals = [one.value for one in field.choices if group and one.one_of == group and one.value in values[key]]
-        if not (rivals and value in self._before):
-            values[key] = [*(one for one in values[key] if one not in rivals), value]
-
-    def write(self, typed: Mapping[str, str]) -> None:
-        values = self._place.values
-        for name, text in typed.items():
-            key, _, choice = name.partition("/")
-            if choice:
-                values[key][choice] = text.strip()
-            elif text.strip() or not isinstance(values[key], dict):  # A move may still head for someone.
-                values[key] = text.strip()
-
-    def leave(self, companions: Sequence[str]) -> None:
-        left = tuple(one for one in self._place.companions if one not in companions)
-        self._place = replace(self._place, companions=left)
-
-    def join(self, companions: Sequence[str]) -> None:
-        self._place = replace(self._place, companions=tuple(dict.fromkeys((*self._place.companions, *companions))))
 
     # Orders.
 
@@ -203,7 +152,7 @@ class _Acts:
     def defaults(self, _: None) -> Screen:
         view = self._desk.view
         menu_at(view, self._place)
-        polled = {who for menu in view.menus() if is_for_gm(view, menu) for who in menu.members}
+        polled = {who for menu in view.menus() if self._desk.is_asked(menu) for who in menu.members}
         questions = (asked.question for asked in view.asking if asked.question.who in polled)
         return self._answer([question.default for question in questions if question.default])
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from escarmouche.discord import naming
+from escarmouche.discord.board import wear_of
 from escarmouche.discord.desk import Desk
 from escarmouche.discord.screens import Act, Button, Option, Place, Row, Screen, go_to, listing
 from escarmouche.exports import telling
@@ -24,7 +25,7 @@ def between_fights(desk: Desk, place: Place) -> Screen:
     elif fights := [one for one in desk.tables.campaigns.fights(campaign.id) if one.settled]:
         buttons.append(Button(plain("discord.carry.take_back"), Act("uncarry", fights[-1].id)))
     if (table := desk.table if campaign.fight else just_ended(desk)) and (view := table.view()).can_undo:
-        buttons.append(Button(plain("common.do.undo"), Act("undo", view.revision)))
+        buttons.append(Button(plain("discord.button.undo"), Act("undo", view.revision)))
     if campaign.fight:
         buttons.append(Button(plain("discord.button.fighters"), go_to("fighters")))
     options = [Option(title, Act("start", id)) for id, title in naming.prepared(desk).items()]
@@ -66,5 +67,5 @@ def _carried(desk: Desk, fight_id: str) -> Iterator[str]:
     view = table.view()
     for row in table.carry_over.preview().rows:
         if row.fighter in view.names:
-            state = telling.standing(view.card(row.fighter), t) if row.advised else t("discord.carry.left_out")
+            state = wear_of(view.card(row.fighter), t) if row.advised else t("discord.carry.left_out")
             yield f"- {t.escape(row.name)}{t('common.colon')}{state}"

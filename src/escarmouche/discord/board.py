@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
+from msgspec.structs import replace
+
 from escarmouche.discord import limits
 from escarmouche.discord.screens import Button, Screen
 from escarmouche.exports import telling
@@ -44,6 +46,11 @@ def card_line(card: Card, t: Translator, name: str = "") -> str:
     if card.hidden:
         parts.append(t("discord.board.hidden"))
     return MARKDOWN.bold(t.escape(name or card.name) or "?") + t("common.colon") + ", ".join(parts)
+
+
+def wear_of(card: Card, t: Translator) -> str:
+    """Its health and its points, without what lasts only for the fight."""
+    return telling.standing(card._replace(looks=replace(card.looks, tags=())), t)
 
 
 def title_line(view: View, t: Translator) -> str:

@@ -16,8 +16,9 @@ from escarmouche.discord.replies import Interaction, Replies
 from escarmouche.messages import say
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, pin_messages=True
+    view_channel=True, send_messages=True, send_messages_in_threads=True, pin_messages=True, read_message_history=True
 )
+"""The history is never read. Discord's documentation does not say so, but discord.js holds that pinning needs it."""
 PATROL = 30
 """Seconds between two tries at what has failed. It also brings in what another program has played."""
 FIRST_RETRY, _LONGEST_RETRY = 5.0, 300.0

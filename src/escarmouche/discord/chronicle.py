@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from escarmouche.discord import limits
 from escarmouche.discord.board import pinned_board, title_line
-from escarmouche.discord.calls import Call, awaited, call_for
+from escarmouche.discord.calls import Call, awaited, call_for, closing_call
 from escarmouche.discord.records import Record
 from escarmouche.discord.screens import Screen
 from escarmouche.discord.ties import Tie, Ties
 from escarmouche.exports.markup import MARKDOWN
 from escarmouche.service import GM_VIEWER, ONLOOKER, Tables, UnknownFight, View, Viewer
-from escarmouche.service.news import Post, in_messages, news_since
+from escarmouche.service.news import Post, common_view, in_messages, news_since
 from escarmouche.text.catalogue import Translator, language_tag
 
 _FIGHTS_KEPT = 5
@@ -62,13 +62,22 @@ def gather(tables: Tables, ties: Ties, tie: Tie) -> Wanted:
     posts = _write_news(tables, tie, view, t)
     if view is None:
         return Wanted(tie)
+    board = pinned_board(view, t)
+    if view.over:
+        is_unsettled = any(one.id == view.id for one in tables.campaigns.unsettled(campaign.id))
+        return Wanted(tie, view.id, board, closing_call(view.id, t, tie.gm) if is_unsettled else None)
+    players = tables.table(view.id, ONLOOKER).view() if view.viewer != ONLOOKER else view
     seats = {user: tables.table(view.id, player.viewer).view() for user, player in ties.players(tie).items()}
-    everyone = {tie.gm: tables.table(view.id, GM_VIEWER).view()} | seats
-    whispers = {user: found for user, own in everyone.items() if (found := _secret_questions(own, view))}
+    whispers: dict[int, list[str]] = {}
+    for user, own in ((tie.gm, tables.table(view.id, GM_VIEWER).view()), *seats.items()):
+        whispers.setdefault(user, []).extend(_secret_questions(own, players))
     whose = {who: user for user, own in seats.items() for who in own.viewer.fighters}
-    # The channel gets a fighter's answers as a seat of its own would: its player may also have someone in hiding.
-    call = call_for(view, t, tie.gm, whose, posts, lambda who: tables.table(view.id, Viewer("call", (who,))).view())
-    return Wanted(tie, view.id, pinned_board(view, t), call, whispers)
+
+    def seat_of(who: str) -> View:
+        """Its player's own view will not do for the channel: that player may also have someone in hiding."""
+        return tables.table(view.id, Viewer("call", (who,))).view()
+
+    return Wanted(tie, view.id, board, call_for(view, awaited(players), t, tie.gm, whose, posts, seat_of), whispers)
 
 
 def _write_news(tables: Tables, tie: Tie, view: View | None, t: Translator) -> int:
@@ -104,7 +113,7 @@ def _write_news(tables: Tables, tie: Tie, view: View | None, t: Translator) -> i
 
 def _public_view(tables: Tables, fight: str | None) -> View | None:
     try:
-        return tables.table(fight, ONLOOKER).view() if fight else None
+        return common_view(tables, fight) if fight else None
     except UnknownFight:
         return None
 

@@ -15,8 +15,8 @@ from escarmouche.discord.between_fights import between_fights
 from escarmouche.discord.board import whole_board
 from escarmouche.discord.desk import Desk
 from escarmouche.discord.herald import Herald
-from escarmouche.discord.orders import played
-from escarmouche.discord.panels import home, screen_at
+from escarmouche.discord.orders import opened, played
+from escarmouche.discord.panels import screen_at
 from escarmouche.discord.replies import Interaction, Replies, caller_of, translator_for
 from escarmouche.discord.screens import Place, Scope, Screen
 from escarmouche.discord.sources import forms_at
@@ -77,9 +77,18 @@ def _fighter_menu(scope: Scope, typed: str | None, desk: Desk) -> Screen:
     return screen_at(desk, Place(desk.view.id, scope, who=who))
 
 
+def _if_muted(interaction: Interaction, channel: str) -> list[str]:
+    """Commands are answered even where the bot may not write, and this GM may not be looking at the pages."""
+    may = interaction.app_permissions
+    writes = may.send_messages_in_threads if isinstance(interaction.channel, discord.Thread) else may.send_messages
+    if may.view_channel and writes:
+        return []
+    return [f"⚠ {translator_for(interaction)('discord.trouble.forbidden', channel=channel)}"]
+
+
 def for_everyone(replies: Replies) -> list[app_commands.Command[Any, ..., None]]:
     async def play(interaction: Interaction, fighter: Name | None = None) -> None:
-        await replies.at_desk(interaction, partial(_fighter_menu, "fighter", fighter) if fighter else home)
+        await replies.at_desk(interaction, partial(_fighter_menu, "fighter", fighter) if fighter else opened)
 
     async def board(interaction: Interaction) -> None:
         await replies.at_desk(interaction, lambda desk: whole_board(desk.view, desk.t))
@@ -135,7 +144,7 @@ def for_the_gm(replies: Replies, herald: Herald) -> app_commands.Group:
     async def as_gm(interaction: Interaction, work: Callable[[Desk], Screen]) -> None:
         def checked(desk: Desk) -> Screen:
             desk.must_be_gm()
-            return work(desk)
+            return work(desk).under(*_if_muted(interaction, desk.tie.channel_name))
 
         try:
             await replies.at_desk(interaction, checked)
@@ -154,7 +163,8 @@ def for_the_gm(replies: Replies, herald: Herald) -> app_commands.Group:
             spoken = language[:2].lower() if language else caller.language
             channel = getattr(interaction.channel, "name", None) or str(caller.channel)
             made = ties.tie(given, caller.channel, channel, caller.user, interaction.user.display_name, spoken)
-            return Screen([t("discord.tie.done", campaign=tables.campaigns.get(made.campaign).title)])
+            done = t("discord.tie.done", campaign=tables.campaigns.get(made.campaign).title)
+            return Screen([done]).under(*_if_muted(interaction, channel))
 
         try:
             await replies.privately(interaction, work)
@@ -170,6 +180,8 @@ def for_the_gm(replies: Replies, herald: Herald) -> app_commands.Group:
 
     async def player(interaction: Interaction, member: discord.User, character: Name) -> None:
         def work(desk: Desk) -> Screen:
+            if member.bot:
+                raise Refused(say("discord.refusal.a_bot", member=member.display_name))
             party = naming.party(desk)
             if not party:
                 raise Refused(say("discord.refusal.no_party"))

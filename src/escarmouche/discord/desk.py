@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from escarmouche.discord.screens import Place
 from escarmouche.discord.ties import Ties
+from escarmouche.engine.sheets import GM
 from escarmouche.exports.markup import MARKDOWN
 from escarmouche.messages import Refused, say
-from escarmouche.service import GM_VIEWER, ONLOOKER, Campaign, NotAllowed, Table, Tables, View
+from escarmouche.service import GM_VIEWER, ONLOOKER, Campaign, Menu, NotAllowed, Table, Tables, View
+from escarmouche.service.news import common_view
 from escarmouche.text.catalogue import Translator, language_tag
 
 
@@ -44,7 +46,16 @@ class Desk:
 
     @cached_property
     def view(self) -> View:
-        return self.table.view()
+        table = self.table
+        return table.view() if self.is_gm or self.player else common_view(self.tables, table.id)
+
+    def is_asked(self, menu: Menu) -> bool:
+        """The GM may answer for anyone, but is asked a character's question only if that one was given to the GM."""
+        who = menu.asked.question.who
+        if not self.is_gm or who == GM or not self.view.card(who).player:
+            return True
+        own = self.ties.players(self.tie).get(self.tie.gm)
+        return own is not None and self.view.sheet(who).saved_id in own.characters
 
     @property
     def here(self) -> Place:

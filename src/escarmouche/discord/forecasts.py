@@ -3,24 +3,32 @@
 from escarmouche.analysis.odds import odds_message, shown_chance
 from escarmouche.service import Forecast, View
 from escarmouche.text.catalogue import Translator
-from escarmouche.text.rolls import pool_notation, request_text
+from escarmouche.text.rolls import against_text, pool_notation, request_text
 
 
 def in_brief(forecast: Forecast, t: Translator) -> str:
-    """`7k4, 64% to hit`, or why it is refused. A fighter's own pool is no secret, even where the odds are."""
+    """`7k4 against TN 25, 64%`, or why it is refused. Its own pool is no secret, even where the odds are."""
     if forecast.refusal:
         return t(forecast.refusal)
-    if not forecast.command.has_odds:
+    if not forecast.has_odds:
         return ""
-    words = [pool_notation(t, request.pool) for request in forecast.own_rolls[:1]]
+    words = [
+        pool_notation(t, own.pool) + (against_text(t, own, explained=False) if own.tn else "")
+        for own in forecast.own_rolls[:1]
+    ]
     if odds := forecast.odds():
-        words.append(t(f"play.odds.{odds.in_short}", chance=shown_chance(odds.hit), amount=round(odds.mean_damage, 1)))
+        later = odds.completed.mean_damage if odds.completed else 0
+        if odds.hit < 1 or not later:
+            mean = round(odds.mean_damage, 1)
+            words.append(t(f"play.odds.{odds.in_short}", chance=shown_chance(odds.hit), amount=mean))
+        if later:
+            words.append(t("play.odds.completed", amount=round(later, 1)))
     return ", ".join(words)
 
 
 def in_full(forecast: Forecast, view: View, t: Translator) -> list[str]:
     """Each roll with its parts, then the odds."""
-    if not forecast.command.has_odds or (forecast.refusal and not view.viewer.is_gm):
+    if not forecast.has_odds or (forecast.refusal and not view.viewer.is_gm):
         return []
     rolls = [
         t("play.odds.roll_of", who=view.names[request.who], kind=request.purpose) + request_text(t, request)

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from escarmouche.discord import forecasts, limits
+from escarmouche.discord.board import wear_of
 from escarmouche.discord.desk import Desk
 from escarmouche.discord.forms import AMOUNTS, Form, filled
 from escarmouche.discord.screens import Act, Box, Button, Option, Place, Popup, Screen, Select, go_to, in_runs, one_page
 from escarmouche.discord.sources import form_at, menu_at
 from escarmouche.engine.fields import Choice, Field
 from escarmouche.exports.markup import MARKDOWN
-from escarmouche.exports.telling import state_of
 from escarmouche.messages import EscarmoucheError, Message, say
 from escarmouche.text.commands import command_text, field_label
 
@@ -22,7 +22,9 @@ _TYPED = ("text", "number", "amount", "point")
 _HIGHEST_COUNT = 10
 _MOST_FORECASTS = 12
 """In one list. The others have their odds once they are picked."""
-_FIELD_LABEL = 30
+_FIELD_LABEL = 45
+_BUTTON_LABEL = 45
+"""For a button that lists fields. A longer one is cut by a phone's screen."""
 _SHOWN_TEXT = 300
 _PAGE = ""
 """The name, among a place's pages, of the form's own."""
@@ -56,16 +58,23 @@ class _Layout:
         verdict, buttons = self._verdict()
         if page < len(boxes):
             popup = Popup(plain(self.form.label), tuple(boxes[page]), Act("write"))
-            buttons.append(Button(plain("discord.button.write", fields=[one.label for one in boxes[page]]), popup))
+            buttons.append(Button(self._listing("discord.button.write", [one.label for one in boxes[page]]), popup))
         if pages > 1:
             turned = (page + 1) % pages
             held = [one.label for run in lists[turned : turned + 1] for one in run]
             held += [one.label for run in boxes[turned : turned + 1] for one in run]
-            label = plain("discord.button.more", fields=held)
-            buttons.append(Button(label, Act("page", [_PAGE, turned])))
+            buttons.append(Button(self._listing("discord.button.more", held), Act("page", [_PAGE, turned])))
         buttons.append(self._back())
         rows = [one.draw() for one in lists[page]] if page < len(lists) else []
         return Screen([*self._heading(), *verdict, *self._about()], [*rows, buttons], place)
+
+    def _listing(self, key: str, fields: Sequence[str]) -> str:
+        """The first few of the fields, each whole."""
+        labels = (
+            self.plain(key, fields=fields[:count]) + "…" * (count < len(fields)) for count in range(len(fields), 0, -1)
+        )
+        *longer, shortest = labels
+        return next((label for label in longer if len(label) <= _BUTTON_LABEL), shortest)
 
     def _heading(self) -> Iterator[str]:
         t, view, menu = self.desk.t, self.view, self.menu
@@ -76,9 +85,10 @@ class _Layout:
             who = self.place.who or (menu.asked.question.who if menu else "")
             names = [view.names[one] for one in (who, *self.place.companions) if one in view.names]
             named = [t.escape(limits.shortened(", ".join(names), _SHOWN_TEXT))] if names else []
-            yield MARKDOWN.bold(t("common.colon").join([*named, t(self.form.label)]))
+            yield MARKDOWN.bold(" · ".join([*named, t(self.form.label)]))
         for key, field in self.fields:
-            if shown := self._shown(field, self.values.get(key)):
+            is_said = menu and menu.requested and self.values.get(key) == self.form.data.get(key)
+            if not is_said and (shown := self._shown(field, self.values.get(key))):
                 text = limits.shortened(self._label(field) + self.plain("common.colon") + shown, _SHOWN_TEXT)
                 yield f"- {t.escape(text)}"
 
@@ -170,7 +180,7 @@ class _Layout:
         value = self.values[key]
         at = next((index for index, choice in enumerate(choices) if kept(choice) == value), -1)
         shown, turns = one_page(list(enumerate(choices)), self.place, key, self.plain, max(at, 0))
-        start = limits.shortened(self._label(field), _FIELD_LABEL) + self.plain("common.colon")
+        start = limits.shortened(self._label(field), _FIELD_LABEL, keep_end=False) + self.plain("common.colon")
         options = [
             Option(
                 start + self.plain(choice.label),
@@ -188,7 +198,9 @@ class _Layout:
             Option(
                 self.plain(choice.label),
                 Act("tick", [key, choice.value]),
-                self._note(field, choice, {key: [choice.value]}, len(shown) <= _MOST_FORECASTS) if field.own else "",
+                self._note(field, choice, {key: [choice.value]}, len(shown) <= _MOST_FORECASTS)
+                if field.own
+                else self._health(field, choice),
                 choice.value in self.values[key],
             )
             for choice in shown
@@ -215,9 +227,14 @@ class _Layout:
 
     def _note(self, field: Field, choice: Choice, change: dict[str, Any], with_odds: bool) -> str:
         parts = [self._brief(change) if with_odds else self.plain(choice.refusal) if choice.refusal else ""]
-        if field.aims and choice.value in self.view.names:
-            parts.insert(0, state_of(self.view.card(str(choice.value)), self.plain))
-        return " · ".join(filter(None, parts)) or (self.plain(choice.about) if choice.about else "")
+        return " · ".join(filter(None, [*parts, self._health(field, choice)])) or (
+            self.plain(choice.about) if choice.about else ""
+        )
+
+    def _health(self, field: Field, choice: Choice) -> str:
+        """A healer must see who needs it most."""
+        is_fighter = field.aims and choice.value in self.view.names
+        return wear_of(self.view.card(str(choice.value)), self.plain) if is_fighter else ""
 
     def _brief(self, change: dict[str, Any]) -> str:
         if not self.is_judged or self.form.offer is None:

@@ -29,13 +29,14 @@ OUT_OF_REACH = (OSError, aiohttp.ClientError, TimeoutError)
 
 
 class _Shown(Struct):
-    """The ids of a channel's messages. The board is that of `fight`, and the call was posted for its `reasons`."""
+    """The ids of a channel's messages. The board is that of `fight`, and the call pings `users` for its `reasons`."""
 
     fight: str | None = None
     board: int | None = None
     pinned: bool = False
     call: int | None = None
     reasons: list[str] = []
+    users: list[int] = []
     whispered: list[str] = []
     posted: int = 0
 
@@ -51,7 +52,10 @@ class Herald:
         self._wanted: dict[int, Wanted] = {}
         self._contents: dict[int, str] = {}
         """By message, the digest of what it says. After a restart it is unknown, and so is written again."""
-        self._not_before = 0.0
+        self._boards: dict[int, tuple[int, Screen]] = {}
+        """By channel, the board's message and what it should say."""
+        self._deleted: set[int] = set()
+        self._not_before: dict[Hashable, float] = {}
 
     @contextmanager
     def listening(self) -> Iterator[None]:
@@ -93,7 +97,7 @@ class Herald:
     async def _deliver(self, channel_id: int) -> None:
         # What is wanted is read first: the news that leads up to it is in the outbox by then.
         wanted = self._wanted.get(channel_id)
-        if self.client is None or wanted is None or time.monotonic() < self._not_before:
+        if self.client is None or wanted is None or self._must_wait(channel_id):
             return
         channel = self.client.get_partial_messageable(channel_id)
         record = Record(self.tables.store, _Shown, "shown", channel_id)
@@ -134,21 +138,41 @@ class Herald:
     async def _show_board(self, channel: discord.PartialMessageable, wanted: Wanted, shown: _Shown) -> None:
         if shown.board and shown.fight != wanted.fight:
             await self._delete(channel, shown.board)
-            shown.board = None
-        if wanted.board and not await self._edited(channel, shown.board, wanted.board):
+            shown.board, shown.users = None, []
+        if wanted.board and shown.board and shown.board not in self._deleted:
+            self._boards[channel.id] = shown.board, wanted.board
+            self._run(("board", channel.id), partial(self._edit_board, channel.id))
+            return
+        self._boards.pop(channel.id, None)
+        self.troubles.note(("board", channel.id), None)
+        if wanted.board:
             shown.board = await self._send(channel, wanted, shown, wanted.board, [])
             shown.fight, shown.pinned = wanted.fight, False
+
+    async def _edit_board(self, channel_id: int) -> None:
+        """On its own, since Discord rations the edits of a message that is over an hour old: no call waits for it."""
+        about, wanted = ("board", channel_id), self._wanted.get(channel_id)
+        if self.client is None or wanted is None or channel_id not in self._boards or self._must_wait(about):
+            return
+        id, screen = self._boards[channel_id]
+        with self._watched(about, wanted.tie), self.troubles.waiting():
+            if not await self._edited(self.client.get_partial_messageable(channel_id), id, screen):
+                self._deleted.add(id)
+                self.wake()
 
     async def _show_call(self, channel: discord.PartialMessageable, wanted: Wanted, shown: _Shown) -> None:
         call = wanted.call
         if call and set(call.reasons) <= set(shown.reasons) and await self._edited(channel, shown.call, call.screen):
-            shown.reasons = call.reasons
+            shown.reasons, shown.users = call.reasons, call.users
             return
         if shown.call:
             await self._delete(channel, shown.call)
             shown.call, shown.reasons = None, []
         if call:
-            shown.call, shown.reasons = await self._send(channel, wanted, shown, call.screen, call.users), call.reasons
+            # Whoever is called twice running has just played, or has been notified already.
+            silent = call.users == shown.users
+            shown.call = await self._send(channel, wanted, shown, call.screen, call.users, silent=silent)
+        shown.reasons, shown.users = (call.reasons, call.users) if call else ([], [])
 
     async def _whisper(self, channel: discord.PartialMessageable, wanted: Wanted, shown: _Shown) -> None:
         assert self.client
@@ -177,12 +201,19 @@ class Herald:
             shown.pinned = True
 
     async def _send(
-        self, channel: discord.PartialMessageable, wanted: Wanted, shown: _Shown, screen: Screen, users: list[int]
+        self,
+        channel: discord.PartialMessageable,
+        wanted: Wanted,
+        shown: _Shown,
+        screen: Screen,
+        users: list[int],
+        *,
+        silent: bool = False,
     ) -> int:
         text = limits.fitted(screen.lines)
         pinged = discord.AllowedMentions(everyone=False, roles=False, users=list(map(discord.Object, users)))
         nonce = limits.digest(channel.id, wanted.tie.mark, shown.posted, screen)
-        message = await channel.send(text, view=view_of(screen), allowed_mentions=pinged, nonce=nonce)
+        message = await channel.send(text, view=view_of(screen), allowed_mentions=pinged, nonce=nonce, silent=silent)
         self._contents[message.id] = limits.digest(screen)
         shown.posted += 1
         return message.id
@@ -205,6 +236,9 @@ class Herald:
             await channel.get_partial_message(id).delete()
         self._contents.pop(id, None)
 
+    def _must_wait(self, about: Hashable) -> bool:
+        return time.monotonic() < self._not_before.get(about, 0)
+
     @contextmanager
     def _watched(self, about: Hashable, tie: Tie | None = None) -> Iterator[None]:
         """What fails within the block is told to the GM, and is tried again at the next waking."""
@@ -212,7 +246,7 @@ class Herald:
             yield
         except Exception as error:
             if isinstance(error, discord.RateLimited):
-                self._not_before = time.monotonic() + error.retry_after
+                self._not_before[about] = time.monotonic() + error.retry_after
             self.troubles.note(about, trouble_from(error, tie.channel_name if tie else ""))
         else:
             self.troubles.note(about, None)

@@ -57,7 +57,8 @@ def _chapters(chapters: Sequence[Chapter], t: Translator) -> Iterator[str]:
 def _item(item: Item, t: Translator) -> str:
     words = [t(item.name)]
     if item.value is not None:
-        words.append(t("common.verbatim", text=item.value))
+        value = t("common.verbatim", text=item.value)
+        words.append(f"({value})" if item.about else value)
     if uses := item.uses:
         words.append(f"({uses.left}/{uses.most} {t(uses.per)})" if uses.per else f"{uses.left}/{uses.most}")
     return " ".join(words)

@@ -52,13 +52,13 @@ def named(typed: str, names: Mapping[str, str]) -> str:
 
 
 def own_fighter(desk: Desk, typed: str | None) -> str:
-    """With no name, the one that is being asked or else, for a player, the first."""
+    """With no name, the one that is being asked or else, for a player, the first that is still fighting."""
     desk.must_be_seated()
     own = own_fighters(desk)
     if typed:
         return named(typed, own)
     asked = [one.question.who for one in desk.view.asking if one.question.who in own]
-    likely = asked or ([] if desk.is_gm else list(own))
+    likely = asked or ([] if desk.is_gm else sorted(own, key=lambda who: desk.view.card(who).status != "fighting"))
     if not likely:
         raise Refused(say("discord.refusal.which_fighter" if desk.is_gm else "discord.refusal.not_in_fight"))
     return likely[0]

@@ -12,7 +12,8 @@ from escarmouche.discord.panels import home, screen_at
 from escarmouche.discord.screens import Place, Screen
 from escarmouche.discord.sources import form_at, menu_at
 from escarmouche.engine.answers import Accept
-from escarmouche.service import ONLOOKER, Menu
+from escarmouche.service import Menu, View
+from escarmouche.service.news import common_view
 from escarmouche.text.narration import Narrator
 
 _ROOM_FOR_NEWS = limits.MESSAGE // 2
@@ -22,13 +23,28 @@ def played(desk: Desk, order: Callable[[], object], then: Place | None = None) -
     """The next menu, under what this person alone may know of the outcome: the channel is told the rest."""
     table, start = desk.table, desk.view.entries
     order()
-    view, public = table.view(), desk.tables.table(table.id, ONLOOKER).view()
+    view = table.view()
+    private = _untold(desk, view, start)
     desk.look_again()
-    narrator = Narrator(desk.t.tag, view.names, desk.t.escape)
-    told = set(map(narrator.line, public.facts_between(start, view.entries)))
-    private = [f"> {line}" for line in map(narrator.line, view.facts_between(start, view.entries)) if line not in told]
     screen = screen_at(desk, then) if then else home(desk)
     return screen.under(limits.fitted([f"✓ {desk.t('discord.panel.done')}", *private], _ROOM_FOR_NEWS))
+
+
+def opened(desk: Desk) -> Screen:
+    """The present menu, under what this person alone may know of the last thing played, which may be another's."""
+    screen = home(desk)
+    if desk.campaign.fight is None:
+        return screen
+    view = desk.view
+    last = next((at for at in reversed(range(view.entries)) if view.facts_between(at, at + 1)), 0)
+    private = _untold(desk, view, last)
+    return screen.under(limits.fitted(private, _ROOM_FOR_NEWS // 2)) if private else screen
+
+
+def _untold(desk: Desk, view: View, start: int) -> list[str]:
+    narrator = Narrator(desk.t.tag, view.names, desk.t.escape)
+    told = set(map(narrator.line, common_view(desk.tables, view.id).facts_between(start, view.entries)))
+    return [f"> {line}" for line in map(narrator.line, view.facts_between(start, view.entries)) if line not in told]
 
 
 def send_form(desk: Desk, place: Place, receipt: str, *, force: bool = False) -> Screen:

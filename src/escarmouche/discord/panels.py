@@ -10,7 +10,7 @@ from escarmouche.discord.calls import awaited
 from escarmouche.discord.desk import Desk
 from escarmouche.discord.form_screen import form_screen
 from escarmouche.discord.naming import own_fighters
-from escarmouche.discord.questions import form_options, is_for_gm, question_screen, question_title
+from escarmouche.discord.questions import form_options, question_screen, question_title
 from escarmouche.discord.screens import Act, Button, Option, Place, Row, Scope, Screen, go_to, listing
 from escarmouche.discord.sources import forms_at
 from escarmouche.exports import telling
@@ -33,7 +33,7 @@ def home(desk: Desk, place: Place | None = None) -> Screen:
         return between_fights(desk, place)
     view = desk.view
     ready = {asked.id for asked in awaited(view)}
-    own = [one for one in view.menus() if one.asked.id in ready and (not desk.is_gm or is_for_gm(view, one))]
+    own = [one for one in view.menus() if one.asked.id in ready and desk.is_asked(one)]
     if own:
         screen = question_screen(desk, Place(view.id, "question", own[0].asked.id))
     else:
@@ -59,10 +59,10 @@ def _questions(desk: Desk, place: Place) -> Screen:
     if desk.is_gm:
         buttons += [
             Button(plain("discord.button.group"), go_to("group")),
-            Button(plain("common.do.undo"), Act("undo", view.revision), disabled=not view.can_undo),
+            Button(plain("discord.button.undo"), Act("undo", view.revision), disabled=not view.can_undo),
             Button(plain("common.do.redo"), Act("redo", view.revision), disabled=not view.can_redo),
         ]
-    waiting = telling.outcome(view, t) if view.over else t("web.fight.gm_has_it")
+    waiting = telling.outcome(view, t) if view.over else t("discord.panel.nothing_asked")
     return Screen(lines if prompts else [waiting], [*rows, buttons], place)
 
 

@@ -29,6 +29,7 @@ from escarmouche.engine.commands import Offer
 from escarmouche.engine.sheets import GM
 from escarmouche.exports import telling
 from escarmouche.exports.markup import MARKDOWN
+from escarmouche.messages import Message
 from escarmouche.service import Menu, View
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.commands import command_text, field_label
@@ -53,12 +54,6 @@ def question_title(view: View, menu: Menu, t: Translator) -> str:
     if len(menu.members) > 1:
         return f"{t.escape(view.sheet(menu.members[0]).name)} × {len(menu.members)}{t('play.group.as_one')}"
     return telling.question_text(menu.asked.question, t)
-
-
-def is_for_gm(view: View, menu: Menu) -> bool:
-    """The GM may answer for anyone, but is not asked a player's question."""
-    who = menu.asked.question.who
-    return who == GM or not view.card(who).player
 
 
 def form_options(desk: Desk, forms: Sequence[Form]) -> list[Option]:
@@ -143,10 +138,16 @@ def _buttons(desk: Desk, form: Form, offer: Offer) -> Iterator[Button]:
         yield Button(plain(offer.label), _at_once(form), "secondary" if offer.place == "closing" else "primary")
     elif offer.form_label and (offer.aimed_label if aim else offer.place == "main"):
         label = plain(offer.aimed_label, target=desk.view.names[offer.value(aim)]) if aim else plain(offer.label)
-        yield Button(label, _at_once(form), "primary")
+        yield Button(" · ".join([label, *map(plain, _means(offer))]), _at_once(form), "primary")
         yield Button(plain(offer.form_label), Act("open", form.key))
     else:
         yield Button(plain(offer.label) + "…", Act("open", form.key), "primary")
+
+
+def _means(offer: Offer) -> Iterator[Message]:
+    """What it starts on that is not the plainest choice, such as a technique: one tap will pay for that."""
+    fields = (field for field in offer.fields if field.kind == "choice" and field.chips and not field.aims)
+    return (choice.label for field in fields for choice in field.choices[1:] if choice.value == offer.value(field))
 
 
 def _at_once(form: Form) -> Act:
@@ -180,9 +181,9 @@ def _aides(desk: Desk, menu: Menu) -> list[Button]:
         buttons.append(Button(plain("web.fight.advice"), Act("advise", question.who)))
     if is_choice and desk.is_gm:
         buttons.append(Button(plain("web.fight.tactics"), Act("tactics")))
-    polled = [one for one in view.menus() if one.members and is_for_gm(view, one)] if desk.is_gm else []
+    polled = [one for one in view.menus() if one.members and desk.is_asked(one)] if desk.is_gm else []
     if question.poll and question.default and len(polled) > 1:
         buttons.append(Button(plain(question.poll.all_default), Act("defaults")))
     if view.can_undo:
-        buttons.append(Button(plain("common.do.undo"), Act("undo", view.revision)))
+        buttons.append(Button(plain("discord.button.undo"), Act("undo", view.revision)))
     return [*buttons, Button(plain("discord.button.questions"), go_to("questions"))]

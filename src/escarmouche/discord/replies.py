@@ -12,6 +12,7 @@ import discord
 from escarmouche.discord import acts, components, limits
 from escarmouche.discord.components import Kept
 from escarmouche.discord.desk import Caller, Desk
+from escarmouche.discord.edits import is_edit
 from escarmouche.discord.panels import home
 from escarmouche.discord.screens import Act, Place, Popup, Screen
 from escarmouche.discord.ties import Ties
@@ -89,7 +90,7 @@ class Replies:
 
         def work(redrawn: Kept) -> Screen:
             latest = components.as_edited(self._tables.store, interaction.user.id, kept)
-            redrawn.edits = latest.id if all(one.verb in acts.EDITS for one in wanted) else None
+            redrawn.edits = latest.id if all(map(is_edit, wanted)) else None
             return acts.act(self.desk(interaction), latest.place, wanted, latest.id)
 
         await self._reply(interaction, work, in_place=True)

@@ -91,14 +91,13 @@ class Ties:
         """Add the character to this user's, and take it from whoever else had it."""
         with self._changing(campaign) as tie:
             held = {other: player.characters for other, player in self.players(tie).items()}
-            wanted = {other: [one for one in own if one != character] for other, own in held.items()}
-            living = {one.id for one in self._campaigns.party(campaign)}
-            wanted[user] = [*(one for one in wanted.get(user, ()) if one in living), character]
-            for other, own in wanted.items():
+            others = {one.id for one in self._campaigns.party(campaign)} - {character}
+            for other in {user, *(other for other, own in held.items() if character in own)}:
+                own = [one for one in held.get(other, ()) if one in others] + [character] * (other == user)
                 if not own:
                     del tie.players[other]
                 elif set(own) != set(held.get(other, ())):
-                    tie.players[other] = self._campaigns.player_for(campaign, [one for one in own if one in living]).id
+                    tie.players[other] = self._campaigns.player_for(campaign, own).id
             tie.names[user] = name
 
     def release(self, campaign: str, user: int) -> None:

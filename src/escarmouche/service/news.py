@@ -6,11 +6,16 @@ from escarmouche.exports import telling
 from escarmouche.exports.markup import MARKDOWN
 from escarmouche.exports.posts import in_messages, taken_back_lines
 from escarmouche.exports.thread import next_post
+from escarmouche.play.viewers import ONLOOKER, Viewer
+from escarmouche.service.tables import Tables
 from escarmouche.service.views import View
 from escarmouche.storage.posted import Post, thread
 from escarmouche.text.catalogue import Translator
 
-__all__ = ["News", "Post", "in_messages", "news_since"]
+__all__ = ["News", "Post", "common_view", "in_messages", "news_since"]
+
+_ON_NO_SIDE = Viewer("no side", ("",))
+"""The seat of a fighter that does not exist. A seat with no fighter at all would sit with the players."""
 
 
 class News(NamedTuple):
@@ -18,6 +23,13 @@ class News(NamedTuple):
 
     lines: list[str]
     told: Post
+
+
+def common_view(tables: Tables, fight: str) -> View:
+    """What every player may know. If they are on several sides, that is only what each would know of a foe."""
+    view = tables.table(fight, ONLOOKER).view()
+    sides = {view.card(who).side for who in view.names if view.shows_sheet(who)}
+    return view if len(sides) < 2 else tables.table(fight, _ON_NO_SIDE).view()
 
 
 def news_since(view: View, told: Post, t: Translator) -> News | None:
