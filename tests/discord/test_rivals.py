@@ -5,7 +5,7 @@ import copy
 import pytest
 
 from tests.discord.playing import to_the_end
-from tests.discord.server import labels, serving
+from tests.discord.server import labels, options, serving
 from tests.discord.test_secrets import everything
 from tests.tables import ambush, brawl
 
@@ -37,10 +37,12 @@ async def test_the_channel_has_no_numbers_and_each_player_has_their_own_in_priva
 
 
 async def test_the_gm_can_open_their_numbers_to_the_channel_but_not_their_techniques():
-    data = turned(brawl())
-    for fighter in data["fighters"][:2]:
-        fighter["show"] = "numbers"
-    async with serving(data) as server:
+    async with serving(turned(brawl())) as server:
+        for name in server.players:
+            await server.gm.slash("play", fighter=name)
+            await server.gm.pick(next(one["label"] for one in options(server.gm.menu) if "Players see" in one["label"]))
+            await server.gm.pick("Players see: all its numbers")
+            await server.gm.click(labels(server.gm.menu)[0])
         assert server.board.content.count("40/40") == 2
         await server.on_the_page({"who": "kael", "do": "attack", "target": "lyra"})
         assert "How does Lyra react?" in server.call.content

@@ -1,10 +1,12 @@
 """Which forms there are at each place. All but the GM's few switches come from the offers."""
 
+from typing import get_args, get_type_hints
+
 from escarmouche.discord.forms import Form, blank, offered
 from escarmouche.discord.screens import Place
 from escarmouche.engine.commands import BlankForm
-from escarmouche.engine.fields import Choice, Field
-from escarmouche.engine.sheets import GM
+from escarmouche.engine.fields import Choice, Field, term_field
+from escarmouche.engine.sheets import GM, Sheet
 from escarmouche.messages import Refused, say
 from escarmouche.service import Menu, View
 
@@ -60,6 +62,8 @@ def _switches(view: View, who: str) -> list[BlankForm]:
         BlankForm(setting | {key: not on}, say("discord.switch", key=say(f"common.key.{key}"), to=not on), ())
         for key, on in now.items()
     ]
+    shows = term_field("show", "common.show", get_args(get_type_hints(Sheet)["show"]), label=say("common.key.show"))
+    forms.append(BlankForm(setting | {"show": sheet.show}, say("common.do.set"), (shows,)))
     if view.card(who).status in ("due", "fled", "yielded"):
         forms.append(BlankForm(setting | {"status": "fighting"}, say("web.fighter.bring_in"), ()))
     return forms
