@@ -1,6 +1,7 @@
 """How long odds and advice take, each also against the odds of a plain attack. Run: python benchmarks/odds.py
 
 Each is timed in a new process, on its first call: no distribution and no estimate is remembered.
+With the word `crowd`, it times only an Extra Attack among 120 fighters against the same among 8.
 """
 
 import subprocess
@@ -54,6 +55,13 @@ def advice(sides):
     return lambda: advise(rules, fight, limit=10)
 
 
+def extra_attack_among(size):
+    """The same two fighters, with more bystanders."""
+    more = [SAMURAI] * (size // 2 - 4)
+    return attack(("l5r", L5R[1] + more, L5R[2] + more), extra_attack=True)
+
+
+CROWDS = {f"an Extra Attack among {size}": lambda size=size: extra_attack_among(size) for size in (8, 120)}
 CASES = {
     **{f"odds of {name}": lambda given=given: attack(L5R, **given) for name, given in ATTACKS.items()},
     "odds of a spell on four": tempest,
@@ -65,21 +73,37 @@ CASES = {
 }
 
 
+def seconds_for(label):
+    return float(subprocess.run([sys.executable, __file__, label], capture_output=True, check=True).stdout)
+
+
+def crowd():
+    # In turn, so that both meet the same noise.
+    few, many = map(min, zip(*([seconds_for(label) for label in CROWDS] for _ in range(5)), strict=True))
+    print(f"odds of an Extra Attack among 120 fighters: {many * 1000:.0f} ms, {many / few:.2f}x those among 8")
+
+
 def main():
     first = None
     for label in CASES:
-        runs = (subprocess.run([sys.executable, __file__, label], capture_output=True, check=True) for _ in range(3))
-        seconds = min(float(run.stdout) for run in runs)
+        seconds = min(seconds_for(label) for _ in range(3))
         first = first or seconds
         print(f"{label}: {seconds * 1000:.0f} ms, {seconds / first:.1f}x")
+    crowd()
 
 
 def time_once(label):
-    work = CASES[label]()
+    work = (CASES | CROWDS)[label]()
     start = process_time()
     assert work()
     print(process_time() - start)
 
 
 if __name__ == "__main__":
-    time_once(sys.argv[1]) if sys.argv[1:] else main()
+    match sys.argv[1:]:
+        case []:
+            main()
+        case ["crowd"]:
+            crowd()
+        case [label]:
+            time_once(label)

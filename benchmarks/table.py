@@ -1,6 +1,7 @@
 """How quickly a real server answers a command, and how quickly it reaches the other screens.
 
 Run it with the project's environment: `.venv/bin/python benchmarks/table.py`. All traffic is on loopback.
+With the word `screens`, it measures only the way to 8 screens and to 80.
 """
 
 import asyncio
@@ -11,14 +12,17 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import httpx2 as httpx
 
+from escarmouche.library.campaigns import first_campaign
 from escarmouche.play.session import Session
+from escarmouche.reader.encounter import read_encounter
+from escarmouche.service import Tables
 from escarmouche.storage.store import Store
 
 TOKEN = "benchmark"
@@ -37,7 +41,7 @@ def serving() -> Iterator[tuple[int, Path]]:
             server.communicate()
 
 
-def encounter(size: int) -> Data:
+def encounter(size: int, name: str = "Fighter") -> Data:
     """Two equal sides that can take blows for ever, seven of the fighters being players."""
     sheet = {
         "traits": {"agility": 3, "reflexes": 3},
@@ -46,7 +50,7 @@ def encounter(size: int) -> Data:
         "armor": "light",
     }
     sheet |= {"wound_levels": [{"up_to": 100_000, "penalty": 0}]}
-    fighters = [{"name": f"Fighter {n}", "side": "ab"[n % 2], "player": n < 7, **sheet} for n in range(size)]
+    fighters = [{"name": f"{name} {n}", "side": "ab"[n % 2], "player": n < 7, **sheet} for n in range(size)]
     return {"rules": "l5r", "fighters": fighters}
 
 
@@ -54,7 +58,7 @@ class Table:
     """A GM who has each fighter attack, then end its turn."""
 
     def __init__(self, client: httpx.AsyncClient, report: Data) -> None:
-        self.client, self.report, self.seats, self.sent = client, report, report["seats"], 0
+        self.client, self.report, self.sent = client, report, 0
 
     async def command(self, command: Data | None = None) -> float:
         offered = {offer["command"]["do"]: offer["command"] for offer in self.report["may"]}
@@ -167,45 +171,93 @@ async def watch(port: int, fight: str, token: str, screens: asyncio.Queue) -> No
         writer.close()
 
 
-async def delays(client: httpx.AsyncClient, port: int, folder: Path, count: int) -> list[float]:
-    """With 8 viewers: the time from sending each command until each of them has its new screen."""
-    table = await open_table(client, 12)
-    queues = [asyncio.Queue() for _ in range(8)]
-    tokens = [TOKEN, *table.seats.values()]
-    watchers = [
-        asyncio.create_task(watch(port, table.report["id"], *pair)) for pair in zip(tokens, queues, strict=True)
-    ]
-    await asyncio.sleep(3)  # Everyone has connected.
-    found = []
-    for _ in range(count):
+@asynccontextmanager
+async def watched(
+    client: httpx.AsyncClient, folder: Path, name: str, onlookers: int = 0, *, in_campaign: bool = False
+) -> AsyncIterator[Callable[[], Awaitable[list[float]]]]:
+    """A fight with the GM, seven players and the `onlookers`, each on a link of its own.
+
+    What it gives sends a command, and returns the time until each has its new screen. Fights whose fighters differ
+    in `name` cannot gain from what was drawn for one another.
+    """
+    with closing(Store(folder)) as store:
+        tables, read = Tables(store), read_encounter(encounter(12, name))
+        fight = tables.start(read, for_program=True, campaign=first_campaign(read.rules) if in_campaign else None)
+        seats = tables.table(fight).seats
+        with tables.store.writing():
+            for _ in range(onlookers):
+                seats.add()
+        tokens = [TOKEN, *(seat.token for seat in seats.all())]
+    assert len(tokens) == 8 + onlookers
+    table = Table(client, (await client.get(f"/api/fights/{fight}")).json())
+    queues = [asyncio.Queue() for _ in tokens]
+    port = client.base_url.port
+    watchers = [asyncio.create_task(watch(port, fight, *pair)) for pair in zip(tokens, queues, strict=True)]
+    for queue in queues:
+        await asyncio.wait_for(queue.get(), 60)
+    await asyncio.sleep(1)  # The GM's screen has counted them all.
+
+    async def delays() -> list[float]:
         for queue in queues:
             while not queue.empty():
                 queue.get_nowait()
         start = time.perf_counter()
         await table.command()
-        found += [await asyncio.wait_for(queue.get(), 20) - start for queue in queues]
+        async with asyncio.timeout(20):
+            return [await queue.get() - start for queue in queues]
+
+    yield delays
     for watcher in watchers:
         watcher.cancel()
     with closing(Store(folder)) as store:
-        assert len(Session(store, table.report["id"]).records) == count + 1, "a command was lost, or applied twice"
-    return found
+        assert len(Session(store, fight).records) == table.sent + 1, "a command was lost, or applied twice"
 
 
-async def main() -> None:
+async def screens(client: httpx.AsyncClient, folder: Path) -> None:
+    """Four fights take a command in turn, so that all meet the same noise. Nobody watches the first."""
+    unwatched = await open_table(client, 12)
+    async with AsyncExitStack() as stack:
+        fights = [
+            await stack.enter_async_context(watched(client, folder, "Few")),
+            await stack.enter_async_context(watched(client, folder, "Many", 72)),
+            await stack.enter_async_context(watched(client, folder, "Party", 72, in_campaign=True)),
+        ]
+        rounds = [[[await unwatched.command()], *[await delays() for delays in fights]] for _ in range(200)]
+    answered, few, many, party = (
+        p95([one for times in column for one in times]) for column in zip(*rounds, strict=True)
+    )
+    print(f"to 8 screens: p95 {few:.1f} ms, {few / answered:.1f}x a command answered (p95 {answered:.1f} ms)")
+    print(f"to 80 screens, 72 of them read-only: p95 {many:.1f} ms, {many / few:.1f}x those 8")
+    print(f"the same on a campaign's links: p95 {party:.1f} ms, {party / few:.1f}x")
+
+
+async def ten_tables(client: httpx.AsyncClient, folder: Path) -> None:
+    async def play(delays: Callable[[], Awaitable[list[float]]]) -> list[float]:
+        return [delay for _ in range(60) for delay in await delays()]
+
+    async with AsyncExitStack() as stack:
+        fights = [await stack.enter_async_context(watched(client, folder, f"Table {n}")) for n in range(10)]
+        worst = p95([delay for delays in await asyncio.gather(*map(play, fights)) for delay in delays])
+    print(f"to 8 screens, ten tables with no pause: p95 {worst:.0f} ms; none lost or doubled")
+
+
+async def main(*, only_screens: bool) -> None:
     with serving() as (port, folder):
         headers = {"Authorization": f"Bearer {TOKEN}"}
         async with httpx.AsyncClient(
             base_url=f"http://127.0.0.1:{port}", headers=headers, trust_env=False, timeout=60
         ) as client:
+            if only_screens:
+                await screens(client, folder)
+                return
             await commands(client, folder)
             await beside_a_simulation(client)
             await beside_long_work(client)
-            alone = p95(await delays(client, port, folder, 100))
-            print(f"to 8 screens, one table: p95 {alone:.0f} ms")
-            tables = await asyncio.gather(*(delays(client, port, folder, 60) for _ in range(10)))
-            worst = p95([delay for table in tables for delay in table])
-            print(f"to 8 screens, ten tables with no pause: p95 {worst:.0f} ms; none lost or doubled")
+            await screens(client, folder)
+            await ten_tables(client, folder)
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    if sys.argv[1:] not in ([], ["screens"]):
+        sys.exit(__doc__)
+    asyncio.run(main(only_screens=bool(sys.argv[1:])))

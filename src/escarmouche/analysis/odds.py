@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from escarmouche.analysis.results import FALLEN
 from escarmouche.engine.answers import head_step
+from escarmouche.engine.bystanders import among_bystanders
 from escarmouche.engine.commands import Command, GmCommand
 from escarmouche.engine.loop import named_fighters, questions
 from escarmouche.engine.outcomes import (
@@ -69,8 +70,11 @@ def action_odds(rules: Ruleset, fight: Fight[Any], command: Command) -> ActionOd
 
     It is also None for one that sets off too many rolls to weigh.
     """
+    if isinstance(command, GmCommand):
+        return None
+    involved = (command.who, *named_fighters(command))
     try:
-        return None if isinstance(command, GmCommand) else _action_odds(rules, fight, command)
+        return among_bystanders(fight, involved, lambda crowd: _action_odds(rules, crowd, command))
     except TooManyWays:
         return None
 

@@ -13,6 +13,7 @@ from msgspec.structs import astuple
 from escarmouche.dice.distributions import distribution
 from escarmouche.dice.rolling import Throw
 from escarmouche.engine.answers import Decline, head_step
+from escarmouche.engine.bystanders import changeable
 from escarmouche.engine.commands import Command, GmCommand
 from escarmouche.engine.facts import Roll, RollRequest
 from escarmouche.engine.loop import perform, resolve, run_to_chance, why_not
@@ -190,7 +191,7 @@ def _after(fight: Fight[Any], rolls: Sequence[Roll]) -> Fight[Any]:
 
 def _gist(fight: Fight[Any], step: Chance) -> Hashable:
     own = tuple(value for value in astuple(fight) if not isinstance(value, list | dict))
-    return own, tuple(map(astuple, fight.fighters.values())), tuple(fight.agenda[:-1]), step.gist()
+    return own, tuple(map(astuple, changeable(fight))), tuple(fight.agenda[:-1]), step.gist()
 
 
 @cache
