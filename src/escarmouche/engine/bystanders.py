@@ -41,11 +41,12 @@ def changeable(fight: Fight[Any]) -> list[Fighter]:
 
 
 def _with_bystanders(fight: Fight[Any], involved: tuple[str, ...]) -> Fight[Any]:
-    fighters = {
-        who: one if who in involved else _bystander_kind(type(one))(**asdict(one))
-        for who, one in fight.fighters.items()
-    }
+    fighters = {who: one if who in involved else _as_bystander(one) for who, one in fight.fighters.items()}
     return cast(Fight[Any], _crowd_kind(type(fight))(**asdict(fight) | {"fighters": fighters, "involved": involved}))
+
+
+def _as_bystander(fighter: Fighter) -> object:
+    return _bystander_kind(type(fighter))(**asdict(fighter))
 
 
 @cache
@@ -61,7 +62,7 @@ def _bystander_kind(kind: type[Fighter]) -> type:
 def _crowd_kind(kind: type[Fight[Any]]) -> type:
     def copy(self: Any) -> Fight[Any]:
         everyone = self.fighters
-        twin = kind.copy(replace(self, fighters={who: everyone[who] for who in self.involved}))
+        twin: Fight[Any] = kind.copy(replace(self, fighters={who: everyone[who] for who in self.involved}))
         twin.fighters = everyone | twin.fighters
         return twin
 
