@@ -10,6 +10,12 @@ from tests.browser.looking import SCREENSHOTS
 from tests.other_browsers.browsers import PATIENCE
 
 _NOT_YET = (JavascriptException, StaleElementReferenceException)
+# A page drops a click while it sends an order or has just changed, and odds that come late move its buttons.
+_AT_REST = """
+    const done = arguments[0];
+    const busy = () => document.querySelector("[data-sending], [data-settling], .stale:not(details:not([open]) *)");
+    const [wasBusy, before] = [busy(), document.body.innerHTML];
+    setTimeout(() => done(!wasBusy && !busy() && before === document.body.innerHTML), 400);"""
 _MIDDLE_IF_IN_REACH = """
     const target = document.querySelector(arguments[0]);
     target.scrollIntoView({ block: "center" });
@@ -51,12 +57,19 @@ def go(page, address):
     until(page, lambda: page.execute_script("return !document.getElementById('unloaded')"), "the scripts to load")
 
 
+def _rest(page):
+    until(page, lambda: page.execute_async_script(_AT_REST), "the page to be at rest")
+
+
 def click(page, selector):
+    find(page, selector)
+    _rest(page)
     _press(page, until(page, lambda: page.execute_script(_MIDDLE_IF_IN_REACH, selector), f"{selector} to be in reach"))
 
 
 def drag(page, who, to):
     """To a place on the map, in metres."""
+    _rest(page)
     _press(page, *page.execute_script(_WAY_ON_THE_MAP, find(page, f'[data-token="{who}"][data-drag]'), to))
 
 
