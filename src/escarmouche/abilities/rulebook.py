@@ -137,5 +137,9 @@ class Rulebook:
         """Whether what it does to any of these stats may depend on the term."""
         return term in self.reads and any(term in self._reads_for.get(one, ()) for one in (*stats, "ignore"))
 
+    def __iter__(self) -> Iterator[tuple[Purpose, Name, Element]]:
+        for (purpose, subject, of_other), elements in self._index.items():
+            yield from ((purpose, Name(subject, of_other), element) for element in elements)
+
     def about(self, purpose: Purpose, subject: str, *, of_other: bool = False) -> Sequence[Element]:
         return self._index.get((purpose, subject, of_other), ())

@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import takewhile
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -55,6 +56,7 @@ _EVERYONES = Rulebook(
 )
 _USUAL_SETTING = Setting()
 _STATE = tuple(takewhile(lambda name: name != "rules", (field.name for field in dataclasses.fields(Stats))))
+_state_of = attrgetter(*_STATE)
 _RARELY_ASKED = {"initiative_score", "void_worth", "void_a_round"}
 
 
@@ -112,7 +114,7 @@ def _stats(
 def unhurt(stats: Stats) -> Stats:
     """For the dice of an attack and of its damage, which are the same at each wound level unless a rule says not."""
     matters = stats.level in _LEVELS or not stats.rules.reads.isdisjoint(("level", "wound_penalty"))
-    return stats if matters else _varied(stats, level="healthy", level_penalty=0)
+    return stats if matters else varied(stats, level="healthy", level_penalty=0)
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
@@ -124,20 +126,18 @@ def as_target(roller: Rulebook, target: Stats) -> Stats | None:
         return None
     plain = roller.reads_of_other <= {"condition", "tag", "self", "known_as"}
     return (
-        _varied(target, stance="attack", level="healthy", level_penalty=0, held=None, off_hand=None)
-        if plain
-        else target
+        varied(target, stance="attack", level="healthy", level_penalty=0, held=None, off_hand=None) if plain else target
     )
 
 
 @lru_cache(maxsize=CACHE_SIZE)
 def in_stance(stats: Stats, stance: Stance) -> Stats:
-    return _varied(stats, stance=stance)
+    return varied(stats, stance=stance)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
 def situated(stats: Stats, situation: Situation) -> Stats:
-    return _varied(stats, situation=situation)
+    return varied(stats, situation=situation)
 
 
 def ticking(fight: L5rFight, fighter: L5rFighter, stats: Stats, ticks: tuple[str, ...]) -> Stats:
@@ -150,21 +150,31 @@ def ticking(fight: L5rFight, fighter: L5rFighter, stats: Stats, ticks: tuple[str
 
 @lru_cache(maxsize=CACHE_SIZE)
 def _with_ticks(stats: Stats, ticks: tuple[str, ...]) -> Stats:
-    return _varied(stats, ticks=ticks)
+    return varied(stats, ticks=ticks)
 
 
-def _varied(stats: Stats, **changes: Any) -> Stats:
-    return _shared_stats(*[changes[key] if key in changes else getattr(stats, key) for key in _STATE])
+def varied(stats: Stats, **changes: Any) -> Stats:
+    return _shared_stats(*map(changes.get, _STATE, _state_of(stats)))
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
 def _shared_stats(*state: Any) -> Stats:
     character, setting, terrain, stance, conditions, effects, held, level, _, off_hand, ticks, _ = state
-    powers = powers_of(character, effects)
+    rules, watches, events = _in_force(
+        character, setting, terrain, stance, conditions, effects, held, _LEVELS.get(level), off_hand, ticks
+    )
+    stats = Stats(*state, rules, character.ranks, watches, events)  # type: ignore[call-arg]
+    return stats if rules.stats.isdisjoint(RANK_STATS) else dataclasses.replace(stats, ranks=_ranks(stats))
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _in_force(*state: Any) -> tuple[Rulebook, frozenset[str], frozenset[str]]:
+    """The rules, what they read of a situation, and the events that are waited for."""
+    character, setting, terrain, stance, conditions, effects, held, of_level, off_hand, ticks = state
     in_force = (
         *(one for name, one in _CONDITIONS.items() if name in conditions),
         _STANCES[stance],
-        _LEVELS.get(level),
+        of_level,
         _TERRAINS[terrain],
         _ARMORS.get(character.worn.kind),
         *_weapon_abilities(character, held, off_hand),
@@ -173,12 +183,8 @@ def _shared_stats(*state: Any) -> Stats:
         *(tick_ability(character, effects, tick) for tick in ticks),
     )
     rules = _rulebook(tuple(filter(None, in_force)))
-    asked = {one.entry.ask.event for one in powers.values() if one.entry.ask and one.entry.ask.event}
-    given = dict(zip(_STATE, state, strict=True))
-    stats = Stats(
-        **given, rules=rules, ranks=character.ranks, watches=EVERYTHING & rules.reads, events=rules.events | asked
-    )
-    return stats if rules.stats.isdisjoint(RANK_STATS) else dataclasses.replace(stats, ranks=_ranks(stats))
+    asks = (one.entry.ask for one in powers_of(character, effects).values())
+    return rules, EVERYTHING & rules.reads, rules.events | {ask.event for ask in asks if ask and ask.event}
 
 
 def _ranks(stats: Stats) -> dict[str, int]:
@@ -220,6 +226,10 @@ def _own_abilities(character: L5rCharacter, setting: Setting) -> list[Ability | 
 def _masteries(skill: str, rank: int) -> Ability:
     earned = [rule for least, rules in data.MASTERY_RULES[skill].items() if rank >= least for rule in rules]
     return ability(earned, VOCABULARY, _MASTERY)
+
+
+def rules_of_effect(effect: Effect) -> Rulebook:
+    return _rulebook(tuple(_effect_abilities(effect)))
 
 
 def _effect_abilities(effect: Effect) -> Iterator[Ability]:

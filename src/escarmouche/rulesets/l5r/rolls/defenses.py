@@ -14,6 +14,7 @@ from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.state import CLOSE, L5rFight, L5rFighter, within
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
+from escarmouche.rulesets.l5r.rolls.paring import pared
 from escarmouche.rulesets.l5r.rolls.ranks import rank_and_changes
 from escarmouche.rulesets.l5r.rolls.scopes import scope_of, stat
 from escarmouche.rulesets.l5r.rolls.weapons import armor_factor
@@ -77,8 +78,8 @@ def ability_lines(attack: Context) -> tuple[Modifier, ...]:
 def _met_by(attack: Context) -> tuple[Stats, Defense, Stats | None, Weapon, int]:
     target, attacker, weapon = attack.target, attack.roller, attack.weapon
     assert target and weapon
-    factor = armor_factor(attacker.character, weapon)
-    return target, attack.defense, attacker if target.minds(attacker) else None, weapon, factor
+    own, other = pared(target, attacker if target.minds(attacker) else None, "meets")
+    return own, attack.defense, other, weapon, armor_factor(attacker.character, weapon)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -168,17 +169,27 @@ class Stopping(Struct, frozen=True, cache_hash=True):
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
 def stopping(target: Stats, attacker: Stats, weapon: Weapon) -> Stopping:
+    return _stopping(*pared(target, attacker, "meets"), weapon, _piercing(*pared(attacker, target, "deals"), weapon))
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _piercing(attacker: Stats, target: Stats | None, weapon: Weapon) -> tuple[Modifier, ...]:
+    if "spell" in weapon.tags or "ordinary" in weapon.tags:
+        return ()
+    return tuple(additions(scope_of(Context(attacker, "damage", target, weapon=weapon)), "reduction_ignored"))
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _stopping(target: Stats, attacker: Stats | None, weapon: Weapon, piercing: tuple[Modifier, ...]) -> Stopping:
     stopped = reduction(target, attacker, weapon)
     named = [part for part in stopped.parts if part.rule == ENTRY]
     lines = [Modifier("l5r.part.reduction", "K3", sum(part.flat for part in named) - stopped.total)]
     lines += [replace(part, flat=-part.flat) for part in named]
     left = stopped.total
-    if "spell" not in weapon.tags and "ordinary" not in weapon.tags:
-        piercing = additions(scope_of(Context(attacker, "damage", target, weapon=weapon)), "reduction_ignored")
-        for part in piercing:
-            left -= (pierced := max(min(part.flat, left), 0))
-            lines.append(replace(part, flat=pierced) if part.rule == ENTRY else Modifier(_MASTERY, "K5", pierced))
-    changes = "wounds_taken" in target.rules.stats or "wounds_taken" in attacker.rules.stats
+    for part in piercing:
+        left -= (pierced := max(min(part.flat, left), 0))
+        lines.append(replace(part, flat=pierced) if part.rule == ENTRY else Modifier(_MASTERY, "K5", pierced))
+    changes = "wounds_taken" in target.rules.stats or (attacker and "wounds_taken" in attacker.rules.stats)
     return Stopping(nonzero(lines), Context(target, "wounds_taken", attacker, weapon=weapon) if changes else None)
 
 

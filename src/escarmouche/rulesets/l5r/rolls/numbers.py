@@ -31,6 +31,7 @@ from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE
 from escarmouche.rulesets.l5r.rolls.abilities import as_target, unhurt
 from escarmouche.rulesets.l5r.rolls.defenses import ability_lines, armor_tn_against
 from escarmouche.rulesets.l5r.rolls.facing import facing
+from escarmouche.rulesets.l5r.rolls.paring import pared
 from escarmouche.rulesets.l5r.rolls.pools import dice_part, pool, size_of
 from escarmouche.rulesets.l5r.rolls.raises import (
     free_raise_parts,
@@ -66,8 +67,14 @@ def roll_numbers(context: Context) -> RollNumbers:
 
 def without_target(context: Context) -> Context:
     """The context less all that only the Armor TN depends on. It is shared by the targets that no rule tells apart."""
-    target = context.target
-    return replace(context, target=target and as_target(context.roller.rules, target), defense=NO_DEFENSE)
+    roller, target = context.roller, context.target
+    if target and not roller.minds(target):
+        target = None
+    if context.kind in ("attack", "damage"):
+        roller, target = pared(roller, target, "deals")
+    elif target:
+        target = as_target(roller.rules, target)
+    return replace(context, roller=roller, target=target, defense=NO_DEFENSE)
 
 
 def pool_of(context: Context) -> Pool:

@@ -102,7 +102,7 @@ def _gain(fight: L5rFight, me: L5rFighter, spell: Spell, target: L5rFighter, foe
     profile, hostile = profile_of(fight, target).in_attack, target.side != me.side
     caster = stats_of(fight, me)
     stop = stopping(profile.stats, caster, spell_blow().weapon)
-    gain = harm_to(pool_of(spell_amount_context(caster, spell.damage)), profile, stop) if spell.damage else 0.0
+    gain = harm_to(pool_of(spell_amount_context(caster, spell.damage)), profile.health, stop) if spell.damage else 0.0
     if spell.heal and not hostile:
         healed = target.wounds - round(mean(pool_of(spell_amount_context(caster, spell.heal))))
         gain += HEALING * (profile.worth_at(healed) - profile.worth_at(target.wounds))

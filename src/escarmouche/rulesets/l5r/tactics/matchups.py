@@ -1,24 +1,28 @@
-"""What each attack is worth against one foe, and what that foe's answer costs in each stance."""
+"""What each attack is worth against one foe, and what that foe's answer costs in each stance.
+
+Wounds change at each blow, and the rest seldom. So the rules are asked about unhurt fighters, and their answers kept
+as bare numbers. What wounds add to a TN, and take from a fighter's worth, comes in last.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import inf
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from escarmouche.dice.distributions import distribution
-from escarmouche.dice.rolling import Dice
+from escarmouche.dice.distributions import Distribution, distribution
 from escarmouche.engine.modifiers import Pool
-from escarmouche.rulesets.l5r.model.context import Context, Manoeuvres
+from escarmouche.rulesets.l5r.model.context import Context, Defense, Manoeuvres
 from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.sheet import Stance
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
-from escarmouche.rulesets.l5r.rolls.abilities import in_stance
+from escarmouche.rulesets.l5r.rolls.abilities import in_stance, unhurt
 from escarmouche.rulesets.l5r.rolls.contexts import attack_context, contest_context, damage_context
-from escarmouche.rulesets.l5r.rolls.defenses import armor_tn_against, stopping
-from escarmouche.rulesets.l5r.rolls.numbers import against_armor, own_numbers, pool_of, without_target
+from escarmouche.rulesets.l5r.rolls.defenses import Stopping, armor_tn_against, stopping
+from escarmouche.rulesets.l5r.rolls.numbers import against_armor, own_numbers, pool_of, roll_numbers, without_target
 from escarmouche.rulesets.l5r.rolls.raises import (
     feint_bonus,
     manoeuvre_cost,
@@ -26,13 +30,11 @@ from escarmouche.rulesets.l5r.rolls.raises import (
 )
 from escarmouche.rulesets.l5r.rolls.restrictions import allowing, attacks_a_turn, rule_against
 from escarmouche.rulesets.l5r.rolls.weapons import styled, takes_void
-from escarmouche.rulesets.l5r.tactics.profiles import Profile, chance_of, harm_to, reaches
+from escarmouche.rulesets.l5r.tactics.profiles import Profile, harm_to, reaches, taking
 
 WEIGHED_STANCES: tuple[Stance, ...] = ("attack", "full_attack", "defense", "full_defense")
-VOID_PRICE = 6
-"""The wounds that a Void Point would probably have spared later on."""
+_WOUNDS = frozenset(("level", "wound_penalty"))
 _LONG_SHOT = 0.05
-_WORTH = attrgetter("worth")
 _HALF_AS_LIKELY = 0.5
 """No manoeuvre doubles the worth of a hit, so one that halves its chance need not be weighed."""
 
@@ -77,47 +79,75 @@ class _Blow(NamedTuple):
     damage: Pool
 
 
+class _Aim(Struct, frozen=True, cache_hash=True, gc=False):
+    """What one unhurt fighter can try on another. `knockdown` is what that costs in raises."""
+
+    context: Context
+    knockdown: int
+    foe_stands: bool
+    foe_is_armed: bool
+    means: Means
+
+
+class _Plain(NamedTuple):
+    """A turn of plain attacks. Each hits if the `attack` dice reach `needed`, wounds aside."""
+
+    attacks: int
+    attack: Distribution
+    needed: int
+    damage: Pool
+    stop: Stopping
+
+
+class _Option(NamedTuple):
+    """A blow against one TN. It costs `void` Void Points, and has a chance to deal a second one, `again`.
+
+    Where raises may fail and leave a hit, `fallback` is the chance and the damage of that hit.
+    """
+
+    chance: float
+    damage: Pool
+    topples: bool
+    again: float
+    void: float
+    fallback: tuple[float, Pool] | None
+    arguments: dict[str, Any]
+
+
 NO_STRIKE = Strike(0, 0, {})
+_pool = lru_cache(maxsize=1024)(Pool)
+_shared_aim = lru_cache(maxsize=CACHE_SIZE)(_Aim)
 
 
 @lru_cache(maxsize=4 * CACHE_SIZE)
 def matchup(me: Profile, foe: Profile, means: Means) -> Matchup:
-    upright, bold = best_strike(me, "attack", foe, means), best_strike(me, "full_attack", foe, means)
-    gains = turn_gain(upright, me.stats, me.weapon, foe), turn_gain(bold, me.stats, me.weapon, foe)
-    return Matchup(gains[0] + gains[1], (upright, bold), (*gains, 0, 0), losses(me, foe.striking))
+    lost, weapon = losses(me, foe.striking), me.weapon
+    upright = _strikes(me, in_stance(me.stats, "attack"), foe, means, lost[0], False)[-1]
+    bold = _strikes(me, in_stance(me.stats, "full_attack"), foe, means, lost[0], False)[-1]
+    gains = turn_gain(upright, me.stats, weapon, foe), turn_gain(bold, me.stats, weapon, foe)
+    return Matchup(gains[0] + gains[1], (upright, bold), (*gains, 0, 0), lost)
 
 
 def best_strike(me: Profile, stance: Stance, foe: Profile, means: Means) -> Strike:
-    return _best_strike(me, foe.exposed, means, *_aim(in_stance(me.stats, stance), me.weapon, foe, means))
+    return _strikes(me, in_stance(me.stats, stance), foe, means, losses(me, foe.striking)[0], False)[-1]
 
 
 def rated_strikes(me: Profile, stats: Stats, foe: Profile, means: Means) -> Iterator[Strike]:
     """Every attack that is more than a long shot. `stats` are its own, in the attack's stance."""
-    return _rated(me, foe.exposed, means, *_aim(stats, me.weapon, foe, means), _LONG_SHOT)
+    return iter(_strikes(me, stats, foe, means, losses(me, foe.striking)[0], True)[1:])
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
-def _aim(stats: Stats, weapon: Weapon, foe: Profile, means: Means) -> tuple[Context, int]:
-    """The attack's context, and all that the foe's stance and defenses come to: an Armor TN."""
-    aimed = attack_context(
-        stats, styled(weapon, "charge") if means.charge else weapon, foe.stats, foe.defense, means.band
-    )
-    return without_target(aimed), armor_tn_against(aimed).total
-
-
-@lru_cache(maxsize=4 * CACHE_SIZE)
-def _best_strike(me: Profile, foe: Profile, means: Means, aimed: Context, armor_tn: int) -> Strike:
-    return max(_rated(me, foe, means, aimed, armor_tn, _HALF_AS_LIKELY), key=_WORTH, default=NO_STRIKE)
-
-
-@lru_cache(maxsize=CACHE_SIZE)
 def losses(me: Profile, foe: Profile) -> tuple[float, ...]:
-    return tuple([turn_harm(foe, mine) for mine in _in_each_stance(me)])
-
-
-@lru_cache(maxsize=CACHE_SIZE)
-def _in_each_stance(me: Profile) -> list[Profile]:
-    return [me.taking(stance) for stance in WEIGHED_STANCES]
+    """`foe` is as it is `striking`."""
+    weapon, health = foe.weapon, me.health
+    theirs, mine, handicap = _apart(foe.stats, weapon, me.stats)
+    return tuple(
+        [
+            attacks * attack.at_least(needed + handicap) * harm_to(damage, health, stop)
+            for attacks, attack, needed, damage, stop in _against_each_stance(theirs, weapon, mine, me.defense)
+        ]
+    )
 
 
 def turn_gain(strike: Strike, stats: Stats, weapon: Weapon, foe: Profile) -> float:
@@ -128,51 +158,107 @@ def turn_gain(strike: Strike, stats: Stats, weapon: Weapon, foe: Profile) -> flo
 
 def turn_harm(attacker: Profile, target: Profile, band: int = 0) -> float:
     """What a turn of plain attacks takes from the target."""
-    stats, weapon = attacker.striking.stats, attacker.weapon
-    damage, exposed = pool_of(damage_context(stats, weapon, target.stats)), target.exposed.in_attack
-    return (
-        attacks_a_turn(stats, weapon)
-        * plain_chance(stats, weapon, target, band)
-        * harm_to(damage, exposed, stopping(exposed.stats, stats, weapon))
-    )
+    own, theirs, handicap = _apart(attacker.striking.stats, attacker.weapon, target.stats)
+    attacks, attack, needed, damage, stop = _plain(own, attacker.weapon, theirs, target.defense, band)
+    return attacks * attack.at_least(needed + handicap) * harm_to(damage, target.health, stop)
 
 
 def plain_chance(stats: Stats, weapon: Weapon, target: Profile, band: int) -> float:
     """That an attack with no raises and no boost hits."""
-    return chance_of(attack_context(stats, weapon, target.stats, target.defense, band))
+    own, theirs, handicap = _apart(stats, weapon, target.stats)
+    plain = _plain(own, weapon, theirs, target.defense, band)
+    return plain.attack.at_least(plain.needed + handicap)
 
 
-def _rated(me: Profile, foe: Profile, means: Means, aimed: Context, armor_tn: int, daring: float) -> Iterator[Strike]:
-    """Raises must leave this share, `daring`, of the chance to hit."""
-    stats, stop = aimed.roller, stopping(foe.in_attack.stats, aimed.roller, me.weapon)
-    lenient = stats.rules.permissions and allowing(stats, "plain_hit", me.weapon)
-    void_price = me.worth - me.worth_at(me.wounds + VOID_PRICE) if means.void else 0
-    for spent, blows in _blows(
-        aimed, manoeuvre_cost(stats, me.weapon, "knockdown", foe.stats), means.center, means.void
-    ).items():
-        least = 0.0
-        fallback: tuple[float, float] | None = None
+def _apart(attacker: Stats, weapon: Weapon, target: Stats) -> tuple[Stats, Stats, int]:
+    """Both without their wounds, unless a rule reads them, and what the attacker's then add to its TN."""
+    if not (_WOUNDS.isdisjoint(attacker.rules.reads) and _WOUNDS.isdisjoint(target.rules.reads)):
+        return attacker, target, 0
+    own, handicap = _handicapped(attacker, weapon)
+    return own, unhurt(target), handicap
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _handicapped(stats: Stats, weapon: Weapon) -> tuple[Stats, int]:
+    hurt, whole = (roll_numbers(attack_context(one, weapon)).tn for one in (stats, unhurt(stats)))
+    assert hurt and whole
+    return unhurt(stats), hurt.total - whole.total
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _against_each_stance(attacker: Stats, weapon: Weapon, target: Stats, defense: Defense) -> list[_Plain]:
+    return [_plain(attacker, weapon, *taking(target, defense, stance), 0) for stance in WEIGHED_STANCES]
+
+
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def _plain(attacker: Stats, weapon: Weapon, target: Stats, defense: Defense, band: int) -> _Plain:
+    attack, tn = roll_numbers(attack_context(attacker, weapon, target, defense, band))
+    assert tn
+    return _Plain(
+        attacks_a_turn(attacker, weapon),
+        distribution(attack.dice),
+        tn.total - attack.flat,
+        _bare(pool_of(damage_context(attacker, weapon, target))),
+        stopping(in_stance(target, "attack"), attacker, weapon),
+    )
+
+
+def _bare(pool: Pool) -> Pool:
+    return _pool(pool.dice, pool.flat, ())
+
+
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def _aim(stats: Stats, weapon: Weapon, foe: Stats, defense: Defense, means: Means) -> tuple[_Aim, int, Stopping]:
+    """With the Armor TN that it meets, and what stops its damage."""
+    aimed = attack_context(stats, styled(weapon, "charge") if means.charge else weapon, foe, defense, means.band)
+    knockdown = manoeuvre_cost(stats, weapon, "knockdown", foe)
+    aim = _shared_aim(without_target(aimed), knockdown, "prone" not in foe.conditions, foe.held is not None, means)
+    stop = stopping(in_stance(foe, "attack"), stats, weapon)
+    return aim, armor_tn_against(aimed).total, stop
+
+
+def _strikes(me: Profile, stats: Stats, foe: Profile, means: Means, their_turn: float, every: bool) -> list[Strike]:
+    """NO_STRIKE, then `every` one, or else each that betters those before. The foe's turn is worth `their_turn`."""
+    own, theirs, handicap = _apart(stats, me.weapon, foe.stats)
+    aim, armor_tn, stop = _aim(own, me.weapon, theirs, foe.defense, means)
+    health, void_price, strikes, best = foe.health, me.void_price, [NO_STRIKE], -inf
+    whole = health.worth or 1
+    for chance, damage, topples, again, void, fallback, arguments in _options(aim, armor_tn + handicap, every):
+        gain = harm_to(damage, health, stop)
+        if topples:
+            gain += _beats(_strength(stats), _strength(foe.stats)) * (1 - gain / whole) * their_turn
+        elif again:
+            gain += again * (1 - gain / whole) * gain
+        worth = chance * gain - void * void_price
+        if fallback:
+            worth, chance = worth + (fallback[0] - chance) * harm_to(fallback[1], health, stop), fallback[0]
+        if every or worth > best:
+            strikes.append(Strike(best := worth, chance, arguments))
+    return strikes
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _options(aim: _Aim, armor_tn: int, every: bool) -> list[_Option]:
+    aimed, means, options = aim.context, aim.means, []
+    lenient = allowing(aimed.roller, "plain_hit", aimed.weapon)
+    for spent, blows in _blows(aimed, aim.knockdown, means.center, means.void).items():
+        least, fallback = 0.0, None
         for arguments, context, over_armor, attack, damage in blows:
             chance, manoeuvres = reaches(attack, armor_tn + over_armor), context.manoeuvres
             if chance < least:
                 break
-            least = least or max(daring * chance, _LONG_SHOT)
-            if not _has_a_point(manoeuvres, foe, means.first):
+            least = least or max((_LONG_SHOT if every else _HALF_AS_LIKELY) * chance, _LONG_SHOT)
+            if not _has_a_point(manoeuvres, aim):
                 continue
             if manoeuvres.feint:
-                damage = replace(damage, flat=damage.flat + _mean_feint(context, armor_tn))
-            gain = harm_to(damage, foe.in_attack, stop)
-            left = 1 - gain / (foe.worth or 1)
-            if manoeuvres.knockdown or manoeuvres.disarm:
-                gain += _outmuscles(stats, foe.stats) * left * losses(me, foe.striking)[0]  # The foe loses a turn.
-            if manoeuvres.extra_attack:
-                gain += left * gain * _plain_hit(aimed, armor_tn)
-            price = 0 if spent is None else void_price if spent == "attack" else chance * void_price
-            worth = chance * gain - price
-            if lenient:  # What misses only through its raises is the plain hit, which is weighed first.
-                plain, plain_gain = fallback = fallback or (chance, gain)
-                worth, chance = worth + (plain - chance) * plain_gain, plain
-            yield Strike(worth, chance, arguments)
+                damage = _pool(damage.dice, damage.flat + _mean_feint(context, armor_tn), ())
+            if lenient:  # What misses only through its raises is the plain hit, which comes first.
+                fallback = fallback or (chance, damage)
+            topples = bool(manoeuvres.knockdown or manoeuvres.disarm)
+            again = _plain_hit(aimed, armor_tn) if manoeuvres.extra_attack else 0
+            void = 0 if spent is None else 1 if spent == "attack" else chance
+            options.append(_Option(chance, damage, topples, again, void, fallback, arguments))
+    return options
 
 
 def _plain_hit(aimed: Context, armor_tn: int) -> float:
@@ -181,12 +267,12 @@ def _plain_hit(aimed: Context, armor_tn: int) -> float:
     return reaches(attack, tn.total)
 
 
-def _has_a_point(manoeuvres: Manoeuvres, foe: Profile, first: bool) -> bool:
+def _has_a_point(manoeuvres: Manoeuvres, aim: _Aim) -> bool:
     if manoeuvres.knockdown:
-        return "prone" not in foe.stats.conditions
+        return aim.foe_stands
     if manoeuvres.disarm:
-        return foe.stats.held is not None
-    return first or not manoeuvres.extra_attack
+        return aim.foe_is_armed
+    return aim.means.first or not manoeuvres.extra_attack
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -212,7 +298,7 @@ def _blows(aimed: Context, knockdown: int, center: bool, void: bool) -> dict[str
             assert over_armor
             damage = pool_of(replace(wounding, boosts=("void",) * (spent == "damage")))
             given = {key: value for key, value in {**always, **arguments, "void": spent}.items() if value}
-            blows[spent].append(_Blow(given, context, over_armor.total, attack, replace(damage, parts=())))
+            blows[spent].append(_Blow(given, context, over_armor.total, attack, _bare(damage)))
     return {spent: sorted(some, key=attrgetter("over_armor")) for spent, some in blows.items()}
 
 
@@ -234,12 +320,11 @@ def _mean_feint(context: Context, armor_tn: int) -> int:
     return feint_bonus(middling, tn, context.roller.setting.options.feint_margin, context.roller.character.rank)
 
 
-def _outmuscles(me: Stats, foe: Stats) -> float:
-    mine, theirs = pool_of(contest_context(me)), pool_of(contest_context(foe))
-    return _beats(mine.dice, theirs.dice, mine.flat - theirs.flat)
+@lru_cache(maxsize=CACHE_SIZE)
+def _strength(stats: Stats) -> Pool:
+    return _bare(pool_of(contest_context(stats)))
 
 
 @lru_cache(maxsize=1024)
-def _beats(mine: Dice, theirs: Dice, lead: int) -> float:
-    at_least = distribution(mine).at_least
-    return sum(chance * at_least(total - lead + 1) for total, chance in distribution(theirs).items())
+def _beats(mine: Pool, theirs: Pool) -> float:
+    return sum(chance * reaches(mine, total + theirs.flat + 1) for total, chance in distribution(theirs.dice).items())

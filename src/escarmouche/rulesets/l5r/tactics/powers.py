@@ -27,7 +27,7 @@ from escarmouche.rulesets.l5r.rolls.defenses import stopping
 from escarmouche.rulesets.l5r.rolls.restrictions import attacks_a_turn
 from escarmouche.rulesets.l5r.rolls.scopes import scope_of
 from escarmouche.rulesets.l5r.status.uses import has_use, owned_by
-from escarmouche.rulesets.l5r.tactics.matchups import VOID_PRICE, turn_harm
+from escarmouche.rulesets.l5r.tactics.matchups import turn_harm
 from escarmouche.rulesets.l5r.tactics.profiles import Profile, harm_to, mean, profile_of, reaches
 from escarmouche.rulesets.l5r.tactics.routine import nearest
 from escarmouche.rulesets.l5r.tactics.trials import Gain, trial
@@ -37,10 +37,6 @@ _WORTH_THE_TROUBLE = 0.02
 _POOR_ROLL = 0.7
 _TYPICAL_DAMAGE = 20
 _MOST_TARGETS = 4
-
-
-def void_price(profile: Profile) -> float:
-    return profile.worth - profile.worth_at(profile.wounds + VOID_PRICE)
 
 
 def rated_aims(
@@ -110,8 +106,8 @@ def _rated(
             (request,) = RollToUse(me.id, "", way, tn).requests(fight)
             chance = reaches(request.pool, request.tn.total if request.tn else 0)
         for gain, named in rated_aims(fight, me, one.cause(me.id), activation, foes, friends):
-            worth = chance * gain - (way.price or 0) * void_price(mine)
-            if worth > _WORTH_THE_TROUBLE * void_price(mine):
+            worth = chance * gain - (way.price or 0) * mine.void_price
+            if worth > _WORTH_THE_TROUBLE * mine.void_price:
                 yield worth, one, UseAbility(who=me.id, ability=one.entry.key, target=named, choice=choice or None)
 
 
@@ -196,11 +192,11 @@ def _worth(fight: L5rFight, me: L5rFighter, attack: Attack) -> float:
     gain = price = 0.0
     if not ignoring(scope_of(Context(own, "damage", theirs.stats, weapon=weapon)), "damage_roll"):
         (damage,) = RollDamage(attack, weapon, 0, ticks).requests(fight)
-        gain = harm_to(damage.pool, theirs, stopping(theirs.stats, own, weapon))
+        gain = harm_to(damage.pool, theirs.health, stopping(theirs.stats, own, weapon))
     for key, choice in map(split_tick, ticks):
         one = activated(me, key, "tick", choice)
         assert isinstance(one, Activated)
-        price += (one.way.price or 0) * void_price(mine)
+        price += (one.way.price or 0) * mine.void_price
         if one.way.tn is not None:
             return -inf  # It may fail, and is then no better than the way that cannot.
         if sequels := _on_hit(one.activation):

@@ -7,10 +7,12 @@ A blow that brings on a penalty is thus worth more than its wounds, and one on a
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
+from operator import mul
 
 from msgspec.structs import replace
 
 from escarmouche.dice.distributions import distribution
+from escarmouche.dice.rolling import Dice
 from escarmouche.engine.cards import Band
 from escarmouche.engine.modifiers import Pool
 from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, Context, Defense
@@ -28,11 +30,22 @@ from escarmouche.rulesets.l5r.rolls.restrictions import attacks_a_turn
 from escarmouche.rulesets.l5r.status.wounds import track_of, update_wound_level
 
 USUAL_ARMOR_TN = 20
+VOID_PRICE = 6
+"""The wounds that a Void Point would probably have spared later on."""
 _USUAL_SPELL_TN, _USUAL_SPELL_DAMAGE = 12, 15
 _WOUND_STEP = 8
 _LAST_STAND = 6
 """Wounds' worth of staying on one's feet at all: it takes one more blow, however light."""
 _LEAST_MENACE = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Health:
+    """`curve` is a fighter's worth at each number of wounds, up to the first that takes it out."""
+
+    curve: list[float]
+    wounds: int
+    worth: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,9 +57,8 @@ class Profile:
     defense: Defense
 
     def taking(self, stance: Stance) -> "Profile":
-        stats = in_stance(self.stats, stance)
-        evasion = round(mean(pool_of(evasion_context(stats)))) if stance == "full_defense" else None
-        return _shared_profile(stats, self.wounds, replace(self.defense, evasion=evasion))
+        stats, defense = taking(self.stats, self.defense, stance)
+        return _shared_profile(stats, self.wounds, defense)
 
     @cached_property
     def in_attack(self) -> "Profile":
@@ -70,27 +82,33 @@ class Profile:
 
     @cached_property
     def weapon(self) -> Weapon:
-        """The best of those that it has ready."""
-        stats, character = self.in_attack.stats, self.stats.character
-        ready = [stats.held] if stats.held else []
-        ready += [attack for attack in character.stat_attacks if attack not in character.held_attacks]
-        ready += [one.weapon for one in stats.effects if one.conjured and one.weapon and one.weapon.attack]
-        return max(ready or [UNARMED], key=lambda weapon: potency(stats, weapon))
+        return _arms(self.stats)[0]
 
     @cached_property
-    def curve(self) -> list[float]:
-        """Its worth at each number of wounds, up to the first that takes it out."""
-        return _worths(self.in_attack.stats, self.weapon)
+    def health(self) -> Health:
+        return _health(*_arms(self.stats)[1:], self.wounds)
 
     @cached_property
     def worth(self) -> float:
-        return self.worth_at(self.wounds)
+        return self.health.worth
+
+    @cached_property
+    def void_price(self) -> float:
+        return self.worth - self.worth_at(self.wounds + VOID_PRICE)
 
     def worth_at(self, wounds: int) -> float:
-        return self.curve[min(max(wounds, 0), len(self.curve) - 1)]
+        curve = self.health.curve
+        return curve[min(max(wounds, 0), len(curve) - 1)]
 
 
 _shared_profile = lru_cache(maxsize=CACHE_SIZE)(Profile)
+
+
+def taking(stats: Stats, defense: Defense, stance: Stance) -> tuple[Stats, Defense]:
+    stats = in_stance(stats, stance)
+    if stance == "full_defense":
+        return stats, replace(defense, evasion=round(mean(pool_of(evasion_context(stats)))))
+    return stats, defense if defense.evasion is None else replace(defense, evasion=None)
 
 
 def profile_of(fight: L5rFight, fighter: L5rFighter, seen_by: L5rFighter | None = None) -> Profile:
@@ -130,26 +148,52 @@ def potency(stats: Stats, weapon: Weapon, extra_tn: int = 0) -> float:
 
 
 @lru_cache(maxsize=4 * CACHE_SIZE)
-def harm_to(damage: Pool, target: Profile, stop: Stopping) -> float:
+def harm_to(damage: Pool, target: Health, stop: Stopping) -> float:
     """The worth that a damage roll takes from its target."""
-    chances, curve, wounds = distribution(damage.dice).chances, target.curve, target.wounds
+    chances, curve, wounds = distribution(damage.dice).chances, target.curve, max(target.wounds, 0)
     if stop.further:
-        taken = (
-            (chance, wounds_from(total + damage.flat, stop).total)
-            for total, chance in enumerate(chances)
-            if chance > 1e-9
-        )
-        return target.worth - sum(chance * target.worth_at(wounds + more) for chance, more in taken)
-    start = damage.flat + sum(part.flat for part in stop.lines)
-    survivable = chances[: max(len(curve) - wounds - start, 0)]
-    return target.worth - sum(
-        chance * curve[wounds + max(start + total, 0)] for total, chance in enumerate(survivable) if wounds < len(curve)
+        taken = enumerate(_wounds_taken(damage.dice, damage.flat, stop), wounds)
+        return target.worth - sum([chance * curve[after] for after, chance in taken if after < len(curve)])
+    shift = damage.flat + sum([part.flat for part in stop.lines])
+    harmless = max(-shift, 0)
+    left = sum(chances[:harmless]) * target.worth + sum(
+        map(mul, chances[harmless:], curve[wounds + shift + harmless :])
     )
+    return target.worth - left
+
+
+@lru_cache(maxsize=1024)
+def _wounds_taken(dice: Dice, flat: int, stop: Stopping) -> list[float]:
+    """The chance of each number of wounds."""
+    taken: list[float] = []
+    for total, chance in distribution(dice).items():
+        if chance > 1e-9:
+            wounds = wounds_from(total + flat, stop).total
+            taken += [0.0] * (wounds + 1 - len(taken))
+            taken[wounds] += chance
+    return taken
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _worths(stats: Stats, weapon: Weapon) -> list[float]:
-    return _curve(track_of(stats), tuple(_menace(stats, weapon, band) for band in track_of(stats)))
+def _arms(stats: Stats) -> tuple[Weapon, tuple[Band, ...], tuple[float, ...]]:
+    """The best weapon that it has ready, its wound levels, and what it would deal in a turn at each."""
+    return _arms_of(unhurt(situated(in_stance(stats, "attack"), NO_SITUATION)))
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _arms_of(stats: Stats) -> tuple[Weapon, tuple[Band, ...], tuple[float, ...]]:
+    character, track = stats.character, track_of(stats)
+    ready = [stats.held] if stats.held else []
+    ready += [attack for attack in character.stat_attacks if attack not in character.held_attacks]
+    ready += [one.weapon for one in stats.effects if one.conjured and one.weapon and one.weapon.attack]
+    weapon = max(ready or [UNARMED], key=lambda weapon: potency(stats, weapon))
+    return weapon, track, tuple(_menace(stats, weapon, band) for band in track)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _health(track: tuple[Band, ...], menaces: tuple[float, ...], wounds: int) -> Health:
+    curve = _curve(track, menaces)
+    return Health(curve, wounds, curve[min(max(wounds, 0), len(curve) - 1)])
 
 
 def _menace(stats: Stats, weapon: Weapon, band: Band) -> float:
