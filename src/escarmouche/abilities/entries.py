@@ -1,6 +1,7 @@
 """An entry: a whole technique, advantage or power, from a compendium or written by a GM."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -85,17 +86,22 @@ class Activation(Written, frozen=True, kw_only=True):
 
     def way(self, choice: str | None) -> Way | None:
         """With its action and its price filled in. None for a choice that it does not offer."""
-        ways = self.ways or (Way(name="-"),)
-        way = next((way for way in ways if not choice or fold(way.name) == fold(choice)), None)
-        return way and Way(
-            name=fold(way.name) if self.choices else "",
-            action=way.action or self.action,
-            price=self.price if way.price is None else way.price,
-            when=way.when,
-            skill=way.skill,
-            trait=way.trait,
-            tn=way.tn,
-        )
+        return _way(self, choice)
+
+
+@lru_cache(maxsize=1024)
+def _way(activation: Activation, choice: str | None) -> Way | None:
+    ways = activation.ways or (Way(name="-"),)
+    way = next((way for way in ways if not choice or fold(way.name) == fold(choice)), None)
+    return way and Way(
+        name=fold(way.name) if activation.choices else "",
+        action=way.action or activation.action,
+        price=activation.price if way.price is None else way.price,
+        when=way.when,
+        skill=way.skill,
+        trait=way.trait,
+        tn=way.tn,
+    )
 
 
 class Entry(Written, frozen=True, kw_only=True):

@@ -6,11 +6,11 @@ from operator import indexOf
 from escarmouche.engine.facts import Roll, RollRequest
 from escarmouche.engine.steps import Chance
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, stats_of
+from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import record
 from escarmouche.rulesets.l5r.rolls.contexts import initiative_context
 from escarmouche.rulesets.l5r.rolls.numbers import roll_request
-from escarmouche.rulesets.l5r.rolls.scores import initiative
+from escarmouche.rulesets.l5r.rolls.scores import score_of
 
 Precedence = tuple[int, int, int]
 
@@ -25,12 +25,15 @@ def precedences(fight: L5rFight) -> dict[str, Precedence]:
 
 
 def _precedence(fight: L5rFight, fighter: L5rFighter, listed: int) -> Precedence:
-    score = initiative(fight, fighter).total if fighter.centered or has_own_rules(fighter) else fighter.score or 0
-    return -score, -fighter.sheet.ranks["reflexes"], listed
+    return -score_of(fight, fighter), -fighter.sheet.ranks["reflexes"], listed
 
 
 def scores(fight: L5rFight) -> dict[str, int]:
-    return {who: precedence[0] for who, precedence in precedences(fight).items()}
+    return {
+        who: score_of(fight, fighter)
+        for who, fighter in fight.fighters.items()
+        if fighter.status == "fighting" and fighter.score is not None
+    }
 
 
 def draw_order(fight: L5rFight) -> None:
@@ -41,7 +44,7 @@ def draw_order(fight: L5rFight) -> None:
 def reorder(fight: L5rFight, before: dict[str, int]) -> None:
     """If a score has changed since `before`, sort those still to act again. Otherwise the GM's own order stands."""
     now = scores(fight)
-    if any(now[who] != score for who, score in before.items() if who in now):
+    if now != before and any(now[who] != score for who, score in before.items() if who in now):
         ranks = precedences(fight)
         fight.to_act = tuple(sorted((who for who in fight.to_act if who in ranks), key=ranks.__getitem__))
 

@@ -1,5 +1,7 @@
 """The effect that an outcome lays."""
 
+from collections.abc import Hashable
+from functools import lru_cache
 from typing import cast
 
 from msgspec.structs import replace
@@ -38,7 +40,7 @@ def effect_of(
         return None if text is None else max(min(int(number(text, VOCABULARY, scope)), MAX_ROUND), 1)
 
     values = dict(cause.values) | ({} if value is None else {"value": value})
-    read = str((outcome.rules, cause.grants))  # Values that nothing reads would only tell equal effects apart.
+    read = _as_text(outcome.rules, cause.grants)  # Values that nothing reads would only tell equal effects apart.
     kept = {name: one for name, one in values.items() if name.partition(" ")[0] in read and name != "amount"}
     rounds, lasts = count(outcome.rounds), "sustained" if cause.sustained else outcome.lasts
     escape = None
@@ -64,6 +66,11 @@ def effect_of(
         conjured=outcome.do == "weapon",
         escape=escape,
     )
+
+
+@lru_cache(maxsize=1024)
+def _as_text(*written: Hashable) -> str:
+    return str(written)
 
 
 def _conjured(outcome: Outcome, cause: Cause, scope: Scope) -> Weapon:

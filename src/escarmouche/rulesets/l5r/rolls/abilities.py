@@ -73,6 +73,18 @@ def has_own_rules(fighter: L5rFighter) -> object:
     return fighter.effects or fighter.sheet.powers or _ALWAYS_LOOK or (_CONDITIONS_ACT and fighter.conditions)
 
 
+@lru_cache(maxsize=CACHE_SIZE)
+def may_move_score(sheet: L5rSheet, effects: tuple[Effect, ...], conditions: tuple[Condition, ...]) -> bool:
+    """Whether some rule may bear on its Initiative score, whatever its stance, its wounds and its weapon."""
+    rulebooks = (
+        _EVERYONES,
+        _rulebook(tuple(_CONDITIONS[one] for one in conditions if one in _CONDITIONS)),
+        _rulebook(tuple(filter(None, _own_abilities(character_of(sheet), _USUAL_SETTING)))),
+        *map(rules_of_effect, effects),
+    )
+    return any("initiative_score" in rules.stats for rules in rulebooks)
+
+
 def stats_of(fight: L5rFight, fighter: L5rFighter) -> Stats:
     stats = _stats(
         fighter.sheet,
@@ -86,6 +98,21 @@ def stats_of(fight: L5rFight, fighter: L5rFighter) -> Stats:
         fighter.off_hand,
     )
     return situated(stats, situation_of(fight, fighter, stats.watches)) if stats.watches else stats
+
+
+def standing_stats(fight: L5rFight, fighter: L5rFighter) -> Stats:
+    """Out of any situation, which is enough to know what rules it has."""
+    return _stats(
+        fighter.sheet,
+        fight.setting,
+        fighter.stance,
+        fighter.conditions,
+        fighter.effects,
+        fighter.held,
+        fighter.level,
+        fighter.level_penalty,
+        fighter.off_hand,
+    )
 
 
 def lone_stats(fighter: L5rFighter) -> Stats:
@@ -105,9 +132,12 @@ def _stats(
     """Fighters who differ only by name, by place or by how long their effects will last have the same stats."""
     timeless = tuple(replace(effect, rounds=None, turns=0) for effect in effects)
     terrain = sheet.terrain or setting.terrain
-    return _shared_stats(
-        sheet.part(L5rCharacter), setting, terrain, stance, conditions, timeless, *state, (), NO_SITUATION
-    )
+    return _shared_stats(character_of(sheet), setting, terrain, stance, conditions, timeless, *state, (), NO_SITUATION)
+
+
+@lru_cache(maxsize=1024)
+def character_of(sheet: L5rSheet) -> L5rCharacter:
+    return sheet.part(L5rCharacter)
 
 
 @lru_cache(maxsize=CACHE_SIZE)

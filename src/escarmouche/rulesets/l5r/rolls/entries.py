@@ -20,6 +20,7 @@ _TICK_COSTS = {
 }
 
 
+@lru_cache(maxsize=CACHE_SIZE)
 def powers_of(character: L5rCharacter, effects: tuple[Effect, ...]) -> dict[str, Owned]:
     """Its sheet's entries, and those that its effects lend it."""
     causes = [effect.cause for effect in effects if effect.cause and effect.cause.grants]

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from escarmouche.engine.events import Event, EventName
 from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.state import Cost, L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, stats_of, ticking
+from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, standing_stats, ticking
 
 Phase = Literal["all", "damage", "healing", "others", "questions", "ticks"]
 """The end of a round comes in phases (U6). `ticks` is for what the ticks themselves do, once they are paid for."""
@@ -27,5 +27,11 @@ def announce(
 ) -> None:
     """`more` are fields of `Happening`."""
     ticks = more.get("ticks", ())
-    if (ticks or has_own_rules(fighter)) and name in ticking(fight, fighter, stats_of(fight, fighter), ticks).events:
+    if ticks:
+        stats = ticking(fight, fighter, standing_stats(fight, fighter), ticks)
+    elif has_own_rules(fighter):
+        stats = standing_stats(fight, fighter)
+    else:
+        return
+    if name in stats.events:
         fight.then(Happening(name, fighter.id, other, amount, **more))

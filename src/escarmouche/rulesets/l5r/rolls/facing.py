@@ -1,22 +1,48 @@
 """A fighter's stats as another faces it: with what each is to the other, if a rule of either asks."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from escarmouche.abilities.evaluation import Scope, Values
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.model.stats import Stats
-from escarmouche.rulesets.l5r.rolls.abilities import situated, stats_of
-from escarmouche.rulesets.l5r.rolls.scopes import scope_of
-from escarmouche.rulesets.l5r.rolls.scores import initiative
+from escarmouche.rulesets.l5r.model.stats import Situation, Stats
+from escarmouche.rulesets.l5r.rolls.abilities import situated, standing_stats, stats_of
+from escarmouche.rulesets.l5r.rolls.scopes import Party, scope_of
+from escarmouche.rulesets.l5r.rolls.scores import score_of
 from escarmouche.rulesets.l5r.rolls.situations import EVERYTHING, situation_of
 from escarmouche.rulesets.l5r.rolls.vocabulary import known_as
+
+_NOTHING: frozenset[str] = frozenset()
 
 
 def facing(fight: L5rFight, me: L5rFighter, own: Stats, other: L5rFighter) -> Stats:
     """The other's stats. `own` are those of the fighter who faces it."""
-    theirs = stats_of(fight, other)
-    return _seen(fight, me, other, theirs, own.watches | theirs.watches) if own.watches or theirs.watches else theirs
+    theirs = standing_stats(fight, other)
+    if not (own.watches or theirs.watches):
+        return theirs
+    wanted = _either(own.watches, theirs.watches)
+    return situated(theirs, situation_of(fight, other, wanted, *_relations(fight, me, other, wanted)))
+
+
+_either = lru_cache(maxsize=1024)(frozenset[str].union)
+
+
+class _WholeParty:
+    """A `Party` of which anything may be asked. Few formulas ask, so the fight is looked at only when one does."""
+
+    def __init__(self, party: Party, fight: L5rFight, fighter: L5rFighter, other: L5rFighter | None) -> None:
+        self.stats, self.weapon, self.rules = party.stats, party.weapon, party.rules
+        self._fight, self._fighter, self._other = fight, fighter, other
+
+    @property
+    def situation(self) -> Situation:
+        return situation_of(self._fight, self._fighter, EVERYTHING)
+
+    @property
+    def relation(self) -> frozenset[str]:
+        return _relations(self._fight, self._other, self._fighter, EVERYTHING)[0] if self._other else _NOTHING
 
 
 def whole_scope(
@@ -26,27 +52,35 @@ def whole_scope(
     values: Values | None = None,
     context: Context | None = None,
 ) -> Scope:
-    """For a formula that is worked out once, and so may read anything. `context` has its own stats, ticks included."""
-    context = context or Context(stats_of(fight, me), "")
-    own = situated(context.roller, situation_of(fight, me, EVERYTHING))
-    theirs = other and _seen(fight, me, other, stats_of(fight, other), EVERYTHING)
-    return scope_of(replace(context, roller=own, target=theirs)).given(values or {})
+    """For a formula that may read anything, and is worked out before the fight changes.
+
+    `context` has its own stats, ticks included.
+    """
+    context = replace(context or Context(stats_of(fight, me), ""), target=other and stats_of(fight, other))
+    scope = scope_of(context)
+    faced = other and _WholeParty(scope.other, fight, other, me)
+    return Scope(_WholeParty(scope.me, fight, me, other), faced, context, values or {})
 
 
-def _seen(fight: L5rFight, me: L5rFighter, other: L5rFighter, theirs: Stats, wanted: frozenset[str]) -> Stats:
-    seen_as, sees = _relation(fight, me, other, wanted), _relation(fight, other, me, wanted)
-    return situated(theirs, replace(situation_of(fight, other, wanted), seen_as=seen_as, sees=sees))
+def _relations(
+    fight: L5rFight, me: L5rFighter, other: L5rFighter, wanted: frozenset[str]
+) -> tuple[frozenset[str], frozenset[str]]:
+    """What `other` is to `me`, and what `me` is to `other`."""
+    lead = score_of(fight, me) - score_of(fight, other) if "slower" in wanted or "faster" in wanted else 0
+    return _relation(me, other, lead, wanted), _relation(other, me, -lead, wanted)
 
 
-def _relation(fight: L5rFight, me: L5rFighter, other: L5rFighter, wanted: frozenset[str]) -> frozenset[str]:
-    """What `other` is to `me`. One whom an effect is against is also known by its id."""
-    noted: set[str] = {note.what for note in me.notes if note.who == other.id}
-    words = noted | {"same" if other is me else "ally" if other.side == me.side else "foe"}
-    if "engaged" not in noted:
-        words.add("fresh")
-    if "slower" in wanted or "faster" in wanted:
-        lead = initiative(fight, me).total - initiative(fight, other).total
-        words.add("slower" if lead > 0 else "faster" if lead < 0 else "")
-    if any(effect.against == other.id for effect in me.effects):
-        return frozenset((*wanted.intersection(words), "chosen", known_as(other.id)))
+def _relation(me: L5rFighter, other: L5rFighter, lead: int, wanted: frozenset[str]) -> frozenset[str]:
+    """One whom an effect is against is also known by its id."""
+    words = ["same" if other is me else "ally" if other.side == me.side else "foe"]
+    for note in me.notes:
+        if note.who == other.id:
+            words.append(note.what)
+    if "engaged" not in words:
+        words.append("fresh")
+    if lead:
+        words.append("slower" if lead > 0 else "faster")
+    for effect in me.effects:
+        if effect.against == other.id:
+            return wanted.intersection(words) | {"chosen", known_as(other.id)}
     return wanted.intersection(words)

@@ -14,7 +14,7 @@ from escarmouche.rulesets.l5r.model.sheet import L5rCharacter
 from escarmouche.rulesets.l5r.model.state import Effect
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Situation, Stats
 from escarmouche.rulesets.l5r.rolls.abilities import rules_of_effect, varied
-from escarmouche.rulesets.l5r.rolls.situations import RELATIONS
+from escarmouche.rulesets.l5r.rolls.situations import NUMBERS, RELATIONS
 from escarmouche.rulesets.l5r.rolls.vocabulary import ROLL_KINDS
 
 Side = Literal["deals", "meets"]
@@ -117,5 +117,5 @@ def _glimpse(other: Stats, reading: Reading) -> Stats | None:
 def _as_read(situation: Situation, reads: frozenset[str]) -> Situation:
     if "value" in reads:  # It stands for words that the sheet chooses.
         return situation
-    fields = ((name, getattr(situation, name)) for name in Situation.__struct_fields__)
-    return Situation(*(one & reads if isinstance(one, frozenset) else one * (name in reads) for name, one in fields))
+    numbers = {name: getattr(situation, name) for name in NUMBERS & reads}
+    return Situation(situation.words & reads, seen_as=situation.seen_as & reads, sees=situation.sees & reads, **numbers)

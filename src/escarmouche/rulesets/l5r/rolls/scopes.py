@@ -9,7 +9,7 @@ from escarmouche.abilities.rulebook import Rulebook
 from escarmouche.engine.modifiers import Modifier, Tally, tally
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.equipment import UNARMED, Weapon
-from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
+from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Situation, Stats
 
 DEFENSIVE = ("armor_tn", "reduction", "wounds_taken")
 _MEETS_A_BLOW = (*DEFENSIVE, "attacked", "is_hit", "after_attacked", "wounded", "ward_targeted")
@@ -25,6 +25,7 @@ class Party(NamedTuple):
     weapon: Weapon
     rules: Rulebook
     relation: frozenset[str]
+    situation: Situation
 
 
 def scope_of(context: Context) -> Scope:
@@ -36,7 +37,7 @@ def scope_of(context: Context) -> Scope:
 
 def _party(stats: Stats, weapon: Weapon | None, other: Stats | None) -> Party:
     relation = stats.situation.seen_as | other.situation.sees if other else frozenset()
-    return Party(stats, weapon or stats.held or UNARMED, stats.rules, relation)
+    return Party(stats, weapon or stats.held or UNARMED, stats.rules, relation, stats.situation)
 
 
 @lru_cache(maxsize=CACHE_SIZE)

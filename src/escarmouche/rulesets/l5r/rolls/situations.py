@@ -1,6 +1,7 @@
 """What the rest of the fight says of one fighter, for the rules that ask."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from escarmouche.engine.answers import head_step
@@ -45,17 +46,45 @@ RELATIONS = (
 )
 """See `facing`."""
 _COUNTS = frozenset(("round", "foe_count", "ally_count"))
-EVERYTHING = frozenset((*MOMENTS, *RELATIONS, "known_as", "wounds", "void_points", "moved", *_COUNTS))
+NUMBERS = _COUNTS | {"wounds", "void_points", "moved"}
+EVERYTHING = frozenset((*MOMENTS, *RELATIONS, "known_as", *NUMBERS))
 
 
-def situation_of(fight: L5rFight, fighter: L5rFighter, wanted: frozenset[str]) -> Situation:
+_NOTHING: frozenset[str] = frozenset()
+
+
+def situation_of(
+    fight: L5rFight,
+    fighter: L5rFighter,
+    wanted: frozenset[str],
+    seen_as: frozenset[str] = _NOTHING,
+    sees: frozenset[str] = _NOTHING,
+) -> Situation:
+    moments, has_numbers = _asked(wanted)
+    words = _NOTHING
+    for word, test in moments:
+        if test(fight, fighter):
+            words |= word
+    if not has_numbers:
+        return _in_words(words, 0, 0, 0, seen_as, sees)
     return Situation(
-        frozenset([word for word in wanted if word in MOMENTS and MOMENTS[word](fight, fighter)]),
+        words,
         fighter.wounds if "wounds" in wanted else 0,
         fighter.void_points if "void_points" in wanted else 0,
         round(fight.moved, 3) if "moved" in wanted and fight.active == fighter.id else 0,
+        seen_as,
+        sees,
         **(_counts(fight, fighter, wanted) if not _COUNTS.isdisjoint(wanted) else {}),
     )
+
+
+_in_words = lru_cache(maxsize=1024)(Situation)
+
+
+@lru_cache(maxsize=1024)
+def _asked(wanted: frozenset[str]) -> tuple[list[tuple[frozenset[str], Test]], bool]:
+    moments = [(frozenset((word,)), test) for word, test in MOMENTS.items() if word in wanted]
+    return moments, not NUMBERS.isdisjoint(wanted)
 
 
 def _counts(fight: L5rFight, fighter: L5rFighter, wanted: frozenset[str]) -> dict[str, Any]:

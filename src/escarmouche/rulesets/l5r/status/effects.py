@@ -84,8 +84,13 @@ def end_where(fight: L5rFight, fighter: L5rFighter, is_over: Callable[[Effect], 
 
 def end_all(fight: L5rFight, lasts: Lasts, source: str | None = None) -> None:
     """End, on everyone, the effects that last so long. With a `source`, only those that it laid."""
+
+    def is_over(effect: Effect) -> object:
+        return effect.lasts == lasts and effect.cause and source in (None, effect.cause.who)
+
     for fighter in fight.fighters.values():
-        end_where(fight, fighter, lambda one: one.lasts == lasts and one.cause and source in (None, one.cause.who))
+        if fighter.effects:
+            end_where(fight, fighter, is_over)
 
 
 def count_turn(fight: L5rFight, fighter: L5rFighter) -> None:

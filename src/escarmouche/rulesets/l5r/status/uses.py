@@ -8,16 +8,15 @@ from escarmouche.abilities.uses import Use, renewed, uses_spent, with_use
 from escarmouche.engine.names import fold
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.powers import Owned, is_called
-from escarmouche.rulesets.l5r.model.sheet import L5rCharacter
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.rolls.abilities import lone_stats, stats_of
+from escarmouche.rulesets.l5r.rolls.abilities import character_of, lone_stats, stats_of
 from escarmouche.rulesets.l5r.rolls.entries import powers_of
 from escarmouche.rulesets.l5r.rolls.scopes import most_void, scope_of
 from escarmouche.rulesets.l5r.rolls.vocabulary import VOCABULARY
 
 
 def owned_by(fighter: L5rFighter) -> dict[str, Owned]:
-    return powers_of(fighter.sheet.part(L5rCharacter), fighter.effects) if fighter.effects else fighter.sheet.powers
+    return powers_of(character_of(fighter.sheet), fighter.effects) if fighter.effects else fighter.sheet.powers
 
 
 def most_uses(fight: L5rFight, fighter: L5rFighter, owned: Owned) -> int | None:
