@@ -153,35 +153,39 @@ class Attack(TurnAction, frozen=True, kw_only=True, tag="attack"):
         return by_target
 
     def act(self, fight: ShidoFight, fighter: ShidoFighter) -> None:
-        slot, fighters = fight.acting, fight.fighters
-        targets = (self.target,) if type(self.target) is str else self.reaches(fight)
+        slot, target = fight.acting, self.target
+        targets = (target,) if type(target) is str else self.reaches(fight)
         manoeuvre = self._manoeuvre if self.shove or self.disarm or self.throw else ""
         if not fight.silent:
             self._tell(fight, targets, manoeuvre)
         if slot and slot.partner:
-            mine_first = slot.who == self.who
+            mine_first, fighters = slot.who == self.who, fight.fighters
             first = _striker(fight, fighters[slot.who], self.technique if mine_first else self.partner_technique)
             second = _striker(fight, fighters[slot.partner], self.partner_technique if mine_first else self.technique)
             strikers: tuple[Striker, ...] = (first, second)
         else:
             strikers = (_striker(fight, fighter, self.technique),)
         if self.use:
-            ticks = ticks_of(fighter, self.use)
-            strikers = tuple(replace(one, ticks=ticks) if one.who == self.who else one for one in strikers)
+            strikers = self._with_ticks(fighter, strikers)
         no_dodge = self.no_dodge
         for striker in strikers:
-            no_dodge = no_dodge or (striker.technique is not None and striker.technique.no_dodge)
-        several = targets if targets[1:] else ()
+            if striker.technique and striker.technique.no_dodge:
+                no_dodge = True
+        several = targets if len(targets) > 1 else ()
         blow = Blow(strikers, targets[0], slot.bonus if slot else 0, self.bonus, no_dodge, manoeuvre, several)
         if several:
             fight.then(ChooseReactions(blow, several), RollSweep(blow))
         else:
-            fight.then(ChooseReaction(blow))
+            fight.agenda.append(ChooseReaction(blow))
         if fight.gifted:
             for target in reversed(targets):
                 announce_blow(fight, ["attacked"], blow, Defence(target, ""))
             announce_blow(fight, ["attacks"], blow, Defence(targets[0], ""))
             pay_for_ticks(fight, fighter, self.use, targets)
+
+    def _with_ticks(self, fighter: ShidoFighter, strikers: tuple[Striker, ...]) -> tuple[Striker, ...]:
+        ticks = ticks_of(fighter, self.use)
+        return tuple(replace(one, ticks=ticks) if one.who == self.who else one for one in strikers)
 
     def _tell(self, fight: ShidoFight, targets: tuple[str, ...], manoeuvre: Manoeuvre) -> None:
         slot = fight.acting

@@ -22,14 +22,14 @@ Manoeuvre = Literal["", "shove", "disarm", "throw"]
 MANOEUVRES: tuple[Manoeuvre, ...] = ("shove", "disarm", "throw")
 
 
-class Striker(Struct, frozen=True, omit_defaults=True):
+class Striker(Struct, frozen=True, omit_defaults=True, gc=False):
     who: str
     technique: Technique | None = None
     prepared: int = 0
     ticks: tuple[str, ...] = ()
 
 
-class Blow(Struct, frozen=True, omit_defaults=True):
+class Blow(Struct, frozen=True, omit_defaults=True, gc=False):
     """An attack that has been declared and paid for. The first striker rolls.
 
     One with several `targets` has the first of them for its `target`, or else the one that it is being settled for.
@@ -50,8 +50,10 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     @property
     def words(self) -> tuple[str, ...]:
         """What an ability can test of it."""
-        means = ("technique" if one.technique else "physical" for one in self.strikers)
-        return (*means, *["combo"] * (len(self.strikers) > 1), self.manoeuvre)
+        means = "technique" if self.strikers[0].technique else "physical"
+        if len(self.strikers) == 1:
+            return means, self.manoeuvre
+        return means, "technique" if self.strikers[1].technique else "physical", "combo", self.manoeuvre
 
     @property
     def hurts(self) -> bool:
@@ -60,7 +62,7 @@ class Blow(Struct, frozen=True, omit_defaults=True):
         return self.manoeuvre in ("", "throw") and (not first or first.damage or not last or last.damage)
 
 
-class Defence(Struct, frozen=True, omit_defaults=True):
+class Defence(Struct, frozen=True, omit_defaults=True, gc=False):
     who: str
     reaction: str
     technique: Technique | None = None
@@ -95,10 +97,10 @@ def attack_request(fight: ShidoFight, blow: Blow) -> RollRequest:
     first, last = blow.strikers[0], blow.strikers[-1]
     partner = None if last is first else last.who
     if not fight.gifted:
-        return RollRequest(first.who, "attack", attack_pool(fight, blow), None, blow.target, partner=partner)
+        return RollRequest(first.who, "attack", attack_pool(fight, blow), None, blow.target, False, partner)
     requests = []
     for target in blow.targets or (blow.target,):
-        shares = tuple(attacking(fight, blow, striker, target) for striker in blow.strikers)
+        shares = tuple([attacking(fight, blow, striker, target) for striker in blow.strikers])
         pool = pool_of(shares, blow.combo_bonus, blow.gm_bonus)
         requests.append(RollRequest(first.who, "attack", pool, None, target, partner=partner))
     return min(requests, key=attrgetter("pool.flat"))
@@ -107,40 +109,41 @@ def attack_request(fight: ShidoFight, blow: Blow) -> RollRequest:
 def attack_pool(fight: ShidoFight, blow: Blow) -> Pool:
     if fight.gifted:
         return attack_request(fight, blow).pool
-    one, other = fight.fighters[blow.strikers[0].who], fight.fighters[blow.strikers[-1].who]
-    return _attack_pool(
-        blow.strikers,
-        blow.combo_bonus,
-        blow.gm_bonus,
-        one.sheet,
-        one.worn,
-        one.effects,
-        other.sheet,
-        other.worn,
-        other.effects,
-    )
+    shares: tuple[Any, ...] = ()
+    for striker in blow.strikers:
+        one = fight.fighters[striker.who]
+        shares += (one.sheet, one.worn, one.effects, striker.technique, striker.prepared)
+    return _attack_pool(blow.combo_bonus, blow.gm_bonus, shares)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _attack_pool(strikers: tuple[Striker, ...], combo_bonus: int, gm_bonus: int, *fighters: Any) -> Pool:
-    stats = shared_stats(*fighters[:3], False), shared_stats(*fighters[3:], False)
-    shares = (Context(own, one.technique, "", one.prepared) for one, own in zip(strikers, stats, strict=False))
-    return pool_of(tuple(shares), combo_bonus, gm_bonus)
+def _attack_pool(combo_bonus: int, gm_bonus: int, shares: tuple[Any, ...]) -> Pool:
+    """The five values of each share lie end to end: a flat key is found twice as fast."""
+    contexts = [
+        Context(shared_stats(sheet, worn, effects, False), technique, "", prepared)
+        for sheet, worn, effects, technique, prepared in filter(None, (shares[:5], shares[5:]))
+    ]
+    return pool_of(tuple(contexts), combo_bonus, gm_bonus)
 
 
 def defence_request(fight: ShidoFight, blow: Blow, defence: Defence) -> RollRequest:
     if fight.gifted:
         return RollRequest(defence.who, "defense", pool_of((defending(fight, blow, defence),)), None, blow.who)
     one = fight.fighters[defence.who]
-    return _defence_request(one.sheet, one.worn, one.effects, defence)
+    return _defence_request(one.id, one.sheet, one.worn, one.effects, defence.reaction, defence.technique)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
 def _defence_request(
-    sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], defence: Defence
+    who: str,
+    sheet: ShidoSheet,
+    worn: tuple[int, ...],
+    effects: tuple[Effect, ...],
+    reaction: str,
+    technique: Technique | None,
 ) -> RollRequest:
-    share = Context(shared_stats(sheet, worn, effects, False), defence.technique, defence.reaction)
-    return RollRequest(defence.who, "defense", pool_of((share,)))
+    share = Context(shared_stats(sheet, worn, effects, False), technique, reaction)
+    return RollRequest(who, "defense", pool_of((share,)))
 
 
 def attacker_wins(options: Options, attack: int, defence: int) -> bool:

@@ -17,13 +17,14 @@ from escarmouche.rulesets.shido.turn_order import with_combo
 
 
 def unless_free_to_pair(fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
-    if refusal := unless_fighting(fighter):
-        return refusal
+    if fighter.status != "fighting":
+        return unless_fighting(fighter)
     who, has_action = fighter.id, False
     for slot in fight.slots:
-        if slot.partner and who in (slot.who, slot.partner):
-            return say("shido.refusal.in_combo", who=fighter.name)
-        has_action = has_action or slot.who == who
+        if slot.who == who or slot.partner == who:
+            if slot.partner:
+                return say("shido.refusal.in_combo", who=fighter.name)
+            has_action = True
     return None if has_action else say("shido.refusal.no_action", who=fighter.name)
 
 
@@ -54,10 +55,13 @@ class DeclareCombo(Command, frozen=True, kw_only=True, tag="combo"):
 
     def perform(self, fight: ShidoFight) -> None:
         combo = Combo(self.who, self.partner, self._bonus(fight))
-        pair = (self.who, self.partner)  # An earlier combo of either has lost its other partner.
-        fight.combos = (*[old for old in fight.combos if old.first not in pair and old.second not in pair], combo)
-        fight.slots = with_combo(fight.slots, combo)
-        fight.tell("shido.fact.combo", self.who, self.partner, bonus=combo.bonus)
+        pair, kept = (self.who, self.partner), []
+        for old in fight.combos:  # An earlier combo of either has lost its other partner.
+            if old.first not in pair and old.second not in pair:
+                kept.append(old)
+        fight.combos, fight.slots = (*kept, combo), with_combo(fight.slots, combo)
+        if not fight.silent:
+            fight.tell("shido.fact.combo", self.who, self.partner, bonus=combo.bonus)
 
     def _bonus(self, fight: ShidoFight) -> int:
         return fight.setting.options.combo_bonus if self.bonus is None else self.bonus

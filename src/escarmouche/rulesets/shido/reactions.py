@@ -17,7 +17,7 @@ from escarmouche.engine.schema import Name
 from escarmouche.engine.steps import Ask, Question, Step
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.activations import is_tick_of
-from escarmouche.rulesets.shido.abilities import rule_against, shared_stats
+from escarmouche.rulesets.shido.abilities import rule_against, stats_of
 from escarmouche.rulesets.shido.blows import Blow, Defence, blow_stands, defending
 from escarmouche.rulesets.shido.clash import RollClash
 from escarmouche.rulesets.shido.descriptions import technique_label
@@ -137,7 +137,7 @@ class React(Command, frozen=True, kw_only=True, tag="react"):
         if fight.gifted:
             if refusal := self._against_abilities(fight, fighter):
                 return refusal
-        elif rule := rule_against(shared_stats(fighter.sheet, fighter.worn, fighter.effects, False), self.reaction):
+        elif fighter.effects and (rule := rule_against(stats_of(fight, fighter), self.reaction)):
             return refusal_of(rule, who=fighter.name)
         return unless_affordable(fight, fighter, self.technique or True) if self.reaction == "technique" else None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import UNSET
 
@@ -23,6 +24,8 @@ from escarmouche.rulesets.shido.options import Setting
 from escarmouche.rulesets.shido.sheet import ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter, Slot
 from escarmouche.rulesets.shido.turn_order import DrawOrder, lineup_of, plan_order, prune
+
+_EFFECTS, _THROWN = attrgetter("effects"), attrgetter("thrown")
 
 
 def open_fight(setting: Setting, sheets: Sequence[ShidoSheet]) -> ShidoFight:
@@ -68,15 +71,20 @@ def proceed(fight: ShidoFight) -> bool:
             return False
         if fight.silent and not fight.gifted:
             fight.contested = True
-    if fight.gifted or [one for one in fight.fighters.values() if one.effects or one.thrown]:
+    if fight.gifted or _anyone_affected(fight):
         skip_lost_actions(fight)
         if not fight.slots and not fight.round_ended:  # It may decide the fight, and no other round starts then.
             fight.then(EndRound())
         elif fight.slots and fight.gifted:
             begin_action(fight, fight.slots[0])
     if not fight.slots and not fight.agenda:
-        fight.then(StartRound())
+        fight.agenda.append(StartRound())
     return bool(fight.agenda)
+
+
+def _anyone_affected(fight: ShidoFight) -> bool:
+    everyone = fight.fighters.values()
+    return any(map(_EFFECTS, everyone)) or any(map(_THROWN, everyone))
 
 
 def turn_questions(fight: ShidoFight) -> list[Question]:
@@ -87,13 +95,13 @@ def turn_questions(fight: ShidoFight) -> list[Question]:
     pair = (fight.fighters[slot.who], fight.fighters[slot.partner])
     if pair[0].unseen or pair[1].unseen:
         return [turn_question(one.id, one.name) for one in pair]
-    return list(_combo_questions(slot, name, pair[1].name))
+    return [*_combo_questions(slot.who, name, slot.partner, pair[1].name)]
 
 
 @lru_cache(maxsize=1024)
-def _combo_questions(slot: Slot, name: str, partner: str) -> tuple[Question, ...]:
-    prompt = say("shido.ask.combo_turn", who=name, partner=partner)
-    return tuple(Question(who, "turn", prompt) for who in (slot.who, slot.partner) if who)
+def _combo_questions(who: str, name: str, partner: str, partner_name: str) -> tuple[Question, ...]:
+    prompt = say("shido.ask.combo_turn", who=name, partner=partner_name)
+    return Question(who, "turn", prompt), Question(partner, "turn", prompt)
 
 
 def settle(fight: ShidoFight) -> None:
@@ -135,10 +143,18 @@ class StartRound(Consequence, frozen=True, tag="start_round"):
             fight.begun = ()
             for fighter in fight.fighters.values():
                 fighter.uses = renewed(fighter.uses, "round")
-        fight.tell("common.fact.round", round=fight.round)
-        if aging := [one.id for one in fight.fighters.values() if one.effects and one.status != "due"]:
+        if not fight.silent:
+            fight.tell("common.fact.round", round=fight.round)
+        aging, due = [], False
+        for one in fight.fighters.values():
+            if one.status == "due":
+                due = True
+            elif one.effects:
+                aging.append(one.id)
+        if aging:
             fight.then(AgeEffects(tuple(aging)))
-        _bring_in_arrivals(fight, announce=fight.round > 1)
+        if due:
+            _bring_in_arrivals(fight, announce=fight.round > 1)
         plan_order(fight)
 
 

@@ -121,8 +121,9 @@ class ShidoCharacter(Character, frozen=True, kw_only=True):
 
     @cached_property
     def techniques_by_name(self) -> dict[str, Technique]:
-        """By folded name. Of two namesakes, the first counts."""
-        return {fold(technique.name): technique for technique in reversed(self.techniques)}
+        """By folded name, and by the name as written. Of two namesakes, the first counts."""
+        folded = {fold(technique.name): technique for technique in reversed(self.techniques)}
+        return {one.name: folded[fold(one.name)] for one in self.techniques} | folded
 
     @cached_property
     def full_health(self) -> int:

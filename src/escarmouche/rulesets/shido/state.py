@@ -11,7 +11,7 @@ from escarmouche.rulesets.shido.options import Setting
 from escarmouche.rulesets.shido.sheet import Item, ShidoSheet
 
 
-class Effect(Timed, frozen=True, kw_only=True):
+class Effect(Timed, frozen=True, kw_only=True, cache_hash=True):
     """`absorbs` is what it can still take. `source` is the fighter who laid it: the GM's have none."""
 
     bonus: tuple[tuple[str, int], ...] = ()
@@ -32,13 +32,13 @@ class Effect(Timed, frozen=True, kw_only=True):
     turns: int = 0
 
 
-class Combo(Struct, frozen=True):
+class Combo(Struct, frozen=True, gc=False):
     first: str
     second: str
     bonus: int
 
 
-class Slot(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+class Slot(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     """A fighter's `nth` action of the round. A combo's is the slower partner's, and names the other.
 
     An `extra` one is a bonus action (M6).
@@ -51,7 +51,7 @@ class Slot(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     extra: bool = False
 
 
-class ShidoFighter(Fighter, kw_only=True):
+class ShidoFighter(Fighter, kw_only=True, gc=False):
     sheet: ShidoSheet
     damage: int = 0
     spent: int = 0
@@ -91,7 +91,7 @@ class ShidoFighter(Fighter, kw_only=True):
         return next((index for index in self.worn if self.sheet.equipment[index].type == "weapon"), None)
 
 
-class ShidoFight(Fight[ShidoFighter], kw_only=True):
+class ShidoFight(Fight[ShidoFighter], kw_only=True, gc=False):
     setting: Setting
     slots: tuple[Slot, ...] = ()
     acting: Slot | None = None

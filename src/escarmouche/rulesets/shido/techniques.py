@@ -16,7 +16,10 @@ UNNAMED = Technique(name="")
 def technique_named(fighter: ShidoFighter, name: str | bool) -> Technique | None:
     if name is True:
         return UNNAMED
-    return fighter.sheet.techniques_by_name.get(fold(name)) if name else None
+    if not name:
+        return None
+    known = fighter.sheet.techniques_by_name
+    return known.get(name) or known.get(fold(name))
 
 
 def cost_of(fight: ShidoFight, fighter: ShidoFighter, technique: Technique) -> int:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter, itemgetter
 
 from escarmouche.abilities.queries import adjusted
 from escarmouche.engine.facts import Fact, Roll, RollRequest
@@ -13,20 +14,19 @@ from escarmouche.rulesets.shido.options import Options
 from escarmouche.rulesets.shido.rolls import d20_plus
 from escarmouche.rulesets.shido.sheet import ShidoSheet
 from escarmouche.rulesets.shido.state import Combo, Effect, ShidoFight, ShidoFighter, Slot
-from escarmouche.rulesets.shido.stats import Situation, scope_of, trait_of
+from escarmouche.rulesets.shido.stats import Situation, Stats, scope_of, trait_of
 
 Lineup = tuple[tuple[str, int, bool, str], ...]
 """Each fighter in the fight: its id, its Agility, whether it is hidden, and its side."""
+_OWNER, _LAST = attrgetter("who"), itemgetter(-1)
 
 
 def lineup_of(fight: ShidoFight) -> Lineup:
-    return tuple(
-        [
-            _entry(one.id, one.side, one.sheet, one.worn, one.effects, fight.gifted and vitals_of(fight, one))
-            for one in fight.fighters.values()
-            if one.status == "fighting"
-        ]
-    )
+    lineup, gifted = [], fight.gifted
+    for one in fight.fighters.values():
+        if one.status == "fighting":
+            lineup.append(_entry(one.id, one.side, one.sheet, one.worn, one.effects, gifted and vitals_of(fight, one)))
+    return tuple(lineup)
 
 
 @lru_cache(maxsize=4096)
@@ -65,9 +65,12 @@ def actions_by_agility(lineup: Lineup, options: Options) -> Counter[str]:
 
 
 def bonus_actions_of(fight: ShidoFight, fighter: ShidoFighter) -> int:
-    if not fight.gifted:
-        return fighter.sheet.bonus_actions
-    count = adjusted(scope_of(stats_of(fight, fighter), Situation()), "bonus_actions", fighter.sheet.bonus_actions)
+    return bonus_actions_with(stats_of(fight, fighter)) if fight.gifted else fighter.sheet.bonus_actions
+
+
+@lru_cache(maxsize=4096)
+def bonus_actions_with(stats: Stats) -> int:
+    count = adjusted(scope_of(stats, Situation()), "bonus_actions", stats.character.bonus_actions)
     return min(max(int(count), 0), MAX_CHARACTERISTIC)
 
 
@@ -79,30 +82,28 @@ def _bonus_slots(slots: tuple[Slot, ...], bonus_actions: dict[str, int]) -> tupl
 
 
 def _untied(fight: ShidoFight, lineup: Lineup) -> Lineup:
-    """In the order that settles ties of Agility (O4)."""
-    fighters, chosen = fight.fighters, fight.gm_order
-    if fight.setting.options.agility_tie == "d20":
-        keys = [-(fighters[entry[0]].tiebreak or 0) for entry in lineup]
-    else:
-        keys = [chosen.index(entry[0]) if entry[0] in chosen else len(chosen) for entry in lineup]
-    return _ranked(lineup, tuple(keys))
+    """In the order that settles ties of Agility (O4). It is by Agility first, so that fewer orders are remembered."""
+    fighters, chosen, rolled = fight.fighters, fight.gm_order, fight.setting.options.agility_tie == "d20"
+    ranked = []
+    for listed, entry in enumerate(lineup):
+        who = entry[0]
+        key = -(fighters[who].tiebreak or 0) if rolled else chosen.index(who) if who in chosen else len(chosen)
+        ranked.append((_pace(entry[1]), key, listed, entry))
+    ranked.sort()
+    return tuple(map(_LAST, ranked))
 
 
-@lru_cache(maxsize=4096)
-def _ranked(lineup: Lineup, keys: tuple[int, ...]) -> Lineup:
-    ranked = sorted([(_pace(entry[1]), keys[n], n) for n, entry in enumerate(lineup)])
-    return tuple([lineup[n] for _, _, n in ranked])
-
-
-@lru_cache(maxsize=4096)
 def with_combo(slots: tuple[Slot, ...], combo: Combo) -> tuple[Slot, ...]:
     """The combo takes the later of the two first actions. Whatever else the faster had before it comes right after."""
-    firsts = [next(index for index, slot in enumerate(slots) if slot.who == who) for who in (combo.first, combo.second)]
-    early, late = sorted(firsts)
-    faster = slots[early].who
-    before = [slot for slot in slots[:late] if slot.who != faster]
-    put_off = [slot for slot in slots[early + 1 : late] if slot.who == faster]
-    return (*before, Slot(slots[late].who, 1, faster, combo.bonus), *put_off, *slots[late + 1 :])
+    owners = list(map(_OWNER, slots))
+    early, late = owners.index(combo.first), owners.index(combo.second)
+    if late < early:
+        early, late = late, early
+    faster, before = owners[early], list(slots[:early])
+    put_off: list[Slot] = []
+    for slot in slots[early + 1 : late]:
+        (put_off if slot.who == faster else before).append(slot)
+    return (*before, Slot(owners[late], 1, faster, combo.bonus), *put_off, *slots[late + 1 :])
 
 
 def still_held(fight: ShidoFight, slot: Slot) -> Slot | None:
@@ -116,16 +117,28 @@ def still_held(fight: ShidoFight, slot: Slot) -> Slot | None:
 
 
 def prune(fight: ShidoFight) -> None:
-    fighters = fight.fighters
-    held = [
-        slot if slot.partner is None and fighters[slot.who].status == "fighting" else still_held(fight, slot)
-        for slot in fight.slots
-    ]
-    fight.slots = tuple(filter(None, held))
+    fighters, held = fight.fighters, []
+    for slot in fight.slots:
+        if slot.partner is None:
+            if fighters[slot.who].status == "fighting":
+                held.append(slot)
+        elif left := still_held(fight, slot):
+            held.append(left)
+    fight.slots = tuple(held)
 
 
 def plan_order(fight: ShidoFight) -> None:
-    fight.then(RollTiebreaks(), DrawOrder())
+    fight.agenda.append(DrawOrder())
+    if _unrolled(fight):
+        fight.agenda.append(RollTiebreaks())
+
+
+def _unrolled(fight: ShidoFight) -> tuple[str, ...]:
+    unrolled: tuple[str, ...] = ()
+    for one in fight.fighters.values():
+        if one.tiebreak is None and one.status == "fighting":
+            unrolled += (one.id,)
+    return unrolled
 
 
 class RollTiebreaks(Chance, frozen=True, tag="roll_tiebreaks"):
@@ -135,13 +148,13 @@ class RollTiebreaks(Chance, frozen=True, tag="roll_tiebreaks"):
         return fight.setting.options.agility_tie == "d20" and bool(self.requests(fight))
 
     def requests(self, fight: ShidoFight) -> tuple[RollRequest, ...]:
-        unrolled = [one.id for one in fight.fighters.values() if one.tiebreak is None and one.status == "fighting"]
-        return _tiebreak_requests(lineup_of(fight), tuple(unrolled)) if unrolled else ()
+        return _tiebreak_requests(lineup_of(fight), _unrolled(fight))
 
     def resolve(self, fight: ShidoFight, rolls: Sequence[Roll]) -> None:
         for roll in rolls:
             fight.fighters[roll.request.who].tiebreak = roll.total
-            fight.facts.append(Fact("shido.fact.tiebreak", roll.request.who, roll=roll, secret=roll.request.secret))
+            if not fight.silent:
+                fight.facts.append(Fact("shido.fact.tiebreak", roll.request.who, roll=roll, secret=roll.request.secret))
 
 
 @lru_cache(maxsize=1024)
@@ -160,10 +173,11 @@ class DrawOrder(Consequence, frozen=True, tag="draw_order"):
     def run(self, fight: ShidoFight) -> None:
         lineup = fight.drawn_for = lineup_of(fight)
         fight.slots = _slots(_untied(fight, lineup), fight.setting.options)
-        everyone = fight.fighters.values()
-        if bosses := {
-            one.id: bonus_actions_of(fight, one) for one in everyone if one.sheet.bonus_actions or fight.gifted
-        }:
+        bosses = {}
+        for one in fight.fighters.values():
+            if one.sheet.bonus_actions or fight.gifted:
+                bosses[one.id] = bonus_actions_of(fight, one)
+        if bosses:
             fight.slots += _bonus_slots(fight.slots, bosses)
         for who in fight.stumbled:
             fight.fighters[who].thrown = fight.round
