@@ -1,13 +1,16 @@
 """What a blow is likely to do, for tactics. The unit is a point of health."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import product
+from operator import itemgetter
 from typing import NamedTuple
 
 from escarmouche.abilities.queries import adjusted
 from escarmouche.engine.modifiers import Tally
 from escarmouche.engine.schema import MAX_POINTS
-from escarmouche.rulesets.shido.abilities import Live, rule_against, shared_stats, stats_of, vitals_of
+from escarmouche.rulesets.shido.abilities import Live, rule_against, shared_stats, vitals_of
 from escarmouche.rulesets.shido.blows import CRITICAL, damage_dealt, passes
 from escarmouche.rulesets.shido.options import Options
 from escarmouche.rulesets.shido.rolls import Context, pool_of
@@ -143,15 +146,23 @@ class Target(NamedTuple):
 
 
 def target_of(fight: ShidoFight, foe: ShidoFighter) -> Target:
-    return shared_target(stats_of(fight, foe), foe.damage - shielding(foe.effects), fight.setting.options)
-
-
-def shielding(effects: tuple[Effect, ...]) -> int:
-    return sum(effect.absorbs for effect in effects)
+    live = fight.gifted and vitals_of(fight, foe)
+    return sheet_target(foe.sheet, foe.worn, foe.effects, live, foe.damage, fight.setting.options)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def shared_target(stats: Stats, damage: int, options: Options) -> Target:
+def sheet_target(
+    sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], live: Live, damage: int, options: Options
+) -> Target:
+    return _target(shared_stats(sheet, worn, effects, live), damage - shielding(effects), options)
+
+
+def shielding(effects: tuple[Effect, ...]) -> int:
+    return sum([effect.absorbs for effect in effects]) if effects else 0
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _target(stats: Stats, damage: int, options: Options) -> Target:
     health, fresh = stats.character.full_health - damage, _profile(stats, stats.character.full_reserve, options)
     blow = max(effort.bonus for effort in fresh.attacks) + _USUAL_BLOW
     pace = fresh.trait("agility").total + _USUAL_PACE
@@ -172,16 +183,32 @@ def harm(attack: int, target: Profile, reaction: Effort, health: int) -> float:
 @lru_cache(maxsize=CACHE_SIZE)
 def best_harm(attack: int, no_dodge: bool, target: Profile, health: int) -> float:
     """The same, against its best reaction that costs nothing."""
-    return min(harm(attack, target, one, health) for one in _free_reactions(target, no_dodge))
+    return min(harm(attack, target, one, health) for one in free_reactions(target, no_dodge))
 
 
 @lru_cache(maxsize=CACHE_SIZE)
 def least_chance(attack: int, no_dodge: bool, target: Profile) -> float:
     """The chance that the attack passes, against the likeliest of those to stop it."""
-    return min(pass_chance(attack, one, target.options) for one in _free_reactions(target, no_dodge))
+    return min(pass_chance(attack, one, target.options) for one in free_reactions(target, no_dodge))
 
 
-def _free_reactions(target: Profile, no_dodge: bool) -> list[Effort]:
+Rated = tuple[float, Effort, Effort]
+"""An attack's worth, with the effort of the fighter and that of its partner."""
+
+
+def rated_attacks(mine: Profile, partner: Profile | None, bonus: int, foe: Profile, health: int) -> Iterator[Rated]:
+    for own, other in product(mine.attacks, partner.attacks if partner else [Effort(0)]):
+        dealt = best_harm(own.bonus + other.bonus + bonus, own.no_dodge or other.no_dodge, foe, health)
+        uses = own.is_limited + other.is_limited
+        yield dealt - RESERVE_PRICE * (own.cost + other.cost) - USE_PRICE * uses, own, other
+
+
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def best_attack(mine: Profile, partner: Profile | None, bonus: int, foe: Profile, health: int) -> Rated:
+    return max(rated_attacks(mine, partner, bonus, foe, health), key=itemgetter(0))
+
+
+def free_reactions(target: Profile, no_dodge: bool) -> list[Effort]:
     """One that may make none is taken to roll as badly as can be."""
     free = [one for one in target.reactions(no_dodge) if not one.cost and not one.is_limited]
     return free or [Effort(-MAX_POINTS, reaction="none")]

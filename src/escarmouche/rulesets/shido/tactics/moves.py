@@ -1,15 +1,16 @@
 """All that is not a plain blow, each on its best targets and with its worth: the same for advice and both tactics."""
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from escarmouche.engine.commands import Command
 from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.shido.attack import Attack
-from escarmouche.rulesets.shido.effects import effect_of, shoved_by
+from escarmouche.rulesets.shido.blows import MANOEUVRES
+from escarmouche.rulesets.shido.effects import effect_of
 from escarmouche.rulesets.shido.gear import Equip
 from escarmouche.rulesets.shido.helps import Prepare, Use, can_be_helped
-from escarmouche.rulesets.shido.lost_actions import is_bound, is_thrown
 from escarmouche.rulesets.shido.sheet import HELPS, Technique
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.tactics.estimates import (
@@ -21,6 +22,7 @@ from escarmouche.rulesets.shido.tactics.estimates import (
     profile_of,
     target_of,
 )
+from escarmouche.rulesets.shido.tactics.manoeuvres import Race, manoeuvre_command
 from escarmouche.rulesets.shido.tactics.outlook import HORIZON, Outlook
 
 _MEAN_DIE = 10.5
@@ -87,29 +89,23 @@ class Moves:
 
     def manoeuvres(self) -> Iterator[Move]:
         """The best shove, disarm and throw, and preparing its own next attack."""
-        me, outlook, bonus = self._me, self._outlook, self._mine.attacks[0].bonus + self._me.prepared
-        shoves, disarms, throws = list[Move](), list[Move](), list[Move]()
-        for foe, (profile, health, urgency) in self._foes:
-            weight = self._urgency * least_chance(bonus, False, profile)
-            idle = is_thrown(self._fight, foe) or is_bound(self._fight, foe)
-            action = 0 if idle else outlook.caution * outlook.blow(foe)
-            shove = outlook.effect(foe, shoved_by(me.id))
-            shoves.append(Move(weight * shove, Attack(who=me.id, target=foe.id, shove=True)))
-            dealt = urgency * best_harm(bonus, False, profile, health) / 2
-            throws.append(Move(weight * action + dealt, Attack(who=me.id, target=foe.id, throw=True)))
-            if foe.weapon is not None:  # It takes its weapon up again, or does without if that costs it less.
-                bare = outlook.blow(foe, worn=tuple(index for index in foe.worn if index != foe.weapon))
-                loss = min(action, outlook.caution * (outlook.blow(foe) - bare) * outlook.actions(foe, HORIZON))
-                disarms.append(Move(weight * loss, Attack(who=me.id, target=foe.id, disarm=True)))
-        yield from (max(kind, key=lambda move: move.worth) for kind in (shoves, disarms, throws) if kind)
-        _, (profile, health, urgency) = max(self._foes, key=lambda foe: foe[1].urgency)
-        readied = bonus - me.prepared + self._fight.setting.options.prepare_bonus
-        gain = best_harm(readied, False, profile, health) - best_harm(bonus, False, profile, health)
-        yield Move(urgency * gain, Prepare(who=me.id))
+        me, foes = self._me, [foe for foe, _ in self._foes]
+        race = Race(self._fight, me, foes, self._allies)
+        rated = [(race.manoeuvres(foe, None, me.prepared), foe, target.urgency) for foe, target in self._foes]
+        for kind in MANOEUVRES:
+            if open_to_it := [(urgency * worths[kind], foe) for worths, foe, urgency in rated if kind in worths]:
+                worth, foe = max(open_to_it, key=itemgetter(0))
+                yield Move(worth, manoeuvre_command(me, foe, kind))
+        _, foe, urgency = max(rated, key=itemgetter(2))
+        yield Move(urgency * race.preparation(foe, me), Prepare(who=me.id))
+
+
+def allies_of(fight: ShidoFight, me: ShidoFighter) -> list[ShidoFighter]:
+    """Those that a tactic may name, fallen or not, itself among them."""
+    return [one for one in fight.fighters.values() if one.side == me.side and (one is me or not one.sheet.hidden)]
 
 
 def best_move(fight: ShidoFight, me: ShidoFighter) -> Move | None:
-    """Of its techniques, and of taking its weapon up again. Tactics leave the manoeuvres to those who play."""
-    allies = [one for one in fight.fighters.values() if one.side == me.side and (one is me or not one.sheet.hidden)]
-    moves = Moves(fight, me, foes_in_sight(fight, me), allies)
+    """Of its techniques, and of taking its weapon up again."""
+    moves = Moves(fight, me, foes_in_sight(fight, me), allies_of(fight, me))
     return max([*moves.techniques(), *moves.rearming()], key=lambda move: move.worth, default=None)

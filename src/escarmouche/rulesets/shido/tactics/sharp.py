@@ -1,10 +1,9 @@
-"""A seasoned player: it picks its target, spends its reserve where that pays most, and pairs up for combos."""
+"""A seasoned player: it picks its target, spends its reserve where that pays most, pairs up, and manoeuvres."""
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
 from math import inf
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,14 +13,13 @@ from escarmouche.engine.commands import Command
 from escarmouche.engine.schema import MAX_POINTS
 from escarmouche.engine.steps import Question
 from escarmouche.rulesets.common.fighters import foes_in_sight
-from escarmouche.rulesets.shido.abilities import Live, shared_stats, vitals_of
+from escarmouche.rulesets.shido.abilities import vitals_of
 from escarmouche.rulesets.shido.attack import Attack
 from escarmouche.rulesets.shido.blows import Blow, attack_pool, damage_dealt
 from escarmouche.rulesets.shido.combos import DeclareCombo
 from escarmouche.rulesets.shido.reactions import React
-from escarmouche.rulesets.shido.sheet import ShidoSheet
-from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
-from escarmouche.rulesets.shido.stats import CACHE_SIZE, Stats
+from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.stats import CACHE_SIZE
 from escarmouche.rulesets.shido.tactics.abilities import with_abilities
 from escarmouche.rulesets.shido.tactics.estimates import (
     RESERVE_PRICE,
@@ -33,26 +31,25 @@ from escarmouche.rulesets.shido.tactics.estimates import (
     pass_chance,
     profile_of,
     rough,
-    shared_target,
-    shielding,
+    sheet_target,
 )
-from escarmouche.rulesets.shido.tactics.moves import best_move
+from escarmouche.rulesets.shido.tactics.estimates import best_attack as best_attack
+from escarmouche.rulesets.shido.tactics.estimates import rated_attacks as rated_attacks
+from escarmouche.rulesets.shido.tactics.manoeuvres import Race, leverage
+from escarmouche.rulesets.shido.tactics.moves import allies_of, best_move
 from escarmouche.rulesets.shido.tactics.plain import last_resort, reaction_command
 
-Rated = tuple[float, Effort, Effort]
-"""An attack's worth, with the effort of the fighter and that of its partner."""
 _POWER_PRICE = 1.5
 """The health that a point of reserve is worth to one who is running short of it for more than blows."""
 _HEALTH_AN_EXCHANGE = 7
-_ALONE = Effort(0)
 _FIRST = itemgetter(0)
-_PLAYED_AS = attrgetter("player", "auto", "hidden")
+_MOST_PLANS = 128
 
 
 def sharp(fight: ShidoFight, question: Question) -> Iterator[Command]:
     me, on_turn = fight.fighters[question.who], question.kind == "turn"
     if fight.gifted:
-        usual = _action(fight, me, may_pair=True) if on_turn else None
+        usual = _action(fight, me) if on_turn else None
         yield from with_abilities(fight, question, usual, novice=False)
     if on_turn and (attack := _action(fight, me, may_pair=False)):
         yield attack
@@ -64,25 +61,13 @@ def sharp_habit(fight: ShidoFight, question: Question) -> Command | None:
     if fight.gifted:
         return None
     if question.kind == "turn":
-        return _action(fight, fight.fighters[who], may_pair=True)
+        return _action(fight, fight.fighters[who])
     if question.kind == "react":
         me, blow = fight.fighters[who], fight.agenda[-1].blow
         attack = attack_pool(fight, blow).flat
         attacker = _counterable(fight, blow) if fight.setting.options.counter_damage else None
         return _best_reaction(who, profile_of(fight, me), rough(me.health), me.reserve, attack, blow.no_dodge, attacker)
     return None
-
-
-def rated_attacks(mine: Profile, partner: Profile | None, bonus: int, foe: Profile, health: int) -> Iterator[Rated]:
-    for own, other in product(mine.attacks, partner.attacks if partner else [_ALONE]):
-        dealt = best_harm(own.bonus + other.bonus + bonus, own.no_dodge or other.no_dodge, foe, health)
-        uses = own.is_limited + other.is_limited
-        yield dealt - RESERVE_PRICE * (own.cost + other.cost) - USE_PRICE * uses, own, other
-
-
-@lru_cache(maxsize=2 * CACHE_SIZE)
-def best_attack(mine: Profile, partner: Profile | None, bonus: int, foe: Profile, health: int) -> Rated:
-    return max(rated_attacks(mine, partner, bonus, foe, health), key=_FIRST)
 
 
 def partner_of(fight: ShidoFight, me: ShidoFighter) -> ShidoFighter | None:
@@ -98,64 +83,70 @@ def combo_gain(mine: Profile, partner: Profile, foe: Profile, health: int) -> fl
     return best_attack(mine, partner, mine.options.combo_bonus, foe, health)[0] - apart
 
 
-class _Plan(Struct, frozen=True):
+class _Plan(Struct, frozen=True, gc=False):
     """The best attack on one foe."""
 
     worth: float
-    own: Effort
-    other: Effort
+    own: str | bool
+    other: str | bool
     foe: Profile
     health: int
-    urgency: float
+    leverage: float
 
 
-@lru_cache(maxsize=2 * CACHE_SIZE)
-def _plan(mine: Profile, partner: Profile | None, bonus: int, foe: Stats, damage: int) -> _Plan:
-    profile, health, urgency = shared_target(foe, damage, mine.options)
-    worth, own, other = best_attack(mine, partner, bonus, profile, health)
-    return _Plan(worth * urgency, own, other, profile, health, urgency)
+@lru_cache(maxsize=1024)
+def _plans(mine: Profile, partner: Profile | None, bonus: int) -> dict[tuple[Profile, int], _Plan]:
+    """Those worked out so far, by the foe's profile and rough health."""
+    return {}
 
 
-@lru_cache(maxsize=2 * CACHE_SIZE)
-def _plan_on(
-    mine: Profile,
-    partner: Profile | None,
-    bonus: int,
-    sheet: ShidoSheet,
-    worn: tuple[int, ...],
-    effects: tuple[Effect, ...],
-    damage: int,
-    live: Live,
-) -> _Plan:
-    return _plan(mine, partner, bonus, shared_stats(sheet, worn, effects, live), damage - shielding(effects))
+def _new_plan(mine: Profile, partner: Profile | None, bonus: int, foe: Profile, health: int) -> _Plan:
+    worth, own, other = best_attack(mine, partner, bonus, foe, health)
+    plans = _plans(mine, partner, bonus)
+    if len(plans) >= _MOST_PLANS:
+        plans.clear()
+    plan = _Plan(worth, own.named, other.named, foe, health, leverage(mine, partner, bonus, foe, health))
+    plans[foe, health] = plan
+    return plan
 
 
-def _action(fight: ShidoFight, me: ShidoFighter, *, may_pair: bool) -> Command | None:
+def _action(fight: ShidoFight, me: ShidoFighter, may_pair: bool = True) -> Command | None:
     mine, slot = profile_of(fight, me), fight.slots[0]
-    partner = partner_of(fight, me) if slot.partner else None
-    theirs = profile_of(fight, partner) if partner else None
-    bonus = slot.bonus + me.prepared + (partner.prepared if partner else 0)
-    has_powers = bool(mine.powers)
+    theirs, bonus, has_powers = None, slot.bonus + me.prepared, mine.powers
+    if slot.partner and (partner := partner_of(fight, me)):
+        theirs, bonus = profile_of(fight, partner), bonus + partner.prepared
     if has_powers:
         mine = _saving(fight, me, mine)
-    best, target, most, gifted = None, "", -inf, fight.gifted
-    for foe in foes_in_sight(fight, me):
-        plan = _plan_on(
-            mine, theirs, bonus, foe.sheet, foe.worn, foe.effects, foe.damage, gifted and vitals_of(fight, foe)
-        )
-        if plan.worth > most:
-            best, target, most = plan, foe.id, plan.worth
+    plans, options, gifted, side = _plans(mine, theirs, bonus), mine.options, fight.gifted, me.side
+    best, target, most, urgent, foes, allies = None, me, -inf, 0.0, 0, 0
+    for one in fight.fighters.values():
+        if one.status != "fighting":
+            continue
+        if one.side == side:
+            allies += 1 + one.sheet.bonus_actions
+        elif not one.sheet.hidden:
+            foes += 1 + one.sheet.bonus_actions
+            live = gifted and vitals_of(fight, one)
+            profile, health, urgency = sheet_target(one.sheet, one.worn, one.effects, live, one.damage, options)
+            plan = plans.get((profile, health)) or _new_plan(mine, theirs, bonus, profile, health)
+            if plan.worth * urgency > most:
+                best, target, most, urgent = plan, one, plan.worth * urgency, urgency
     if best is None:
         return None
-    ally = _next_ally(fight, me) if may_pair and partner is None and me.last_action != fight.round else None
-    allied = profile_of(fight, ally) if ally else None
-    gain = combo_gain(mine, allied, best.foe, best.health) if allied else 0
-    move = best_move(fight, me) if (has_powers or me.disarmed) and partner is None else None
-    if move and move.worth > most + max(gain, 0) * best.urgency:
-        return move.command
-    if ally and allied and gain > 0 and not (allied.powers and _has_better_to_do(fight, ally, best, gain)):
-        return DeclareCombo(who=me.id, partner=ally.id)
-    return Attack(who=me.id, target=target, technique=best.own.named, partner_technique=best.other.named)
+    if theirs is None:
+        ally = _next_ally(fight, me) if may_pair and allies > 1 and me.last_action != fight.round else None
+        allied = profile_of(fight, ally) if ally else None
+        gain = combo_gain(mine, allied, best.foe, best.health) if allied else 0.0
+        move = best_move(fight, me) if has_powers or me.disarmed else None
+        if move and move.worth > most + max(gain, 0) * urgent:
+            return move.command
+        if ally and allied and gain > 0 and not (allied.powers and _has_better_to_do(fight, ally, best, gain, urgent)):
+            return DeclareCombo(who=me.id, partner=ally.id)
+    if best.leverage * allies > foes:
+        race = Race(fight, me, foes_in_sight(fight, me), allies_of(fight, me))
+        if better := race.better_than(best.worth, target, theirs, bonus):
+            return better
+    return Attack(who=me.id, target=target.id, technique=best.own, partner_technique=best.other)
 
 
 def _saving(fight: ShidoFight, me: ShidoFighter, mine: Profile) -> Profile:
@@ -164,21 +155,23 @@ def _saving(fight: ShidoFight, me: ShidoFighter, mine: Profile) -> Profile:
     return profile_of(fight, replace(me, spent=me.spent + min(cures))) if cures else mine
 
 
-def _has_better_to_do(fight: ShidoFight, ally: ShidoFighter, plan: _Plan, gain: float) -> bool:
+def _has_better_to_do(fight: ShidoFight, ally: ShidoFighter, plan: _Plan, gain: float, urgency: float) -> bool:
     """Than its share of a combo."""
     theirs = profile_of(fight, ally)
     if not (move := best_move(fight, ally)):
         return False
-    return move.worth > (best_attack(theirs, None, 0, plan.foe, plan.health)[0] + gain) * plan.urgency
+    return move.worth > (best_attack(theirs, None, 0, plan.foe, plan.health)[0] + gain) * urgency
 
 
 def _next_ally(fight: ShidoFight, me: ShidoFighter) -> ShidoFighter | None:
     """The next to act of those played as it is: a tactic does not decide for a player or a novice."""
+    own, fighters = me.sheet, fight.fighters
     for slot in fight.slots:
-        ally = fight.fighters[slot.who]
+        ally = fighters[slot.who]
         if ally.side == me.side and ally is not me and ally.last_action != fight.round and slot.partner is None:
             sheet = ally.sheet
-            if _PLAYED_AS(sheet) == _PLAYED_AS(me.sheet) and sheet.tactics != "plain" and ally.status == "fighting":
+            alike = sheet.player == own.player and sheet.auto == own.auto and sheet.hidden == own.hidden
+            if alike and sheet.tactics != "plain" and ally.status == "fighting":
                 return ally
     return None
 
