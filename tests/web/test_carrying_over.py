@@ -332,3 +332,12 @@ def test_one_who_is_knocked_out_is_shown_so_until_it_rests(gm, site, system, wea
     assert all("data-out" in gm.get(page).text for page in pages)
     rest(gm, system)
     assert not any("data-out" in gm.get(page).text for page in pages)
+
+
+def test_what_a_deleted_fight_left_stays_and_can_be_taken_back(gm, site):
+    enrol(gm)
+    carry(gm, session := end(fight(gm, site), haruto={"wounds": 9}))
+    done(gm.post(f"/fights/{session.id}/delete"))
+    assert "from a fight since deleted" in gm.get("/campaigns/l5r").text and state(site) == {"wounds": 9}
+    done(gm.post("/campaigns/l5r/take-back", json={"change": changes_of(site.store)[0].id}))
+    assert state(site) == {}

@@ -268,3 +268,15 @@ def test_a_deleted_character_imported_anew_is_not_doubled_in_a_prepared_fight(gm
     done(take(gm, RANK_2, f"encounter={here.rpartition('/')[2]}"))
     fighters = started(gm, site, here).state.fighters
     assert (sorted(fighters), fighters["haruto"].sheet.saved_id) == (["haruto", "wolf"], library(site)["Haruto"].id)
+
+
+@pytest.mark.parametrize("where", ["campaign", "encounter"])
+def test_one_file_saved_from_two_tabs_makes_one_character(gm, site, where):
+    here = prepare(gm)
+    query = "campaign=l5r" if where == "campaign" else f"encounter={here.rpartition('/')[2]}"
+    for tab in [reviewed(gm, json.dumps(RANK_1), query) for _ in range(2)]:
+        done(gm.post(f"/import?{query}", json=tab))
+    assert list(library(site)) == ["Haruto"]
+    assert len(entry_paths(site, here)) == (1 if where == "campaign" else 2)
+    done(take(gm, RANK_1, Haruto="add"))
+    assert list(library(site)) == ["Haruto", "Haruto 2"]

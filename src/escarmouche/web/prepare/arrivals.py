@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
-from escarmouche.campaign.updates import add_imported, apply_update, start_afresh
+from escarmouche.campaign.updates import add_imported, apply_update, last_imported, recognised, start_afresh
 from escarmouche.engine.names import fold
 from escarmouche.engine.schema import Name
 from escarmouche.engine.sheets import Sheet
@@ -18,6 +18,7 @@ from escarmouche.library.abilities import import_ability
 from escarmouche.library.characters import character_with, with_own
 from escarmouche.library.prepared import Prepared, load_prepared, save_prepared, strays
 from escarmouche.messages import Unreadable, say
+from escarmouche.reader.encounter import plain_data
 from escarmouche.reader.entries import read_entry
 from escarmouche.reader.fighters import RulesName
 from escarmouche.reader.reading import read
@@ -32,7 +33,8 @@ from escarmouche.web.prepare.sheet_forms import carried_sheet, json_text
 
 class _Reviewed(Struct):
     """`keep` is what becomes of it in the library: added, made the update of a `character`, put in that one's place, or
-    nothing. `name` is the one typed for a sheet that gave none of its own.
+    nothing. `name` is the one typed for a sheet that gave none of its own. `unknown` says that the page knew no
+    character of that name.
     """
 
     rules: RulesName
@@ -43,6 +45,7 @@ class _Reviewed(Struct):
     answers: dict[str, Literal["kept", "file"]] = {}
     player: bool = False
     name: Name | None = None
+    unknown: bool = False
 
 
 class _ReviewedAbility(Struct):
@@ -71,6 +74,11 @@ async def save_reviewed(request: Request, for_fight: Prepared | None = None) -> 
     sheets = await run_in_threadpool(lambda: list(map(_arrival, wanted, places)))
     arrivals = list(zip(wanted, places, sheets, strict=True))
     with store.writing():
+        known = cache(lambda id: recognised(store, campaign_with(id)))
+        for one, into, sheet in arrivals:
+            saved = known(into.id).get(fold(sheet.name)) if one.keep == "add" and one.unknown else None
+            if saved and plain_data(last_imported(store, saved)) == plain_data(sheet):
+                one.keep, one.character = "update", saved.id  # Another tab, or an earlier tap, has just saved it.
         added = iter(add_imported(store, [(into, sheet) for one, into, sheet in arrivals if one.keep == "add"]))
         kept = [
             next(added)[::2] if one.keep == "add" else _taken(store, one, into, sheet) for one, into, sheet in arrivals
