@@ -49,7 +49,7 @@ def test_a_fight_is_built_in_the_forms_and_played_to_its_end(server, visit, rule
             break
         any_answer(page)
     expect(page.locator("#outcome")).to_contain_text("Victoire")
-    click(page, "Reporter et terminer")
+    page.get_by_role("button", name="Reporter et terminer").click()
     expect(page.locator("#outcome")).to_contain_text("archivé")
     look(page, f"gm-{rules}-won")
 
