@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from escarmouche.library.characters import put_away, save_character
+from escarmouche.library.characters import delete_character, save_character
 from tests.discord.server import labels, serving
 from tests.tables import ambush, brawl
 
@@ -111,7 +111,7 @@ async def test_a_character_that_is_renamed_stays_its_players_and_one_that_is_dea
         assert (await kael.slash("sheet")).startswith("**Lyra**")
 
         save_character(store, second.campaign, replace(second.sheet, name="Lyra the Red"), second.id)
-        put_away(store, first)
+        delete_character(store, first.id)
         server.tables.delete(server.table.id)
         assert (await kael.slash("sheet")).startswith("## Lyra the Red")
         await gm.slash("gm player", member=lyra.actor, character="red")
