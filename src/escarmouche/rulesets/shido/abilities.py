@@ -1,6 +1,6 @@
 """A Shīdo fighter's stats, with its equipment, its effects and its own abilities as rules (F3, F5, U1)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -22,9 +22,21 @@ _FACING = "other is (ally, foe)"
 
 
 def vitals_of(fight: ShidoFight, fighter: ShidoFighter) -> Vitals:
-    effects = tuple([fold(effect.name) for effect in fighter.effects])
-    name = fold(fighter.sheet.name)
-    return Vitals(fighter.id, name, fighter.side, fighter.health, fighter.reserve, fight.round, effects)
+    return _vitals(fighter.id, fighter.side, fighter.sheet, fighter.effects, fighter.damage, fighter.spent, fight.round)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _vitals(
+    who: str, side: str, sheet: ShidoSheet, effects: tuple[Effect, ...], damage: int, spent: int, round: int
+) -> Vitals:
+    one = ShidoFighter(id=who, name="", side=side, sheet=sheet, damage=damage, spent=spent)
+    names = tuple([fold(effect.name) for effect in effects])
+    return Vitals(who, fold(sheet.name), side, one.health, one.reserve, round, names)
+
+
+def _only(vitals: Vitals, terms: Collection[str]) -> Vitals:
+    """Less what these terms do not read, so that more stats are equal."""
+    return Vitals(side=vitals.side, **{key: getattr(vitals, key) for term, key in VITAL_TERMS.items() if term in terms})
 
 
 def stats_of(fight: ShidoFight, fighter: ShidoFighter) -> Stats:
@@ -33,15 +45,45 @@ def stats_of(fight: ShidoFight, fighter: ShidoFighter) -> Stats:
 
 @lru_cache(maxsize=CACHE_SIZE)
 def shared_stats(sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], live: Live) -> Stats:
-    """They keep the vitals only if the fighter's own numbers depend on them."""
+    """They keep only the vitals that the fighter's own numbers depend on."""
     character, rules = _rules(sheet, worn, effects, ())
-    return _stats(character, rules, worn, live if live and rules.reads & VITAL_TERMS else NO_VITALS)
+    if not live or rules.reads.isdisjoint(VITAL_TERMS):
+        return _stats(character, rules, worn, NO_VITALS)
+    return _stats(character, rules, worn, _only(live, rules.reads))
 
 
 def whole_stats(fight: ShidoFight, fighter: ShidoFighter, ticks: tuple[str, ...] = ()) -> Stats:
     """With all that an ability may read, its owner's or another's."""
-    character, rules = _rules(fighter.sheet, fighter.worn, fighter.effects, ticks)
-    return _stats(character, rules, fighter.worn, vitals_of(fight, fighter), ticks)
+    return _whole_stats(fighter.sheet, fighter.worn, fighter.effects, ticks, vitals_of(fight, fighter))
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _whole_stats(
+    sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], ticks: tuple[str, ...], vitals: Vitals
+) -> Stats:
+    character, rules = _rules(sheet, worn, effects, ticks)
+    return _stats(character, rules, worn, vitals, ticks)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def facing(own: Stats, other: Stats) -> tuple[Stats, Stats]:
+    """Two whole stats, with only the vitals that the numbers and the restrictions of either depend on."""
+    return _as_read(own, other.rules), _as_read(other, own.rules)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _as_read(stats: Stats, faced: Rulebook) -> Stats:
+    terms = stats.rules.reads | faced.reads if faced.reads_other else stats.rules.reads
+    return _stats(stats.character, stats.rules, stats.worn, _only(stats.vitals, terms), stats.ticks)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def awaited_events(
+    sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], ticks: tuple[str, ...]
+) -> frozenset[str]:
+    """Those that set off a rule of the fighter's, or a question."""
+    asked = {entry.ask.event for entry in sheet.own_abilities if entry.ask and entry.ask.event}
+    return _rules(sheet, worn, effects, ticks)[1].events | asked
 
 
 _stats = lru_cache(maxsize=CACHE_SIZE)(Stats)

@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from escarmouche.abilities.entries import Ticks
-from escarmouche.abilities.queries import refusal_of, restriction
+from escarmouche.abilities.queries import refusal_of
 from escarmouche.engine.actions import unless_fighting
 from escarmouche.engine.commands import Offer
 from escarmouche.engine.facts import Fact
@@ -19,6 +19,7 @@ from escarmouche.rulesets.shido.blows import Blow, Defence, Manoeuvre, Striker, 
 from escarmouche.rulesets.shido.events import announce_blow
 from escarmouche.rulesets.shido.powers.terms import forbidden_tick, impossible_tick, pay_for_ticks, ticked, ticks_of
 from escarmouche.rulesets.shido.reactions import ChooseReaction, ChooseReactions
+from escarmouche.rulesets.shido.rolls import rule_barring
 from escarmouche.rulesets.shido.rounds import TurnAction
 from escarmouche.rulesets.shido.sheet import HELPS
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
@@ -143,13 +144,14 @@ class Attack(TurnAction, frozen=True, kw_only=True, tag="attack"):
         by_target = None  # It comes last: it may be a secret, and must then hide no other refusal.
         for target in blow.targets:
             for striker in blow.strikers:
-                if rule := restriction(attacking(fight, blow, striker, target).scope, self.do):
+                if rule := rule_barring(attacking(fight, blow, striker, target), self.do):
                     by_target = refusal_of(rule, who=fight.fighters[striker.who].name)
                     if not rule.about_other:
                         return by_target
-            scope = attacking(fight, blow, mine, target).scope
-            if self.use and (refusal := forbidden_tick(fight, fighter, self.use, scope, cost)):
-                return refusal
+            if self.use:
+                scope = attacking(fight, blow, mine, target, whole=True).scope
+                if refusal := forbidden_tick(fight, fighter, self.use, scope, cost):
+                    return refusal
         return by_target
 
     def act(self, fight: ShidoFight, fighter: ShidoFighter) -> None:

@@ -5,12 +5,11 @@ from operator import attrgetter
 from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from escarmouche.abilities.queries import total as changed_by_rules
 from escarmouche.engine.facts import RollRequest
 from escarmouche.engine.modifiers import Modifier, Pool, Tally, tally
-from escarmouche.rulesets.shido.abilities import shared_stats, whole_stats
+from escarmouche.rulesets.shido.abilities import facing, shared_stats, whole_stats
 from escarmouche.rulesets.shido.options import Options
 from escarmouche.rulesets.shido.rolls import Context, pool_of, trait
 from escarmouche.rulesets.shido.sheet import ShidoSheet, Technique
@@ -78,18 +77,32 @@ def blow_stands(step: Any, fight: ShidoFight) -> bool:
     return target.status == first.status == last.status == "fighting"
 
 
-def attacking(fight: ShidoFight, blow: Blow, striker: Striker, target: str) -> Context:
-    """A striker's share, with all that abilities may read."""
+def attacking(fight: ShidoFight, blow: Blow, striker: Striker, target: str, *, whole: bool = False) -> Context:
+    """A striker's share, with all that the rules in force read. It must be `whole` for any other formula."""
     own = whole_stats(fight, fight.fighters[striker.who], striker.ticks)
     other = whole_stats(fight, fight.fighters[target])
-    return Context(own, striker.technique, "", striker.prepared, other=other, attack=blow.words)
+    if not whole:
+        own, other = facing(own, other)
+    return Context(own, striker.technique, "", striker.prepared, "", "", other, blow.words)
 
 
-def defending(fight: ShidoFight, blow: Blow, defence: Defence, striker: Striker | None = None) -> Context:
+def defending(
+    fight: ShidoFight, blow: Blow, defence: Defence, striker: Striker | None = None, *, whole: bool = False
+) -> Context:
     """The same for its target. In a combo it faces whoever rolls, unless another `striker` is given."""
     own, striker = whole_stats(fight, fight.fighters[defence.who], defence.ticks), striker or blow.strikers[0]
     other = whole_stats(fight, fight.fighters[striker.who], striker.ticks)
-    return Context(own, defence.technique, defence.reaction, other=other, attack=blow.words)
+    if not whole:
+        own, other = facing(own, other)
+    return Context(own, defence.technique, defence.reaction, 0, "", "", other, blow.words)
+
+
+def _opposite(defender: Context, striker: Striker, reaction: str) -> Context:
+    """The share of the striker that it faces, once it has chosen how to react."""
+    assert defender.other
+    return Context(
+        defender.other, striker.technique, reaction, striker.prepared, "", "", defender.roller, defender.attack
+    )
 
 
 def attack_request(fight: ShidoFight, blow: Blow) -> RollRequest:
@@ -175,12 +188,9 @@ def blow_damage(fight: ShidoFight, blow: Blow, defence: Defence, face: int, tota
     """Of one that passes and hurts, before any effect absorbs it."""
     doubled = fight.setting.options.critical if face == CRITICAL else None
     if fight.gifted:
-        taker, shares = (
-            defending(fight, blow, defence),
-            (attacking(fight, blow, one, defence.who) for one in blow.strikers),
-        )
-        dealers = [replace(share, other=taker.roller, reaction=defence.reaction) for share in shares]
-        damage = _with_abilities(total, doubled, dealers, taker)
+        takers = [defending(fight, blow, defence, striker) for striker in blow.strikers]
+        dealers = [_opposite(taker, one, defence.reaction) for taker, one in zip(takers, blow.strikers, strict=True)]
+        damage = _with_abilities(total, doubled, tuple(dealers), takers[0])
     else:
         endurance = trait(fight, fight.fighters[defence.who], "endurance", defence.reaction)
         damage = damage_dealt(total, endurance, doubled)
@@ -194,11 +204,11 @@ def counter_damage(fight: ShidoFight, blow: Blow, defence: Defence, total: int) 
     if not fight.gifted:
         return damage_dealt(total, trait(fight, fight.fighters[blow.who], "endurance"))
     dealer = defending(fight, blow, defence)
-    taker = replace(attacking(fight, blow, blow.strikers[0], defence.who), other=dealer.roller)
-    return _with_abilities(total, None, [dealer], taker)
+    return _with_abilities(total, None, (dealer,), _opposite(dealer, blow.strikers[0], ""))
 
 
-def _with_abilities(total: int, doubled: str | None, dealers: list[Context], taker: Context) -> Tally:
+@lru_cache(maxsize=CACHE_SIZE)
+def _with_abilities(total: int, doubled: str | None, dealers: tuple[Context, ...], taker: Context) -> Tally:
     """C5's floor comes after what the dealer's rules do, and again after the taker's."""
     situation = taker.situation._replace(roll="", trait="")
     usual = damage_dealt(total, trait_in(taker.roller, "endurance", situation, taker.other), doubled)

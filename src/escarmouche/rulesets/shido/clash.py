@@ -17,7 +17,7 @@ from escarmouche.rulesets.shido.blows import (
     defence_request,
     passes,
 )
-from escarmouche.rulesets.shido.effects import disarm, effect_of, lay_afresh, shoved_by, throw
+from escarmouche.rulesets.shido.effects import disarm, laid_by, lay_afresh, shoved_by, throw
 from escarmouche.rulesets.shido.events import announce_blow
 from escarmouche.rulesets.shido.health import hurt, past_shields
 from escarmouche.rulesets.shido.sheet import Technique
@@ -87,8 +87,8 @@ def _land(fight: ShidoFight, blow: Blow, target: ShidoFighter, defence: Defence,
         hurt(fight, target, damage, attack.request.who)
         dealt = damage.total
     for striker in blow.strikers:
-        if striker.technique and (effect := striker.technique.effect):
-            lay_afresh(fight, target, effect_of(striker.technique.name, effect, striker.who), openly=True)
+        if striker.technique and striker.technique.effect and (effect := laid_by(striker.technique, striker.who)):
+            lay_afresh(fight, target, effect, openly=True)
     if blow.manoeuvre == "shove":
         lay_afresh(fight, target, shoved_by(blow.who), openly=True)
     elif blow.manoeuvre:

@@ -1,11 +1,12 @@
 """Laying effects, ending them, and what manoeuvres leave on their target (F5, E6, M3 to M5)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import asdict
 
 from escarmouche.engine.names import fold
-from escarmouche.rulesets.shido.sheet import EffectSheet
+from escarmouche.rulesets.shido.sheet import EffectSheet, Technique
 from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
 
 SHOVE_ROUNDS = 2
@@ -14,6 +15,11 @@ SHOVE_ROUNDS = 2
 def effect_of(name: str, written: EffectSheet, source: str | None) -> Effect:
     keys = asdict(written)
     return Effect(name=name, source=source, bonus=tuple(keys.pop("bonus").items()), **keys)
+
+
+@lru_cache(maxsize=1024)
+def laid_by(technique: Technique, source: str) -> Effect | None:
+    return technique.effect and effect_of(technique.name, technique.effect, source)
 
 
 def shoved_by(source: str) -> Effect:

@@ -1,13 +1,13 @@
 """Telling a fighter's abilities what has just happened to it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from escarmouche.abilities.evaluation import Scope
 from escarmouche.engine.events import Event, EventName
-from escarmouche.rulesets.shido.abilities import whole_stats
-from escarmouche.rulesets.shido.blows import Blow, Defence
+from escarmouche.rulesets.shido.abilities import awaited_events, whole_stats
+from escarmouche.rulesets.shido.blows import Blow, Defence, Striker
 from escarmouche.rulesets.shido.rolls import word_for
-from escarmouche.rulesets.shido.sheet import Technique
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.stats import Situation, scope_of
 
@@ -32,31 +32,30 @@ def event_scope(fight: ShidoFight, event: Happening, other: str | None) -> Scope
 
 def announce(fight: ShidoFight, *events: Happening) -> None:
     """In this order, those that an ability waits for."""
-    fight.then(*(event for event in events if _is_awaited(fight, event)))
+    fight.then(*[event for event in events if _awaits(fight.fighters[event.who], event.name, event.ticks)])
 
 
-def _is_awaited(fight: ShidoFight, event: Happening) -> bool:
-    fighter = fight.fighters[event.who]
-    asks = any(entry.ask and entry.ask.event == event.name for entry in fighter.sheet.own_abilities)
-    return asks or event.name in whole_stats(fight, fighter, event.ticks).rules.events
+def _awaits(fighter: ShidoFighter, name: EventName, ticks: tuple[str, ...]) -> bool:
+    return name in awaited_events(fighter.sheet, fighter.worn, fighter.effects, ticks)
 
 
 def announce_blow(fight: ShidoFight, names: Sequence[EventName], blow: Blow, defence: Defence, amount: int = 0) -> None:
-    """Each event goes to the strikers or to the one defending, whichever it is about."""
+    fight.then(*awaited_of_blow(fight, names, blow, defence, amount))
 
-    def told(name: EventName, who: str, other: str, ticks: tuple[str, ...], technique: Technique | None) -> Happening:
-        named = word_for(technique)
-        return Happening(
-            name, who, other, amount, ticks=ticks, technique=named, reaction=defence.reaction, attack=blow.words
-        )
 
+def awaited_of_blow(
+    fight: ShidoFight, names: Sequence[EventName], blow: Blow, defence: Defence, amount: int
+) -> list[Happening]:
+    """Each event goes to the strikers or to the one defending, whichever it is about, if an ability waits for it."""
     events = []
     for name in names:
-        if name in _THE_TARGETS:
-            events.append(told(name, defence.who, blow.who, defence.ticks, defence.technique))
-        else:
-            events += [told(name, one.who, defence.who, one.ticks, one.technique) for one in blow.strikers]
-    announce(fight, *events)
+        parties: Sequence[Striker | Defence] = (defence,) if name in _THE_TARGETS else blow.strikers
+        for one in parties:
+            if _awaits(fight.fighters[one.who], name, one.ticks):
+                other, named = blow.who if one is defence else defence.who, word_for(one.technique)
+                told: dict[str, Any] = {"technique": named, "reaction": defence.reaction, "attack": blow.words}
+                events.append(Happening(name, one.who, other, amount, ticks=one.ticks, **told))
+    return events
 
 
 def announce_wound(fight: ShidoFight, fighter: ShidoFighter, source: str | None, amount: int) -> None:

@@ -17,7 +17,7 @@ from escarmouche.engine.steps import Chance
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.shido.abilities import whole_stats
 from escarmouche.rulesets.shido.descriptions import about_technique, technique_label
-from escarmouche.rulesets.shido.effects import effect_of, end_effects, lay_afresh
+from escarmouche.rulesets.shido.effects import end_effects, laid_by, lay_afresh
 from escarmouche.rulesets.shido.health import heal
 from escarmouche.rulesets.shido.powers.terms import Activated, activated, ways_of
 from escarmouche.rulesets.shido.powers.using import Using
@@ -209,8 +209,8 @@ def _help(fight: ShidoFight, who: str, technique: Technique, targets: Sequence[s
     for target in (fight.fighters[one] for one in targets):
         if healing is not None and can_be_helped(target, technique):
             heal(fight, target, healing)
-        if technique.effect:
-            lay_afresh(fight, target, effect_of(technique.name, technique.effect, who), openly=False)
+        if effect := laid_by(technique, who):
+            lay_afresh(fight, target, effect, openly=False)
 
 
 class RollHeal(Chance, frozen=True, tag="roll_heal"):

@@ -9,7 +9,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from escarmouche.abilities.entries import Ticks
-from escarmouche.abilities.queries import refusal_of, restriction
+from escarmouche.abilities.queries import refusal_of
 from escarmouche.engine.answers import head_step, not_asked
 from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.loop import why_not
@@ -30,7 +30,7 @@ from escarmouche.rulesets.shido.powers.terms import (
     ticks_of,
     ways_of,
 )
-from escarmouche.rulesets.shido.rolls import REACTION_TRAITS
+from escarmouche.rulesets.shido.rolls import REACTION_TRAITS, rule_barring
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.sweeps import RollSweep
 from escarmouche.rulesets.shido.techniques import (
@@ -148,12 +148,14 @@ class React(Command, frozen=True, kw_only=True, tag="react"):
     def _against_abilities(self, fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
         """The attacker's are its secret, and are not named."""
         blow, defence = fight.agenda[-1].blow, self.defence(fighter)
-        scopes = [defending(fight, blow, defence, striker).scope for striker in blow.strikers]
-        if rule := next(filter(None, (restriction(scope, self.reaction) for scope in scopes)), None):
-            barred = say("shido.refusal.no_dodge" if self.reaction == "dodge" else "shido.refusal.reaction_barred")
-            return barred if rule.about_other else refusal_of(rule, who=fighter.name)
+        for striker in blow.strikers:
+            if rule := rule_barring(defending(fight, blow, defence, striker), self.reaction):
+                barred = say("shido.refusal.no_dodge" if self.reaction == "dodge" else "shido.refusal.reaction_barred")
+                return barred if rule.about_other else refusal_of(rule, who=fighter.name)
+        if not self.use:
+            return None
         cost = cost_of(fight, fighter, defence.technique) if defence.technique else 0
-        return forbidden_tick(fight, fighter, self.use, scopes[0], cost) if self.use else None
+        return forbidden_tick(fight, fighter, self.use, defending(fight, blow, defence, whole=True).scope, cost)
 
     def ruling(self, fight: ShidoFight) -> Offer | None:
         judged = any(one.activation.ruling for one in ticked(fight.fighters[self.who], self.use))

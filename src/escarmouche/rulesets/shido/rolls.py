@@ -6,7 +6,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from escarmouche.abilities.evaluation import Scope
-from escarmouche.abilities.queries import total
+from escarmouche.abilities.queries import restriction, total
+from escarmouche.abilities.rulebook import Element
 from escarmouche.dice.rolling import plain_dice
 from escarmouche.engine.modifiers import Modifier, Pool, Tally, nonzero
 from escarmouche.engine.names import fold
@@ -20,7 +21,7 @@ ROLL_KINDS = ("tiebreak", "attack", "defense", "check", "heal")
 REACTION_TRAITS = {"dodge": "agility", "counter": "strength", "endure": "endurance", "technique": "mastery"}
 
 
-class Context(Struct, frozen=True, cache_hash=True):
+class Context(Struct, frozen=True, cache_hash=True, gc=False):
     """One fighter's share of a roll: a combo's has two. An attacker has no `reaction`, and a check has its `trait`.
 
     The `other` party, and the words for the `attack` under way, are given only where an ability may read them.
@@ -48,6 +49,11 @@ class Context(Struct, frozen=True, cache_hash=True):
     @property
     def scope(self) -> Scope:
         return scope_of(self.roller, self.situation, self.other)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def rule_barring(context: Context, action: str) -> Element | None:
+    return restriction(context.scope, action)
 
 
 def word_for(technique: Technique | None) -> str:

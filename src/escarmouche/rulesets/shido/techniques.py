@@ -1,5 +1,7 @@
 """Techniques, and what they cost (C1, F2, E5)."""
 
+from functools import lru_cache
+
 from escarmouche.abilities.queries import adjusted, refusal_of
 from escarmouche.engine.names import fold
 from escarmouche.messages import Message, say
@@ -8,7 +10,7 @@ from escarmouche.rulesets.shido.options import Options
 from escarmouche.rulesets.shido.rolls import word_for
 from escarmouche.rulesets.shido.sheet import Technique
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
-from escarmouche.rulesets.shido.stats import Situation, Stats, scope_of
+from escarmouche.rulesets.shido.stats import CACHE_SIZE, Situation, Stats, scope_of
 
 UNNAMED = Technique(name="")
 
@@ -28,6 +30,7 @@ def cost_of(fight: ShidoFight, fighter: ShidoFighter, technique: Technique) -> i
     return fight.setting.options.technique_cost if technique.cost is None else technique.cost
 
 
+@lru_cache(maxsize=CACHE_SIZE)
 def cost_with(stats: Stats, options: Options, technique: Technique) -> int:
     usual = options.technique_cost if technique.cost is None else technique.cost
     return max(int(adjusted(scope_of(stats, Situation(technique=word_for(technique))), "cost", usual)), 0)

@@ -8,8 +8,8 @@ from escarmouche.rulesets.shido.stats import Situation, Stats, trait_of
 
 REACTIONS = ("dodge", "counter", "endure", "technique", "none")
 ROLLS = ("attack", "defense", "check", "healing")
-VITAL_TERMS = frozenset(("health", "reserve", "round", "effect", "name", "known_as"))
-"""Those that read the `Vitals`."""
+VITAL_TERMS = {key: key for key in ("health", "reserve", "round", "name")} | {"effect": "effects", "known_as": "id"}
+"""Those that read the `Vitals`, each with the field that it reads."""
 _LASTING = ("rounds", "lasts")
 
 

@@ -1,6 +1,7 @@
 """Whether a fighter may tick, use or take an ability, and paying for it (U2)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from escarmouche.abilities.entries import Activation, Entry, Way, joined_tick, split_tick
@@ -14,6 +15,7 @@ from escarmouche.rulesets.shido.abilities import values_of, whole_stats
 from escarmouche.rulesets.shido.descriptions import about_ability
 from escarmouche.rulesets.shido.events import Happening
 from escarmouche.rulesets.shido.powers.outcomes import Cause, plan
+from escarmouche.rulesets.shido.sheet import ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.stats import Situation, scope_of
 from escarmouche.rulesets.shido.vocabulary import VOCABULARY
@@ -62,15 +64,20 @@ def activated(fighter: ShidoFighter, name: str, how: str, choice: str | None) ->
     return say("shido.refusal.unknown_choice", name=entry.shown, choice=choice, choices=choices)
 
 
-def ways_of(fighter: ShidoFighter, how: str) -> list[Activated]:
+def ways_of(fighter: ShidoFighter, how: str) -> tuple[Activated, ...]:
     """Each way of each of its entries that can be activated so."""
-    return [
+    return _ways(fighter.sheet, how)
+
+
+@lru_cache(maxsize=1024)
+def _ways(sheet: ShidoSheet, how: str) -> tuple[Activated, ...]:
+    return tuple(
         Activated(entry, activation, way)
-        for entry in fighter.sheet.own_abilities
+        for entry in sheet.own_abilities
         if (activation := getattr(entry, how))
         for name in [way.name for way in activation.ways] or [None]
         if (way := activation.way(name))
-    ]
+    )
 
 
 def ability_uses_left(fight: ShidoFight, fighter: ShidoFighter, entry: Entry) -> int | None:
@@ -130,7 +137,7 @@ def ticked(fighter: ShidoFighter, use: Sequence[str]) -> list[Activated]:
 
 def ticks_of(fighter: ShidoFighter, use: Sequence[str]) -> tuple[str, ...]:
     """As stats hold them: each by its key, and with its choice."""
-    return tuple(sorted(one.tick for one in ticked(fighter, use)))
+    return tuple(sorted(one.tick for one in ticked(fighter, use))) if use else ()
 
 
 def impossible_tick(fighter: ShidoFighter, use: Sequence[str], command: str) -> Message | None:

@@ -1,11 +1,11 @@
 """When a GM's own ability is worth ticking, using or taking. Each is tried on a copy of the fight, by its own rules."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
-from escarmouche.abilities.queries import restriction
 from escarmouche.engine.answers import Decline
 from escarmouche.engine.commands import Command
 from escarmouche.engine.events import Event
@@ -16,11 +16,12 @@ from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.shido.answering import on_event
 from escarmouche.rulesets.shido.attack import Attack
 from escarmouche.rulesets.shido.blows import Blow, Defence, attack_pool, blow_damage, defence_request, defending
-from escarmouche.rulesets.shido.events import Happening, announce, announce_blow
+from escarmouche.rulesets.shido.events import Happening, announce, awaited_of_blow
 from escarmouche.rulesets.shido.helps import using_command
 from escarmouche.rulesets.shido.powers.terms import Activated, pay_for_ticks, ways_of
 from escarmouche.rulesets.shido.powers.using import Using
 from escarmouche.rulesets.shido.reactions import React
+from escarmouche.rulesets.shido.rolls import rule_barring
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.tactics.estimates import FALL, USE_PRICE, pass_chances
 from escarmouche.rulesets.shido.tactics.outlook import HORIZON, Outlook
@@ -40,7 +41,10 @@ class Judge:
     def __init__(self, fight: ShidoFight, me: ShidoFighter, foes: Sequence[ShidoFighter]) -> None:
         self._fight, self._me, self._foes = fight, me, foes
         self._allies = [one for one in fight.fighters.values() if one.side == me.side and (one is me or not one.unseen)]
-        self.outlook = Outlook(fight, me, foes, self._allies)
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        return Outlook(self._fight, self._me, self._foes, self._allies)
 
     def trial(self) -> ShidoFight:
         trial = self._fight.copy()
@@ -50,8 +54,9 @@ class Judge:
     def gain(self, trial: ShidoFight) -> float:
         """Of all that its agenda does, questions aside. A new effect that works each round is played for one."""
         _drain(trial)
-        worth = sum(self._change(old, trial.fighters[old.id]) for old in (*self._allies, *self._foes))
-        for old in (*self._allies, *self._foes):
+        changed = [old for old in (*self._allies, *self._foes) if old != trial.fighters[old.id]]
+        worth = sum(self._change(old, trial.fighters[old.id]) for old in changed)
+        for old in changed:
             for effect in trial.fighters[old.id].effects:
                 if effect not in old.effects and (names := {rule.event for rule in effect.rules if rule.event}):
                     bare = replace(old, sheet=replace(old.sheet, own_abilities=()), effects=(effect,))
@@ -92,18 +97,18 @@ class Judge:
         chance = sum(pass_chances(lead, fight.setting.options))
         dealt = blow_damage(fight, blow, defence, _TYPICAL_FACE, _TYPICAL_FACE + attack).total if blow.hurts else 0
         worth: float = min(dealt, target.health + FALL) * (-1 if target.side == self._me.side else 1)
-        trial = self.trial()
-        announce_blow(trial, ("hit", "is_hit"), blow, defence, dealt)
-        return chance * (worth + (self.gain(trial) if trial.agenda else 0))
+        if events := awaited_of_blow(fight, ("hit", "is_hit"), blow, defence, dealt):
+            trial = self.trial()
+            trial.then(*events)
+            worth += self.gain(trial)
+        return chance * worth
 
     def attack(self, command: Attack) -> float:
         """Against the best reaction that costs each target nothing."""
         blow, worth = command.sketch(self._fight), 0.0
         for who in blow.targets:
             defences = [Defence(who, name) for name in _FREE_REACTIONS if name != "dodge" or not blow.no_dodge]
-            allowed = [
-                one for one in defences if not restriction(defending(self._fight, blow, one).scope, one.reaction)
-            ]
+            allowed = [one for one in defences if not rule_barring(defending(self._fight, blow, one), one.reaction)]
             worth += min(self.blow(blow, one) for one in allowed or [Defence(who, "none")])
         return worth + self._ticking(command.use, blow.targets)
 
@@ -182,11 +187,12 @@ def with_abilities(fight: ShidoFight, question: Question, usual: Command | None,
         if usual is None or why_not(fight, usual):  # An ability may bar the usual target.
             allowed = (Attack(who=me.id, target=foe.id) for foe in foes)
             usual = next((attack for attack in allowed if not why_not(fight, attack)), None)
-        worth = judge.outlook.blow(me)
-        if isinstance(usual, Attack):
-            worth, usual = judge.with_ticks(usual, doubt)
-        for gain, using in judge.uses():
-            if gain > doubt + (worth if using.takes_action and usual else 0):
-                yield using_command(using)
+        if me.sheet.own_abilities:
+            worth, usual = (
+                judge.with_ticks(usual, doubt) if isinstance(usual, Attack) else (judge.outlook.blow(me), usual)
+            )
+            for gain, using in judge.uses():
+                if gain > doubt + (worth if using.takes_action and usual else 0):
+                    yield using_command(using)
         if usual:
             yield usual

@@ -8,7 +8,7 @@ from escarmouche.engine.commands import Command
 from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.shido.attack import Attack
 from escarmouche.rulesets.shido.blows import MANOEUVRES
-from escarmouche.rulesets.shido.effects import effect_of
+from escarmouche.rulesets.shido.effects import laid_by
 from escarmouche.rulesets.shido.gear import Equip
 from escarmouche.rulesets.shido.helps import Prepare, Use, can_be_helped
 from escarmouche.rulesets.shido.sheet import HELPS, Technique
@@ -26,6 +26,7 @@ from escarmouche.rulesets.shido.tactics.manoeuvres import Race, manoeuvre_comman
 from escarmouche.rulesets.shido.tactics.outlook import HORIZON, Outlook
 
 _MEAN_DIE = 10.5
+_FIRST = itemgetter(0)
 
 
 class Move(NamedTuple):
@@ -54,17 +55,17 @@ class Moves:
             assert technique
             helps = technique.targets in HELPS
             gains = self._help(effort, technique) if helps else self._strike(effort, technique)
-            best = sorted((one for one in gains if one[0] > 0), key=lambda one: -one[0])[: technique.most_targets]
+            best = sorted([one for one in gains if one[0] > 0], key=_FIRST, reverse=True)[: technique.most_targets]
             if not best:
                 continue
             target = best[0][1] if len(best) == 1 else tuple(who for _, who in best)
             command = (Use if helps else Attack)(who=self._me.id, technique=technique.name, target=target)
             price = RESERVE_PRICE * effort.cost + USE_PRICE * effort.is_limited
-            yield Move(sum(gain for gain, _ in best) - price * self._urgency, command, effort)
+            yield Move(sum(map(_FIRST, best)) - price * self._urgency, command, effort)
 
     def _strike(self, effort: Effort, technique: Technique) -> Iterator[tuple[float, str]]:
         bonus = effort.bonus + self._me.prepared
-        effect = technique.effect and effect_of(technique.name, technique.effect, self._me.id)
+        effect = laid_by(technique, self._me.id)
         for foe, (profile, health, urgency) in self._foes:
             worth = urgency * best_harm(bonus, effort.no_dodge, profile, health) if technique.damage else 0
             if effect:
@@ -74,10 +75,10 @@ class Moves:
 
     def _help(self, effort: Effort, technique: Technique) -> Iterator[tuple[float, str]]:
         healing = _MEAN_DIE + effort.bonus if technique.heal == "roll" else technique.heal or 0
-        effect = technique.effect and effect_of(technique.name, technique.effect, self._me.id)
+        effect = laid_by(technique, self._me.id)
         for ally in [self._me] if technique.targets == "self" else self._allies:
             if can_be_helped(ally, technique):
-                worth = self._outlook.cure(ally, healing) if healing else 0
+                worth = self._outlook.cure(ally, healing) if healing and ally.damage else 0
                 yield self._urgency * (worth + (self._outlook.effect(ally, effect) if effect else 0)), ally.id
 
     def rearming(self) -> Iterator[Move]:
@@ -94,7 +95,7 @@ class Moves:
         rated = [(race.manoeuvres(foe, None, me.prepared), foe, target.urgency) for foe, target in self._foes]
         for kind in MANOEUVRES:
             if open_to_it := [(urgency * worths[kind], foe) for worths, foe, urgency in rated if kind in worths]:
-                worth, foe = max(open_to_it, key=itemgetter(0))
+                worth, foe = max(open_to_it, key=_FIRST)
                 yield Move(worth, manoeuvre_command(me, foe, kind))
         _, foe, urgency = max(rated, key=itemgetter(2))
         yield Move(urgency * race.preparation(foe, me), Prepare(who=me.id))

@@ -2,16 +2,25 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from functools import lru_cache
+from math import inf
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from escarmouche.rulesets.shido.abilities import rule_against
 from escarmouche.rulesets.shido.effects import is_same, renewed
-from escarmouche.rulesets.shido.lost_actions import is_bound
-from escarmouche.rulesets.shido.rolls import trait
+from escarmouche.rulesets.shido.options import Options
 from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.stats import CACHE_SIZE
 from escarmouche.rulesets.shido.tactics.estimates import FALL, Profile, profile_of, shielding, usual_harm
-from escarmouche.rulesets.shido.turn_order import actions_by_agility, bonus_actions_of, lineup_of
+from escarmouche.rulesets.shido.turn_order import (
+    Lineup,
+    actions_by_agility,
+    bonus_actions_of,
+    bonus_actions_with,
+    lineup_of,
+)
 
 HORIZON = 3
 """Rounds. Few fighters last longer under attack."""
@@ -20,6 +29,52 @@ _CAUTION = 0.8
 _PATIENCE = 15
 """After so many rounds it is worth nothing, or healers and binders would never have done."""
 _IN_DANGER = 1.5
+
+
+class _Form(NamedTuple):
+    """What a fighter does and suffers against one foe."""
+
+    blow: float
+    taken: float
+    bound: bool
+    agility: int
+    bonus_actions: int
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _form(own: Profile, foe: Profile) -> _Form:
+    bound, agility = bool(rule_against(own.stats, "action")), own.trait("agility").total
+    return _Form(usual_harm(own, foe), usual_harm(foe, own), bound, agility, bonus_actions_with(own.stats))
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _laying(effects: tuple[Effect, ...], effect: Effect) -> tuple[int, tuple[Effect, ...], tuple[Effect, ...]]:
+    """The rounds for which it is running already, the effects that it leaves in place, and those with it."""
+    same = [one for one in effects if is_same(one, effect) and one.stacks >= effect.stacks]
+    with_it = renewed(effects, effect)
+    return max((one.rounds or HORIZON for one in same), default=0), with_it[:-1], with_it
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _actions_shifted(lineup: Lineup, who: str, shift: int, options: Options) -> int:
+    """Those that it would have, with so much more Agility."""
+    shifted = tuple((one[0], one[1] + shift * (one[0] == who), one[2], one[3]) for one in lineup)
+    return actions_by_agility(shifted, options)[who]
+
+
+class _Camp:
+    """Those of one side who are fighting: the profile of the `worst` to meet, and the actions of them all."""
+
+    def __init__(
+        self, fight: ShidoFight, members: Sequence[ShidoFighter], left: list[str], earned: Counter[str]
+    ) -> None:
+        self.size, self.left, self.pace, most = len(members), 0, 0, -inf
+        for one in members:
+            profile = profile_of(fight, one)
+            if (danger := profile.attacks[-1].bonus + one.health) > most:
+                self.worst, most = profile, danger
+            self.left += left.count(one.id)
+            self.pace += (earned[one.id] or 1) + bonus_actions_of(fight, one)
 
 
 class Outlook:
@@ -31,28 +86,26 @@ class Outlook:
         self.fight, self._side = fight, me.side
         self._lineup = lineup_of(fight)
         self._earned = actions_by_agility(self._lineup, fight.setting.options)
-        self._left = Counter(slot.who for slot in fight.slots[1:])
-        self._camps = {True: [one for one in allies if one.status == "fighting"], False: foes}
-        self._worst = {
-            own: profile_of(fight, max(camp, key=lambda one: profile_of(fight, one).attacks[-1].bonus + one.health))
-            for own, camp in self._camps.items()
-        }
+        self._left = [slot.who for slot in fight.slots[1:]]
+        standing = [one for one in allies if one.status == "fighting"]
+        # By whether it is the side of `me`.
+        self._camps = [_Camp(fight, members, self._left, self._earned) for members in (foes, standing)]
         self.caution = _CAUTION if fight.round <= _PATIENCE else 0.0
 
     def blow(self, fighter: ShidoFighter, **changed: Any) -> float:
         """What one of its actions deals, as it is or as it would be."""
-        return usual_harm(self._profile(fighter, changed), self._worst[fighter.side != self._side])
+        return usual_harm(self._profile(fighter, changed), self._camps[fighter.side != self._side].worst)
 
     def taken(self, fighter: ShidoFighter, **changed: Any) -> float:
         """What one attack takes from it."""
-        return usual_harm(self._worst[fighter.side != self._side], self._profile(fighter, changed))
+        return usual_harm(self._camps[fighter.side != self._side].worst, self._profile(fighter, changed))
 
     def pace(self, fighter: ShidoFighter) -> int:
         return (self._earned[fighter.id] or 1) + bonus_actions_of(self.fight, fighter)
 
     def actions(self, fighter: ShidoFighter, rounds: int) -> int:
         """Those that it has in so many rounds, counting what is left of this one."""
-        return self._left[fighter.id] + self.pace(fighter) * (rounds - 1)
+        return self._left.count(fighter.id) + self.pace(fighter) * (rounds - 1)
 
     def cure(self, fighter: ShidoFighter, amount: float) -> float:
         healed = min(max(amount, 0), fighter.damage)
@@ -63,45 +116,44 @@ class Outlook:
     def effect(self, bearer: ShidoFighter, effect: Effect) -> float:
         """What it is worth to the side of `me`."""
         rounds = min(effect.rounds or HORIZON, HORIZON)
-        same = [one for one in bearer.effects if is_same(one, effect) and one.stacks >= effect.stacks]
-        running = max((one.rounds or HORIZON for one in same), default=0)
+        running, without, with_it = _laying(bearer.effects, effect)
         if running >= rounds:
             return 0
-        with_it = renewed(bearer.effects, effect)
-        bare = replace(bearer, effects=with_it[:-1])
-        dealt = self._more_dealt(bare, with_it, rounds)
-        spared = self._less_taken(bare, with_it, rounds)
-        own = bearer.side == self._side
+        fight, own = self.fight, bearer.side == self._side
+        worst, bare = self._camps[not own].worst, replace(bearer, effects=without)
+        before = _form(profile_of(fight, bare), worst)
+        after = _form(profile_of(fight, replace(bearer, effects=with_it)), worst)
+        dealt = 0 if before is after else self._more_dealt(bare, effect, rounds, before, after)
+        spared = self._less_taken(bare, effect, rounds, before, after)
         worth = dealt + self.caution * spared if own else -self.caution * dealt - spared
         return worth * (rounds - running) / rounds * (1 if own else min(bearer.health / (2 * FALL), 1))
 
-    def _more_dealt(self, bare: ShidoFighter, effects: tuple[Effect, ...], rounds: int) -> float:
-        actions, before = 1 if effects[-1].lasts else self.actions(bare, rounds), self.blow(bare)
-        laden = replace(bare, effects=effects)
-        if is_bound(self.fight, laden):
-            return 0 if is_bound(self.fight, bare) else -actions * before
-        quickened = bonus_actions_of(self.fight, laden) - bonus_actions_of(self.fight, bare)
-        if shift := trait(self.fight, laden, "agility").total - trait(self.fight, bare, "agility").total:
-            lineup = tuple((one[0], one[1] + shift * (one[0] == bare.id), one[2], one[3]) for one in self._lineup)
-            quickened += actions_by_agility(lineup, self.fight.setting.options)[bare.id] - self._earned[bare.id]
-        return (actions + quickened * rounds * (not effects[-1].lasts)) * self.blow(
-            bare, effects=effects
-        ) - actions * before
+    def _more_dealt(self, bare: ShidoFighter, effect: Effect, rounds: int, before: _Form, after: _Form) -> float:
+        actions = 1 if effect.lasts else self.actions(bare, rounds)
+        if after.bound:
+            return 0 if before.bound else -actions * before.blow
+        quickened = after.bonus_actions - before.bonus_actions
+        if shift := after.agility - before.agility:
+            quickened += (
+                _actions_shifted(self._lineup, bare.id, shift, self.fight.setting.options) - self._earned[bare.id]
+            )
+        return (actions + quickened * rounds * (not effect.lasts)) * after.blow - actions * before.blow
 
-    def _less_taken(self, bare: ShidoFighter, effects: tuple[Effect, ...], rounds: int) -> float:
-        effect, own = effects[-1], bare.side == self._side
+    def _less_taken(self, bare: ShidoFighter, effect: Effect, rounds: int, before: _Form, after: _Form) -> float:
+        own = bare.side == self._side
         # Blows gather on the wounded.
-        share = min((1 + 2 * bare.damage / bare.sheet.full_health) / len(self._camps[own]), 1)
-        attacks = 1 if effect.lasts else share * sum(self.actions(one, rounds) for one in self._camps[not own])
-        coming = attacks * self.taken(bare, effects=effects)
-        burnt = effect.damage * rounds
-        return (
-            attacks * self.taken(bare)
-            - coming
-            + min(effect.absorbs, max(coming - shielding(bare.effects), 0))
-            + min(effect.heal * rounds, bare.damage + coming)
-            - min(burnt, bare.health)
+        share, foes = (
+            min((1 + 2 * bare.damage / bare.sheet.full_health) / self._camps[own].size, 1),
+            self._camps[not own],
         )
+        attacks = 1 if effect.lasts else share * (foes.left + foes.pace * (rounds - 1))
+        coming = attacks * after.taken
+        spared = attacks * before.taken - coming
+        if effect.absorbs:
+            spared += min(effect.absorbs, max(coming - shielding(bare.effects), 0))
+        if effect.heal:
+            spared += min(effect.heal * rounds, bare.damage + coming)
+        return spared - min(effect.damage * rounds, bare.health) if effect.damage else spared
 
     def _profile(self, fighter: ShidoFighter, changed: dict[str, Any]) -> Profile:
         return profile_of(self.fight, replace(fighter, **changed) if changed else fighter)
