@@ -19,13 +19,11 @@ from escarmouche.rulesets.shido.turn_order import with_combo
 def unless_free_to_pair(fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
     if fighter.status != "fighting":
         return unless_fighting(fighter)
-    who, has_action = fighter.id, False
-    for slot in fight.slots:
+    who = fighter.id
+    for slot in fight.slots:  # A combo comes before any other action of either partner.
         if slot.who == who or slot.partner == who:
-            if slot.partner:
-                return say("shido.refusal.in_combo", who=fighter.name)
-            has_action = True
-    return None if has_action else say("shido.refusal.no_action", who=fighter.name)
+            return say("shido.refusal.in_combo", who=fighter.name) if slot.partner else None
+    return say("shido.refusal.no_action", who=fighter.name)
 
 
 class DeclareCombo(Command, frozen=True, kw_only=True, tag="combo"):

@@ -19,7 +19,7 @@ def effect_of(name: str, written: EffectSheet, source: str | None) -> Effect:
 
 @lru_cache(maxsize=1024)
 def laid_by(technique: Technique, source: str) -> Effect | None:
-    return technique.effect and effect_of(technique.name, technique.effect, source)
+    return effect_of(technique.name, technique.effect, source) if technique.effect else None
 
 
 def shoved_by(source: str) -> Effect:

@@ -57,7 +57,8 @@ def proceed(fight: ShidoFight) -> bool:
     if fight.contested and fight.slots:
         # The commonest case by far, for the simulator: nobody has left, and nothing hinders the next to act.
         slot = fight.slots[0]
-        first, second = fight.fighters[slot.who], fight.fighters[slot.partner or slot.who]
+        first = fight.fighters[slot.who]
+        second = fight.fighters[slot.partner] if slot.partner else first
         if not (first.effects or first.thrown or second.effects or second.thrown):
             fight.acting = None
             return False
@@ -189,12 +190,13 @@ class TurnAction(Action, frozen=True, kw_only=True):
         return None if slot_of(fight, self.who) else not_your_turn(fight.fighters[self.who])
 
     def perform(self, fight: ShidoFight) -> None:
+        fighters = fight.fighters
         if slot := slot_of(fight, self.who):
             fight.acting, fight.slots, fight.round_begun = slot, fight.slots[1:], True
-            fight.fighters[slot.who].last_action = fight.round
+            fighters[slot.who].last_action = fight.round
             if slot.partner:
-                fight.fighters[slot.partner].last_action = fight.round
-        self.act(fight, fight.fighters[self.who])
+                fighters[slot.partner].last_action = fight.round
+        self.act(fight, fighters[self.who])
 
 
 def slot_of(fight: ShidoFight, who: str) -> Slot | None:

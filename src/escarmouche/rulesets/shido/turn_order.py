@@ -18,7 +18,7 @@ from escarmouche.rulesets.shido.stats import Situation, Stats, scope_of, trait_o
 
 Lineup = tuple[tuple[str, int, bool, str], ...]
 """Each fighter in the fight: its id, its Agility, whether it is hidden, and its side."""
-_OWNER, _LAST = attrgetter("who"), itemgetter(-1)
+_OWNER, _BONUS_ACTIONS, _LAST = attrgetter("who"), attrgetter("sheet.bonus_actions"), itemgetter(-1)
 
 
 def lineup_of(fight: ShidoFight) -> Lineup:
@@ -74,10 +74,12 @@ def bonus_actions_with(stats: Stats) -> int:
     return min(max(int(count), 0), MAX_CHARACTERISTIC)
 
 
-def _bonus_slots(slots: tuple[Slot, ...], bonus_actions: dict[str, int]) -> tuple[Slot, ...]:
+@lru_cache(maxsize=4096)
+def _bonus_slots(slots: tuple[Slot, ...], counts: tuple[tuple[str, int], ...]) -> tuple[Slot, ...]:
     """M6. First actions come by Agility, so these follow their order."""
+    bonus_actions = dict(counts)
     usual = Counter(slot.who for slot in slots if slot.who in bonus_actions)
-    turns = range(1, max(bonus_actions.values()) + 1)
+    turns = range(1, max(bonus_actions.values(), default=0) + 1)
     return tuple(Slot(who, had + n, extra=True) for n in turns for who, had in usual.items() if n <= bonus_actions[who])
 
 
@@ -173,12 +175,10 @@ class DrawOrder(Consequence, frozen=True, tag="draw_order"):
     def run(self, fight: ShidoFight) -> None:
         lineup = fight.drawn_for = lineup_of(fight)
         fight.slots = _slots(_untied(fight, lineup), fight.setting.options)
-        bosses = {}
-        for one in fight.fighters.values():
-            if one.sheet.bonus_actions or fight.gifted:
-                bosses[one.id] = bonus_actions_of(fight, one)
-        if bosses:
-            fight.slots += _bonus_slots(fight.slots, bosses)
+        everyone = fight.fighters.values()
+        if fight.gifted or any(map(_BONUS_ACTIONS, everyone)):
+            counts = [(one.id, bonus_actions_of(fight, one)) for one in everyone]
+            fight.slots += _bonus_slots(fight.slots, tuple([count for count in counts if count[1]]))
         for who in fight.stumbled:
             fight.fighters[who].thrown = fight.round
         fight.stumbled = ()

@@ -4,6 +4,7 @@ A fight is a race: a foe that loses a tenth of its side's round gives the other 
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import inf
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from escarmouche.rulesets.shido.effects import renewed, shoved_by
 from escarmouche.rulesets.shido.helps import Prepare
 from escarmouche.rulesets.shido.lost_actions import is_bound, is_thrown
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.stats import CACHE_SIZE
 from escarmouche.rulesets.shido.tactics.estimates import (
     Profile,
     best_attack,
@@ -43,6 +45,7 @@ _HARM_A_POINT = 1.5
 """The most that a point on the die usually adds to an attack."""
 
 
+@lru_cache(maxsize=CACHE_SIZE)
 def leverage(mine: Profile, partner: Profile | None, bonus: int, foe: Profile, health: int) -> float:
     """A rough sieve: manoeuvres are worth weighing if the foes have fewer actions than this for each of its side's."""
     usual, physical = best_attack(mine, partner, bonus, foe, health)[0], _physical(mine, partner, bonus)

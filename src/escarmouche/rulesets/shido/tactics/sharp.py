@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import inf
 from operator import itemgetter
 
 from msgspec import Struct
@@ -13,12 +12,13 @@ from escarmouche.engine.commands import Command
 from escarmouche.engine.schema import MAX_POINTS
 from escarmouche.engine.steps import Question
 from escarmouche.rulesets.common.fighters import foes_in_sight
-from escarmouche.rulesets.shido.abilities import vitals_of
+from escarmouche.rulesets.shido.abilities import Live, vitals_of
 from escarmouche.rulesets.shido.attack import Attack
 from escarmouche.rulesets.shido.blows import Blow, attack_pool, damage_dealt
 from escarmouche.rulesets.shido.combos import DeclareCombo
 from escarmouche.rulesets.shido.reactions import React
-from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
+from escarmouche.rulesets.shido.sheet import ShidoSheet
+from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.stats import CACHE_SIZE
 from escarmouche.rulesets.shido.tactics.abilities import with_abilities
 from escarmouche.rulesets.shido.tactics.estimates import (
@@ -26,6 +26,7 @@ from escarmouche.rulesets.shido.tactics.estimates import (
     USE_PRICE,
     Effort,
     Profile,
+    Target,
     best_harm,
     harm,
     pass_chance,
@@ -43,7 +44,7 @@ _POWER_PRICE = 1.5
 """The health that a point of reserve is worth to one who is running short of it for more than blows."""
 _HEALTH_AN_EXCHANGE = 7
 _FIRST = itemgetter(0)
-_MOST_PLANS = 128
+_MOST_PLANS = 512
 
 
 def sharp(fight: ShidoFight, question: Question) -> Iterator[Command]:
@@ -84,69 +85,81 @@ def combo_gain(mine: Profile, partner: Profile, foe: Profile, health: int) -> fl
 
 
 class _Plan(Struct, frozen=True, gc=False):
-    """The best attack on one foe."""
+    """The best attack on one foe. Its `rank` is its `worth`, scaled by the foe's urgency."""
 
+    rank: float
     worth: float
     own: str | bool
     other: str | bool
-    foe: Profile
-    health: int
+    foe: Target
     leverage: float
 
 
-@lru_cache(maxsize=1024)
-def _plans(mine: Profile, partner: Profile | None, bonus: int) -> dict[tuple[Profile, int], _Plan]:
-    """Those worked out so far, by the foe's profile and rough health."""
+_Sight = tuple[ShidoSheet, tuple[int, ...], tuple[Effect, ...], Live, int]
+"""A foe, as `sheet_target` takes it."""
+
+
+@lru_cache(maxsize=256)
+def _plans(mine: Profile, partner: Profile | None, bonus: int) -> dict[_Sight, _Plan]:
+    """Those worked out so far. One is read for each foe at each action, and a dict is the quickest to read."""
     return {}
 
 
-def _new_plan(mine: Profile, partner: Profile | None, bonus: int, foe: Profile, health: int) -> _Plan:
-    worth, own, other = best_attack(mine, partner, bonus, foe, health)
-    plans = _plans(mine, partner, bonus)
+def _new_plan(mine: Profile, partner: Profile | None, bonus: int, sight: _Sight) -> _Plan:
+    foe, plans = sheet_target(*sight, mine.options), _plans(mine, partner, bonus)
+    attack = (mine, partner, bonus, foe.profile, foe.health)
+    worth, own, other = best_attack(*attack)
     if len(plans) >= _MOST_PLANS:
         plans.clear()
-    plan = _Plan(worth, own.named, other.named, foe, health, leverage(mine, partner, bonus, foe, health))
-    plans[foe, health] = plan
+    plans[sight] = plan = _Plan(worth * foe.urgency, worth, own.named, other.named, foe, leverage(*attack))
     return plan
 
 
 def _action(fight: ShidoFight, me: ShidoFighter, may_pair: bool = True) -> Command | None:
     mine, slot = profile_of(fight, me), fight.slots[0]
-    theirs, bonus, has_powers = None, slot.bonus + me.prepared, mine.powers
+    theirs, bonus, has_moves = None, slot.bonus + me.prepared, mine.powers or me.disarmed
     if slot.partner and (partner := partner_of(fight, me)):
         theirs, bonus = profile_of(fight, partner), bonus + partner.prepared
-    if has_powers:
+    if has_moves:
         mine = _saving(fight, me, mine)
-    plans, options, gifted, side = _plans(mine, theirs, bonus), mine.options, fight.gifted, me.side
-    best, target, most, urgent, foes, allies = None, me, -inf, 0.0, 0, 0
+    plans, gifted, side = _plans(mine, theirs, bonus), fight.gifted, me.side
+    best, target, foes, allies = None, me, 0, 0
     for one in fight.fighters.values():
-        if one.status != "fighting":
-            continue
-        if one.side == side:
-            allies += 1 + one.sheet.bonus_actions
-        elif not one.sheet.hidden:
-            foes += 1 + one.sheet.bonus_actions
-            live = gifted and vitals_of(fight, one)
-            profile, health, urgency = sheet_target(one.sheet, one.worn, one.effects, live, one.damage, options)
-            plan = plans.get((profile, health)) or _new_plan(mine, theirs, bonus, profile, health)
-            if plan.worth * urgency > most:
-                best, target, most, urgent = plan, one, plan.worth * urgency, urgency
+        if one.status == "fighting":
+            sheet = one.sheet
+            if one.side == side:
+                allies += 1 + sheet.bonus_actions
+            elif not sheet.hidden:
+                foes += 1 + sheet.bonus_actions
+                sight = sheet, one.worn, one.effects, gifted and vitals_of(fight, one), one.damage
+                plan = plans.get(sight) or _new_plan(mine, theirs, bonus, sight)
+                if best is None or plan.rank > best.rank:
+                    best, target = plan, one
     if best is None:
         return None
     if theirs is None:
         ally = _next_ally(fight, me) if may_pair and allies > 1 and me.last_action != fight.round else None
-        allied = profile_of(fight, ally) if ally else None
-        gain = combo_gain(mine, allied, best.foe, best.health) if allied else 0.0
-        move = best_move(fight, me) if has_powers or me.disarmed else None
-        if move and move.worth > most + max(gain, 0) * urgent:
-            return move.command
-        if ally and allied and gain > 0 and not (allied.powers and _has_better_to_do(fight, ally, best, gain, urgent)):
-            return DeclareCombo(who=me.id, partner=ally.id)
+        if (ally or has_moves) and (other := _instead(fight, me, mine, best, ally, bool(has_moves))):
+            return other
     if best.leverage * allies > foes:
         race = Race(fight, me, foes_in_sight(fight, me), allies_of(fight, me))
         if better := race.better_than(best.worth, target, theirs, bonus):
             return better
     return Attack(who=me.id, target=target.id, technique=best.own, partner_technique=best.other)
+
+
+def _instead(
+    fight: ShidoFight, me: ShidoFighter, mine: Profile, plan: _Plan, ally: ShidoFighter | None, has_moves: bool
+) -> Command | None:
+    """A move, or a combo with this ally, if it beats the attack."""
+    profile, health, urgency = plan.foe
+    allied = profile_of(fight, ally) if ally else None
+    gain = combo_gain(mine, allied, profile, health) if allied else 0.0
+    if has_moves and (move := best_move(fight, me)) and move.worth > plan.rank + max(gain, 0) * urgency:
+        return move.command
+    if ally and allied and gain > 0 and not (allied.powers and _has_better_to_do(fight, ally, plan.foe, gain)):
+        return DeclareCombo(who=me.id, partner=ally.id)
+    return None
 
 
 def _saving(fight: ShidoFight, me: ShidoFighter, mine: Profile) -> Profile:
@@ -155,12 +168,12 @@ def _saving(fight: ShidoFight, me: ShidoFighter, mine: Profile) -> Profile:
     return profile_of(fight, replace(me, spent=me.spent + min(cures))) if cures else mine
 
 
-def _has_better_to_do(fight: ShidoFight, ally: ShidoFighter, plan: _Plan, gain: float, urgency: float) -> bool:
+def _has_better_to_do(fight: ShidoFight, ally: ShidoFighter, foe: Target, gain: float) -> bool:
     """Than its share of a combo."""
     theirs = profile_of(fight, ally)
     if not (move := best_move(fight, ally)):
         return False
-    return move.worth > (best_attack(theirs, None, 0, plan.foe, plan.health)[0] + gain) * urgency
+    return move.worth > (best_attack(theirs, None, 0, foe.profile, foe.health)[0] + gain) * foe.urgency
 
 
 def _next_ally(fight: ShidoFight, me: ShidoFighter) -> ShidoFighter | None:
