@@ -14,6 +14,8 @@ _ANY = {
     "auto": True,
     "prompts": False,
     "real_dice": True,
+    "morale": {"leader": True, "half": True, "then": "yield"},
+    "leader": True,
 }
 _WHEN = {"stance": "full_attack", "weapon": "war-fan", "skill": "heavy_weapons"}
 _SHIDO_EFFECT = {"rounds": 2, "bonus": {"agility": -2}, "no_dodge": True, "damage": 3, "heal": 1}

@@ -68,7 +68,8 @@ def frames(gm, address):
 
 @pytest.fixture
 def prepared(site):
-    return f"/encounters/{save_prepared(site.store, prepared_from(read_encounter(l5r(REN, BANDITS))))}/simulate"
+    encounter = read_encounter(l5r(REN, BANDITS) | {"foes": "cunning"})
+    return f"/encounters/{save_prepared(site.store, prepared_from(encounter))}/simulate"
 
 
 def test_the_dice_page_gives_exact_chances_and_one_bad_row_hides_no_other(gm):
@@ -166,6 +167,14 @@ def test_a_simulation_shows_the_simulators_figures_and_its_fights_can_be_read(gm
     links = [html.unescape(link) for link in re.findall(r'href="(.*?)"', last["html"])]
     for side, link in zip(("Clan", "Band"), links, strict=False):
         assert f"Victory for {side}" in words(gm.get(link).text)
+
+
+def test_a_forecast_is_for_the_foes_that_the_table_would_play_and_shows_the_others(gm, site, prepared):
+    base, _ = at_rens_turn(gm, site, ren_first(BANDITS))
+    for path, foes in ((f"{base}/simulate", "careless"), (prepared, "cunning")):
+        page = words(frames(gm, f"{path}/run?fights=20&seed=4")[-1]["html"])
+        assert f"assumes {foes} foes" in page
+        assert re.search(r"careless (this fight )?[\d.]+%.* cunning (this fight )?[\d.]+%", page)
 
 
 def test_a_live_simulation_keeps_its_position_while_the_table_plays_on(gm, site):

@@ -24,6 +24,9 @@ def simulation_data(result: Simulation, t: Translator) -> dict[str, Any]:
         "mean_rounds": result.mean_rounds,
         "fighters": to_builtins(result.fighters),
         "verdict": t(result.verdict),
+        "foes": result.foes,
+        "assumption": t(result.assumption),
+        "wins_by_foes": {foes: one.sides[one.party].wins.share for foes, one in result.by_foes.items()},
         "not_modelled": [t(note) for note in result.unmodelled],
     }
 

@@ -9,10 +9,13 @@ from typing import Any
 from msgspec import Struct, field
 
 from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.sheets import Foes
 from escarmouche.engine.state import Fight
+from escarmouche.engine.temper import IN_SIMULATIONS, foes_in, party_of
 from escarmouche.messages import Message, say
 
 FALLEN = ("out", "dead")
+_GONE = ("fled", "yielded")
 _Z = 1.959964
 _OUTLOOKS = ((0.97, "walkover"), (0.85, "easy"), (0.6, "favoured"), (0.4, "even"), (0.1, "dangerous"), (0, "deadly"))
 _RARE = 0.02
@@ -44,6 +47,8 @@ class FighterResult(Struct, frozen=True, kw_only=True):
     drops: float
     dies: float
     harm: float
+    gives_up: float = 0
+    """It flees or yields."""
 
 
 class Simulation(Struct, frozen=True, kw_only=True):
@@ -62,6 +67,22 @@ class Simulation(Struct, frozen=True, kw_only=True):
     """How many fights ended in each round."""
     party: str
     unmodelled: tuple[Message, ...]
+    foes: Foes | None = None
+    """How the foes were played. None if they all have tactics of their own."""
+    own_ways: tuple[str, ...] = ()
+    """The names of those who do, on any side."""
+    otherwise: "Simulation | None" = None
+    """The same fights with the other kind of foes."""
+
+    @property
+    def assumption(self) -> Message:
+        own = say("temper.forecast.own", names=list(self.own_ways[:8])) if self.own_ways else ""
+        return say(f"temper.forecast.{self.foes or 'each_its_own'}", own=own)
+
+    @property
+    def by_foes(self) -> "dict[Foes, Simulation]":
+        """The careless first."""
+        return dict(sorted((one.foes, one) for one in (self, self.otherwise) if one and one.foes))
 
     @property
     def mean_rounds(self) -> float:
@@ -101,6 +122,8 @@ class Counts(Struct):
                 sums[fighter.status, who] += 1
                 if start.fighters[who].status not in FALLEN:
                     losses |= {("falls", fighter.side), (f"{fighter.status} on", fighter.side)}
+            elif fighter.status in _GONE:
+                sums["gone", who] += 1
         sums.update(("fights", ("wins", end.winner), ("round", end.round), *losses))
         self.examples.setdefault(end.winner, seed)
         if self.unused is None or self.unused:
@@ -133,10 +156,12 @@ class Counts(Struct):
                 drops=(sums["out", one.id] + sums["dead", one.id]) / fights,
                 dies=sums["dead", one.id] / fights,
                 harm=sums["harm", one.id] / fights,
+                gives_up=sums["gone", one.id] / fights,
             )
             for one in everyone
             if one.status != "fled"
         }
+        foes = [one for one in foes_in(start) if one.status in ("fighting", "due")]
         return Simulation(
             fights=fights,
             wanted=wanted,
@@ -149,6 +174,8 @@ class Counts(Struct):
             fighters=fighters,
             rounds=dict(sorted((key[1], count) for key, count in sums.items() if key[0] == "round")),
             party=party_of(start),
+            foes=(start.setting.foes or IN_SIMULATIONS) if any(not one.sheet.tactics for one in foes) else None,
+            own_ways=tuple(dict.fromkeys(one.sheet.name for one in everyone if one.sheet.tactics)),
             unmodelled=(
                 *notes,
                 *[say("analysis.unmodelled.unused", names=sorted(self.unused or ()))] * bool(self.unused),
@@ -156,9 +183,12 @@ class Counts(Struct):
         )
 
 
-def party_of(fight: Fight[Any]) -> str:
-    side: str = min(fight.fighters.values(), key=lambda fighter: not fighter.sheet.player).side
-    return side
+def sizes_of(results: Sequence[Simulation]) -> Message:
+    """How many fights stand behind the lines of a comparison."""
+    fewest, most = (pick(one.fights for one in results) for pick in (min, max))
+    if fewest == most:
+        return say("analysis.report.each", fights=most, seed=str(results[0].seed))
+    return say("temper.forecast.until_clear", fewest=fewest, most=most, seed=str(results[0].seed))
 
 
 def estimate(count: int, total: int) -> Estimate:

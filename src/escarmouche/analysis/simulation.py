@@ -6,6 +6,7 @@ import pickle
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from functools import cache, lru_cache
 from itertools import takewhile
 from random import randrange
@@ -13,18 +14,24 @@ from threading import current_thread, main_thread
 from time import perf_counter
 from typing import Any
 
+from msgspec.structs import replace
+
 from escarmouche.analysis.playout import head_start, play, play_each, starting_point
 from escarmouche.analysis.results import Counts, Simulation
 from escarmouche.engine.commands import Command
 from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.sheets import Foes
 from escarmouche.engine.state import Fight
+from escarmouche.engine.temper import with_foes
 from escarmouche.messages import Message, Unreadable, say
+from escarmouche.rulesets.common.temper import leaderless
 from escarmouche.rulesets.registry import RULESETS
 
 USUAL_FIGHTS = 2000
 MAX_FIGHTS = 10_000_000
 """Also the gap between the fight seeds of two runs: run 7 plays fights 70000000, 70000001…"""
 _FIGHTERS_A_BATCH = 400
+_FIGHTS_OTHERWISE = 1000
 _SMALL_RUN = 4
 """Batches: no more than this are over before workers could start."""
 
@@ -81,6 +88,22 @@ def simulating(
         parts.close()
 
 
+def forecasting(
+    rules: Ruleset, fight: Fight[Any], fights: int = USUAL_FIGHTS, *, seed: int | None = None, jobs: int | None = None
+) -> Progress:
+    """As `simulating`, and each result has `otherwise`: the first of the same fights, with the other kind of foes."""
+    seed = fresh_seed() if seed is None else seed
+    other: Foes = "cunning" if fight.setting.foes == "careless" else "careless"
+    others = simulating(rules, with_foes(fight, other), min(fights, _FIGHTS_OTHERWISE), seed=seed, jobs=1)
+    otherwise, apart = None, 0.0
+    with closing(simulating(rules, fight, fights, seed=seed, jobs=jobs)) as results:
+        for result in results:
+            started, seconds = perf_counter(), result.seconds - apart
+            otherwise = next(others, otherwise) if result.foes else None
+            apart += perf_counter() - started if jobs == 1 else 0
+            yield replace(result, otherwise=otherwise, seconds=seconds)
+
+
 def replay(rules: Ruleset, fight: Fight[Any], fight_seed: int) -> Fight[Any]:
     """One fight of a simulation, at its end. Its `facts` tell it blow by blow."""
     return play(rules, starting_point(fight), fight_seed, told=True)[0]
@@ -92,8 +115,9 @@ def fresh_seed() -> int:
 
 def _unmodelled(rules: Ruleset, fight: Fight[Any]) -> list[Message]:
     hidden = any(one.sheet.hidden and one.status != "fled" for one in fight.fighters.values())
-    keys = ["morale", "hidden"] if hidden else ["morale"]
-    return [*(say(f"analysis.unmodelled.{key}") for key in keys), *rules.coach.unmodelled(fight)]
+    sheets = [one.sheet for one in fight.fighters.values()]
+    morale = say("temper.forecast.only_morale" if any(one.morale for one in sheets) else "analysis.unmodelled.morale")
+    return [morale, *leaderless(sheets), *[say("analysis.unmodelled.hidden")] * hidden, *rules.coach.unmodelled(fight)]
 
 
 def _in_workers(parcel: bytes, batches: Iterable[range], jobs: int | None) -> Generator[Counts, None, None]:

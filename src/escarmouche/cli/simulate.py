@@ -8,7 +8,6 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from escarmouche.analysis.fairness import USUAL_FIGHTS_A_COUNT
 from escarmouche.analysis.playout import STALEMATE_ROUNDS
 from escarmouche.analysis.reports import simulation_data
 from escarmouche.analysis.results import Simulation
@@ -55,7 +54,7 @@ def command(
     if fight_seed is not None:
         return _tell(variants[0][1], fight_seed, as_json, t)
     if fair is not None:
-        return _find_fair(encounter, fair, fights or USUAL_FIGHTS_A_COUNT, seed, jobs, as_json, t)
+        return _find_fair(encounter, fair, fights, seed, jobs, as_json, t)
     results, stopped = _simulate_each(variants, fights or USUAL_FIGHTS, seed, jobs, t)
     if as_json and vary:
         shared.print_json({"variations": [{"vary": label, **simulation_data(one, t)} for label, one in results]})
@@ -81,7 +80,8 @@ def _simulate_each(
         with _progress(fights * len(variants), t) as show:
             for index, ((label, variant), start) in enumerate(zip(variants, starts, strict=True)):
                 unused = (say("analysis.unmodelled.dice"),) if variant.dice and not variant.script else ()
-                for result in start.simulating(fights, seed=seed, jobs=jobs):
+                run = start.simulating if len(variants) > 1 else start.forecasting
+                for result in run(fights, seed=seed, jobs=jobs):
                     results[index] = label, replace(result, unmodelled=result.unmodelled + unused)
                     show(index * fights + result.fights)
     except KeyboardInterrupt:
@@ -92,11 +92,11 @@ def _simulate_each(
 
 
 def _find_fair(
-    encounter: Encounter, name: str, fights: int, seed: int, jobs: int | None, as_json: bool, t: Translator
+    encounter: Encounter, name: str, fights: int | None, seed: int, jobs: int | None, as_json: bool, t: Translator
 ) -> None:
     with _progress(None, t) as show:
         for found in search_fair_count(encounter, name, fights, seed=seed, jobs=jobs):
-            show(len(found.trials) * fights)
+            show(found.fights)
     if as_json:
         trials = [{"count": count, **simulation_data(one, t)} for count, one in found.trials.items()]
         shared.print_json({"count": found.count, "verdict": t(found.message(name)), "trials": trials})

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-from escarmouche.analysis.results import Estimate, Simulation
+from escarmouche.analysis.results import Estimate, Simulation, sizes_of
 from escarmouche.cli.charts import bar, print_columns
 from escarmouche.messages import Message
 from escarmouche.reader.encounter import Encounter
@@ -13,6 +13,10 @@ from escarmouche.text.catalogue import Translator
 
 def print_simulation(encounter: Encounter, result: Simulation, t: Translator) -> None:
     click.secho(f"{t(result.verdict)}\n", bold=True)
+    click.echo(t(result.assumption))
+    for foes, run in result.by_foes.items() if result.otherwise else ():
+        click.echo(t("temper.forecast.wins", foes=foes, side=run.party, share=run.sides[run.party].wins.share))
+    click.echo()
     rows = [_heading(t, "side", "wins", "interval", "example", "")]
     for name, side in result.sides.items():
         wins = side.wins
@@ -25,7 +29,10 @@ def print_simulation(encounter: Encounter, result: Simulation, t: Translator) ->
     rows = [_heading(t, "fighter", "side", "drops", "dies", f"harm.{encounter.rules.name}")]
     for one in result.fighters.values():
         figures = [t.percent(one.drops), t.percent(one.dies), t.number(one.harm, digits=1)]
-        rows.append([t.escape(one.name), t.escape(one.side), *figures])
+        rows.append([t.escape(one.name), t.escape(one.side), *figures, t.percent(one.gives_up)])
+    rows[0].append(t("temper.forecast.gives_up"))
+    if not any(one.gives_up for one in result.fighters.values()):
+        rows = [row[:-1] for row in rows]
     if not any(one.dies for one in result.fighters.values()):
         rows = [[*row[:3], *row[4:]] for row in rows]
     print_columns(rows, "<<" + ">" * (len(rows[0]) - 2))
@@ -51,7 +58,9 @@ def print_comparison(results: Sequence[tuple[str, Simulation]], t: Translator) -
         chart = bar(side.wins.share, 20).ljust(20, "·")
         rows.append([t.escape(label), *figures, t.number(result.mean_rounds, digits=1), chart])
     print_columns(rows, "<>>>>><")
-    click.echo(f"\n{t('analysis.report.each', fights=first.fights, seed=str(first.seed))}")
+    click.echo(f"\n{t(sizes_of([result for _, result in results]))}")
+    if all(result.assumption == first.assumption for _, result in results):
+        click.echo(t(first.assumption))
     _print_unmodelled((note for _, result in results for note in result.unmodelled), t)
 
 

@@ -56,6 +56,9 @@ class Ruleset:
     turn_is_spent: Callable[[Any], bool]
     is_helpless: Callable[[Any], bool] = lambda fighter: False
     """Whether a fighter who is still in the fight can no longer fight back."""
+    levels: tuple[str, ...]
+    """The wound levels of a fighter who is hurt and still in the fight, from the lightest."""
+    level: Callable[[Any], str]
     tactics: Mapping[str, Tactic]
     """Each made with `tactics.legal`, so that whoever drives them need check nothing."""
     coach: Coach

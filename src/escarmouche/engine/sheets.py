@@ -12,6 +12,8 @@ from escarmouche.engine.schema import MAX_FIGHTERS, FieldFaults, Name, Rounds, T
 from escarmouche.messages import say
 
 GM = "gm"
+Foes = Literal["careless", "cunning"]
+"""How an encounter's foes fight, unless their sheets give them `tactics` of their own."""
 P = TypeVar("P", bound="SheetPart")
 
 
@@ -38,12 +40,27 @@ class Placement(SheetPart, frozen=True, kw_only=True):
     """The saved character that it is, whatever its name."""
 
 
+class Morale(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """When a fighter gives up: at a wound `level` of its game, once its `leader` has fallen, or `half` its side."""
+
+    level: Name | None = None
+    leader: bool = False
+    half: bool = False
+    then: Literal["flee", "yield"] = "flee"
+
+    def faults(self) -> FieldFaults:
+        if not (self.level or self.leader or self.half):
+            yield "level", say("temper.fault.never")
+
+
 class Controls(SheetPart, frozen=True, kw_only=True):
     """Who plays it, for which side, and what the table asks and shows of it."""
 
     side: Name | None = None
     player: bool = False
     tactics: Literal["plain", "sharp"] | None = None
+    morale: Morale | None = None
+    leader: bool = False
     show: Literal["name", "health", "numbers"] = "health"
     auto: bool = False
     prompts: bool | None = None
@@ -93,7 +110,7 @@ else:
         _Named,
         Placement,
         Controls,
-        last="side player count tactics hidden arrives notes show auto prompts real_dice saved_id",
+        last="side player count tactics hidden arrives notes show auto prompts real_dice morale leader saved_id",
     )
 
 

@@ -1,10 +1,72 @@
-"""How a fighter is played when nobody plays it."""
+"""How a fighter is played when nobody plays it: by which tactic, and until when."""
 
-from typing import Any
+from typing import Any, Literal
 
+import msgspec
+from msgspec.structs import replace
+
+from escarmouche.engine.codec import command_union
+from escarmouche.engine.commands import Command
+from escarmouche.engine.loop import why_not
 from escarmouche.engine.ruleset import Ruleset, Tactic
+from escarmouche.engine.sheets import Foes
 from escarmouche.engine.state import Fight
+from escarmouche.engine.steps import Question
+
+TACTICS: dict[Foes, str] = {"careless": "plain", "cunning": "sharp"}
+AT_THE_TABLE: Foes = "careless"
+IN_SIMULATIONS: Foes = "cunning"
+"""Where the encounter does not say."""
+Break = Literal["level", "leader", "half"]
+
+
+def party_of(fight: Fight[Any]) -> str:
+    """The players' side, or with no player, the first."""
+    side: str = min(fight.fighters.values(), key=lambda fighter: not fighter.sheet.player).side
+    return side
+
+
+def foes_in(fight: Fight[Any]) -> list[Any]:
+    """Those who stand with no player."""
+    friends = {one.side for one in fight.fighters.values() if one.sheet.player} or {party_of(fight)}
+    return [one for one in fight.fighters.values() if one.side not in friends]
+
+
+def with_foes(fight: Fight[Any], foes: Foes) -> Fight[Any]:
+    changed = fight.copy()
+    changed.setting = replace(fight.setting, foes=foes)
+    return changed
+
+
+def tactic_name(fight: Fight[Any], who: str, default: str) -> str:
+    """Its own, or else the encounter's if it is a foe."""
+    fighter, foes = fight.fighters[who], fight.setting.foes
+    if fighter.sheet.tactics or not foes or TACTICS[foes] == default:
+        return fighter.sheet.tactics or default
+    return TACTICS[foes] if any(one is fighter for one in foes_in(fight)) else default
 
 
 def tactic_for(rules: Ruleset, fight: Fight[Any], who: str, default: str) -> Tactic:
-    return rules.tactics[fight.fighters[who].sheet.tactics or default]
+    tactic, morale = rules.tactics[tactic_name(fight, who, default)], fight.fighters[who].sheet.morale
+    if morale is None:
+        return tactic
+    leaving: Command = msgspec.convert({"who": who, "do": morale.then}, command_union(rules))
+
+    def until_it_breaks(fight: Fight[Any], question: Question) -> Command:
+        gives_up = question.kind == "turn" and broken_by(rules, fight, fight.fighters[who])
+        return leaving if gives_up and not why_not(fight, leaving) else tactic(fight, question)
+
+    return until_it_breaks
+
+
+def broken_by(rules: Ruleset, fight: Fight[Any], fighter: Any) -> Break | None:
+    """What has broken its morale, if anything. Whoever has left or cannot fight back counts as fallen."""
+    if (morale := fighter.sheet.morale) is None:
+        return None
+    if morale.level in rules.levels and rules.level(fighter) in rules.levels[rules.levels.index(morale.level) :]:
+        return "level"
+    side = [one for one in fight.fighters.values() if one.side == fighter.side and one.status != "due"]
+    standing = [one for one in side if one.status == "fighting" and not rules.is_helpless(one)]
+    if morale.leader and any(one.sheet.leader for one in side) and not any(one.sheet.leader for one in standing):
+        return "leader"
+    return "half" if morale.half and 2 * len(standing) <= len(side) else None

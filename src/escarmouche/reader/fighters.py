@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, defstruct
 from msgspec import inspect as types
 from msgspec.structs import asdict
 
@@ -13,7 +14,7 @@ from escarmouche.abilities.entries import joined
 from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS, term
-from escarmouche.engine.sheets import Sheet
+from escarmouche.engine.sheets import Morale, Sheet
 from escarmouche.messages import Message, Unreadable, say
 from escarmouche.reader.abilities import AbilityReader, Added
 from escarmouche.reader.entries import OWN
@@ -57,6 +58,9 @@ class FighterReader(AbilityReader):
         super().__init__(rules, source, self.origins.library)
 
     def struct(self, node: Node, kind: types.StructType, path: str) -> Any:
+        if kind.cls is Morale:
+            morale = super().struct(node, type_of(_morale_in(self.rules)), path)
+            return morale if morale is FAILED else Morale(**asdict(morale))
         if not issubclass(kind.cls, Sheet):
             return super().struct(node, kind, path)
         sheets = self.fighter(node, path)
@@ -152,6 +156,13 @@ class FighterReader(AbilityReader):
         sheets = reader.fighter(node_of(data), "")
         reader.finish()
         return sheets
+
+
+@cache
+def _morale_in(rules: Ruleset) -> Any:
+    """With the game's own wound levels, so that their French names are read and a slip gets a suggestion."""
+    level: Any = Annotated[str, term("level", rules.levels)]
+    return defstruct("Morale", [("level", level | None, None)], bases=(Morale,), kw_only=True)
 
 
 def _file_called(reference: str, folder: Path) -> Path | None:

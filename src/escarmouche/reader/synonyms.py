@@ -26,6 +26,14 @@ count: nombre, effectif, quantité, nb, number, qty
 tactics: tactique, tactiques
 plain: simple, basique
 sharp: fine, affûtée, rusée
+careless: insouciants, insouciant, étourdis
+cunning: rusés, rusé, retors
+morale: moral
+leader: chef, meneur
+scratched: égratignures
+wounded: blessures légères
+badly_wounded: blessures graves
+failing: à bout de forces
 hidden: caché, cachée
 arrives: arrive, arrivée
 notes: note, remarques, commentaire, commentaires, comment, comments

@@ -9,6 +9,7 @@ import msgspec
 
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.state import Fight
+from escarmouche.engine.temper import AT_THE_TABLE, with_foes
 from escarmouche.messages import Refused, say
 from escarmouche.play.session import Session
 from escarmouche.reader.encounter import Encounter
@@ -60,8 +61,8 @@ class Position:
         return cls(encounter.rules.name, fight_to_simulate(encounter))
 
     def simulate(self, fights: int, *, seed: int | None = None, jobs: int | None = None) -> "Simulation":
-        """The last result of `simulating`."""
-        return deque(self.simulating(fights, seed=seed, jobs=jobs), 1)[0]
+        """The last result of `forecasting`."""
+        return deque(self.forecasting(fights, seed=seed, jobs=jobs), 1)[0]
 
     def simulating(
         self, fights: int, *, seed: int | None = None, jobs: int | None = None
@@ -70,6 +71,19 @@ class Position:
         from escarmouche.analysis.simulation import simulating
 
         return simulating(RULESETS[self.rules], self._fight, fights, seed=seed, jobs=jobs)
+
+    def forecasting(
+        self, fights: int, *, seed: int | None = None, jobs: int | None = None
+    ) -> "Generator[Simulation, None, None]":
+        """The same, each with its result `otherwise`: with the other kind of foes."""
+        from escarmouche.analysis.simulation import forecasting
+
+        return forecasting(RULESETS[self.rules], self._fight, fights, seed=seed, jobs=jobs)
+
+    def as_at_the_table(self) -> "Position":
+        """With the foes that the table's automatic play would give it, where the encounter does not say."""
+        fight = with_foes(self._fight, self._fight.setting.foes or AT_THE_TABLE)
+        return Position(self.rules, fight, self.at, self.mark)
 
     def replay(self, fight_seed: int) -> Replay:
         from escarmouche.analysis.simulation import replay
@@ -90,7 +104,7 @@ class Position:
 
 
 def search_fair_count(
-    encounter: Encounter, name: str, fights: int, *, seed: int, jobs: int | None = None
+    encounter: Encounter, name: str, fights: int | None, *, seed: int, jobs: int | None = None
 ) -> "Iterator[Fairness]":
     """How many of this fighter make an even fight: the search so far, after each count tried."""
     from escarmouche.analysis.fairness import fair_counts

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from escarmouche.analysis.fairness import Fairness, fair_counts
 from escarmouche.analysis.playout import DEFAULT_TACTIC
 from escarmouche.analysis.variations import fights_by_count, own_summary, varied
+from escarmouche.engine.temper import TACTICS
 from escarmouche.reader.encounter import Encounter
 from escarmouche.reader.reading import type_of
 from escarmouche.rulesets.common.fighters import name_fighters
@@ -71,7 +72,9 @@ def _option_variations(encounter: Encounter, t: Translator) -> Iterator[tuple[st
 def _sheet_variations(encounter: Encounter, place: int, t: Translator) -> Iterator[tuple[str, Variation]]:
     rules, sheet = encounter.rules, encounter.fighters[place]
     kinds = {field.name: field.type for field in type_of(rules.sheet).fields}
-    implied = {"count": 1, "arrives": 1, "tactics": DEFAULT_TACTIC} | own_summary(rules, encounter.setting, sheet)
+    foes = encounter.setting.foes
+    tactics = TACTICS[foes] if foes and not sheet.player else DEFAULT_TACTIC
+    implied = {"count": 1, "arrives": 1, "tactics": tactics} | own_summary(rules, encounter.setting, sheet)
     for key, prefix, step, if_given in rules.forms.sheet.varied:
         if if_given and getattr(sheet, key) is None:
             continue
@@ -112,6 +115,6 @@ def _values(kind: Any, current: object, step: int) -> Sequence[object]:
     return allowed[first : first + _OFFERED]
 
 
-def fair_numbers(encounter: Encounter, subject: str, fights: int, seed: int) -> Iterator[Fairness]:
+def fair_numbers(encounter: Encounter, subject: str, fights: int | None, seed: int) -> Iterator[Fairness]:
     """The search for how many of that sheet make a fair fight, after each count that it tries."""
     return fair_counts(encounter.rules, fights_by_count(singled_out(encounter, subject), VARIED), fights, seed=seed)

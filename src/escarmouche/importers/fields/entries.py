@@ -42,10 +42,14 @@ class Entry(NamedTuple):
     place: str
 
 
+_NO_LABELS = ("morale", "leader", "saved_id")
+"""On a sheet or in a spreadsheet, such a word means something else."""
+
+
 @cache
 def keys_of(rules: Ruleset) -> tuple[str, ...]:
     """The labels that tell a sheet and its game. L5R's powers are apart: a Shīdo fighter may have a school too."""
-    apart = POWER_KEYS if rules.name == "l5r" else ()
+    apart = (*_NO_LABELS, *(POWER_KEYS if rules.name == "l5r" else ()))
     fields = (field.encode_name for field in type_of(rules.sheet).fields if field.encode_name not in apart)
     return (*fields, *TRAITS[rules.name], *_EXTRA_LABELS[rules.name], "rules", "more")
 

@@ -39,6 +39,7 @@ FACTS = declared(
     set_status=UNTOLD,
     set_show=UNTOLD,
     set_tactics=UNTOLD,
+    set_foes=UNTOLD,
     edited=UNTOLD,
     undone=UNTOLD,
     script_stopped=UNTOLD,

@@ -7,6 +7,7 @@ from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.table_commands import ENGINE_COMMANDS
 from escarmouche.engine.tactics import legal
 from escarmouche.rulesets.common.gm import Finish, Remove
+from escarmouche.rulesets.common.temper import SetFoes, with_morale
 from escarmouche.rulesets.l5r import gm, gm_checks, initiative, rest, shortcuts
 from escarmouche.rulesets.l5r.actions import movement, skills
 from escarmouche.rulesets.l5r.combat import attack, contests, grapple, hands, void
@@ -37,7 +38,7 @@ from escarmouche.rulesets.l5r.tactics.sharp import sharp, sharp_habit
 from escarmouche.rulesets.l5r.turn import commands as turn_commands
 from escarmouche.rulesets.l5r.turn import control, fear, rounds, stances
 
-L5R = Ruleset(
+L5R: Ruleset = Ruleset(
     name="l5r",
     sheet=L5rSheet,
     options=Options,
@@ -52,7 +53,7 @@ L5R = Ruleset(
         *(gm.Damage, gm.Heal, gm.SetCondition, gm.LayEffect, gm.Dispel, gm.Add, gm.Set, gm.Reorder, contests.Break),
         *(gm_checks.CallCheck, rest.Rest),
         opening.OpenDuel,
-        *(Remove, Finish, *ENGINE_COMMANDS),
+        *(SetFoes, Remove, Finish, *ENGINE_COMMANDS),
     ),
     steps=(
         *(rounds.StartRound, turn_commands.ChooseStances, stances.RollEvasion, initiative.RollInitiative),
@@ -86,6 +87,8 @@ L5R = Ruleset(
     closing=shortcuts.closing,
     turn_is_spent=shortcuts.turn_is_spent,
     is_helpless=lambda fighter: fighter.level == "down",
+    levels=("nicked", "grazed", "hurt", "injured", "crippled", "down"),
+    level=attrgetter("level"),
     tactics={"plain": legal(plain), "sharp": legal(sharp, sharp_habit)},
     coach=COACH,
     standing_answer=shortcuts.standing_answer,
@@ -112,7 +115,7 @@ L5R = Ruleset(
     phase=board.phase,
     looks=board.looks,
     numbers=board.numbers,
-    chapters=chapters,
+    chapters=with_morale(chapters, lambda: L5R),
     report=board.report,
     scene=duel_scene,
     fight_report=duel_report,

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from escarmouche.engine.schema import Bonus, PositiveRank, Rank
+from escarmouche.engine.sheets import Foes
 
 
 class Options(Struct, frozen=True, kw_only=True, cache_hash=True):
@@ -26,3 +27,4 @@ class Setting(Struct, frozen=True, kw_only=True, cache_hash=True):
     """The keys of an encounter that belong to these rules."""
 
     options: Options = Options()
+    foes: Foes | UnsetType = UNSET

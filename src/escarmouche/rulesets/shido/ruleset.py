@@ -6,6 +6,7 @@ from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.table_commands import ENGINE_COMMANDS
 from escarmouche.engine.tactics import legal
 from escarmouche.rulesets.common.gm import Finish, Remove
+from escarmouche.rulesets.common.temper import SetFoes, with_morale
 from escarmouche.rulesets.shido import (
     actions,
     answering,
@@ -37,7 +38,7 @@ from escarmouche.rulesets.shido.tactics.plain import plain
 from escarmouche.rulesets.shido.tactics.sharp import sharp, sharp_habit
 from escarmouche.rulesets.shido.vocabulary import VOCABULARY
 
-SHIDO = Ruleset(
+SHIDO: Ruleset = Ruleset(
     name="shido",
     sheet=ShidoSheet,
     options=Options,
@@ -46,7 +47,19 @@ SHIDO = Ruleset(
     commands=(
         *(attack.Attack, helps.Use, reactions.React, helps.Prepare, DeclareCombo, actions.Act, Equip, Unequip),
         *(actions.End, actions.Yield, actions.Flee),
-        *(gm.Damage, gm.Heal, gm.LayEffect, gm.Dispel, gm.Add, gm.Set, gm.Reorder, Remove, Finish, *ENGINE_COMMANDS),
+        *(
+            gm.Damage,
+            gm.Heal,
+            gm.LayEffect,
+            gm.Dispel,
+            gm.Add,
+            gm.Set,
+            gm.Reorder,
+            SetFoes,
+            Remove,
+            Finish,
+            *ENGINE_COMMANDS,
+        ),
     ),
     steps=(
         *(rounds.StartRound, turn_order.RollTiebreaks, turn_order.DrawOrder, rounds.AgeEffects),
@@ -63,6 +76,8 @@ SHIDO = Ruleset(
     settle=rounds.settle,
     closing=lambda fight: None,  # Every action ends itself.
     turn_is_spent=lambda fight: False,
+    levels=("scratched", "wounded", "badly_wounded", "failing"),
+    level=board.health_word,
     tactics={"plain": legal(plain), "sharp": legal(sharp, sharp_habit)},
     coach=COACH,
     standing_answer=shortcuts.standing_answer,
@@ -81,7 +96,7 @@ SHIDO = Ruleset(
     phase=board.phase,
     looks=board.looks,
     numbers=board.numbers,
-    chapters=chapters,
+    chapters=with_morale(chapters, lambda: SHIDO),
     report=board.report,
     public_keys=board.PUBLIC_KEYS,
     harm=attrgetter("damage"),

@@ -7,7 +7,8 @@ from time import monotonic
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from escarmouche.analysis.results import Simulation
+from escarmouche.analysis.fairness import MOST_FIGHTS_A_COUNT
+from escarmouche.analysis.results import Simulation, sizes_of
 from escarmouche.reader.encounter import read_encounter
 from escarmouche.service import Position
 from escarmouche.service.variations import fair_numbers, variant, variations
@@ -41,7 +42,7 @@ class Trial(NamedTuple):
 
 
 def one_fight(run: Run, position: Position) -> Iterator[Frame]:
-    results = partial(position.simulating, run.fights, seed=run.seed)
+    results = partial(position.forecasting, run.fights, seed=run.seed)
     # Workers take a moment to start, so the first batch is also played here, to have something to show.
     first = next(results(jobs=1))
     for result in _paced(chain([first], results() if first.fights < first.wanted else ())):
@@ -72,16 +73,16 @@ def comparison(run: Run, data: dict[str, Any], subject: str, key: str, values: l
 def fair_fight(run: Run, data: dict[str, Any], subject: str) -> Iterator[Frame]:
     encounter, t = read_encounter(data), PageTranslator(run.language)
     sheet = encounter.fighters[int(subject)]
-    for found in fair_numbers(encounter, subject, run.fights, run.seed):
+    for found in fair_numbers(encounter, subject, None if run.fights == MOST_FIGHTS_A_COUNT else run.fights, run.seed):
         trials = {
             str(count): Trial(
                 str(count), _replay(run, subject, "count", str(count)), count == (sheet.count or 1), result
             )
             for count, result in found.trials.items()
         }
-        yield Frame(_compared(run, t("common.key.count"), trials), len(trials) * run.fights, None)
+        yield Frame(_compared(run, t("common.key.count"), trials), found.fights, None)
     html = _compared(run, t("common.key.count"), trials, t(found.message(sheet.name)), str(found.count))
-    yield Frame(html, len(trials) * run.fights, len(trials) * run.fights)
+    yield Frame(html, found.fights, found.fights)
 
 
 def _replay(run: Run, subject: str, key: str, value: str) -> str:
@@ -89,8 +90,9 @@ def _replay(run: Run, subject: str, key: str, value: str) -> str:
 
 
 def _compared(run: Run, label: str, trials: Mapping[str, Trial], verdict: str = "", best: str = "") -> str:
-    first = next(trial.result for trial in trials.values() if trial.result)
-    context = {"label": label, "trials": trials, "verdict": verdict, "best": best, "first": first, "run": run}
+    results = [trial.result for trial in trials.values() if trial.result]
+    context: dict[str, Any] = {"label": label, "trials": trials, "verdict": verdict, "best": best, "first": results[0]}
+    context |= {"sizes": sizes_of(results), "alike": all(one.assumption == results[0].assumption for one in results)}
     return fragment(run.language, "analysis/comparison.html", **context)
 
 

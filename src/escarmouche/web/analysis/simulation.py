@@ -10,15 +10,17 @@ from urllib.parse import urlencode
 from zlib import crc32
 
 import msgspec
+from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
-from escarmouche.analysis.fairness import MOST_OF_ONE, USUAL_FIGHTS_A_COUNT
+from escarmouche.analysis.fairness import MOST_FIGHTS_A_COUNT, MOST_OF_ONE
 from escarmouche.analysis.playout import STALEMATE_ROUNDS
 from escarmouche.analysis.simulation import USUAL_FIGHTS, fresh_seed
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS
+from escarmouche.engine.temper import AT_THE_TABLE
 from escarmouche.messages import Refused, Unreadable, say
 from escarmouche.reader.encounter import Encounter, encounter_data
 from escarmouche.service import Position, Table
@@ -32,7 +34,7 @@ from escarmouche.web.prepare.encounters import prepared_encounter
 from escarmouche.web.rendering import PageTranslator, language_of, page
 
 MOST_FIGHTS = 200_000
-_USUAL_FIGHTS = {"estimate": USUAL_FIGHTS, "compare": 1000, "fair": USUAL_FIGHTS_A_COUNT}
+_USUAL_FIGHTS = {"estimate": USUAL_FIGHTS, "compare": 1000, "fair": MOST_FIGHTS_A_COUNT}
 _MOST_SEED = 999_999
 _MOST_FIGHT_SEED = 10**15
 _MOST_LINES = 3000
@@ -84,6 +86,8 @@ async def _source(request: Request) -> Source:
     home = request.url.path.rpartition("/simulate")[0]
     if "encounter" in request.path_params:
         encounter = prepared_encounter(request)
+        setting = replace(encounter.setting, foes=encounter.setting.foes or AT_THE_TABLE)
+        encounter = replace(encounter, setting=setting)
         return Source(home, encounter.title, encounter.rules, encounter, None, {})
     at = _whole(request, "at", 1, _MOST_FIGHT_SEED, 0) or None
     given = request.query_params.get("mark")
@@ -91,7 +95,7 @@ async def _source(request: Request) -> Source:
     mark = None if given is None else int(given) if _NUMBER.fullmatch(given) else -1
 
     def held(table: Table) -> Source:
-        view, position = table.view(), table.position(at, mark)
+        view, position = table.view(), table.position(at, mark).as_at_the_table()
         return Source(home, view.title, view.rules, None, position, {"at": position.at, "mark": position.mark})
 
     return await in_turn(request, request.path_params["fight"], held)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from escarmouche.engine.schema import Rank, term
+from escarmouche.engine.sheets import Foes
 from escarmouche.rulesets.l5r.data import TERRAIN_RULES
 
 TERRAINS = tuple(TERRAIN_RULES)
@@ -30,6 +31,7 @@ class Setting(Struct, frozen=True, kw_only=True, cache_hash=True):
     options: Options = Options()
     terrain: Terrain = "normal"
     terrain_penalty: Rank = 0
+    foes: Foes | UnsetType = UNSET
 
     def has_idle_penalty(self, own_terrains: Sequence[str | None]) -> bool:
         """A4: the penalty is only for those on difficult ground. Each fighter may have a terrain of its own."""

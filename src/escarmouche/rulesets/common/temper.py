@@ -1,0 +1,58 @@
+"""The GM's say in how foes fight, and a fighter's morale as its sheet shows it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from escarmouche.engine.cards import Chapter, Item
+from escarmouche.engine.commands import BlankForm, GmCommand
+from escarmouche.engine.facts import Fact
+from escarmouche.engine.fields import term_field
+from escarmouche.engine.ruleset import Ruleset
+from escarmouche.engine.sheets import GM, Foes, Sheet
+from escarmouche.engine.state import Fight
+from escarmouche.engine.temper import AT_THE_TABLE, broken_by
+from escarmouche.messages import AnyOf, Message, say
+
+Chapters = Callable[[Any, Any], list[Chapter]]
+
+
+class SetFoes(GmCommand, frozen=True, kw_only=True, tag="foes"):
+    foes: Foes
+
+    def perform(self, fight: Fight[Any]) -> None:
+        fight.setting = replace(fight.setting, foes=self.foes)
+        fight.facts.append(Fact("common.fact.set_foes", args={"foes": self.foes}, secret=True))
+
+    @classmethod
+    def group_forms(cls, fight: Fight[Any]) -> Iterator[BlankForm]:
+        command = {"who": GM, "do": "foes", "foes": fight.setting.foes or AT_THE_TABLE}
+        field = term_field("foes", "common.foes", get_args(Foes))
+        yield BlankForm(command, say("temper.title"), (field,), say("temper.apply"), rule="temper.help")
+
+
+def with_morale(chapters: Chapters, rules: Callable[[], Ruleset]) -> Chapters:
+    """Once it is broken, whoever plays the fighter by hand is reminded of it in its turn."""
+
+    def all_chapters(fight: Fight[Any], fighter: Any) -> list[Chapter]:
+        if (morale := fighter.sheet.morale) is None:
+            return chapters(fight, fighter)
+        level = say(f"{rules().name}.level.{morale.level}")
+        breaks = AnyOf(
+            say(f"temper.when.{one}", level=level) for one in ("level", "leader", "half") if getattr(morale, one)
+        )
+        cause = broken_by(rules(), fight, fighter)
+        reminder = (
+            say(f"temper.broken.{morale.then}", cause=say(f"temper.cause.{cause}", level=level)) if cause else None
+        )
+        item = Item(say("common.key.morale"), about=say(f"temper.about.{morale.then}", when=breaks), reminder=reminder)
+        return [*chapters(fight, fighter), Chapter(say("temper.chapter"), (item,))]
+
+    return all_chapters
+
+
+def leaderless(sheets: Sequence[Sheet]) -> list[Message]:
+    led = {sheet.side for sheet in sheets if sheet.leader and sheet.side}
+    names = [sheet.name for sheet in sheets if sheet.morale and sheet.morale.leader and sheet.side not in led]
+    return [say("temper.leaderless", names=list(dict.fromkeys(names)))] if names else []
