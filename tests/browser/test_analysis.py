@@ -147,3 +147,35 @@ def test_a_player_opens_the_dice_page_and_comes_back(server, visit):
     look(phone, "dice-phone")
     phone.get_by_role("link", name="Retour au combat").click()
     expect(phone).to_have_url(seat)
+
+
+def test_the_foes_conduct_and_morale_go_from_the_forms_to_the_forecast_and_the_table(server, visit):
+    gm = visit(server.link)
+    gm.locator('[data-post="/examples/l5r-bridge/prepare"]').click()
+    gm.get_by_role("button", name="Modifier Bandit").click()
+    gm.locator("[data-fold=morale] summary").click()
+    gm.get_by_label("Abandonne au niveau").select_option(label="Blessé")
+    gm.get_by_label("ou si la moitié de son camp tombe").check()
+    look(gm, "morale-form")
+    gm.locator(".sheet-form footer .primary").click()
+    expect(gm.locator("#dialog")).to_be_hidden()
+    gm.get_by_label("rusés", exact=True).check()
+    expect(gm.locator("#saving")).to_have_text("Enregistré")
+    look(gm, "foes-setting")
+
+    prepared = gm.url
+    gm.goto(f"{prepared}/simulate?fights=50&seed=1")
+    expect(gm.locator("#foes")).to_contain_text("suppose des adversaires rusés")
+    expect(gm.locator(".tempers tbody tr")).to_contain_text(["insouciants", "rusés ce combat"])
+    expect(gm.locator(".fates")).to_contain_text("fuit ou se rend")
+    look(gm, "foes-forecast")
+
+    gm.goto(prepared)
+    gm.locator("#start").click()
+    gm.locator("#menu summary").click()
+    gm.get_by_role("button", name="Conduite des adversaires").click()
+    expect(gm.locator("#dialog select")).to_have_value('"cunning"')
+    gm.locator("#dialog select").select_option(label="insouciants")
+    look(gm, "foes-dialog")
+    gm.get_by_role("button", name="Appliquer").click()
+    expect(gm.get_by_role("log")).to_contain_text("désormais insouciants")

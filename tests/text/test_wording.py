@@ -11,6 +11,7 @@ from escarmouche.play.viewers import GM_VIEWER
 from escarmouche.rulesets.shido.descriptions import about_technique
 from escarmouche.rulesets.shido.sheet import Technique
 from escarmouche.text.catalogue import Translator, language_tag, system_language
+from escarmouche.text.narration import key_label
 from tests.tables import ambush, brawl, give, opened, seen
 
 
@@ -66,3 +67,8 @@ def test_the_language_of_windows_comes_from_its_name_for_the_locale(monkeypatch,
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setattr("locale.setlocale", lambda _: name)
     assert system_language() == language
+
+
+def test_a_key_of_both_games_has_the_label_of_the_one_being_played():
+    labels = [key_label(Translator(language_tag("en", rules)), "spent") for rules in ("l5r", "shido")]
+    assert labels == [Translator("en")("l5r.key.spent"), "Reserve spent"]

@@ -1,5 +1,7 @@
 """The home page and prepared fights."""
 
+import html
+import json
 import re
 
 import pytest
@@ -182,3 +184,25 @@ def test_all_of_it_is_for_the_gm_alone(gm, stranger):
         path, method = re.sub(r"\{\w+\}", fight["id"], route.path), min(route.methods)
         assert stranger.request(method, path).status_code == 401, route.path
         assert stranger.request(method, path, headers=bearer(fight["seats"]["a"])).status_code == 403, route.path
+
+
+@pytest.mark.parametrize(("system", "level"), [("l5r", "hurt"), ("shido", "failing")])
+def test_how_foes_fight_and_their_morale_are_set_in_forms(gm, site, system, level):
+    here = new_fight(gm, system)
+    done(gm.post(f"{here}/add/new", json={"name": "Ren", "player": True, "traits": {"agility": 3}}))
+    foe = {"name": "Loup", "traits": {"agility": 3}, "morale": {"leader": True, "half": False, "level": level}}
+    done(gm.post(f"{here}/add/new", json=foe))
+    assert "Nobody is marked" in gm.get(here).text
+    assert re.search(r'name="foes" value="careless" checked', gm.get(here).text)
+    assert gm.post(f"{here}/start", json={"shown": {"foes": "careless"}}).status_code == 200
+    done(gm.post(here, json={"foes": "cunning"}))
+    session = started(gm, site, here)
+    assert session.state.fighters["loup"].sheet.morale.level == level
+    assert '"sharp" selected' in gm.get(f"/fights/{session.id}/fighter?who=loup").text
+    assert 'name="foes"' in gm.get(f"/fights/{session.id}/dialog/group?form=temper.title").text
+
+    path = f"/fights/{session.id}/fighters/loup/sheet"
+    before = json.loads(html.unescape(re.search(r'data-values="([^"]*)"', gm.get(path).text)[1]))["before"]
+    fearless = {"morale": {"leader": False, "half": False, "then": "flee"}, "before": before}
+    done(gm.post(path, json=json.loads(before) | fearless))
+    assert session.state.fighters["loup"].sheet.morale is None

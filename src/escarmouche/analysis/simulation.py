@@ -22,9 +22,8 @@ from escarmouche.engine.commands import Command
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import Foes
 from escarmouche.engine.state import Fight
-from escarmouche.engine.temper import with_foes
+from escarmouche.engine.temper import leaderless, with_foes
 from escarmouche.messages import Message, Unreadable, say
-from escarmouche.rulesets.common.temper import leaderless
 from escarmouche.rulesets.registry import RULESETS
 
 USUAL_FIGHTS = 2000

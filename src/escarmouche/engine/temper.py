@@ -1,5 +1,6 @@
 """How a fighter is played when nobody plays it: by which tactic, and until when."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -9,9 +10,10 @@ from escarmouche.engine.codec import command_union
 from escarmouche.engine.commands import Command
 from escarmouche.engine.loop import why_not
 from escarmouche.engine.ruleset import Ruleset, Tactic
-from escarmouche.engine.sheets import Foes
+from escarmouche.engine.sheets import Foes, Sheet
 from escarmouche.engine.state import Fight
 from escarmouche.engine.steps import Question
+from escarmouche.messages import Message, say
 
 TACTICS: dict[Foes, str] = {"careless": "plain", "cunning": "sharp"}
 AT_THE_TABLE: Foes = "careless"
@@ -30,6 +32,11 @@ def foes_in(fight: Fight[Any]) -> list[Any]:
     """Those who stand with no player."""
     friends = {one.side for one in fight.fighters.values() if one.sheet.player} or {party_of(fight)}
     return [one for one in fight.fighters.values() if one.side not in friends]
+
+
+def at_the_table(setting: Any) -> Any:
+    """The setting, saying how the table would play the foes."""
+    return replace(setting, foes=setting.foes or AT_THE_TABLE)
 
 
 def with_foes(fight: Fight[Any], foes: Foes) -> Fight[Any]:
@@ -70,3 +77,9 @@ def broken_by(rules: Ruleset, fight: Fight[Any], fighter: Any) -> Break | None:
     if morale.leader and any(one.sheet.leader for one in side) and not any(one.sheet.leader for one in standing):
         return "leader"
     return "half" if morale.half and 2 * len(standing) <= len(side) else None
+
+
+def leaderless(sheets: Sequence[Sheet]) -> list[Message]:
+    led = {sheet.side for sheet in sheets if sheet.leader and sheet.side}
+    names = [sheet.name for sheet in sheets if sheet.morale and sheet.morale.leader and sheet.side not in led]
+    return [say("temper.leaderless", names=list(dict.fromkeys(names)))] if names else []

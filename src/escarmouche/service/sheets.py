@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from escarmouche.campaign.fights import saved_ones
 from escarmouche.campaign.overview import last_used
 from escarmouche.engine.sheets import GM, Sheet
+from escarmouche.engine.temper import AT_THE_TABLE, TACTICS, tactic_name
 from escarmouche.library.campaigns import Campaign
 from escarmouche.library.characters import SavedCharacter, characters, join_party, keep_own, own_keys
 from escarmouche.library.differences import Difference, differences
@@ -68,6 +69,10 @@ class Sheets:
                     join_party(store, campaign, sheet, saved_ones(session.state)) if campaign else (sheet, None)
                 )
                 self.add([replace(sheet, saved_id=own.id if own else None)])
+
+    def tactic_of(self, who: str) -> str:
+        """The one that automatic play would give the fighter."""
+        return tactic_name(self._access.snapshot(gm_only=True).state, who, TACTICS[AT_THE_TABLE])
 
     def followed(self, who: str) -> Followed | None:
         """The saved character that a fighter is, if it is one."""

@@ -9,7 +9,7 @@ import msgspec
 
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.state import Fight
-from escarmouche.engine.temper import AT_THE_TABLE, with_foes
+from escarmouche.engine.temper import at_the_table, with_foes
 from escarmouche.messages import Refused, say
 from escarmouche.play.session import Session
 from escarmouche.reader.encounter import Encounter
@@ -82,7 +82,7 @@ class Position:
 
     def as_at_the_table(self) -> "Position":
         """With the foes that the table's automatic play would give it, where the encounter does not say."""
-        fight = with_foes(self._fight, self._fight.setting.foes or AT_THE_TABLE)
+        fight = with_foes(self._fight, at_the_table(self._fight.setting).foes)
         return Position(self.rules, fight, self.at, self.mark)
 
     def replay(self, fight_seed: int) -> Replay:

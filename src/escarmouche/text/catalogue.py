@@ -69,7 +69,7 @@ class Translator:
 
     def __init__(self, language: str, escape: Callable[[str], str] = str) -> None:
         self.tag = language
-        self.language, _, self._rules = language.partition(_RULES_MARK)
+        self.language, _, self.rules = language.partition(_RULES_MARK)
         self.escape = escape
 
     def __call__(self, message: Message | str, /, **args: Any) -> str:
@@ -79,7 +79,7 @@ class Translator:
 
     def preferred(self, key: str) -> str:
         """The key of the rule set's own wording, if it has one."""
-        if self._rules and (own := f"{self._rules}.wording.{key}") in section(self.language, self._rules):
+        if self.rules and (own := f"{self.rules}.wording.{key}") in section(self.language, self.rules):
             return own
         return key
 

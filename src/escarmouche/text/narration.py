@@ -50,7 +50,8 @@ class Narrator:
 
 def key_label(t: Translator, key: str) -> str:
     """What a key of a sheet is called."""
-    labels = (t.template(t.preferred(f"{section}.key.{key}")) for section in ("common", "l5r", "shido"))
+    sections = filter(None, ("common", t.rules, "l5r", "shido"))
+    labels = (t.template(t.preferred(f"{section}.key.{key}")) for section in sections)
     return next(filter(None, labels), key)
 
 

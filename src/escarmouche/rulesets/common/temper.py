@@ -1,6 +1,6 @@
 """The GM's say in how foes fight, and a fighter's morale as its sheet shows it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any, get_args
 
 from msgspec.structs import replace
@@ -10,10 +10,10 @@ from escarmouche.engine.commands import BlankForm, GmCommand
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.fields import term_field
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.sheets import GM, Foes, Sheet
+from escarmouche.engine.sheets import GM, Foes
 from escarmouche.engine.state import Fight
-from escarmouche.engine.temper import AT_THE_TABLE, broken_by
-from escarmouche.messages import AnyOf, Message, say
+from escarmouche.engine.temper import at_the_table, broken_by
+from escarmouche.messages import AnyOf, say
 
 Chapters = Callable[[Any, Any], list[Chapter]]
 
@@ -27,7 +27,7 @@ class SetFoes(GmCommand, frozen=True, kw_only=True, tag="foes"):
 
     @classmethod
     def group_forms(cls, fight: Fight[Any]) -> Iterator[BlankForm]:
-        command = {"who": GM, "do": "foes", "foes": fight.setting.foes or AT_THE_TABLE}
+        command = {"who": GM, "do": "foes", "foes": at_the_table(fight.setting).foes}
         field = term_field("foes", "common.foes", get_args(Foes))
         yield BlankForm(command, say("temper.title"), (field,), say("temper.apply"), rule="temper.help")
 
@@ -50,9 +50,3 @@ def with_morale(chapters: Chapters, rules: Callable[[], Ruleset]) -> Chapters:
         return [*chapters(fight, fighter), Chapter(say("temper.chapter"), (item,))]
 
     return all_chapters
-
-
-def leaderless(sheets: Sequence[Sheet]) -> list[Message]:
-    led = {sheet.side for sheet in sheets if sheet.leader and sheet.side}
-    names = [sheet.name for sheet in sheets if sheet.morale and sheet.morale.leader and sheet.side not in led]
-    return [say("temper.leaderless", names=list(dict.fromkeys(names)))] if names else []

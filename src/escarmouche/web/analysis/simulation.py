@@ -20,7 +20,7 @@ from escarmouche.analysis.playout import STALEMATE_ROUNDS
 from escarmouche.analysis.simulation import USUAL_FIGHTS, fresh_seed
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS
-from escarmouche.engine.temper import AT_THE_TABLE
+from escarmouche.engine.temper import at_the_table
 from escarmouche.messages import Refused, Unreadable, say
 from escarmouche.reader.encounter import Encounter, encounter_data
 from escarmouche.service import Position, Table
@@ -86,8 +86,7 @@ async def _source(request: Request) -> Source:
     home = request.url.path.rpartition("/simulate")[0]
     if "encounter" in request.path_params:
         encounter = prepared_encounter(request)
-        setting = replace(encounter.setting, foes=encounter.setting.foes or AT_THE_TABLE)
-        encounter = replace(encounter, setting=setting)
+        encounter = replace(encounter, setting=at_the_table(encounter.setting))
         return Source(home, encounter.title, encounter.rules, encounter, None, {})
     at = _whole(request, "at", 1, _MOST_FIGHT_SEED, 0) or None
     given = request.query_params.get("mark")

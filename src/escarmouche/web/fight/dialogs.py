@@ -20,6 +20,7 @@ def fighter_dialog(request: Request, table: Table) -> Response:
         request,
         "fight/dialogs/fighter.html",
         card=view.card(who),
+        tactic=table.sheets.tactic_of(who),
         followed=table.sheets.followed(who),
         group=[other for other in view.names if view.group_of(other) == view.group_of(who)],
         gm_forms=forms_for(view, view.gm_offers(who), f"gm {who}"),

@@ -17,6 +17,7 @@ from escarmouche.campaign.overview import last_used
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS
 from escarmouche.engine.sheets import Placement
+from escarmouche.engine.temper import TACTICS, at_the_table, leaderless
 from escarmouche.exports.aids import rules_aid
 from escarmouche.exports.cards import fighter_cards, known_to_players
 from escarmouche.library.characters import party
@@ -165,10 +166,16 @@ async def show(request: Request) -> Response:
         ground=plain_data(setting),
         readings=readings,
         options=[one for one in option_fields(rules, setting.options) if one["name"] not in asked],
-        warnings=[*form.warnings(setting, sheets), *chain(*map(prepared.rules.forms.sheet.warnings, sheets))],
+        warnings=[
+            *leaderless(sheets),
+            *form.warnings(setting, sheets),
+            *chain(*map(prepared.rules.forms.sheet.warnings, sheets)),
+        ],
         has_secrets=not all(map(known_to_players, sheets)),
         sets_house_rules=_sets_house_rules(request, prepared),
         usual_gap=USUAL_GAP,
+        kinds_of_foes=list(TACTICS),
+        played_as=at_the_table(setting),
     )
 
 
@@ -219,7 +226,7 @@ async def start(request: Request) -> Response:
     shown, site, prepared = (await json_of(request)).get("shown"), site_of(request), prepared_of(request)
     if isinstance(shown, dict):
         seen = _with_changes(prepared, shown)
-        if (seen.setting, seen.gap) != (prepared.setting, prepared.gap):
+        if (at_the_table(seen.setting), seen.gap) != (at_the_table(prepared.setting), prepared.gap):
             raise Refused(say("prepare.refusal.rules_changed"))
     fight_id = await run_in_threadpool(site.tables.campaigns.start, prepared.id)
     if isinstance(shown, dict):

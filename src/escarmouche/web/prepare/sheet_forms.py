@@ -16,7 +16,8 @@ from starlette.responses import JSONResponse, Response
 
 from escarmouche.engine.forms import SheetForm
 from escarmouche.engine.ruleset import Ruleset
-from escarmouche.engine.sheets import Sheet
+from escarmouche.engine.schema import choices_of
+from escarmouche.engine.sheets import Morale, Sheet
 from escarmouche.library.characters import is_out, wear
 from escarmouche.library.held import granted_to, held_by, with_held
 from escarmouche.library.merging import merged
@@ -76,6 +77,8 @@ def sheet_dialog(
         before=data if sheet and is_saved else None,
         is_new=sheet is None,
         place=place,
+        levels=rules.levels,
+        ways_out=choices_of(Morale)["then"],
         library=campaign.id,
         setting=plain_data(setting),
         sides=list(dict.fromkeys(filter(None, sides))),
@@ -91,6 +94,8 @@ def read_form(rules: Ruleset, form: Mapping[str, Any], before: Sheet | None = No
     declared = rules.forms.sheet
     lists = {*row_lists(declared.parts), OWN}
     data = {key: _with_lists(value, key, key, lists, places) for key, value in form.items() if value != []}
+    if isinstance(morale := data.get("morale"), dict) and not any(one for key, one in morale.items() if key != "then"):
+        del data["morale"]  # Its controls are always posted.
     try:
         extras = read({key: data.pop(key, None) for key in declared.extras.__struct_fields__}, declared.extras)
         sheet = read_sheet(rules, declared.from_form(with_held(data), extras))
