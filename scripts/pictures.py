@@ -9,8 +9,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from escarmouche.importers.encounters import load_encounter
 from escarmouche.reader.encounter import plain_data
-from tests.browser.conftest import LAPTOP, PHONE, QUIET
+from tests.browser.conftest import LAPTOP, PHONE, confined
 from tests.browser.playing import press
+from tests.refusing_proxy import refusing_proxy
 from tests.serving import Server
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
@@ -77,8 +78,8 @@ def take(browser: Browser, server: Server, language: str) -> None:
     save(gm, f"{language}-campaign")
 
 
-with sync_playwright() as playwright:
-    chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+with refusing_proxy() as port, sync_playwright() as playwright:
+    chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=confined(port))
     for code in ("en", "fr"):
         with tempfile.TemporaryDirectory() as folder:
             table = Server(folder, "examples/l5r-bridge.yaml", "--seed", SEED)

@@ -15,18 +15,29 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    # The address bar's own pages double the cost of each of ours. The rest is Playwright's list, which this replaces.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PaintHolding,MediaRouter,"
+    "OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,HttpsUpgrades",
     f"--host-resolver-rules=MAP {PUBLIC_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 expect.set_options(timeout=15_000)
+
+
+def confined(proxy_port):
+    """Chromium's flags, with all but loopback sent to a proxy that refuses it."""
+    return [
+        *QUIET,
+        f"--proxy-server=127.0.0.1:{proxy_port}",
+        f"--proxy-bypass-list=<-loopback>;127.0.0.1;{PUBLIC_HOST}",
+    ]
 
 
 @pytest.fixture(scope="package")
 def browser():
     installed = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     with refusing_proxy() as port, sync_playwright() as playwright:
-        proxied = [f"--proxy-server=127.0.0.1:{port}", f"--proxy-bypass-list=<-loopback>;127.0.0.1;{PUBLIC_HOST}"]
         try:
-            chromium = playwright.chromium.launch(executable_path=installed, args=[*QUIET, *proxied])
+            chromium = playwright.chromium.launch(executable_path=installed, args=confined(port))
         except Error:
             pytest.skip("BROWSER TESTS SKIPPED: no Chromium was found, and none could be installed")
         yield chromium

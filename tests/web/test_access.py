@@ -12,8 +12,8 @@ from tests.web.campaigns import enrol, new_campaign, player, prepare
 from tests.web.preparing import library, started
 from tests.web.sessions import session_of
 
-FOR_ANYONE = {"/join", "/openapi.json", "/manifest.webmanifest"}
-FOR_ANY_SEAT = {"/dice", "/dice/odds"}
+FOR_ANYONE = {"/join", "/openapi.json"}
+FOR_ANY_SEAT = {"/dice", "/dice/odds", "/manifest.webmanifest"}
 FOR_SEATS = {
     "/api/fights/{fight}",
     "/api/fights/{fight}/commands",
