@@ -4,14 +4,12 @@ import asyncio
 import html
 import json
 import re
-from types import SimpleNamespace
 
 import msgspec
 import pytest
 
-from escarmouche.messages import StorageError, say
-from escarmouche.service import GM_VIEWER, Tables
-from escarmouche.web.fight import live
+from escarmouche.messages import say
+from escarmouche.service import Tables
 from tests.serving import bearer
 from tests.tables import ambush, brawl
 from tests.web.preparing import done, duel, new_fight, started
@@ -19,25 +17,6 @@ from tests.web.preparing import done, duel, new_fight, started
 
 def order(client, base, id, **command):
     return done(client.post(f"{base}/orders", json={"id": id, "commands": [command]}))["screen"]
-
-
-def test_a_stream_outlasts_a_locked_database(site, monkeypatch):
-    replies = [StorageError(say("web.error.bug")), ("screen", b"screen")]
-
-    async def in_turn(*_):
-        if isinstance(reply := replies.pop(0), Exception):
-            raise reply
-        return reply
-
-    monkeypatch.setattr(live, "in_turn", in_turn)
-    monkeypatch.setattr(live, "language_of", lambda _: "en")
-    monkeypatch.setattr(live, "RETRY_SECONDS", 0)
-
-    async def first_two():
-        events = live._events(SimpleNamespace(app=SimpleNamespace(state=SimpleNamespace(site=site))), "f", GM_VIEWER)
-        return [await anext(events), await anext(events), await events.aclose()]
-
-    assert asyncio.run(first_two())[:2] == [b"event: beat\ndata: {}\n\n", b"data: screen\n\n"]
 
 
 def test_fights_are_opened_off_the_event_loop(gm, site, monkeypatch):

@@ -79,8 +79,8 @@ def judge(fight: Fight[Any], offer: Offer, veiled: Collection[str] = ()) -> Offe
     command = offer.command
     refusal = foreseen_refusal(fight, command, veiled)
     if refusal and offer.fields:
-        variants = (one for one in _other_starts(offer) if not foreseen_refusal(fight, one, veiled))
-        if allowed := next(variants, None):
+        starts = _other_starts(offer, refusal)
+        if allowed := next((one for one in starts if not foreseen_refusal(fight, one, veiled)), None):
             command, refusal = allowed, None
     forceable = refusal is not None and not why_not(fight, replace(command, force=True))
     fields = offer.fields if refusal else tuple(_judge_field(fight, command, one, veiled) for one in offer.fields)
@@ -88,10 +88,11 @@ def judge(fight: Fight[Any], offer: Offer, veiled: Collection[str] = ()) -> Offe
     return replace(offer, command=command, fields=fields, refusal=refusal, forceable=forceable, untimely=untimely)
 
 
-def _other_starts(offer: Offer) -> Iterator[Command]:
+def _other_starts(offer: Offer, refusal: Message) -> Iterator[Command]:
     """Its first choice, such as the nearest target, or the technique that it opens on may be all that is wrong."""
     first, *others = offer.fields
-    yield from (_varied(offer.command, first, choice.value) for choice in first.choices if not choice.unusual)
+    if not (first.aims and refusal.code == "not_your_turn"):  # No other target makes it the fighter's turn.
+        yield from (_varied(offer.command, first, choice.value) for choice in first.choices if not choice.unusual)
     for field in others:
         if field.alike and field.kind == "choice" and offer.value(field):
             yield _varied(offer.command, field, field.choices[0].value)

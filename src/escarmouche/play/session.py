@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from escarmouche.engine import loop
 from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Fact
+from escarmouche.engine.memo import Memo
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.state import Fight
 from escarmouche.engine.steps import Question, QuestionKind
@@ -27,6 +28,9 @@ from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.journal import Head, Journal
 from escarmouche.storage.records import Opening, Pending, Plan, Record, Request, TableState, signature, stored_command
 from escarmouche.storage.store import Store
+
+_RESULTS_KEPT = 5000
+_LOGS_KEPT = 64
 
 
 class RefusedLine(NamedTuple):
@@ -45,13 +49,18 @@ class Asked(NamedTuple):
 
 
 class Session:
-    """Every change is on disk before it shows here, so a write that fails leaves the session as it was."""
+    """Every change is on disk before it shows here, so a write that fails leaves the session as it was.
+
+    Its `memo` is for what its viewers work out from it as it stands. Any change gives it a new one.
+    Its `logs` outlast changes, and hold the lines that each kind of viewer was last told.
+    """
 
     def __init__(self, store: Store, fight_id: str, *, new: tuple[Head, Record, Fight[Any]] | None = None) -> None:
         """A `new` fight is taken as it has just been written, which spares reading it back."""
         self.journal = Journal(store, fight_id)
         self.id = fight_id
         self.refused: RefusedLine | None = None
+        self.logs = Memo(_LOGS_KEPT)
         if new:
             self._take(new[0], [new[1]], new[2])
         else:
@@ -63,6 +72,7 @@ class Session:
 
     def _take(self, head: Head, records: list[Record], state: Fight[Any]) -> None:
         self.head, self.rules, self._records, self.state = head, RULESETS[head.rules], records, state
+        self.memo = Memo(_RESULTS_KEPT)
 
     def refresh(self) -> None:
         """Catch up with whatever another process has done to this fight."""
@@ -215,7 +225,7 @@ class Session:
                 self.journal.append(db, head.position, record, state)
                 if self.undone or len(state.fighters) != len(self.state.fighters):
                     self._unseat_the_undone(db)
-        self.head, self.state = head, state
+        self.head, self.state, self.memo = head, state, Memo(_RESULTS_KEPT)
         if record:
             self._records = [*self._records[: head.position - 1], record]
 

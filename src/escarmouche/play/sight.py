@@ -1,6 +1,6 @@
 """What one viewer may know of a fight. Every view is built up from this, never made by deleting secrets."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
@@ -69,6 +69,18 @@ class Sight:
         kept = {key: args[key] for key in veil.args}
         return Fact(veil.key, fact.who, fact.target, kept, partner=fact.partner, source=source)
 
+    @property
+    def outlook(self) -> Hashable:
+        """With `hindsight`, all that decides what `fact` gives. It stays the same through most changes of a fight."""
+        sets = (self.known, self.friends, self.open, self.gauged, self.sides)
+        return self.viewer.is_gm, self.viewer.fighters, *map(frozenset, sets)
+
+    def hindsight(self, fact: Fact) -> Hashable:
+        """What the rest of the history says of this fact: an effect is known to have been secret only once it ends."""
+        if self.viewer.is_gm or (fact.known_to is None and not _has_named_part(fact)):
+            return None
+        return id(fact) in self._secret_effects.facts, frozenset(self._secret_effects.bearers.get(id(fact), ()))
+
     def withheld(self, fact: Fact) -> Withheld:
         """How much of the fact this viewer does not get."""
         shown = self.fact(fact)
@@ -109,11 +121,9 @@ class Sight:
 
     def _without_secret_effects(self, fact: Fact) -> Fact:
         """Any named part of a bearer's may come from one. It keeps its figure, so that the sum holds."""
-        request = fact.roll and fact.roll.request
-        numbers = filter(None, (fact.tally, *((request.pool, request.tn) if request else ())))
-        is_named = any(part.name for number in numbers for part in number.parts)
-        if not is_named or not (bearers := self._secret_effects.bearers.get(id(fact))):
+        if not _has_named_part(fact) or not (bearers := self._secret_effects.bearers.get(id(fact))):
             return fact
+        request = fact.roll and fact.roll.request
         if fact.tally and bearers & {fact.who, fact.source, fact.partner}:
             fact = replace(fact, tally=_nameless(fact.tally, own=True))
         if fact.roll and request and bearers & {request.who, request.partner, request.target}:
@@ -144,6 +154,13 @@ def players_sight(fight: Fight[Any], history: Iterable[Record] = ()) -> Sight:
     """What the players know between them."""
     players = tuple(one.id for one in fight.fighters.values() if one.sheet.player)
     return Sight(fight, Viewer("players", players), history)
+
+
+def _has_named_part(fact: Fact) -> bool:
+    if not fact.roll and not fact.tally:
+        return False
+    numbers = (fact.tally, fact.roll.request.pool, fact.roll.request.tn) if fact.roll else (fact.tally,)
+    return any(part.name for number in numbers if number for part in number.parts)
 
 
 def _nameless(number: N, *, own: bool) -> N:

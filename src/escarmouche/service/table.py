@@ -1,6 +1,6 @@
 """One fight, for one viewer."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from escarmouche.campaign.fights import listing_of
@@ -63,12 +63,19 @@ class Table:
     @property
     def is_left_behind(self) -> bool:
         """Whether the viewer follows a campaign's table, and that has moved on."""
-        return bool(self.viewer.campaign) and not ((campaign := self.campaign) and campaign.fight == self.id)
+        return bool(self.viewer.campaign) and not self._has_the_campaigns_table()
 
     # Looking.
 
     def view(self) -> View:
         return View(self._access.snapshot(), self.viewer)
+
+    def followers(self, tokens: Collection[str]) -> dict[str, View]:
+        """For the GM: the view of each of these links, if it still follows this fight. The seats are read once."""
+        with self._access.session(gm_only=True) as session:
+            seats = [seat for seat in self.seats.all() if seat.token in tokens]
+            has_table = self._has_the_campaigns_table()
+            return {token: View(session, viewer) for token, viewer in seats if has_table or not viewer.campaign}
 
     def check_sender(self, command: object) -> None:
         """Refuse, before anything else of a request is read, a command that is plainly not this viewer's to give."""
@@ -192,6 +199,9 @@ class Table:
         given = {name: value for name, value in switches.items() if value is not None}
         with self._access.session(gm_only=True) as session:
             session.amend(title=title, archived=archived, **given)
+
+    def _has_the_campaigns_table(self) -> bool:
+        return (campaign := self.campaign) is not None and campaign.fight == self.id
 
     def _read(self, session: Session, commands: Sequence[object]) -> list[Command]:
         for command in commands:

@@ -1,9 +1,9 @@
 """A fight as one viewer may see it."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cached_property, partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import astuple, replace
 
@@ -13,13 +13,19 @@ from escarmouche.engine.commands import BlankForm, Command, Offer
 from escarmouche.engine.facts import Fact, Roll
 from escarmouche.engine.fields import Field
 from escarmouche.engine.loop import named_fighters
+from escarmouche.engine.memo import Memo
+from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.scenes import Part, Scene
 from escarmouche.engine.sheets import GM, Sheet
+from escarmouche.engine.state import Fight
 from escarmouche.messages import Message
 from escarmouche.play.session import Asked, Session, undo_fact
 from escarmouche.play.sight import Sight, Withheld, players_sight
 from escarmouche.play.viewers import GM_VIEWER, Viewer
 from escarmouche.storage.records import stored_command
+
+T = TypeVar("T")
+_LINES_KEPT = 400
 
 
 class Card(NamedTuple):
@@ -63,6 +69,10 @@ class View:
         self.options = fight.setting.options
         self.sides = list(dict.fromkeys(fight.fighters[who].side for who in self.names))
 
+    def shared(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Done once, until the fight changes, for all the viewers who differ by nothing but their seat's id."""
+        return self._session.memo.get((self.viewer._replace(id=""), key), work)
+
     @cached_property
     def names(self) -> dict[str, str]:
         return {key: one.name for key, one in self._fight.fighters.items() if key in self._sight.known}
@@ -77,7 +87,7 @@ class View:
 
     @cached_property
     def upcoming(self) -> list[Turn]:
-        turns = [] if self.over else self.rules.upcoming(self._fight)
+        turns = [] if self.over else self._session.memo.get("upcoming", lambda: self.rules.upcoming(self._fight))
         shown = ((turn, [who for who in (turn.who, turn.partner) if who in self._sight.known]) for turn in turns)
         return [turn if len(seen) > 1 else replace(turn, who=seen[0], partner=None) for turn, seen in shown if seen]
 
@@ -97,7 +107,7 @@ class View:
 
     @cached_property
     def asking(self) -> list[Asked]:
-        return list(filter(None, map(self._asked, self._session.asking())))
+        return list(filter(None, map(self._asked, self._session.memo.get("asking", self._session.asking))))
 
     @cached_property
     def scene(self) -> Scene | None:
@@ -120,14 +130,9 @@ class View:
         )
 
     def card(self, who: str) -> Card:
-        fight, fighter, sight = self._fight, self._fight.fighters[who], self._sight
-        looks = self.rules.looks(fight, fighter)
-        tags = looks.tags if who in sight.open else tuple(replace(tag, ends=None) for tag in looks.tags)
-        return Card(
-            *(who, fighter.name, fighter.side, fighter.status, fighter.sheet.player, fighter.sheet.hidden),
-            Looks("", tags, looks.at),
-            looks.health if who in sight.gauged else None,
-            self.rules.numbers(fight, fighter) if who in sight.open else None,
+        is_open, is_gauged = who in self._sight.open, who in self._sight.gauged
+        return self._session.memo.get(
+            ("card", who, is_open, is_gauged), lambda: _card(self.rules, self._fight, who, is_open, is_gauged)
         )
 
     def shows_numbers(self, who: str) -> bool:
@@ -238,9 +243,29 @@ class View:
 
     def latest_facts(self) -> Iterator[Logged]:
         """The log, newest first. Its cost follows what is taken from it, not the length of the fight."""
-        for fact in self._newest_first():
-            withheld = self._players_sight.withheld(fact) if self.viewer.is_gm else "nothing"
-            yield Logged(*astuple(fact), withheld)  # type: ignore[call-arg]
+        return map(self._logged, self._newest_first())
+
+    def latest_lines(self, tell: Callable[[Logged, dict[str, str], str], T], language: str) -> Iterator[T]:
+        """`tell(fact, names, language)` for each of `latest_facts`. It must read nothing else.
+
+        A line is kept from one change to the next, until something changes that bears on what the viewer may know.
+        """
+        judge = self._players_sight if self.viewer.is_gm else self._sight
+        outlook = (tell, language, self.viewer.is_gm, judge.outlook, tuple(self.names.items()))
+        lines = self._session.logs.get(outlook, lambda: Memo(_LINES_KEPT))
+
+        def told(fact: Fact) -> tuple[Fact, T | None]:
+            """The fact is kept with its line, so that no other can take its `id`."""
+            seen = self._sight.fact(fact)
+            return fact, tell(self._logged(seen), self.names, language) if seen else None
+
+        for fact in self._whole_log():
+            if (line := lines.get((id(fact), judge.hindsight(fact)), partial(told, fact))[1]) is not None:
+                yield line
+
+    def _logged(self, seen: Fact) -> Logged:
+        withheld = self._players_sight.withheld(seen) if self.viewer.is_gm else "nothing"
+        return Logged(*astuple(seen), withheld)  # type: ignore[call-arg]
 
     def rolls(self, last: int | None = None) -> list[Roll]:
         return list(islice((fact.roll for fact in self._newest_first() if fact.roll and not fact.roll.repeated), last))[
@@ -252,9 +277,13 @@ class View:
         return players_sight(self._fight, self._session.records)
 
     def _newest_first(self) -> Iterator[Fact]:
+        return filter(None, map(self._sight.fact, self._whole_log()))
+
+    def _whole_log(self) -> Iterator[Fact]:
+        """Newest first, with its secrets."""
         yield from self._undo_in_force()
         for record in reversed(self._session.records):
-            yield from filter(None, map(self._sight.fact, reversed(record.facts)))
+            yield from reversed(record.facts)
 
     def _undo_in_force(self) -> list[Fact]:
         return [undo_fact(self._session.undone)] if self.viewer.is_gm and self._session.undone else []
@@ -274,6 +303,18 @@ class View:
             return Asked(asked.id, replace(question, request=question.request and sight.request(question.request)))
         # No foe's question is shown: it would tell what the foe has in reserve, and its absence that someone hides.
         return None
+
+
+def _card(rules: Ruleset, fight: Fight[Any], who: str, is_open: bool, is_gauged: bool) -> Card:
+    fighter = fight.fighters[who]
+    looks = rules.looks(fight, fighter)
+    tags = looks.tags if is_open else tuple(replace(tag, ends=None) for tag in looks.tags)
+    return Card(
+        *(who, fighter.name, fighter.side, fighter.status, fighter.sheet.player, fighter.sheet.hidden),
+        Looks("", tags, looks.at),
+        looks.health if is_gauged else None,
+        rules.numbers(fight, fighter) if is_open else None,
+    )
 
 
 def veiled(sight: Sight, *, player_odds: bool) -> set[str]:

@@ -31,14 +31,17 @@ def site_of(request: Request) -> Site:
     return site
 
 
-def viewer_of(request: Request) -> Viewer:
+def token_of(request: Request) -> str:
     """Programs send a bearer token. A page has a cookie; a seat's page names its own, and never gets the GM's."""
-    site = site_of(request)
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() != "bearer":
         seat = request.path_params.get("seat") or request.query_params.get("seat")
-        token = request.cookies.get(f"seat-{seat}" if seat else site.gm_cookie, "")
-    viewer = site.tables.viewer_with(token.strip())
+        token = request.cookies.get(f"seat-{seat}" if seat else site_of(request).gm_cookie, "")
+    return token.strip()
+
+
+def viewer_of(request: Request) -> Viewer:
+    viewer = site_of(request).tables.viewer_with(token_of(request))
     if viewer is None:
         raise HTTPException(401, "no_token", {"WWW-Authenticate": "Bearer"})
     return viewer

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import re
+from collections.abc import Callable, MutableMapping
 from datetime import datetime
 from functools import cache, partial
 from typing import Any
@@ -10,10 +11,12 @@ from urllib.parse import quote
 
 import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from escarmouche.engine.forms import terms
+from escarmouche.engine.memo import Memo
 from escarmouche.engine.names import slug
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.messages import Message
@@ -23,6 +26,8 @@ from escarmouche.text.commands import field_label
 from escarmouche.web import form_parts
 
 _LOOSE_SPACE = re.compile(r" (?=[:;?!»])|(?<=«) ")
+_fragments = Memo(4000)
+_encoded = msgspec.msgpack.Encoder(enc_hook=repr).encode
 
 
 class PageTranslator(Translator):
@@ -57,10 +62,16 @@ def translator(request: Request) -> Translator:
     return Translator(language_of(request))
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A copy, since ours never change. Jinja's own chain of mappings is slowly walked at each import."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def environment(language: str) -> Environment:
     """One for each language, so that macros can translate without being handed a context."""
-    env = Environment(
+    env = _Environment(
         loader=PackageLoader("escarmouche.web"),
         autoescape=True,
         undefined=StrictUndefined,
@@ -77,7 +88,7 @@ def environment(language: str) -> Environment:
     env.globals.update(
         value_at=form_parts.value_at, any_given=form_parts.any_given, kind_of=form_parts.kind_of, terms=terms
     )
-    env.globals.update(as_chips=form_parts.as_chips)
+    env.globals.update(as_chips=form_parts.as_chips, remembered=remembered)
     env.globals.update(when=lambda moment: datetime.fromtimestamp(moment).strftime(t("prepare.home.date")))
     env.filters["json"] = lambda value: msgspec.json.encode(value).decode()
     env.filters["url"] = partial(quote, safe="")
@@ -86,6 +97,14 @@ def environment(language: str) -> Environment:
 
 def fragment(language: str, template: str, /, **context: Any) -> str:
     return environment(language).get_template(template).render(context)
+
+
+def remembered(draw: Callable[..., str], /, *inputs: object) -> Markup:
+    """`draw(*inputs)`, for a function or a macro that reads nothing else.
+
+    Most rows, lines and fields are the same from one command to the next, and from one viewer to another.
+    """
+    return _fragments.get((draw, _encoded(inputs)), lambda: Markup(draw(*inputs)))
 
 
 def page(request: Request, template: str, /, status: int = 200, **context: Any) -> HTMLResponse:

@@ -1,14 +1,13 @@
 """The live part of a fight's page, for the GM, a player's phone, or a projector."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from typing import Any
 
-import msgspec
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from escarmouche.engine.facts import Fact
+from escarmouche.engine.memo import Memo
 from escarmouche.service import Card, Table, View, Viewer
 from escarmouche.text.catalogue import language_tag
 from escarmouche.text.commands import command_text
@@ -16,12 +15,12 @@ from escarmouche.text.narration import ROUND_FACT, Narrator
 from escarmouche.web.fight.battle_map import battle_map
 from escarmouche.web.fight.forms import forms_for, move_on_map
 from escarmouche.web.fight.panels import panels
-from escarmouche.web.rendering import PageTranslator, fragment
+from escarmouche.web.rendering import PageTranslator, fragment, remembered
 
 _LOG_LINES = {"gm": 60, "phone": 30, "projector": 20}
 _ROWS_IN_SIGHT = 11
-_FRAGMENTS_KEPT = 4000
-_fragments: dict[bytes, Markup] = {}
+_SEAT = Markup("<seat>")
+"""Stands for the seat's id in a drawing that several share. What users write is escaped, and so never holds it."""
 
 
 def layout_for(viewer: Viewer) -> str:
@@ -30,9 +29,25 @@ def layout_for(viewer: Viewer) -> str:
 
 def screen(table: Table, language: str) -> str:
     view = table.view()
+    if not view.viewer.is_gm:
+        return seat_screen(view, language)
+    campaign, connected = table.campaign, len(table.seats.connected())
+    draw = partial(_drawn, view, language, campaign=campaign, connected=connected)
+    if view.over:
+        return draw(carried=table.carry_over.preview())
+    # These two can change while the fight does not.
+    return view.shared(("gm", language), lambda: Memo(1)).get((campaign, connected), draw)
+
+
+def seat_screen(view: View, language: str) -> str:
+    drawing = view.shared(("screen", language), lambda: _drawn(view, language, seat=_SEAT))
+    return drawing.replace(_SEAT, escape(view.viewer.id))
+
+
+def _drawn(view: View, language: str, **more: object) -> str:
     layout, language = layout_for(view.viewer), language_tag(language, view.rules.name)
     t, cards = PageTranslator(language), [view.card(who) for who in view.names]
-    log = _log(view, language, _LOG_LINES[layout])
+    log = list(islice(view.latest_lines(_log_line, language), _LOG_LINES[layout]))[::-1]
     context = helpers(view, language) | {
         "cards": cards,
         "panels": panels(view, t),
@@ -40,11 +55,8 @@ def screen(table: Table, language: str) -> str:
         "map": battle_map(cards, small=layout == "phone"),
         "log": log,
         "log_is_cut": len(log) == _LOG_LINES[layout],
-        "connected": len(table.seats.connected()) if view.viewer.is_gm else 0,
     }
-    if view.viewer.is_gm:
-        context |= {"campaign": table.campaign, "carried": table.carry_over.preview() if view.over else None}
-    return fragment(language, f"fight/{layout}.html", **context)
+    return fragment(language, f"fight/{layout}.html", **context, **more)
 
 
 def helpers(view: View, language: str) -> dict[str, Any]:
@@ -78,12 +90,11 @@ def _fighter_row(view: View, language: str, card: Card, listed: bool = False) ->
         "queued": _queued(view, language, card.id) if sheet and listed else [],
         "arrives": sheet.arrives if sheet and card.status == "due" else None,
     }
-    return _remembered((language, context), lambda: fragment(language, "fight/fighter.html", **context))
+    return remembered(_part, language, "fight/fighter.html", context)
 
 
 def _whole_sheet(view: View, language: str, who: str) -> Markup:
-    chapters = view.chapters(who)
-    return _remembered((language, chapters), lambda: fragment(language, "fight/chapters.html", chapters=chapters))
+    return remembered(_part, language, "fight/chapters.html", {"chapters": view.chapters(who)})
 
 
 def _queued(view: View, language: str, who: str) -> list[str]:
@@ -102,30 +113,20 @@ def _play_ahead(view: View, language: str, who: str) -> Markup:
         "standing": view.standing_orders(who),
         "standing_fields": view.standing_fields(who),
     }
-    return _remembered((language, context), lambda: fragment(language, "fight/by_post.html", **context))
+    return remembered(_part, language, "fight/by_post.html", context)
 
 
-def _log(view: View, language: str, lines: int) -> list[Markup]:
-    def line(fact: Fact) -> Markup:
-        def render() -> str:
-            narrator = Narrator(language, view.names)
-            narrator.t = PageTranslator(language)
-            before, after = narrator.around_roll(fact)
-            is_round = fact.key == ROUND_FACT
-            return fragment(language, "fight/line.html", fact=fact, before=before, after=after, is_round=is_round)
-
-        names = [view.names.get(who) for who in fact.named]
-        return _remembered((language, fact, names), render)
-
-    return [line(fact) for fact in islice(view.latest_facts(), lines)][::-1]
+def _log_line(fact: Fact, names: dict[str, str], language: str) -> Markup:
+    return remembered(_line, language, fact, {who: names[who] for who in fact.named if who in names})
 
 
-def _remembered(inputs: object, render: Callable[[], str]) -> Markup:
-    """Most rows, lines and forms are the same from one command to the next, and from one viewer to another."""
-    key = msgspec.msgpack.encode(inputs)
-    # Another fight's thread may empty the cache at any moment, so it is read only once.
-    if (html := _fragments.get(key)) is None:
-        if len(_fragments) >= _FRAGMENTS_KEPT:
-            _fragments.clear()
-        html = _fragments[key] = Markup(render())
-    return html
+def _line(language: str, fact: Fact, names: dict[str, str]) -> str:
+    narrator = Narrator(language, names)
+    narrator.t = PageTranslator(language)
+    before, after = narrator.around_roll(fact)
+    is_round = fact.key == ROUND_FACT
+    return fragment(language, "fight/line.html", fact=fact, before=before, after=after, is_round=is_round)
+
+
+def _part(language: str, template: str, context: dict[str, Any]) -> str:
+    return fragment(language, template, **context)
