@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from escarmouche.discord import forecasts, limits
+from escarmouche.discord import limits
 from escarmouche.discord.board import wear_of
 from escarmouche.discord.desk import Desk
 from escarmouche.discord.forms import AMOUNTS, Form, filled
@@ -16,6 +16,7 @@ from escarmouche.discord.sources import form_at, menu_at
 from escarmouche.engine.fields import Choice, Field
 from escarmouche.exports.markup import MARKDOWN
 from escarmouche.messages import EscarmoucheError, Message, say
+from escarmouche.service import wording
 from escarmouche.text.commands import command_text, field_label
 
 _TYPED = ("text", "number", "amount", "point")
@@ -135,7 +136,7 @@ class _Layout:
             can_force = desk.is_gm and not desk.table.refusal(replace(command, force=True))
             forced = Button(plain("common.arg.force"), Act("send", True), "danger")
             send = forced if can_force else send._replace(disabled=True)
-        lines = [*_warnings([t(one) for one in warnings if one]), *forecasts.in_full(forecast, self.view, t)]
+        lines = [*_warnings([t(one) for one in warnings if one]), *wording.in_full(forecast, self.view, t)]
         return lines, [send, *others]
 
     def _about(self) -> Iterator[str]:
@@ -240,7 +241,7 @@ class _Layout:
         if not self.is_judged or self.form.offer is None:
             return ""
         try:
-            return forecasts.in_brief(self.desk.table.forecast(self._data(self.values | change)), self.plain)
+            return wording.in_brief(self.desk.table.forecast(self._data(self.values | change)), self.plain)
         except EscarmoucheError:
             return ""  # It is said once, above the lists.
 

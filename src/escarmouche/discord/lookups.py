@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from escarmouche.analysis.rolls import roll_odds
 from escarmouche.dice.rolling import throw
-from escarmouche.discord import forecasts, limits, naming
+from escarmouche.discord import limits, naming
 from escarmouche.discord.board import card_line
 from escarmouche.discord.desk import Desk
 from escarmouche.discord.screens import Act, Button, Place, Screen, go_to, in_runs
@@ -17,6 +17,7 @@ from escarmouche.engine.modifiers import Pool
 from escarmouche.exports.markup import MARKDOWN
 from escarmouche.messages import Refused, say
 from escarmouche.reader.encounter import plain_data
+from escarmouche.service import wording
 from escarmouche.service.preparing import expression_pool
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.rolls import detail, pool_text, roll_text
@@ -95,7 +96,7 @@ def attack_odds(desk: Desk, fighter: str | None, target: str | None) -> Screen:
             continue
         change = {aim.name: (aimed,) if aim.kind == "many" else aimed} if aimed else {}
         forecast = desk.table.forecast(replace(offer.command, **change))
-        said = forecasts.in_full(forecast, view, t) or ([t(forecast.refusal)] if forecast.refusal else [])
+        said = wording.in_full(forecast, view, t) or ([t(forecast.refusal)] if forecast.refusal else [])
         if said:
             value = getattr(forecast.command, aim.name)
             names = [view.names[one] for one in (value if isinstance(value, tuple) else [value]) if one in view.names]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from escarmouche.discord import forecasts, limits
+from escarmouche.discord import limits
 from escarmouche.discord.board import card_line
 from escarmouche.discord.desk import Desk
 from escarmouche.discord.form_screen import form_screen
@@ -29,8 +29,7 @@ from escarmouche.engine.commands import Offer
 from escarmouche.engine.sheets import GM
 from escarmouche.exports import telling
 from escarmouche.exports.markup import MARKDOWN
-from escarmouche.messages import Message
-from escarmouche.service import Menu, View
+from escarmouche.service import Menu, View, wording
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.commands import command_text, field_label
 
@@ -138,16 +137,10 @@ def _buttons(desk: Desk, form: Form, offer: Offer) -> Iterator[Button]:
         yield Button(plain(offer.label), _at_once(form), "secondary" if offer.place == "closing" else "primary")
     elif offer.form_label and (offer.aimed_label if aim else offer.place == "main"):
         label = plain(offer.aimed_label, target=desk.view.names[offer.value(aim)]) if aim else plain(offer.label)
-        yield Button(" · ".join([label, *map(plain, _means(offer))]), _at_once(form), "primary")
+        yield Button(" · ".join([label, *map(plain, wording.means_of(offer))]), _at_once(form), "primary")
         yield Button(plain(offer.form_label), Act("open", form.key))
     else:
         yield Button(plain(offer.label) + "…", Act("open", form.key), "primary")
-
-
-def _means(offer: Offer) -> Iterator[Message]:
-    """What it starts on that is not the plainest choice, such as a technique: one tap will pay for that."""
-    fields = (field for field in offer.fields if field.kind == "choice" and field.chips and not field.aims)
-    return (choice.label for field in fields for choice in field.choices[1:] if choice.value == offer.value(field))
 
 
 def _at_once(form: Form) -> Act:
@@ -156,7 +149,7 @@ def _at_once(form: Form) -> Act:
 
 def _outlook(desk: Desk, offer: Offer, label: str) -> Iterator[str]:
     t = desk.t
-    said = [forecasts.in_brief(desk.table.forecast(offer.command), t), t(offer.about) if offer.about else ""]
+    said = [wording.in_brief(desk.table.forecast(offer.command), t), t(offer.about) if offer.about else ""]
     if any(said):
         yield f"- {t.escape(label)}{t('common.colon')}{'. '.join(filter(None, said))}"
 

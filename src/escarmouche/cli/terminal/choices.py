@@ -14,6 +14,7 @@ from escarmouche.cli.terminal.prompts import Entry, no_words, yes_words
 from escarmouche.cli.terminal.screen import Action, Screen
 from escarmouche.engine.answers import Decline
 from escarmouche.engine.commands import BlankForm, Command, Offer
+from escarmouche.service.wording import means_of
 
 
 def turn_entries(screen: Screen, who: str) -> list[Entry[Action]]:
@@ -54,15 +55,9 @@ def entries_for(screen: Screen, offer: Offer) -> list[Entry[Action]]:
         return [offer_entry(screen, offer)]
     offer = screen.view.on_likely_target(offer)
     label = t(offer.aimed_label, target=screen.view.names[offer.value(aim)]) if aim else t(offer.label)
-    plain = offer_entry(screen, replace(offer, fields=()), label=label + _means(screen, offer))
+    label = " · ".join([label, *map(screen.t, means_of(offer))])
+    plain = offer_entry(screen, replace(offer, fields=()), label=label)
     return [plain, offer_entry(screen, offer, label=t(offer.form_label or offer.label))]
-
-
-def _means(screen: Screen, offer: Offer) -> str:
-    """What it starts on that is not the plainest choice, such as a technique."""
-    fields = (field for field in offer.fields if field.kind == "choice" and field.chips and not field.aims)
-    picked = (choice for field in fields for choice in field.choices[1:] if choice.value == offer.value(field))
-    return "".join(f" · {screen.t(choice.label)}" for choice in picked)
 
 
 def offer_entry(screen: Screen, offer: Offer, *, label: str = "", key: str = "") -> Entry[Action]:

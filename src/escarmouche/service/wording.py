@@ -1,7 +1,10 @@
-"""What a command would roll, and its odds, in words."""
+"""What a command would roll, and its odds, in words: for the front ends that have only text."""
 
 from escarmouche.analysis.odds import odds_message, shown_chance
-from escarmouche.service import Forecast, View
+from escarmouche.engine.commands import Offer
+from escarmouche.messages import Message
+from escarmouche.service.forecast import Forecast
+from escarmouche.service.views import View
 from escarmouche.text.catalogue import Translator
 from escarmouche.text.rolls import against_text, pool_notation, request_text
 
@@ -36,3 +39,9 @@ def in_full(forecast: Forecast, view: View, t: Translator) -> list[str]:
     ]
     odds = forecast.odds()
     return [*([t(odds_message(odds))] if odds else []), *rolls]
+
+
+def means_of(offer: Offer) -> list[Message]:
+    """What it starts on that is not the plainest choice, such as a technique: taking it as it is will pay for that."""
+    fields = (field for field in offer.fields if field.kind == "choice" and field.chips and not field.aims)
+    return [choice.label for field in fields for choice in field.choices[1:] if choice.value == offer.value(field)]
