@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Fact
+from escarmouche.engine.steps import Question
 from escarmouche.messages import Message
 
 Mark = Literal["hit", "knocks_down", "disarms"]
@@ -48,6 +49,8 @@ class Coach:
     """The attack that a fighter has most to fear, forced out of turn, and the fight to try it in."""
     proceed: Callable[[Any], bool]
     """The rules' own, but that it ends a turn with no action left, as any tactic would."""
+    openers: Callable[[Any], Iterable[Question]] = lambda fight: ()
+    """In the first round, a `round_start` question for each fighter that could act before the turn on offer."""
     unused: Callable[[Any], Iterable[str]] = lambda fight: ()
     """Of a fight that the simulator has played: the techniques and abilities that nobody used, by id or by name."""
     unmodelled: Callable[[Any], list[Message]]

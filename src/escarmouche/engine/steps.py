@@ -25,6 +25,7 @@ QuestionKind = Literal[
     "panic",
     "concede",
     "strike",
+    "round_start",
 ]
 """Reports name them, so each keeps its meaning."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from escarmouche.engine.answers import not_asked
+from escarmouche.engine.answers import Decline, not_asked
 from escarmouche.engine.commands import Command
 from escarmouche.engine.loop import why_not, why_not_now
 from escarmouche.engine.ruleset import Tactic
@@ -27,6 +27,8 @@ def legal(wishes: Wishes, habit: Habit | None = None) -> Tactic:
             return usual
         refusal = None
         for command in wishes(fight, question):
+            if question.kind == "round_start" and type(command) is Decline:
+                return command  # No step waits on this question, so a no is never played.
             if (refusal := why_not(fight, command)) is None:
                 return command
         raise Refused(refusal or not_asked())

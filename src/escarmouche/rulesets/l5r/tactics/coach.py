@@ -22,6 +22,7 @@ from escarmouche.rulesets.l5r.tactics.matchups import turn_harm
 from escarmouche.rulesets.l5r.tactics.powers import unused
 from escarmouche.rulesets.l5r.tactics.profiles import as_seen_by, profile_of
 from escarmouche.rulesets.l5r.tactics.routine import band_from, within_a_step
+from escarmouche.rulesets.l5r.tactics.timing import openers
 from escarmouche.rulesets.l5r.turn.rounds import proceed
 from escarmouche.rulesets.l5r.turn.turns import end_turn
 
@@ -106,4 +107,5 @@ COACH = Coach(
     threat=threat,
     unmodelled=unmodelled,
     unused=unused,
+    openers=openers,
 )

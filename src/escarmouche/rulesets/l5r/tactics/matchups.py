@@ -34,6 +34,9 @@ from escarmouche.rulesets.l5r.tactics.profiles import Profile, harm_to, reaches,
 
 WEIGHED_STANCES: tuple[Stance, ...] = ("attack", "full_attack", "defense", "full_defense")
 _WOUNDS = frozenset(("level", "wound_penalty"))
+STILL_THERE = 0.8
+"""What a blow is worth for being a round away: either fighter may fall first."""
+_FEEBLE = 0.05
 _LONG_SHOT = 0.05
 _HALF_AS_LIKELY = 0.5
 """No manoeuvre doubles the worth of a hit, so one that halves its chance need not be weighed."""
@@ -67,6 +70,10 @@ class Matchup(Struct, frozen=True, gc=False):
     strikes: tuple[Strike, ...]
     gains: tuple[float, ...]
     losses: tuple[float, ...]
+    feeble: bool = False
+    """Its blows hardly tell, so a Guard may do more."""
+    patient: bool = False
+    """One blow after a turn in Centre would do more than two without."""
 
 
 class _Blow(NamedTuple):
@@ -125,7 +132,11 @@ def matchup(me: Profile, foe: Profile, means: Means) -> Matchup:
     upright = _strikes(me, in_stance(me.stats, "attack"), foe, means, lost[0], False)[-1]
     bold = _strikes(me, in_stance(me.stats, "full_attack"), foe, means, lost[0], False)[-1]
     gains = turn_gain(upright, me.stats, weapon, foe), turn_gain(bold, me.stats, weapon, foe)
-    return Matchup(gains[0] + gains[1], (upright, bold), (*gains, 0, 0), lost)
+    patient = False
+    if upright.chance < _HALF_AS_LIKELY and not means.center:
+        later = matchup(me, foe, replace(means, center=True)).gains
+        patient = any(STILL_THERE * later[stance] > gains[0] + gains[stance] for stance in (0, 1))
+    return Matchup(sum(gains), (upright, bold), (*gains, 0, 0), lost, max(gains) < _FEEBLE * foe.worth, patient)
 
 
 def best_strike(me: Profile, stance: Stance, foe: Profile, means: Means) -> Strike:
@@ -156,6 +167,7 @@ def turn_gain(strike: Strike, stats: Stats, weapon: Weapon, foe: Profile) -> flo
     return strike.worth * (1 + left * (attacks_a_turn(stats, weapon) - 1))
 
 
+@lru_cache(maxsize=2 * CACHE_SIZE)
 def turn_harm(attacker: Profile, target: Profile, band: int = 0) -> float:
     """What a turn of plain attacks takes from the target."""
     own, theirs, handicap = _apart(attacker.striking.stats, attacker.weapon, target.stats)

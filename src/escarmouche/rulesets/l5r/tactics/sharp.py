@@ -14,6 +14,7 @@ from escarmouche.engine.outcomes import chance_to_meet
 from escarmouche.engine.steps import Question, QuestionKind
 from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.l5r.combat.attack import Attack
+from escarmouche.rulesets.l5r.combat.guard import Guard
 from escarmouche.rulesets.l5r.combat.void import SpendVoid
 from escarmouche.rulesets.l5r.model.sheet import Stance
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
@@ -23,6 +24,7 @@ from escarmouche.rulesets.l5r.rolls.restrictions import allowed_stances, attacks
 from escarmouche.rulesets.l5r.rolls.situations import MOMENTS
 from escarmouche.rulesets.l5r.tactics.duel import strike_wishes
 from escarmouche.rulesets.l5r.tactics.grappling import grapple_wishes
+from escarmouche.rulesets.l5r.tactics.guarding import ward_for
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
 from escarmouche.rulesets.l5r.tactics.matchups import NO_STRIKE, WEIGHED_STANCES, Matchup, Means, best_strike, matchup
 from escarmouche.rulesets.l5r.tactics.powers import answer_wishes, free_attacks, standing_with, ticked, use_wishes
@@ -36,7 +38,8 @@ from escarmouche.rulesets.l5r.tactics.routine import (
     steps_towards,
     within_a_step,
 )
-from escarmouche.rulesets.l5r.turn.commands import End, TakeStance
+from escarmouche.rulesets.l5r.tactics.timing import buys_initiative, centers_for_blow, centers_for_charge, waits_for_foe
+from escarmouche.rulesets.l5r.turn.commands import Delay, End, TakeStance
 from escarmouche.rulesets.l5r.turn.stances import acting_stats, unless_may_take
 
 _APPEAL, _FIRST = attrgetter("appeal"), itemgetter(0)
@@ -72,7 +75,7 @@ def sharp_habit(fight: L5rFight, question: Question) -> Command | None:
             fight.intent = UNSET
             if intent.who == who == fight.active:
                 return cast(Command, intent)
-        is_done = fight.active and (not fight.simple_left or (me.stance == "full_defense" and me.held))
+        is_done = fight.active and (not fight.simple_left or (me.stance in ("full_defense", "center") and me.held))
         return (None if me.off_hand else End(who=who)) if is_done else _straight_fight(fight, me)
     if kind == "void_wounds":
         return SpendVoid(who=who, use="wounds") if is_bad_wound(fight, fight.fighters[who]) else Decline(who=who)
@@ -127,7 +130,7 @@ def can_hold_back(me: L5rFighter, friends: Sequence[L5rFighter]) -> bool:
 
 def is_swarmed(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) -> bool:
     """Whether so many will strike it that Void does more for its Armor TN than for one wound."""
-    return len(foes) >= _SWARM * len(friends_of(fight, me))
+    return len(foes) >= _SWARM and len(friends_of(fight, me)) == 1  # They would turn on a friend instead.
 
 
 def void_to_spare(fight: L5rFight, me: L5rFighter) -> bool:
@@ -175,9 +178,12 @@ def _straight_fight(fight: L5rFight, me: L5rFighter) -> Command | None:
             matchups.append(one := matchup(mine, profile, means))
             if one.appeal > best.appeal:
                 best, target = one, other
-    if not matchups or (not fight.round_begun and len(matchups) >= _SWARM * len(friends)):
+    if not matchups or (not fight.round_begun and len(friends) == 1 and len(matchups) >= _SWARM):
         return None
-    if fight.active is None and me.last_turn and (wanted := _best_stance(me, mine, best, matchups, friends)) != stance:
+    wanted = _best_stance(me, mine, best, matchups, friends) if fight.active is None and me.last_turn else stance
+    if (best.patient or (best.feeble and len(friends) > 1)) and wanted != "full_defense":
+        return None
+    if wanted != stance:
         if (
             fight.silent
             and not special
@@ -214,15 +220,35 @@ def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
         yield from _casting(fight, me, foes, best.gains[0] if best else 0, may_shift)
     uses = use_wishes(fight, me, foes, best.gains[0] if best else 0) if me.sheet.has_choices or me.effects else iter(())
     if best is None:
+        if waits_for_foe(fight, me, foes):
+            yield Delay(who=who)
         if may_shift:
+            if centers_for_charge(fight, me, foes):
+                yield TakeStance(who=who, stance="center")
             yield from _shift(fight, me, "attack" if _strikes_twice(fight, me) else "defense")
         yield from uses
         yield from steps_towards(fight, me, nearest(me, foes).at, good_reach(me, mine.weapon))
         return
-    if may_shift and (stance := _best_stance(me, mine, best, matchups, friends_of(fight, me))) != me.stance:
-        yield TakeStance(who=who, stance=stance)
+    foe, friends = near[matchups.index(best)], friends_of(fight, me)
+    wanted = _best_stance(me, mine, best, matchups, friends) if may_shift else acting_stats(fight, me).stance
+    ward = None
+    if wanted in WEIGHED_STANCES[:3]:
+        if best.feeble and (
+            ward := ward_for(fight, me, foes, friends, "defense" if may_shift else wanted, best.gains[0])
+        ):
+            wanted = "defense"
+        elif (
+            may_shift
+            and best.patient
+            and centers_for_blow(fight, me, foe, means_against(fight, me, foe, void), *stakes(matchups, len(friends)))
+        ):
+            yield TakeStance(who=who, stance="center")
+    if may_shift and wanted != me.stance:
+        yield TakeStance(who=who, stance=wanted)
+    if ward:
+        yield Guard(who=who, target=ward.id)
     yield from uses
-    foe, stance = near[matchups.index(best)], acting_stats(fight, me).stance
+    stance = acting_stats(fight, me).stance
     if stance == "defense":
         strike = best_strike(mine, stance, as_seen_by(fight, me, foe), means_against(fight, me, foe, void))
     elif stance in _STRIKING:
@@ -231,8 +257,11 @@ def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
         return
     if me.level == "down" and strike.chance >= _LAST_EFFORT:
         yield SpendVoid(who=who, use="act")
-    yield from free_step(fight, me, foe, mine.weapon)
+    if fight.last_action != "guard":  # A step could take it from its ward.
+        yield from free_step(fight, me, foe, mine.weapon)
     yield ticked(fight, me, Attack(who=who, target=foe.id, **strike.arguments))
+    if fight.simple_left == 1 and stance != "full_attack" and (ward := ward_for(fight, me, foes, friends, stance, 0)):
+        yield Guard(who=who, target=ward.id)  # The action that is left is too short for a blow.
 
 
 def _best_stance(
@@ -307,6 +336,11 @@ def _second_attack(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
         yield Attack(who=me.id, target=foe.id)
 
 
+def _round_start(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
+    if buys_initiative(fight, me):
+        yield SpendVoid(who=me.id, use="initiative")
+
+
 def boost_wishes(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
     """The Centre bonus goes on the first roll that comes, and Void on those that save a turn or stave off Fear."""
     roll = head_step(fight).roll
@@ -323,6 +357,7 @@ def _void_helps(fight: L5rFight, me: L5rFighter) -> bool:
 
 _ANSWERS: dict[QuestionKind, Callable[[L5rFight, L5rFighter], Iterator[Command]]] = {
     "stance": _opening,
+    "round_start": _round_start,
     "second_attack": _second_attack,
     "boost": boost_wishes,
     "strike": strike_wishes,

@@ -1,0 +1,86 @@
+"""When it pays to strike later, or sooner: a delay, the Centre stance, and Void on Initiative."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from escarmouche.engine.steps import Question
+from escarmouche.messages import say
+from escarmouche.rulesets.common.fighters import foes_in_sight
+from escarmouche.rulesets.l5r.actions.movement import stride
+from escarmouche.rulesets.l5r.combat.void import worth_for
+from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter, within
+from escarmouche.rulesets.l5r.rolls.boosts import has_void
+from escarmouche.rulesets.l5r.rolls.scores import score_of
+from escarmouche.rulesets.l5r.tactics.matchups import STILL_THERE, Means, matchup
+from escarmouche.rulesets.l5r.tactics.profiles import as_seen_by, profile_of
+from escarmouche.rulesets.l5r.tactics.routine import good_reach, within_a_step
+
+
+def waits_for_foe(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) -> bool:
+    """With nobody in reach: a foe who is still to act would run up, and so be struck first."""
+    if fight.active or me.id in fight.delaying:
+        return False
+    return any(foe.id in fight.to_act and _is_coming(fight, me, foe) for foe in foes)
+
+
+def centers_for_charge(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) -> bool:
+    """With nobody in reach, nobody shooting and no friend at grips: the foe will come by itself."""
+    if me.center_ready or not any(_is_coming(fight, me, foe) for foe in foes) or not _only_melee(fight, foes):
+        return False
+    return not any(within_a_step(fight, one, profile_of(fight, one).weapon, foes) for one in _side(fight, me))
+
+
+def centers_for_blow(
+    fight: L5rFight, me: L5rFighter, foe: L5rFighter, means: Means, dealt: float, taken: Sequence[float]
+) -> bool:
+    """Whether one blow with the bonus does more than two without. `dealt` and `taken` are the `stakes`."""
+    if me.center_ready or me.level == "down":
+        return False
+    mine, theirs = profile_of(fight, me).in_attack, as_seen_by(fight, me, foe)
+    now, centered = matchup(mine, theirs, means), matchup(mine, theirs, replace(means, center=True))
+    at_once = max((now.gains[stance] + dealt) / taken[stance] for stance in (0, 1))
+    later = max((STILL_THERE * centered.gains[stance] + 2 * dealt) / (taken[0] + taken[stance]) for stance in (0, 1))
+    return later > at_once
+
+
+def openers(fight: L5rFight) -> list[Question]:
+    """For those who could spend Void to go sooner."""
+    if fight.round_begun or fight.delaying:
+        return []
+    return [_round_start(who) for who in fight.to_act[1:] if has_void(fight.fighters[who])]
+
+
+@lru_cache(maxsize=1024)
+def _round_start(who: str) -> Question:
+    return Question(who, "round_start", say("l5r.menu.void"), optional=True)
+
+
+def buys_initiative(fight: L5rFight, me: L5rFighter) -> bool:
+    """Getting ahead of a foe spares as much of that foe's turn as one's own turn takes from it."""
+    score, more, foes = score_of(fight, me), worth_for(fight, me), foes_in_sight(fight, me)
+    ahead = fight.to_act[: fight.to_act.index(me.id)] if me.id in fight.to_act else ()
+    passed = [foe for foe in foes if foe.id in ahead and score_of(fight, foe) < score + more]
+    if not passed:
+        return False
+    mine, spared = profile_of(fight, me).in_attack, 0.0
+    for foe in within_a_step(fight, me, mine.weapon, passed) if me.at else passed:
+        theirs = as_seen_by(fight, me, foe)
+        one = matchup(mine, theirs, Means())
+        spared = max(spared, one.losses[0] * one.gains[me.stance == "full_attack"] / (theirs.worth or 1))
+    return spared > mine.void_price
+
+
+def _is_coming(fight: L5rFight, me: L5rFighter, foe: L5rFighter) -> bool:
+    """Whether one run would bring it within a step."""
+    reach = good_reach(me, profile_of(fight, me).weapon) + stride(fight, me, "free")
+    return _only_melee(fight, (foe,)) and within(me.at, foe.at, reach + stride(fight, foe, "round"))
+
+
+def _only_melee(fight: L5rFight, foes: Sequence[L5rFighter]) -> bool:
+    return not any(foe.sheet.known_spells or profile_of(fight, foe).weapon.ranged for foe in foes)
+
+
+def _side(fight: L5rFight, me: L5rFighter) -> list[L5rFighter]:
+    return [one for one in fight.fighting() if one.side == me.side]
