@@ -19,22 +19,29 @@ _NOT_THE_MOMENT = ("question_open", "not_your_turn", "fight_over", "not_fighting
 
 
 def offers(
-    rules: Ruleset, fight: Fight[Any], who: str, known: Collection[str] | None = None, veiled: Collection[str] = ()
+    rules: Ruleset,
+    fight: Fight[Any],
+    who: str,
+    known: Collection[str] | None = None,
+    veiled: Collection[str] = (),
+    *,
+    may_force: bool = True,
 ) -> list[Offer]:
     """A fighter's commands, or the GM's answers to its own questions.
 
     Only `known` fighters are named, and nothing is barred by an ability of the `veiled`.
+    Only one who `may_force` is told which of them are `forceable`.
     """
     if who == GM:
         asked = any(question.who == GM for question in questions(rules, fight))
         yes = Offer(Accept(who=GM), say("common.do.accept"))
         return [yes, Offer(Decline(who=GM), say("common.do.decline"), place="closing")] if asked else []
-    return _judged_offers(rules, fight, who, known, veiled, by_gm=False)
+    return [judge(fight, one, veiled, may_force=may_force) for one in _unjudged(rules, fight, who, known, by_gm=False)]
 
 
 def gm_offers(rules: Ruleset, fight: Fight[Any], target: str) -> list[Offer]:
     """What the GM can do to one fighter."""
-    return _judged_offers(rules, fight, target, None, (), by_gm=True)
+    return [judge(fight, offer) for offer in _unjudged(rules, fight, target, None, by_gm=True)]
 
 
 def blank_forms(
@@ -51,8 +58,8 @@ def group_forms(rules: Ruleset, fight: Fight[Any]) -> list[BlankForm]:
     return [form for kind in rules.commands if issubclass(kind, GmCommand) for form in kind.group_forms(fight)]
 
 
-def _judged_offers(
-    rules: Ruleset, fight: Fight[Any], who: str, known: Collection[str] | None, veiled: Collection[str], *, by_gm: bool
+def _unjudged(
+    rules: Ruleset, fight: Fight[Any], who: str, known: Collection[str] | None, *, by_gm: bool
 ) -> list[Offer]:
     fighter = fight.fighters[who]
     seen = [other for other in fight.fighters.values() if known is None or other.id in known]
@@ -61,7 +68,7 @@ def _judged_offers(
     taken = {type(offer.command) for offer in answers}
     kinds = [kind for kind in rules.commands if issubclass(kind, GmCommand) == by_gm and kind not in taken]
     usual = (offer for kind in kinds for offer in kind.offers(fight, fighter, seen))
-    return [judge(fight, offer, veiled) for offer in (*answers, *usual)]
+    return [*answers, *usual]
 
 
 def foreseen_refusal(fight: Fight[Any], command: Command, veiled: Collection[str]) -> Message | None:
@@ -72,7 +79,7 @@ def foreseen_refusal(fight: Fight[Any], command: Command, veiled: Collection[str
     return refusal
 
 
-def judge(fight: Fight[Any], offer: Offer, veiled: Collection[str] = ()) -> Offer:
+def judge(fight: Fight[Any], offer: Offer, veiled: Collection[str] = (), *, may_force: bool = True) -> Offer:
     """Fill in the refusals of an offer and of each of its choices."""
     if offer.untimely:
         return offer
@@ -82,7 +89,7 @@ def judge(fight: Fight[Any], offer: Offer, veiled: Collection[str] = ()) -> Offe
         starts = _other_starts(offer, refusal)
         if allowed := next((one for one in starts if not foreseen_refusal(fight, one, veiled)), None):
             command, refusal = allowed, None
-    forceable = refusal is not None and not why_not(fight, replace(command, force=True))
+    forceable = may_force and refusal is not None and not why_not(fight, replace(command, force=True))
     fields = offer.fields if refusal else tuple(_judge_field(fight, command, one, veiled) for one in offer.fields)
     untimely = refusal is not None and (refusal.code in _NOT_THE_MOMENT or refusal == command.out_of_turn(fight))
     return replace(offer, command=command, fields=fields, refusal=refusal, forceable=forceable, untimely=untimely)

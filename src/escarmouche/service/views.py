@@ -205,8 +205,10 @@ class View(views.View):
 
 
 def _unjudged(offer: Offer) -> Offer:
-    fields = tuple(
-        replace(field, refusal=None, choices=tuple(replace(choice, refusal=None) for choice in field.choices))
-        for field in offer.fields
-    )
-    return replace(offer, refusal=None, untimely=False, fields=fields)
+    return replace(offer, refusal=None, untimely=False, fields=tuple(map(_unjudged_field, offer.fields)))
+
+
+def _unjudged_field(field: Field) -> Field:
+    if not field.refusal and not any(choice.refusal for choice in field.choices):
+        return field
+    return replace(field, refusal=None, choices=tuple(replace(choice, refusal=None) for choice in field.choices))

@@ -190,7 +190,8 @@ class View:
         if who not in self.viewer.fighters or who not in self._sight.known:
             return []
         secret = veiled(self._sight, player_odds=self.player_odds)
-        return list(map(_for_player, offers.offers(self.rules, self._fight, who, self._sight.known, secret)))
+        judged = offers.offers(self.rules, self._fight, who, self._sight.known, secret, may_force=False)
+        return list(map(_for_player, judged))
 
     def gm_offers(self, target: str) -> list[Offer]:
         return offers.gm_offers(self.rules, self._fight, target) if self.viewer.is_gm else []
@@ -323,5 +324,6 @@ def veiled(sight: Sight, *, player_odds: bool) -> set[str]:
 
 
 def _for_player(offer: Offer) -> Offer:
-    fields = tuple(field for field in offer.fields if field.name not in offer.command.gm_arguments)
-    return replace(offer, fields=fields, forceable=False)
+    if not (gm_arguments := offer.command.gm_arguments):
+        return offer
+    return replace(offer, fields=tuple(field for field in offer.fields if field.name not in gm_arguments))

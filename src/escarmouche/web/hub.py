@@ -1,7 +1,7 @@
 """The streams that are open on fights: drawing their screens on a change, and ending them when the server stops."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
@@ -40,8 +40,8 @@ class Watcher:
         return news
 
 
-Draw = Callable[[Sequence[Watcher], Table], list[Drawing | Exception]]
-"""What to tell each of these, from the GM's table."""
+Draw = Callable[[Sequence[Watcher], Table], Iterable[Drawing | Exception]]
+"""What to tell each of these in turn, from the GM's table."""
 
 
 class _Audience:
@@ -69,14 +69,18 @@ class _Audience:
             self._is_woken = False
             watchers = self.watchers.copy()
             try:
-                news = await asyncio.wrap_future(tables.in_turn(fight_id, GM_VIEWER, partial(draw, watchers)))
+                await asyncio.wrap_future(tables.in_turn(fight_id, GM_VIEWER, partial(self._tell, draw, watchers)))
             except Exception as error:
-                news = [error] * len(watchers)
-            for watcher, one in zip(watchers, news, strict=True):
-                watcher.tell(one)
-            if any(isinstance(one, StorageError) for one in news):  # Another program has the database for now.
-                await asyncio.sleep(RETRY_SECONDS)
-                self.wake()
+                for watcher in watchers:
+                    watcher.tell(error)
+                if isinstance(error, StorageError):  # Another program has the database for now.
+                    await asyncio.sleep(RETRY_SECONDS)
+                    self.wake()
+
+    def _tell(self, draw: Draw, watchers: Sequence[Watcher], table: Table) -> None:
+        """Each screen leaves as soon as it is drawn."""
+        for watcher, news in zip(watchers, draw(watchers, table), strict=True):
+            self.loop.call_soon_threadsafe(watcher.tell, news)
 
 
 class Hub:

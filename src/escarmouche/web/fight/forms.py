@@ -61,11 +61,15 @@ class Blank(NamedTuple):
 
 
 def forms_for(view: View, offers: Iterable[Offer], scope: str) -> list[Form]:
-    return [_form(view, offer, scope) for offer in offers]
+    return forms_of(offers, scope, for_gm=view.viewer.is_gm)
 
 
-def _form(view: View, offer: Offer, scope: str) -> Form:
-    fields = [field for field in offer.fields if view.viewer.is_gm or not field.ruled]
+def forms_of(offers: Iterable[Offer], scope: str, *, for_gm: bool) -> list[Form]:
+    return [_form(offer, scope, for_gm) for offer in offers]
+
+
+def _form(offer: Offer, scope: str, for_gm: bool) -> Form:
+    fields = [field for field in offer.fields if for_gm or not field.ruled]
     usual, rare = tuple(one for one in fields if not one.rare), tuple(one for one in fields if one.rare)
     return Form(_form_id(scope, offer.command.who, offer.label), offer, plain_data(offer.command), usual, rare)
 

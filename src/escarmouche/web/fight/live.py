@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import suppress
 
 import msgspec
@@ -73,9 +73,9 @@ async def _events(hub: Hub, fight_id: str, watcher: Watcher) -> AsyncIterator[by
                     await watcher.woken.wait()
 
 
-def _draw(watchers: Sequence[Watcher], table: Table) -> list[Drawing | Exception]:
+def _draw(watchers: Sequence[Watcher], table: Table) -> Iterator[Drawing | Exception]:
     views = table.followers({watcher.token for watcher in watchers})
-    return [_draw_for(watcher, table, views.get(watcher.token)) for watcher in watchers]
+    return (_draw_for(watcher, table, views.get(watcher.token)) for watcher in watchers)
 
 
 def _draw_for(watcher: Watcher, gm_table: Table, view: View | None) -> Drawing | Exception:
@@ -85,6 +85,8 @@ def _draw_for(watcher: Watcher, gm_table: Table, view: View | None) -> Drawing |
         if view is None:
             return SeatGone(say("table.refusal.seat_gone"))
         return Drawing(seat_screen(view, watcher.language), time.time())
+    except StorageError:
+        raise
     except Exception as error:  # It ends this stream, and no other.
         return error
 

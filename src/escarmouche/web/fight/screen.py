@@ -1,11 +1,13 @@
 """The live part of a fight's page, for the GM, a player's phone, or a projector."""
 
+from collections.abc import Iterable
 from functools import partial
 from itertools import islice
 from typing import Any
 
 from markupsafe import Markup, escape
 
+from escarmouche.engine.commands import Offer
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.memo import Memo
 from escarmouche.service import Card, Table, View, Viewer
@@ -13,7 +15,7 @@ from escarmouche.text.catalogue import language_tag
 from escarmouche.text.commands import command_text
 from escarmouche.text.narration import ROUND_FACT, Narrator
 from escarmouche.web.fight.battle_map import battle_map
-from escarmouche.web.fight.forms import forms_for, move_on_map
+from escarmouche.web.fight.forms import forms_for, forms_of, move_on_map
 from escarmouche.web.fight.panels import panels
 from escarmouche.web.rendering import PageTranslator, fragment, remembered
 
@@ -50,10 +52,14 @@ def _drawn(view: View, language: str, **more: object) -> str:
     log = list(islice(view.latest_lines(_log_line, language), _LOG_LINES[layout]))[::-1]
     context = helpers(view, language) | {
         "cards": cards,
+        "mine": [card for card in cards if card.id in view.viewer.fighters],
+        "others": [card for card in cards if card.id not in view.viewer.fighters],
+        "rows_by_side": partial(_rows_by_side, view, language),
+        "preferences": remembered(_part, language, "parts/preferences.html", {}),
         "panels": panels(view, t),
         "others_asked": list(map(t, view.awaited())),
         "map": battle_map(cards, small=layout == "phone"),
-        "log": log,
+        "log": _joined(log),
         "log_is_cut": len(log) == _LOG_LINES[layout],
     }
     return fragment(language, f"fight/{layout}.html", **context, **more)
@@ -71,6 +77,17 @@ def helpers(view: View, language: str) -> dict[str, Any]:
         "whole_sheet": partial(_whole_sheet, view, language),
         "reminders": lambda who: view.reminders(who, PageTranslator(language)),
     }
+
+
+def _joined(parts: Iterable[Markup]) -> Markup:
+    return Markup("".join(parts))
+
+
+def _rows_by_side(view: View, language: str, cards: Iterable[Card]) -> dict[str, Markup]:
+    rows: dict[str, list[Markup]] = {}
+    for card in cards:
+        rows.setdefault(card.side, []).append(_fighter_row(view, language, card, listed=True))
+    return {side: _joined(own) for side, own in rows.items()}
 
 
 def _fighter_row(view: View, language: str, card: Card, listed: bool = False) -> Markup:
@@ -109,11 +126,14 @@ def _play_ahead(view: View, language: str, who: str) -> Markup:
         "rules": rules.name,
         "planned": _queued(view, language, who),
         "notice": notice and PageTranslator(language)(notice),
-        "later": forms_for(view, view.offers_to_queue(who), "later"),
         "standing": view.standing_orders(who),
         "standing_fields": view.standing_fields(who),
     }
-    return remembered(_part, language, "fight/by_post.html", context)
+    return remembered(_by_post, language, view.offers_to_queue(who), view.viewer.is_gm, context)
+
+
+def _by_post(language: str, offers: list[Offer], for_gm: bool, context: dict[str, Any]) -> str:
+    return fragment(language, "fight/by_post.html", later=forms_of(offers, "later", for_gm=for_gm), **context)
 
 
 def _log_line(fact: Fact, names: dict[str, str], language: str) -> Markup:
