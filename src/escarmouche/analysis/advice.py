@@ -23,6 +23,8 @@ USUAL_CHOICES = 6
 USUAL_PLAYOUTS = 400
 _GRAVE = 0.05
 _UNLIKELY = 1e-6
+_LONG_SHOT = 0.1
+"""Of the chance of the likeliest attack."""
 
 
 class Exposure(Struct, frozen=True, kw_only=True):
@@ -84,7 +86,7 @@ def advise(
         return []
     if known is None:
         known = {one.id for one in fight.fighters.values() if one.side == me.side or not one.sheet.hidden}
-    ranked = sorted(rules.coach.candidates(fight, me, known), key=lambda candidate: -candidate.worth)
+    ranked = sorted(_without_long_shots(rules.coach.candidates(fight, me, known)), key=lambda one: -one.worth)
     exposures: dict[object, Exposure | None] = {}
     advice = []
     for candidate, ready in _varied(rules, fight, ranked, limit):
@@ -130,6 +132,12 @@ def played_out(
     return [*sorted(tried, key=lambda one: -one.win.share if one.win else 0), *advice[best:]]
 
 
+def _without_long_shots(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The list has a place for each target, which would otherwise go to one that can hardly be hit."""
+    least = _LONG_SHOT * max((one.chance or 0 for one in candidates), default=0)
+    return [one for one in candidates if one.chance is None or one.chance >= least]
+
+
 def _varied(
     rules: Ruleset, fight: Fight[Any], ranked: Sequence[Candidate], limit: int
 ) -> list[tuple[Candidate, Fight[Any]]]:
@@ -150,7 +158,8 @@ def _varied(
 
 def _kind(candidate: Candidate) -> object:
     deed = candidate.commands[-1]
-    return candidate.commands[:-1], deed.do, *named_fighters(deed)
+    # Deeds that name nobody, such as two stances, differ only in their words.
+    return candidate.commands[:-1], deed.do, tuple(named_fighters(deed)) or candidate.label.key
 
 
 def _prepared(rules: Ruleset, fight: Fight[Any], candidate: Candidate) -> Fight[Any] | None:

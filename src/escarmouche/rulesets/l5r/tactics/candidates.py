@@ -1,6 +1,7 @@
-"""The choices open to a fighter, each weighed as the sharp tactic weighs it."""
+"""The choices open to a fighter, each weighed by what its side would deal for what it would take."""
 
 from collections.abc import Collection, Iterator, Sequence
+from math import copysign
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,11 +23,13 @@ from escarmouche.rulesets.l5r.rolls.abilities import in_stance
 from escarmouche.rulesets.l5r.rolls.boosts import Boost, OfferBoost, has_void
 from escarmouche.rulesets.l5r.rolls.defenses import VOID_WORTH
 from escarmouche.rulesets.l5r.status.uses import owned_by
+from escarmouche.rulesets.l5r.tactics.balance import Balance
 from escarmouche.rulesets.l5r.tactics.duel import duel_candidates
 from escarmouche.rulesets.l5r.tactics.grappling import ranked_ways
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
 from escarmouche.rulesets.l5r.tactics.matchups import WEIGHED_STANCES, Strike, rated_strikes, turn_gain
 from escarmouche.rulesets.l5r.tactics.powers import rated_answers, rated_uses, with_ticks
+from escarmouche.rulesets.l5r.tactics.precautions import center, delays, full_defense, guards, round_openers
 from escarmouche.rulesets.l5r.tactics.profiles import as_seen_by, profile_of
 from escarmouche.rulesets.l5r.tactics.routine import (
     chores,
@@ -39,14 +42,10 @@ from escarmouche.rulesets.l5r.tactics.routine import (
 )
 from escarmouche.rulesets.l5r.tactics.sharp import (
     boost_wishes,
-    can_hold_back,
-    friends_of,
     is_bad_wound,
-    is_swarmed,
     means_against,
     opening_worths,
     size_up,
-    stakes,
     void_to_spare,
 )
 from escarmouche.rulesets.l5r.turn.commands import ChooseStances, End, TakeStance
@@ -54,8 +53,10 @@ from escarmouche.rulesets.l5r.turn.stances import acting_stats
 
 _URGENT = 1e6
 _MOST_TARGETS = 6
-_KEPT_FOR_A_WOUND = 4
-"""Wounds: what an attack must add before it takes the Void Point that a foe's blow may yet call for."""
+_VOID_FADE = 0.7
+"""What each Void Point in hand leaves of the usual price of one: the more it has, the likelier that one goes unused."""
+_VOID_AT_RISK = 0.8
+"""What is added to that share while a foe's blow may yet call for this round's point."""
 
 
 def candidates(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> list[Candidate]:
@@ -64,24 +65,28 @@ def candidates(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> list[
     foes = [foe for foe in fight.foes_of(me) if foe.id in known]
     if fight.duel and (answers := duel_candidates(fight, me)) is not None:
         return answers
+    side = [one for one in fight.fighters.values() if one.side == me.side and one.id in known]
+    friends = [one for one in side if one.status == "fighting" and one.id != me.id]
     if isinstance(step, ChooseStances):
-        return list(_openings(fight, me, foes))
+        return list(_openings(fight, me, friends, foes))
     if isinstance(step, OfferVoid):
         return _wound_candidates(fight, me, step.wounds.total)
     if isinstance(step, OfferBoost):
         return _boost_candidates(fight, me, step)
-    if isinstance(step, SecondAttack):
-        return [*_attacks(fight, me, foes, [me.stance]), Candidate((Decline(who=me.id),), _label("decline"), -_URGENT)]
     if isinstance(step, AskAbility):
         answers = [Candidate((one,), _use_label(fight, one), worth) for worth, one in rated_answers(fight, me)]
         return [*answers, Candidate((Decline(who=me.id),), _label("no_ability"), 0)]
+    balance = Balance(fight, me, friends, foes)
+    if isinstance(step, SecondAttack):
+        declining = Candidate((Decline(who=me.id),), _label("decline"), -_URGENT)
+        return [*_attacks(fight, me, foes, balance, [me.stance]), declining]
     if step is not None:
         return []
-    shield = [*_void_shield(fight, me, foes)]
-    if current(fight) != me.id:
-        return shield
-    side = [one for one in fight.fighters.values() if one.side == me.side and one.status in ("fighting", "out")]
-    return [*shield, *_turn(fight, me, foes, [one for one in side if one.id in known])]
+    openers = list(round_openers(fight, me, balance))
+    if current(fight) != me.id:  # Doing nothing is no command, so what does not pay would come first.
+        return [one for one in openers if one.worth > 0]
+    openers = [replace(one, worth=one.worth + copysign(_URGENT / 2, one.worth)) for one in openers]
+    return [*openers, *_turn(fight, me, foes, [one for one in side if one.status in ("fighting", "out")], balance)]
 
 
 def _label(key: str, **args: Any) -> Message:
@@ -94,21 +99,42 @@ def _use_label(fight: L5rFight, use: Any) -> Message:
     return _label("use_on" if targets else "use", ability=ability, target=targets)
 
 
-def _openings(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) -> Iterator[Candidate]:
+def _openings(
+    fight: L5rFight, me: L5rFighter, friends: Sequence[L5rFighter], foes: Sequence[L5rFighter]
+) -> Iterator[Candidate]:
     """Each is judged by the plain attack that would follow, with nobody else's choice in sight."""
     near = within_a_step(fight, me, profile_of(fight, me).weapon, foes)
-    for stance, worth in zip(WEIGHED_STANCES, opening_worths(fight, me, foes), strict=True):
-        later = fight.copy()
-        later.agenda.clear()
-        for other in later.fighters.values():
-            if other.score is None:
-                other.stance = other.sheet.stance or "attack"
+    blind = fight.copy()
+    blind.agenda.clear()
+    for other in blind.fighters.values():
+        if other.score is None:
+            other.stance = other.sheet.stance or "attack"
+    worths = opening_worths(fight, me, foes)
+    if near and not me.sheet.known_spells and (me.held or not me.carried):
+        seen = ([blind.fighters[one.id] for one in some] for some in (friends, foes, near))
+        worths[:2] = _striking_merits(blind, blind.fighters[me.id], *seen)
+    for stance, worth in zip(WEIGHED_STANCES, worths, strict=True):
+        later = blind.copy()
         command = TakeStance(who=me.id, stance=stance)
         deed: Command = replace(command, force=True)
         if near and stance != "full_defense":
             later.fighters[me.id].stance = stance
             deed = Attack(who=me.id, target=nearest(me, near).id, force=True)
         yield Candidate((command,), _label("stance", stance=stance), worth, sequel=(later, deed))
+
+
+def _striking_merits(
+    fight: L5rFight,
+    me: L5rFighter,
+    friends: Sequence[L5rFighter],
+    foes: Sequence[L5rFighter],
+    near: Sequence[L5rFighter],
+) -> list[float]:
+    """Of opening in Attack, and in Full Attack."""
+    balance = Balance(fight, me, friends, foes)
+    matchups = list(zip(size_up(fight, me, profile_of(fight, me).in_attack, near, False), near, strict=True))
+    upright, bold = (max(balance.urgency(foe) * one.gains[index] for one, foe in matchups) for index in (0, 1))
+    return [balance.merit(upright, "attack"), balance.merit(bold, "full_attack")]
 
 
 def _wound_candidates(fight: L5rFight, me: L5rFighter, wounds: int) -> list[Candidate]:
@@ -132,14 +158,6 @@ def _boost_candidates(fight: L5rFight, me: L5rFighter, step: OfferBoost) -> list
     ]
 
 
-def _void_shield(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter]) -> Iterator[Candidate]:
-    command = SpendVoid(who=me.id, use="armor_tn")
-    if foes and not why_not(fight, command):
-        swarmed = is_swarmed(fight, me, foes)
-        cost = _label("void_left", points=me.void_points - 1)
-        yield Candidate((command,), _label("void_armor"), _URGENT / 2 if swarmed else -_URGENT / 2, cost)
-
-
 def _taking(fight: L5rFight, me: L5rFighter, stance: Stance) -> tuple[Command, ...]:
     """What puts it in this stance, and lets it act there."""
     shift = () if stance == acting_stats(fight, me).stance else (TakeStance(who=me.id, stance=stance),)
@@ -148,7 +166,7 @@ def _taking(fight: L5rFight, me: L5rFighter, stance: Stance) -> tuple[Command, .
 
 
 def _turn(
-    fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], side: Sequence[L5rFighter]
+    fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], side: Sequence[L5rFighter], balance: Balance
 ) -> Iterator[Candidate]:
     stance = acting_stats(fight, me).stance
     free = fight.active is None and me.last_turn > 0
@@ -163,16 +181,12 @@ def _turn(
         label = _label(f"chore.{chore.do}", weapon=weapon, spell=spell)
         calm: Stance = stance if stance in ("attack", "defense") or not free else "defense"
         yield Candidate((*_taking(fight, me, calm), chore), label, _URGENT - rank)
-    yield from _attacks(fight, me, foes, WEIGHED_STANCES[:3] if free else [stance])
+    yield from _attacks(fight, me, foes, balance, WEIGHED_STANCES[:3] if free else [stance])
     mine = profile_of(fight, me).in_attack
     near = within_a_step(fight, me, mine.weapon, foes)
-    matchups = size_up(fight, me, mine, near, False)
-    friends = friends_of(fight, me)
-    dealt, taken = stakes(matchups, len(friends))
     for worth, is_free, use in rated_uses(fight, me, foes, side):
-        merit = (
-            _URGENT / 4 + worth if is_free else (worth + dealt) / taken[0]
-        )  # One that is Free comes before the rest.
+        # One that is Free comes before the rest.
+        merit = _URGENT / 4 + worth if is_free else balance.merit(worth, "attack")
         yield Candidate((use,), _use_label(fight, use), merit)
     for worth, cast in rated_casts(fight, me, foes, side) if me.sheet.known_spells else ():
         target = [fight.fighters[who].name for who in cast.targets or (me.id,)]
@@ -180,17 +194,19 @@ def _turn(
         assert spell
         key = "cast_faster" if cast.faster else "cast_stronger" if cast.stronger else "cast"
         label = _label(key, spell=spell.name, target=target, raises=cast.faster)
-        yield Candidate((*_taking(fight, me, "attack" if free else stance), cast), label, (worth + dealt) / taken[0])
-    if foes and not near:
-        foe = nearest(me, foes)
-        first = _taking(fight, me, "defense" if free else stance)
-        if moves := _run_up(fight, me, foe, first):
-            yield Candidate((*first, *moves), _label("close_in", target=foe.name), 1)
+        ready = _taking(fight, me, "attack" if free else stance)
+        yield Candidate((*ready, cast), label, balance.merit(worth, "attack"))
+    wary: Stance = "defense" if free else stance
+    first = _taking(fight, me, wary)
+    standing_by = [*guards(fight, me, balance, wary, first)]
     if free:
-        # Without a fitter friend, holding back only puts the same blows off.
-        worth = dealt / taken[3 if can_hold_back(me, friends) else 0]
-        yield Candidate((TakeStance(who=me.id, stance="full_defense"),), _label("full_defense"), worth)
-        yield Candidate((TakeStance(who=me.id, stance="center"),), _label("center"), dealt / taken[0] - 0.01)
+        standing_by += [full_defense(me, balance), center(fight, me, balance, near)]
+    if foes and not near and (moves := _run_up(fight, me, foe := nearest(me, foes), first)):
+        # Whoever stays out of the fight leaves its friends to bear it.
+        closing = max([balance.merit(1, "attack"), *(one.worth * 1.01 for one in standing_by)])
+        yield Candidate((*first, *moves), _label("close_in", target=foe.name), closing)
+        yield from delays(fight, me, balance, closing)
+    yield from standing_by
     yield Candidate((End(who=me.id),), _label("end"), -_URGENT)
 
 
@@ -208,36 +224,41 @@ def _run_up(fight: L5rFight, me: L5rFighter, foe: L5rFighter, first: Sequence[Co
 
 
 def _attacks(
-    fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], stances: Sequence[Stance]
+    fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], balance: Balance, stances: Sequence[Stance]
 ) -> Iterator[Candidate]:
     mine = profile_of(fight, me).in_attack
     near = within_a_step(fight, me, mine.weapon, foes)
     matchups = size_up(fight, me, mine, near, False)
-    dealt, taken = stakes(matchups, len(friends_of(fight, me)))
     void = has_void(me) and me.level != "down"
-    risk = 0 if void_to_spare(fight, me) else mine.worth - mine.worth_at(mine.wounds + _KEPT_FOR_A_WOUND)
+    price = mine.void_price * (_VOID_FADE**me.void_points + _VOID_AT_RISK * (not void_to_spare(fight, me)))
     # Foes that look alike would only fill the list with the same advice.
     pairs = reversed([*zip(matchups, near, strict=True)])
-    distinct = {(as_seen_by(fight, me, foe), means_against(fight, me, foe, void)): (one, foe) for one, foe in pairs}
-    for (profile, means), (_, foe) in sorted(distinct.items(), key=lambda item: -item[1][0].appeal)[:_MOST_TARGETS]:
+    distinct = {
+        (as_seen_by(fight, me, foe), means_against(fight, me, foe, void), balance.urgency(foe)): (one.appeal, foe)
+        for one, foe in pairs
+    }
+    best_first = sorted(distinct.items(), key=lambda item: -item[0][2] * item[1][0])
+    for (profile, means, urgency), (_, foe) in best_first[:_MOST_TARGETS]:
         moves = free_step(fight, me, foe, mine.weapon)
         for stance in (stance for stance in stances if stance in WEIGHED_STANCES):
-            stats, index = in_stance(mine.stats, stance), WEIGHED_STANCES.index(stance)
+            stats = in_stance(mine.stats, stance)
             first = () if fight.agenda else (*_taking(fight, me, stance), *moves)
             strikes = list(rated_strikes(mine, stats, profile, means))
             best = max(strikes, key=lambda strike: strike.worth, default=None)
             for strike in strikes:
                 spends, attack = "void" in strike.arguments, Attack(who=me.id, target=foe.id, **strike.arguments)
-                gain, price = turn_gain(strike, stats, mine.weapon, profile), risk * spends
+                paid = spends * (strike.chance if attack.void == "damage" else 1)
+                blow = replace(strike, worth=strike.worth + paid * mine.void_price)  # Void has its own price here.
+                gain = urgency * turn_gain(blow, stats, mine.weapon, profile)
                 cost = _label("void_left", points=me.void_points - 1) if spends else None
                 label = _attack_label(stance, foe, strike)
                 yield Candidate(
-                    (*first, attack), label, (gain - price + dealt) / taken[index], cost, chance=strike.chance
+                    (*first, attack), label, balance.merit(gain, stance, paid * price), cost, chance=strike.chance
                 )
                 if me.sheet.has_choices and strike is best and (better := _ticked(fight, first, attack)):
                     attack, share = better
                     titles = [_title(me, tick) for tick in attack.use]
-                    worth = (gain + share * strike.worth - price + dealt) / taken[index]
+                    worth = balance.merit(gain + urgency * share * strike.worth, stance, paid * price)
                     yield Candidate((*first, attack), _attack_label(stance, foe, strike, titles), worth, cost)
 
 
