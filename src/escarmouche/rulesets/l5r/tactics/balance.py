@@ -85,7 +85,7 @@ class Balance:
         return max(len(profile_of(self._fight, foe).health.curve) - foe.wounds, _LAST_FEW)
 
     def _wait(self, foe: L5rFighter) -> float:
-        return min(turns_away(self._fight, foe, one) for one in (self._me, *self.friends))
+        return min(_turns_away(self._fight, foe, one) for one in (self._me, *self.friends))
 
     def _harm(self, attacker: L5rFighter, target: L5rFighter, profile: Profile | None = None) -> float:
         theirs, struck = self._profiles[attacker.id], profile or self._profiles[target.id]
@@ -94,11 +94,11 @@ class Balance:
         if spells := attacker.sheet.known_spells:  # No stance keeps a spell off.
             chance = max(chance_of(spell_context(theirs.in_attack.stats, spell)) for spell in spells)
             harm = max(harm, chance * (struck.worth - struck.worth_at(struck.wounds + _USUAL_SPELL)))
-        turns = turns_away(self._fight, attacker, target)
+        turns = _turns_away(self._fight, attacker, target)
         return harm * _STILL_FAR / max(turns, 1) if turns else harm
 
 
-def turns_away(fight: L5rFight, attacker: L5rFighter, target: L5rFighter) -> float:
+def _turns_away(fight: L5rFight, attacker: L5rFighter, target: L5rFighter) -> float:
     """Roughly how long it must run before it can strike. It is 0 if a Free step will do."""
     metres = distance(attacker.at, target.at)
     if metres is None or attacker.sheet.known_spells:

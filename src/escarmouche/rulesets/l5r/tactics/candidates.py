@@ -29,7 +29,7 @@ from escarmouche.rulesets.l5r.tactics.grappling import ranked_ways
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
 from escarmouche.rulesets.l5r.tactics.matchups import WEIGHED_STANCES, Strike, rated_strikes, turn_gain
 from escarmouche.rulesets.l5r.tactics.powers import rated_answers, rated_uses, with_ticks
-from escarmouche.rulesets.l5r.tactics.precautions import center, delays, full_defense, guards, round_openers
+from escarmouche.rulesets.l5r.tactics.precautions import center, full_defense, guards, round_openers, waiting
 from escarmouche.rulesets.l5r.tactics.profiles import as_seen_by, profile_of
 from escarmouche.rulesets.l5r.tactics.routine import (
     chores,
@@ -205,7 +205,8 @@ def _turn(
         # Whoever stays out of the fight leaves its friends to bear it.
         closing = max([balance.merit(1, "attack"), *(one.worth * 1.01 for one in standing_by)])
         yield Candidate((*first, *moves), _label("close_in", target=foe.name), closing)
-        yield from delays(fight, me, balance, closing)
+        waits = list(waiting(fight, me, foes, closing, free))
+        standing_by = [*waits, *(one for one in standing_by if all(one.commands != wait.commands for wait in waits))]
     yield from standing_by
     yield Candidate((End(who=me.id),), _label("end"), -_URGENT)
 

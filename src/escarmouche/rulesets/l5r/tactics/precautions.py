@@ -12,10 +12,11 @@ from escarmouche.rulesets.l5r.model.sheet import Stance
 from escarmouche.rulesets.l5r.model.state import CLOSE, L5rFight, L5rFighter, within
 from escarmouche.rulesets.l5r.rolls.abilities import in_stance
 from escarmouche.rulesets.l5r.rolls.restrictions import allowed_stances
-from escarmouche.rulesets.l5r.tactics.balance import Balance, turns_away
+from escarmouche.rulesets.l5r.tactics.balance import Balance
 from escarmouche.rulesets.l5r.tactics.matchups import Means, best_strike, turn_gain
 from escarmouche.rulesets.l5r.tactics.profiles import as_seen_by, profile_of
-from escarmouche.rulesets.l5r.tactics.routine import band_from
+from escarmouche.rulesets.l5r.tactics.routine import band_from, nearest
+from escarmouche.rulesets.l5r.tactics.timing import centers_for_charge, waits_for_foe
 from escarmouche.rulesets.l5r.turn.commands import Delay, TakeStance
 
 # These weights were fitted with benchmarks/advice.py.
@@ -26,7 +27,6 @@ _ARMOR_PRICE = 2.2
 """In usual prices of a Void Point: the same point could take a sure 10 wounds off a hit of this round."""
 _HEAD_START = 1.5
 """Going first counts in more than one round."""
-_DELAY = 1.1
 
 
 def full_defense(me: L5rFighter, balance: Balance) -> Candidate:
@@ -65,12 +65,15 @@ def guards(
     yield from sorted(found, key=lambda one: -one.worth)[:1]
 
 
-def delays(fight: L5rFight, me: L5rFighter, balance: Balance, closing: float) -> Iterator[Candidate]:
-    """With nobody in reach: a foe that is still to act would have to run up, and be struck first."""
-    for foe in balance.foes:
-        if foe.id in fight.to_act and 0 < turns_away(fight, foe, me) <= 1:
-            yield Candidate((Delay(who=me.id),), say("advice.delay", target=foe.name), _DELAY * closing)
-            return
+def waiting(
+    fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], closing: float, may_shift: bool
+) -> Iterator[Candidate]:
+    """With nobody in reach, the ways to let a foe run up. Each comes just before `closing` in."""
+    if waits_for_foe(fight, me, foes):
+        coming = nearest(me, [foe for foe in foes if foe.id in fight.to_act])
+        yield Candidate((Delay(who=me.id),), say("advice.delay", target=coming.name), 1.02 * closing)
+    if may_shift and centers_for_charge(fight, me, foes):
+        yield Candidate((TakeStance(who=me.id, stance="center"),), say("analysis.l5r.center"), 1.01 * closing)
 
 
 def round_openers(fight: L5rFight, me: L5rFighter, balance: Balance) -> Iterator[Candidate]:
