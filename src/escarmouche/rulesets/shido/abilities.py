@@ -54,15 +54,33 @@ def shared_stats(sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect
 
 def whole_stats(fight: ShidoFight, fighter: ShidoFighter, ticks: tuple[str, ...] = ()) -> Stats:
     """With all that an ability may read, its owner's or another's."""
-    return _whole_stats(fighter.sheet, fighter.worn, fighter.effects, ticks, vitals_of(fight, fighter))
+    return _whole_stats(
+        ticks,
+        fighter.worn,
+        fighter.id,
+        fighter.side,
+        fighter.sheet,
+        fighter.effects,
+        fighter.damage,
+        fighter.spent,
+        fight.round,
+    )
 
 
 @lru_cache(maxsize=CACHE_SIZE)
 def _whole_stats(
-    sheet: ShidoSheet, worn: tuple[int, ...], effects: tuple[Effect, ...], ticks: tuple[str, ...], vitals: Vitals
+    ticks: tuple[str, ...],
+    worn: tuple[int, ...],
+    who: str,
+    side: str,
+    sheet: ShidoSheet,
+    effects: tuple[Effect, ...],
+    damage: int,
+    spent: int,
+    round: int,
 ) -> Stats:
     character, rules = _rules(sheet, worn, effects, ticks)
-    return _stats(character, rules, worn, vitals, ticks)
+    return _stats(character, rules, worn, _vitals(who, side, sheet, effects, damage, spent, round), ticks)
 
 
 @lru_cache(maxsize=CACHE_SIZE)

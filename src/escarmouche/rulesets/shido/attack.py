@@ -140,7 +140,7 @@ class Attack(TurnAction, frozen=True, kw_only=True, tag="attack"):
     def _against_abilities(self, fight: ShidoFight, fighter: ShidoFighter) -> Message | None:
         blow = self.sketch(fight)
         mine = blow.strikers[0]
-        cost = cost_of(fight, fighter, mine.technique) if mine.technique else 0
+        cost = cost_of(fight, fighter, mine.technique) if mine.technique and self.use else 0
         by_target = None  # It comes last: it may be a secret, and must then hide no other refusal.
         for target in blow.targets:
             for striker in blow.strikers:

@@ -195,8 +195,13 @@ def blow_damage(fight: ShidoFight, blow: Blow, defence: Defence, face: int, tota
         endurance = trait(fight, fight.fighters[defence.who], "endurance", defence.reaction)
         damage = damage_dealt(total, endurance, doubled)
     if blow.manoeuvre:
-        return tally([*damage.parts, Modifier("shido.part.throw", "M5", damage.total // 2 - damage.total)])
+        return _halved(damage)
     return damage
+
+
+@lru_cache(maxsize=1024)
+def _halved(damage: Tally) -> Tally:
+    return tally([*damage.parts, Modifier("shido.part.throw", "M5", damage.total // 2 - damage.total)])
 
 
 def counter_damage(fight: ShidoFight, blow: Blow, defence: Defence, total: int) -> Tally:

@@ -13,7 +13,7 @@ def tidy(fight: ShidoFight, *, acted: bool) -> None:
     fight.set_off = ()
     over = ("attack", "turn") if acted else ("attack",)
     for fighter in fight.fighters.values():
-        if ended := [effect for effect in fighter.effects if effect.lasts in over]:
+        if fighter.effects and (ended := [effect for effect in fighter.effects if effect.lasts in over]):
             end_effects(fight, fighter, ended)
 
 
@@ -29,7 +29,7 @@ def begin_action(fight: ShidoFight, slot: Slot) -> None:
             for one in me.effects
         )
         for other in fight.fighters.values():
-            end_effects(
-                fight, other, [one for one in other.effects if (one.lasts, one.source) == ("until_next_turn", who)]
-            )
+            if other.effects:
+                ended = [one for one in other.effects if (one.lasts, one.source) == ("until_next_turn", who)]
+                end_effects(fight, other, ended)
     announce(fight, *(Happening("turn_begins", who) for who in starting))

@@ -53,7 +53,12 @@ class Situation(NamedTuple):
 
 def scope_of(stats: Stats, situation: Situation, other: Stats | None = None) -> Scope:
     relation = "" if other is None else "ally" if other.vitals.side == stats.vitals.side else "foe"
-    return Scope(stats, other, situation if situation.other == relation else situation._replace(other=relation))
+    return Scope(stats, other, _towards(situation, relation))
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _towards(situation: Situation, relation: str) -> Situation:
+    return situation._replace(other=relation)
 
 
 @lru_cache(maxsize=CACHE_SIZE)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from escarmouche.engine.answers import Decline
 from escarmouche.engine.commands import Command
 from escarmouche.engine.events import Event
-from escarmouche.engine.loop import why_not
+from escarmouche.engine.loop import why_not, why_not_now
 from escarmouche.engine.steps import Consequence, Question
 from escarmouche.rulesets.common.activations import is_tick_of
 from escarmouche.rulesets.common.fighters import foes_in_sight
@@ -41,6 +41,7 @@ class Judge:
     def __init__(self, fight: ShidoFight, me: ShidoFighter, foes: Sequence[ShidoFighter]) -> None:
         self._fight, self._me, self._foes = fight, me, foes
         self._allies = [one for one in fight.fighters.values() if one.side == me.side and (one is me or not one.unseen)]
+        self._attacks: dict[Blow, int] = {}
 
     @cached_property
     def outlook(self) -> Outlook:
@@ -92,7 +93,8 @@ class Judge:
     def blow(self, blow: Blow, defence: Defence) -> float:
         """With what its landing sets off."""
         fight, target = self._fight, self._fight.fighters[defence.who]
-        attack = attack_pool(fight, blow).flat
+        if (attack := self._attacks.get(blow)) is None:
+            attack = self._attacks[blow] = attack_pool(fight, blow).flat
         lead = attack - defence_request(fight, blow, defence).pool.flat
         chance = sum(pass_chances(lead, fight.setting.options))
         dealt = blow_damage(fight, blow, defence, _TYPICAL_FACE, _TYPICAL_FACE + attack).total if blow.hurts else 0
@@ -131,10 +133,10 @@ class Judge:
         rate = self.attack if isinstance(command, Attack) else self.reaction
         worth = rate(command)
         for one in ways_of(self._me, "tick"):
-            tried = replace(command, use=(*command.use, one.tick))
-            if not is_tick_of(one.activation, command.do) or one.activation.ruling or why_not(self._fight, tried):
+            if not is_tick_of(one.activation, command.do) or one.activation.ruling:
                 continue
-            if (better := rate(tried)) > worth + doubt:
+            tried = replace(command, use=(*command.use, one.tick))
+            if not why_not(self._fight, tried) and (better := rate(tried)) > worth + doubt:
                 worth, command = better, tried
         return worth, command
 
@@ -181,16 +183,17 @@ def with_abilities(fight: ShidoFight, question: Question, usual: Command | None,
             () if novice else (False, *(technique.name for technique in me.sheet.techniques))
         )
         reactions += [React(who=me.id, reaction="technique", technique=name) for name in parries]
-        rated = [judge.with_ticks(one, doubt) for one in reactions if not why_not(fight, one)]
+        rated = [judge.with_ticks(one, doubt) for one in reactions if not why_not_now(fight, one)]
         yield from (command for _, command in sorted(rated, key=lambda pair: -pair[0]))
     elif question.kind == "turn":
         if usual is None or why_not(fight, usual):  # An ability may bar the usual target.
             allowed = (Attack(who=me.id, target=foe.id) for foe in foes)
             usual = next((attack for attack in allowed if not why_not(fight, attack)), None)
-        if me.sheet.own_abilities:
-            worth, usual = (
-                judge.with_ticks(usual, doubt) if isinstance(usual, Attack) else (judge.outlook.blow(me), usual)
-            )
+        if ways_of(me, "tick") or ways_of(me, "use"):
+            if isinstance(usual, Attack):
+                worth, usual = judge.with_ticks(usual, doubt)
+            else:
+                worth = judge.outlook.blow(me)
             for gain, using in judge.uses():
                 if gain > doubt + (worth if using.takes_action and usual else 0):
                     yield using_command(using)

@@ -58,17 +58,24 @@ def sharp(fight: ShidoFight, question: Question) -> Iterator[Command]:
 
 
 def sharp_habit(fight: ShidoFight, question: Question) -> Command | None:
-    who = question.who
-    if fight.gifted:
-        return None
+    """None where abilities are to be weighed."""
+    me = fight.fighters[question.who]
     if question.kind == "turn":
-        return _action(fight, fight.fighters[who])
+        return None if me.sheet.own_abilities else _action(fight, me)
     if question.kind == "react":
-        me, blow = fight.fighters[who], fight.agenda[-1].blow
+        blow = fight.agenda[-1].blow
+        if fight.gifted and (_has_rules(me) or any(_has_rules(fight.fighters[one.who]) for one in blow.strikers)):
+            return None
         attack = attack_pool(fight, blow).flat
         attacker = _counterable(fight, blow) if fight.setting.options.counter_damage else None
-        return _best_reaction(who, profile_of(fight, me), rough(me.health), me.reserve, attack, blow.no_dodge, attacker)
+        return _best_reaction(
+            me.id, profile_of(fight, me), rough(me.health), me.reserve, attack, blow.no_dodge, attacker
+        )
     return None
+
+
+def _has_rules(fighter: ShidoFighter) -> bool:
+    return bool(fighter.sheet.own_abilities) or any(effect.rules for effect in fighter.effects)
 
 
 def partner_of(fight: ShidoFight, me: ShidoFighter) -> ShidoFighter | None:
