@@ -81,7 +81,8 @@ class Attack(TurnAction, frozen=True, kw_only=True, tag="attack"):
         return tuple(foe.id for foe in foes_in_sight(fight, fighter)) if everyone else ()
 
     def impossible(self, fight: ShidoFight) -> Message | None:
-        fighters, partner = fight.fighters, self._partner(fight) if fight.combos else None
+        fighters, slots = fight.fighters, fight.slots
+        partner = self._partner(fight) if slots and slots[0].partner else None
         fighter, targets = fighters[self.who], (self.target,) if type(self.target) is str else self.reaches(fight)
         if partner:
             if partner.id in targets:

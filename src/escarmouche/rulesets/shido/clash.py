@@ -54,8 +54,8 @@ class RollClash(Chance, frozen=True, tag="roll_clash"):
 
 def settle_blow(fight: ShidoFight, blow: Blow, defence: Defence, attack: Roll, parry: Roll | None) -> None:
     """For the blow's `target`, whose own roll is the `parry`."""
-    options, told = fight.setting.options, not fight.silent
-    attacker, target = fight.fighters[attack.request.who], fight.fighters[blow.target]
+    options, told, fighters = fight.setting.options, not fight.silent, fight.fighters
+    attacker, target = fighters[attack.request.who], fighters[blow.target]
     if told and parry:
         _tell_defence(fight, blow, defence.reaction, attack, parry)
     if passes(options, attack.throw.sum, attack.total, parry.total if parry else None):

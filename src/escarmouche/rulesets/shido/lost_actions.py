@@ -22,15 +22,18 @@ def is_bound(fight: ShidoFight, fighter: ShidoFighter) -> bool:
 
 def _without(slot: Slot, lost: list[str]) -> Slot | None:
     """As in B4, the partner of one who loses a combo's action has a plain one."""
+    if not lost:
+        return slot
     left = [who for who in (slot.who, slot.partner) if who and who not in lost]
-    return slot if not lost else Slot(left[0]) if left else None
+    return Slot(left[0]) if left else None
 
 
 def skip_lost_actions(fight: ShidoFight) -> None:
     """Until the order starts with one that will be played."""
     while fight.slots:
         slot, lost = still_held(fight, fight.slots[0]), []
-        for fighter in [fight.fighters[who] for who in (slot.who, slot.partner) if who] if slot else ():
+        for who in () if slot is None else (slot.who, slot.partner) if slot.partner else (slot.who,):
+            fighter = fight.fighters[who]
             thrown = is_thrown(fight, fighter)
             fighter.thrown = 0
             if thrown and not fight.round_begun:

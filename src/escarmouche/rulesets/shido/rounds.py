@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from operator import attrgetter
 
 from msgspec import UNSET
 
@@ -24,8 +23,6 @@ from escarmouche.rulesets.shido.options import Setting
 from escarmouche.rulesets.shido.sheet import ShidoSheet
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter, Slot
 from escarmouche.rulesets.shido.turn_order import DrawOrder, lineup_of, plan_order, prune
-
-_EFFECTS, _THROWN = attrgetter("effects"), attrgetter("thrown")
 
 
 def open_fight(setting: Setting, sheets: Sequence[ShidoSheet]) -> ShidoFight:
@@ -84,8 +81,10 @@ def proceed(fight: ShidoFight) -> bool:
 
 
 def _anyone_affected(fight: ShidoFight) -> bool:
-    everyone = fight.fighters.values()
-    return any(map(_EFFECTS, everyone)) or any(map(_THROWN, everyone))
+    for one in fight.fighters.values():  # noqa: SIM110 (twice as fast as `any`)
+        if one.effects or one.thrown:
+            return True
+    return False
 
 
 def turn_questions(fight: ShidoFight) -> list[Question]:

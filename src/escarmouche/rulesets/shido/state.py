@@ -88,7 +88,10 @@ class ShidoFighter(Fighter, kw_only=True, gc=False):
     @property
     def weapon(self) -> int | None:
         """The place on the sheet of the one in use."""
-        return next((index for index in self.worn if self.sheet.equipment[index].type == "weapon"), None)
+        for index in self.worn:
+            if self.sheet.equipment[index].type == "weapon":
+                return index
+        return None
 
 
 class ShidoFight(Fight[ShidoFighter], kw_only=True, gc=False):

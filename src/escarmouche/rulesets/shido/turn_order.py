@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from operator import attrgetter, itemgetter
 
 from escarmouche.abilities.queries import adjusted
 from escarmouche.engine.facts import Fact, Roll, RollRequest
@@ -18,7 +17,6 @@ from escarmouche.rulesets.shido.stats import Situation, Stats, scope_of, trait_o
 
 Lineup = tuple[tuple[str, int, bool, str], ...]
 """Each fighter in the fight: its id, its Agility, whether it is hidden, and its side."""
-_OWNER, _BONUS_ACTIONS, _LAST = attrgetter("who"), attrgetter("sheet.bonus_actions"), itemgetter(-1)
 
 
 def lineup_of(fight: ShidoFight) -> Lineup:
@@ -79,7 +77,7 @@ def _bonus_slots(slots: tuple[Slot, ...], counts: tuple[tuple[str, int], ...]) -
     """M6. First actions come by Agility, so these follow their order."""
     bonus_actions = dict(counts)
     usual = Counter(slot.who for slot in slots if slot.who in bonus_actions)
-    turns = range(1, max(bonus_actions.values(), default=0) + 1)
+    turns = range(1, max(bonus_actions.values()) + 1)
     return tuple(Slot(who, had + n, extra=True) for n in turns for who, had in usual.items() if n <= bonus_actions[who])
 
 
@@ -92,20 +90,23 @@ def _untied(fight: ShidoFight, lineup: Lineup) -> Lineup:
         key = -(fighters[who].tiebreak or 0) if rolled else chosen.index(who) if who in chosen else len(chosen)
         ranked.append((_pace(entry[1]), key, listed, entry))
     ranked.sort()
-    return tuple(map(_LAST, ranked))
+    return tuple([entry for _, _, _, entry in ranked])
 
 
 def with_combo(slots: tuple[Slot, ...], combo: Combo) -> tuple[Slot, ...]:
     """The combo takes the later of the two first actions. Whatever else the faster had before it comes right after."""
-    owners = list(map(_OWNER, slots))
-    early, late = owners.index(combo.first), owners.index(combo.second)
-    if late < early:
-        early, late = late, early
-    faster, before = owners[early], list(slots[:early])
-    put_off: list[Slot] = []
-    for slot in slots[early + 1 : late]:
-        (put_off if slot.who == faster else before).append(slot)
-    return (*before, Slot(owners[late], 1, faster, combo.bonus), *put_off, *slots[late + 1 :])
+    faster, before, put_off = None, [], []
+    for place, slot in enumerate(slots):
+        who = slot.who
+        if who != combo.first and who != combo.second:
+            before.append(slot)
+        elif faster is None:
+            faster = who
+        elif who == faster:
+            put_off.append(slot)
+        else:
+            return (*before, Slot(who, 1, faster, combo.bonus), *put_off, *slots[place + 1 :])
+    return slots
 
 
 def still_held(fight: ShidoFight, slot: Slot) -> Slot | None:
@@ -175,10 +176,12 @@ class DrawOrder(Consequence, frozen=True, tag="draw_order"):
     def run(self, fight: ShidoFight) -> None:
         lineup = fight.drawn_for = lineup_of(fight)
         fight.slots = _slots(_untied(fight, lineup), fight.setting.options)
-        everyone = fight.fighters.values()
-        if fight.gifted or any(map(_BONUS_ACTIONS, everyone)):
-            counts = [(one.id, bonus_actions_of(fight, one)) for one in everyone]
-            fight.slots += _bonus_slots(fight.slots, tuple([count for count in counts if count[1]]))
+        counts: tuple[tuple[str, int], ...] = ()
+        for one in fight.fighters.values():
+            if one.sheet.bonus_actions or fight.gifted:
+                counts += ((one.id, bonus_actions_of(fight, one)),)
+        if counts:
+            fight.slots += _bonus_slots(fight.slots, counts)
         for who in fight.stumbled:
             fight.fighters[who].thrown = fight.round
         fight.stumbled = ()

@@ -101,8 +101,10 @@ class Race:
         for foe in foes:
             self._theirs += self._pace(foe) * self._blow(foe)
 
-    def manoeuvres(self, foe: ShidoFighter, partner: Profile | None, bonus: int) -> dict[Manoeuvre, float]:
-        """Those that it is open to. The `bonus` is that of the combo and of preparations."""
+    def manoeuvres(
+        self, foe: ShidoFighter, partner: Profile | None, bonus: int, least: float = -inf
+    ) -> dict[Manoeuvre, float]:
+        """Those that it is open to, less some not worth the `least`. The `bonus` is the combo's and preparations'."""
         fight = self._fight
         profile, health, _ = target_of(fight, foe)
         attack = _physical(self._mine, partner, bonus)
@@ -116,7 +118,7 @@ class Race:
         if least_chance(attack, True, profile) > chance:
             shoved = replace(foe, effects=renewed(foe.effects, shoved_by(self._me.id)))
             worths["shove"] = chance * self._softening(self._allies_before(None) + a_round, profile, shoved)
-        if (weapon := foe.weapon) is not None:
+        if (before or chance * action > least) and (weapon := foe.weapon) is not None:
             unarmed = replace(foe, worn=tuple([index for index in foe.worn if index != weapon]))
             # It takes its weapon up again, or does without if that costs it less. Till then it counters worse.
             lost = action and action * min(_ACTIONS_UNARMED * (1 - self._blow(unarmed) / blow), 1)
@@ -134,7 +136,7 @@ class Race:
     def better_than(self, usual: float, foe: ShidoFighter, partner: Profile | None, bonus: int) -> Command | None:
         """The best of all these, if it is worth more than the `usual` attack. A combo is not spent on preparing."""
         best: Command | None = None
-        for manoeuvre, worth in self.manoeuvres(foe, partner, bonus).items():
+        for manoeuvre, worth in self.manoeuvres(foe, partner, bonus, usual).items():
             if worth > usual:
                 best, usual = manoeuvre_command(self._me, foe, manoeuvre), worth
         if partner is None and _may_prepare(self._mine, usual):

@@ -68,9 +68,8 @@ def sharp_habit(fight: ShidoFight, question: Question) -> Command | None:
             return None
         attack = attack_pool(fight, blow).flat
         attacker = _counterable(fight, blow) if fight.setting.options.counter_damage else None
-        return _best_reaction(
-            me.id, profile_of(fight, me), rough(me.health), me.reserve, attack, blow.no_dodge, attacker
-        )
+        health = rough(me.sheet.full_health - me.damage)
+        return _best_reaction(me.id, profile_of(fight, me), health, me.reserve, attack, blow.no_dodge, attacker)
     return None
 
 
