@@ -2,10 +2,10 @@
 
 import pytest
 
-from escarmouche.analysis.playout import play_each
+from escarmouche.analysis.playout import play, play_each
 from escarmouche.engine.loop import questions
-from escarmouche.rulesets.shido.tactics import manoeuvres
-from tests.analysis.helpers import red_to_act, unopened
+from escarmouche.rulesets.shido.tactics import manoeuvres, sharp
+from tests.analysis.helpers import ADEPT, BRUTE, MYSTIC, red_to_act, unopened
 
 
 def sheet(strength, agility, endurance, health, weapon=0, **keys):
@@ -78,3 +78,23 @@ def test_throwing_wins_more_fights(monkeypatch):
     with_throws = wins()
     monkeypatch.setattr(manoeuvres.Race, "better_than", lambda *_: None)
     assert with_throws > wins() + 20
+
+
+def test_sharp_makes_no_combo_with_a_foe_that_the_encounter_plays_carelessly():
+    def combos(foes):
+        fight = unopened("shido", [WALL], [SOLDIER | {"tactics": "sharp"}, SOLDIER], foes=foes)
+        return any(fact.key == "shido.fact.combo" for fact in play(*fight, 1, told=True)[0].facts)
+
+    assert combos("cunning") and not combos("careless")
+
+
+def test_a_result_does_not_depend_on_what_is_remembered(monkeypatch):
+    rules, fight = unopened("shido", [ADEPT, BRUTE, MYSTIC], [ADEPT, BRUTE, MYSTIC])
+
+    def ends(seeds):
+        return dict(zip(seeds, (end.fighters for end, _ in play_each(rules, fight, seeds)), strict=True))
+
+    remembering = ends(range(30))
+    monkeypatch.setattr(sharp, "_MOST_PLANS", 1)
+    sharp._plans.cache_clear()
+    assert ends(range(29, -1, -1)) == remembering

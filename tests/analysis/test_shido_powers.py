@@ -224,3 +224,19 @@ def test_the_simulator_names_the_techniques_that_it_leaves_unused():
 def test_a_reaction_to_a_blow_that_deals_nothing_shows_no_damage(manner, short):
     rules, fight = red_to_act("shido", [MAGE], [FOE], [{"who": "red-1", "do": "attack", "target": "blue-1", **manner}])
     assert action_odds(rules, fight, rules.coach.replies(fight)[0]).in_short == short
+
+
+@pytest.mark.parametrize("reader", [0, 1])
+def test_either_partner_of_a_combo_reads_its_target_for_the_damage(reader):
+    cull = {"own_abilities": [{"name": "Cull", "rules": [{"to": "damage", "add": "other.health / 10"}]}]}
+    script = [{"who": "red-1", "do": "combo", "partner": "red-2"}]
+
+    def dealt(keys):
+        pair = [MAGE | keys, MAGE][:: 1 - 2 * reader]
+        rules, fight = red_to_act("shido", pair, [TOUGH], script)
+        after = begun(rules, fight, command(rules, "attack", target="blue-1"))
+        perform(rules, after, command(rules, "react", "blue-1", **{"with": "none"}))
+        advance(rules, after, lambda request: Throw(10))
+        return after.fighters["blue-1"].damage
+
+    assert dealt(cull) == dealt({}) + 8

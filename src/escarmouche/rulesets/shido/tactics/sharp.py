@@ -11,6 +11,7 @@ from escarmouche.engine.answers import head_step
 from escarmouche.engine.commands import Command
 from escarmouche.engine.schema import MAX_POINTS
 from escarmouche.engine.steps import Question
+from escarmouche.engine.temper import tactic_name
 from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.shido.abilities import Live, vitals_of
 from escarmouche.rulesets.shido.attack import Attack
@@ -190,7 +191,7 @@ def _next_ally(fight: ShidoFight, me: ShidoFighter) -> ShidoFighter | None:
         if ally.side == me.side and ally is not me and ally.last_action != fight.round and slot.partner is None:
             sheet = ally.sheet
             alike = sheet.player == own.player and sheet.auto == own.auto and sheet.hidden == own.hidden
-            if alike and sheet.tactics != "plain" and ally.status == "fighting":
+            if alike and ally.status == "fighting" and tactic_name(fight, ally.id, "sharp") == "sharp":
                 return ally
     return None
 
