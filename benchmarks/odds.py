@@ -4,6 +4,7 @@ Each is timed in a new process, on its first call: no distribution and no estima
 With the word `crowd`, it times only an Extra Attack among 120 fighters against the same among 8.
 """
 
+import gc
 import subprocess
 import sys
 from pathlib import Path
@@ -94,6 +95,7 @@ def main():
 
 def time_once(label):
     work = (CASES | CROWDS)[label]()
+    gc.collect()  # Or what setting up has left would be collected at the cost of some cases, and not of others.
     start = process_time()
     assert work()
     print(process_time() - start)
