@@ -8,7 +8,7 @@ import pytest
 
 from escarmouche.messages import StorageError, say
 from escarmouche.reader.encounter import read_encounter
-from escarmouche.service import GM_VIEWER, Seat, Table, Tables
+from escarmouche.service import GM_VIEWER, Seat, SeatGone, Table, Tables
 from escarmouche.web import hub
 from escarmouche.web.fight import live, screen
 from tests.tables import ambush
@@ -119,6 +119,30 @@ def test_a_campaigns_link_stops_at_once(gm, site, change):
             assert await events(opened) == [GONE, GONE]
 
     asyncio.run(watch())
+
+
+@pytest.mark.parametrize("in_campaign", [False, True])
+def test_checking_a_link_costs_the_same_among_many_and_still_finds_it_revoked(gm, site, table, in_campaign):
+    if in_campaign:
+        enrol(gm)
+        table = site.tables.table(fight(gm, site).id)
+
+    def steps_to_check(seat):
+        """Of SQLite's own machine."""
+        steps, own = [], site.tables.table(table.id, seat.viewer)
+        own.view()
+        site.store._db.set_progress_handler(lambda: steps.append(1), 1)
+        own.view()
+        site.store._db.set_progress_handler(None, 1)
+        return len(steps)
+
+    among_few = steps_to_check(table.seats.add())
+    *_, last = (table.seats.add() for _ in range(30))
+    assert bool(last.viewer.campaign) == in_campaign
+    assert steps_to_check(last) == among_few > 0
+    table.seats.revoke(last.viewer.id)
+    with pytest.raises(SeatGone):
+        site.tables.table(table.id, last.viewer).view()
 
 
 def test_a_link_to_another_fight_gets_nothing(site, table):

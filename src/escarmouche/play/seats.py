@@ -25,15 +25,21 @@ def new_token() -> str:
 
 
 def seats_of(session: Session) -> list[Seat]:
-    rows = session.journal.store.rows(
-        "SELECT token, id, fighters FROM seats WHERE fight = ? ORDER BY rowid", session.id
-    )
-    return [Seat(token, Viewer(id, tuple(json.loads(fighters)), session.id)) for token, id, fighters in rows]
+    return _seats(session.journal.store, "fight = ?", session.id)
+
+
+def seat_seen_as(store: Store, viewer: Viewer) -> Seat | None:
+    """None once it is revoked."""
+    return next(iter(_seats(store, "fight = ? AND id = ?", viewer.fight, viewer.id)), None)
 
 
 def viewer_with(store: Store, token: str) -> Viewer | None:
-    rows = store.rows("SELECT id, fighters, fight FROM seats WHERE token = ?", token)
-    return Viewer(rows[0][0], tuple(json.loads(rows[0][1])), rows[0][2]) if rows else None
+    return next((seat.viewer for seat in _seats(store, "token = ?", token)), None)
+
+
+def _seats(store: Store, where: str, *values: object) -> list[Seat]:
+    rows = store.rows(f"SELECT token, id, fighters, fight FROM seats WHERE {where} ORDER BY rowid", *values)
+    return [Seat(token, Viewer(id, tuple(json.loads(fighters)), fight)) for token, id, fighters, fight in rows]
 
 
 def add_seat(session: Session, fighters: Sequence[str]) -> Seat:

@@ -1,22 +1,27 @@
 """A fight that is open in this program, and one viewer's access to it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import RLock
+from typing import TypeVar
 
 from escarmouche.campaign.carry_over import keep_track
 from escarmouche.campaign.fights import listing_of, saved_ones
-from escarmouche.campaign.players import Player, player_seen_as, seat_the_party
+from escarmouche.campaign.players import Player, player_seen_as, player_with, seat_the_party
+from escarmouche.engine.memo import Memo
 from escarmouche.library.campaigns import Campaign, campaign_with
 from escarmouche.library.characters import party
 from escarmouche.messages import say
-from escarmouche.play.seats import NotAllowed, seat_new_players, seats_of
+from escarmouche.play.seats import NotAllowed, Seat, seat_new_players, seat_seen_as, viewer_with
 from escarmouche.play.session import Session
 from escarmouche.play.viewers import Viewer
 from escarmouche.service.changes import Changes
 from escarmouche.storage.journal import listings
 from escarmouche.storage.store import Store
+
+T = TypeVar("T")
+_TOKENS_KEPT = 2000
 
 
 class SeatGone(NotAllowed):
@@ -31,6 +36,7 @@ class OpenFight:
         self.changes = changes
         self.queue = ThreadPoolExecutor(1, "fight")
         self.store = store
+        self.tokens = Memo(_TOKENS_KEPT)
         self._gives_seats = gives_seats
         self._lock = RLock()
         self._session: Session | None = None
@@ -107,22 +113,30 @@ class Access:
             if player:
                 self.viewer = player.viewer_in(session.state)
             if self.viewer.fight:
-                seat = next((seat for seat in seats_of(session) if seat.viewer.id == self.viewer.id), None)
-                if seat is None:
-                    raise SeatGone(say("table.refusal.seat_gone"))
-                self.viewer = seat.viewer
+                self.viewer = _unless_gone(viewer_with(self.fight.store, self._token(seat_seen_as)))
             yield session
 
     def _player(self) -> Player:
         """A campaign's link opens the fight that the table is at, and those that are over."""
         store = self.fight.store
-        if (player := player_seen_as(store, self.viewer)) is None:
-            raise SeatGone(say("table.refusal.seat_gone"))
+        player = _unless_gone(player_with(store, self._token(player_seen_as)))
         found = listings(store, "id = ? AND campaign = ?", self.fight.id, player.campaign)
         if not found or not (found[0].over or campaign_with(store, player.campaign).fight == self.fight.id):
             raise NotAllowed(say("table.refusal.other_fight"))
         return player
 
+    def _token(self, search: Callable[[Store, Viewer], Seat | Player | None]) -> str:
+        """A link is searched for once. Its token never changes, and finds it at once among any number of others."""
+        fight, viewer = self.fight, self.viewer
+        key = viewer.id, viewer.fight, viewer.campaign
+        return fight.tokens.get(key, lambda: _unless_gone(search(fight.store, viewer)).token)
+
     def snapshot(self, *, gm_only: bool = False) -> Session:
         with self.session(gm_only=gm_only) as session:
             return session.snapshot()
+
+
+def _unless_gone(link: T | None) -> T:
+    if link is None:
+        raise SeatGone(say("table.refusal.seat_gone"))
+    return link
