@@ -5,14 +5,12 @@ import webbrowser
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
 import click
 
 from escarmouche.cli import shared
 from escarmouche.cli.closing import on_closing
 from escarmouche.cli.running import Address, Running, claim
-from escarmouche.messages import Unreadable, say
 from escarmouche.text.catalogue import Translator
 
 if TYPE_CHECKING:
@@ -40,9 +38,10 @@ def command(
     t: Translator,
 ) -> None:
     from escarmouche.storage.store import data_folder
+    from escarmouche.web.public_address import public_origin
 
     folder, language = data or data_folder(), click.get_current_context().meta["language"]
-    origin = _origin(public_url) if public_url else None
+    origin = public_origin(public_url) if public_url else None
     encounter = shared.encounter_from(file.resolve() if file.exists() else file, t, data) if file else None
     flags = {"lan": lan, "public_url": origin, "language": language, "seed": None if seed is None else str(seed)}
     with claim(folder, port, flags) as found:
@@ -99,14 +98,3 @@ def _fight_from(encounter: "Encounter", tables: "Tables", t: Translator) -> str:
 def _say_where_players_go(origins: list[str], t: Translator) -> None:
     if origins:
         click.echo(t("web.serve.shared", origins=origins))
-
-
-def _origin(url: str) -> str:
-    try:
-        parts = urlsplit(url.strip().lower())
-        sound = parts.scheme in ("http", "https") and parts.hostname and parts.path in ("", "/") and parts.port != 0
-    except ValueError:
-        sound = False
-    if not sound or parts.query or parts.fragment or parts.username:
-        raise Unreadable(say("web.serve.bad_url", url=url))
-    return f"{parts.scheme}://{parts.netloc}".removesuffix({"http": ":80", "https": ":443"}[parts.scheme])
