@@ -146,7 +146,8 @@ def test_the_simulator_names_what_it_left_unused():
 def test_advice_ticks_uses_and_answers():
     red = MONK | {"honor": 7, "abilities": ["akodo_bushi_2", "tattoo_bamboo", "luck"]}
     rules, fight = red_to_act("l5r", [red], [OGRE])
-    said = {language: [Translator(language)(one.message) for one in advise(rules, fight)] for language in ("en", "fr")}
+    deeds = [one for one in advise(rules, fight) if one.commands[-1].do != "void"]
+    said = {language: [Translator(language)(one.message) for one in deeds] for language in ("en", "fr")}
     assert said["en"][0].startswith("Use Bamboo")
     assert "Strength of Purity" in said["en"][1] and "La Force de la pureté" in said["fr"][1]
     missed = apply(rules, fight, command(rules, **ATTACK, raises=9), roller(1))

@@ -25,6 +25,8 @@ _PUT_OFF = 0.8
 _GUARD = 1.1
 _ARMOR_PRICE = 2.2
 """In usual prices of a Void Point: the same point could take a sure 10 wounds off a hit of this round."""
+_WOUNDS_A_POINT = 24
+"""A fighter lives to spend about one Void Point on hits for so many wounds that it has left."""
 _HEAD_START = 1.5
 """Going first counts in more than one round."""
 
@@ -85,13 +87,19 @@ def round_openers(fight: L5rFight, me: L5rFighter, balance: Balance) -> Iterator
     later = fight.copy()
     armor.perform(later)
     spared = balance.taken(me.stance) - balance.taken_with({me.id: profile_of(later, later.fighters[me.id])})
-    yield Candidate((armor,), say("analysis.l5r.void_armor"), spared - _ARMOR_PRICE * price, cost)
+    yield Candidate((armor,), say("analysis.l5r.void_armor"), spared - _ARMOR_PRICE * _needed(fight, me) * price, cost)
     later = fight.copy()
     initiative.perform(later)
     if passed := [foe for foe in balance.foes if _leads(later, me, foe) and not _leads(fight, me, foe)]:
         gain = _HEAD_START * max(map(balance.forestalled, passed))
         label = say("advice.void_initiative", target=[foe.name for foe in passed])
         yield Candidate((initiative,), label, gain - price, cost)
+
+
+def _needed(fight: L5rFight, me: L5rFighter) -> float:
+    """The share of its Void Points that it will live to spend on wounds."""
+    useful = (len(profile_of(fight, me).health.curve) - me.wounds) / _WOUNDS_A_POINT
+    return min(useful / me.void_points, 1)
 
 
 def _leads(fight: L5rFight, me: L5rFighter, foe: L5rFighter) -> bool:
