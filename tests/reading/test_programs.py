@@ -75,6 +75,21 @@ def test_carnet_spells():
 
 
 @pytest.mark.parametrize(
+    ("leaning", "ring"),
+    [
+        ({}, "air"),
+        ({"schoolId": "tamori-shugenja"}, "earth"),
+        ({"deficiency": "air", "affinity": "water"}, "water"),
+        ({"schoolId": "tamori-shugenja", "traits": {"reflexes": 4, "awareness": 4}}, "earth"),
+        ({"schoolId": "tamori-shugenja", "traits": {"agility": 3, "intelligence": 3}}, "fire"),
+    ],
+)
+def test_a_spell_of_any_ring_gets_one_that_its_caster_can_use(leaning, ring):
+    caster = {"schemaVersion": 1, "name": "Ayane", "spells": [{"name": "Écho", "element": "all"}], **leaning}
+    assert only_sheet(caster)["spells"][0]["ring"] == ring
+
+
+@pytest.mark.parametrize(
     ("trait", "attacks"), [("agility", ["7k3", "4k3", "4k3"]), ("reflexes", ["6k3", "5k3", "3k3"])]
 )
 def test_carnet_gives_a_traits_bonus_to_the_attacks_made_with_it(trait, attacks):

@@ -9,6 +9,7 @@ from escarmouche.importers.powers.schools import school_called
 from escarmouche.importers.programs.spells import is_in_compendium
 from escarmouche.reader import words
 from escarmouche.rulesets.l5r.model.equipment import ARMORS
+from escarmouche.rulesets.l5r.model.powers import Leaning, leaning
 from escarmouche.rulesets.l5r.model.sheet import RING_TRAITS, RINGS, SPARE, STANCES, TRAITS, USUAL_TRAIT
 
 _LONGEST_NOTES = 2000
@@ -56,7 +57,7 @@ def read(root: JsonField, *, powers: bool) -> Draft:
     draft.armor(armor["name"].text(), armor["bonus"].number(), armor["reduction"].number(), kind)
     for modifier in root["modifiers"].items():
         _modifier(draft, modifier, root)
-    _spells(draft, root["spells"].items(), traits)
+    _spells(draft, root["spells"].items(), _best_ring(root, traits))
     _affinities(draft, root)
     _powers(draft, root)
     _slots(draft, root["spellSlotsUsed"], traits, void)
@@ -123,8 +124,17 @@ def _rolls_with(trait: str | None, root: JsonField) -> list[tuple[str, str | Non
     return [("contest", None)] if trait == "strength" else rolls
 
 
-def _spells(draft: L5rDraft, spells: list[JsonField], traits: dict[str, int]) -> None:
-    best_ring = max(RING_TRAITS, key=lambda ring: min(traits[trait] for trait in RING_TRAITS[ring]))
+def _best_ring(root: JsonField, traits: dict[str, int]) -> str:
+    """For a spell of any Ring. Never the deficient one, in which a novice can cast nothing."""
+    school = school_called(root["schoolId"].text() or root["school"].text())
+    usual = leaning(school) if school else Leaning()
+    affinity = words.resolve(root["affinity"].text(), RINGS) or usual.affinity
+    deficiency = words.resolve(root["deficiency"].text(), RINGS) or usual.deficiency
+    rings = [ring for ring in RING_TRAITS if ring != deficiency]
+    return max(rings, key=lambda ring: (min(traits[trait] for trait in RING_TRAITS[ring]), ring == affinity))
+
+
+def _spells(draft: L5rDraft, spells: list[JsonField], best_ring: str) -> None:
     spells = [spell for spell in spells if not is_in_compendium(draft, spell["name"], spell["damage"].dice())]
     for spell in spells:
         name, ring = spell["name"].text(), spell["element"].text()
