@@ -11,7 +11,7 @@ import pytest
 from escarmouche.analysis.simulation import simulate
 from escarmouche.analysis.variations import fight_to_simulate
 from escarmouche.importers.encounters import load_encounter
-from escarmouche.library.prepared import prepared_from, save_prepared
+from escarmouche.library.prepared import load_prepared, prepared_from, save_prepared
 from escarmouche.reader.encounter import read_encounter
 from escarmouche.service.variations import subjects, variant, variations
 from escarmouche.text.catalogue import LANGUAGES, Translator
@@ -200,6 +200,21 @@ def test_the_fair_count_is_found_and_values_are_compared(gm, prepared):
     assert one > 70 > 30 > ten
     link = html.unescape(re.findall(r'href="(.*?)"', compared["html"])[-1])
     assert "M. <Bandit> 10" in words(gm.get(link).text)
+
+
+def test_the_fair_count_can_be_put_in_the_fight(gm, site):
+    encounter = read_encounter(l5r(REN, BANDITS | {"count": 30}) | {"foes": "cunning"})
+    here = f"/encounters/{save_prepared(site.store, prepared_from(encounter))}"
+    search = f"{here}/simulate/run?mode=fair&subject=1&fights=20&seed=1"
+    offer = re.search(r'data-post="(.*?)" data-values="(.*?)"', frames(gm, search)[-1]["html"])
+    address, values = offer[1], json.loads(html.unescape(offer[2]))
+    assert 1 <= values["count"] < 10
+    for _ in range(2):
+        assert gm.post(address, json=values).json()["go"] == here
+    for wrong in (0, "many", 500):
+        assert gm.post(address, json={"count": wrong}).is_client_error
+    sheets = load_prepared(site.store, here.rpartition("/")[2]).sheets()
+    assert [sheet.count or 1 for sheet in sheets] == [1, values["count"]]
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)

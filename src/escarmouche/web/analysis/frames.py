@@ -41,6 +41,14 @@ class Trial(NamedTuple):
     result: Simulation | None
 
 
+class Offer(NamedTuple):
+    """To put the fair count in the prepared fight."""
+
+    address: str
+    name: str
+    number: int
+
+
 def one_fight(run: Run, position: Position) -> Iterator[Frame]:
     results = partial(position.forecasting, run.fights, seed=run.seed)
     # Workers take a moment to start, so the first batch is also played here, to have something to show.
@@ -70,7 +78,8 @@ def comparison(run: Run, data: dict[str, Any], subject: str, key: str, values: l
             )
 
 
-def fair_fight(run: Run, data: dict[str, Any], subject: str) -> Iterator[Frame]:
+def fair_fight(run: Run, data: dict[str, Any], subject: str, adopt: str) -> Iterator[Frame]:
+    """`adopt` is the address that gives that sheet a new count."""
     encounter, t = read_encounter(data), PageTranslator(run.language)
     sheet = encounter.fighters[int(subject)]
     for found in fair_numbers(encounter, subject, None if run.fights == MOST_FIGHTS_A_COUNT else run.fights, run.seed):
@@ -81,7 +90,8 @@ def fair_fight(run: Run, data: dict[str, Any], subject: str) -> Iterator[Frame]:
             for count, result in found.trials.items()
         }
         yield Frame(_compared(run, t("common.key.count"), trials), found.fights, None)
-    html = _compared(run, t("common.key.count"), trials, t(found.message(sheet.name)), str(found.count))
+    offer = None if found.count == (sheet.count or 1) else Offer(adopt, sheet.name, found.count)
+    html = _compared(run, t("common.key.count"), trials, t(found.message(sheet.name)), str(found.count), offer)
     yield Frame(html, found.fights, found.fights)
 
 
@@ -89,11 +99,13 @@ def _replay(run: Run, subject: str, key: str, value: str) -> str:
     return f"{run.replay}{urlencode({'subject': subject, 'key': key, 'value': value})}&"
 
 
-def _compared(run: Run, label: str, trials: Mapping[str, Trial], verdict: str = "", best: str = "") -> str:
+def _compared(
+    run: Run, label: str, trials: Mapping[str, Trial], verdict: str = "", best: str = "", offer: Offer | None = None
+) -> str:
     results = [trial.result for trial in trials.values() if trial.result]
     context: dict[str, Any] = {"label": label, "trials": trials, "verdict": verdict, "best": best, "first": results[0]}
     context |= {"sizes": sizes_of(results), "alike": all(one.assumption == results[0].assumption for one in results)}
-    return fragment(run.language, "analysis/comparison.html", **context)
+    return fragment(run.language, "analysis/comparison.html", offer=offer, **context)
 
 
 def _paced(results: Iterable[Simulation]) -> Iterator[Simulation]:

@@ -21,6 +21,7 @@ from escarmouche.analysis.simulation import USUAL_FIGHTS, fresh_seed
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.schema import MAX_FIGHTERS
 from escarmouche.engine.temper import at_the_table
+from escarmouche.library.prepared import encounter_of
 from escarmouche.messages import Refused, Unreadable, say
 from escarmouche.reader.encounter import Encounter, encounter_data
 from escarmouche.service import Position, Table
@@ -30,7 +31,7 @@ from escarmouche.web.access import gm_route, in_turn, site_of
 from escarmouche.web.analysis import frames
 from escarmouche.web.analysis.frames import Frame, Run
 from escarmouche.web.jobs import latest
-from escarmouche.web.prepare.encounters import prepared_encounter
+from escarmouche.web.prepare.encounters import prepared_encounter, prepared_of
 from escarmouche.web.rendering import PageTranslator, language_of, page
 
 MOST_FIGHTS = 200_000
@@ -50,6 +51,8 @@ class Source(NamedTuple):
     encounter: Encounter | None
     position: Position | None
     pin: dict[str, int]
+    keys: tuple[str, ...] = ()
+    """Those of the prepared fight's entries, in the order of its sheets."""
 
     @property
     def round(self) -> int:
@@ -85,9 +88,11 @@ def _whole(request: Request, name: str, least: int, most: int, usual: int | None
 async def _source(request: Request) -> Source:
     home = request.url.path.rpartition("/simulate")[0]
     if "encounter" in request.path_params:
-        encounter = prepared_encounter(request)
+        encounter = encounter_of(prepared := prepared_of(request))
         encounter = replace(encounter, setting=at_the_table(encounter.setting))
-        return Source(home, encounter.title, encounter.rules, encounter, None, {})
+        return Source(
+            home, encounter.title, encounter.rules, encounter, None, {}, tuple(one.key for one in prepared.entries)
+        )
     at = _whole(request, "at", 1, _MOST_FIGHT_SEED, 0) or None
     given = request.query_params.get("mark")
     # A mark that is no number matches no position.
@@ -159,7 +164,8 @@ def _job(source: Source, wanted: Wanted, language: str) -> Callable[[], Iterable
     assert choice
     data = encounter_data(source.encounter)
     if wanted.mode == "fair":
-        return partial(frames.fair_fight, run, data, choice.subject)
+        adopt = f"{source.home}/fighters/{source.keys[int(choice.subject)]}/count"
+        return partial(frames.fair_fight, run, data, choice.subject, adopt)
     if wanted.mode == "compare":
         return partial(frames.comparison, run, data, choice.subject, choice.key, choice.values)
     return partial(frames.prepared_fight, run, data)

@@ -1,10 +1,13 @@
 """The fighters of a prepared fight."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import Response
 
+from escarmouche.engine.schema import MAX_FIGHTERS
 from escarmouche.engine.sheets import Placement
 from escarmouche.library.characters import character_with, join_party, keep_own, save_character
 from escarmouche.library.prepared import (
@@ -30,6 +33,10 @@ from escarmouche.web.rendering import translator
 class _Switches(Struct):
     player: bool | None = None
     real_dice: bool | None = None
+
+
+class _Count(Struct):
+    count: Annotated[int, Meta(ge=1, le=MAX_FIGHTERS)]
 
 
 def _entry_of(request: Request) -> tuple[Prepared, Entry]:
@@ -109,6 +116,14 @@ async def switch(request: Request) -> Response:
     return saved(request, prepared)
 
 
+@labelling_faults
+async def set_count(request: Request) -> Response:
+    """From the simulator, which it leaves for the fight's own page."""
+    count, (prepared, entry) = read(await json_of(request), _Count).count, _entry_of(request)
+    prepared.rewrite(entry, replace(prepared.sheet(entry), count=count if count > 1 else None))
+    return saved(request, prepared, go=f"/encounters/{prepared.id}")
+
+
 async def duplicate_fighter(request: Request) -> Response:
     prepared, entry = _entry_of(request)
     prepared.add(prepared.sheet(entry).without("id", "at"))
@@ -153,6 +168,7 @@ routes = [
     gm_route(_FIGHTER, edit_form),
     gm_route(_FIGHTER, edit, "POST"),
     gm_route(_FIGHTER + "/switch", switch, "POST"),
+    gm_route(_FIGHTER + "/count", set_count, "POST"),
     gm_route(_FIGHTER + "/duplicate", duplicate_fighter, "POST"),
     gm_route(_FIGHTER + "/remove", remove_fighter, "POST"),
     gm_route(_FIGHTER + "/keep", keep_fighter, "POST"),
