@@ -206,3 +206,12 @@ def test_how_foes_fight_and_their_morale_are_set_in_forms(gm, site, system, leve
     fearless = {"morale": {"leader": False, "half": False, "then": "flee"}, "before": before}
     done(gm.post(path, json=json.loads(before) | fearless))
     assert session.state.fighters["loup"].sheet.morale is None
+
+
+def test_the_roster_shows_who_leads_and_who_may_give_up(gm):
+    here = new_fight(gm)
+    done(gm.post(f"{here}/add/new", json={"name": "Bandit"}))
+    assert not re.search("data-(leader|morale)", gm.get(here).text)
+    done(gm.post(f"{here}/add/new", json={"name": "Oni", "leader": True}))
+    done(gm.post(f"{here}/add/new", json={"name": "Goblin", "morale": {"leader": True, "then": "yield"}}))
+    assert re.findall("data-(?:leader|morale)>(.*?)<", gm.get(here).text) == ["Leader", "may yield"]
