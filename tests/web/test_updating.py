@@ -280,3 +280,28 @@ def test_one_file_saved_from_two_tabs_makes_one_character(gm, site, where):
     assert len(entry_paths(site, here)) == (1 if where == "campaign" else 2)
     done(take(gm, RANK_1, Haruto="add"))
     assert list(library(site)) == ["Haruto", "Haruto 2"]
+
+
+def test_a_new_rank_names_the_technique_that_it_brings(gm):
+    done(take(gm, RANK_1 | {"school": "hida_bushi"}))
+    page = gm.post("/import/read?campaign=l5r", content=json.dumps(RANK_2 | {"school": "hida_bushi"})).text
+    assert text_of(re.search("<p data-gained>.*?</p>", page)[0]) == "Its school teaches it: The Mountain Does Not Move"
+
+
+def test_a_label_is_not_said_twice(gm):
+    french = {"accept-language": "fr"}
+    done(take(gm, RANK_1 | {"school": "hida_bushi", "armor": "heavy"}))
+    changed = json.dumps(RANK_2 | {"school": "kakita_bushi", "armor": "light"})
+    said = text_of(gm.post("/import/read?campaign=l5r", content=changed, headers=french).text)
+    assert "École de bushi Hida → École de bushi Kakita" in said
+    assert "Rang 1 → 2" in said
+    assert not re.search("École École|Armure Armure", said)
+
+
+def test_a_sheet_in_another_name_is_pointed_out_to_its_player_and_to_the_gm(gm, site, stranger):
+    done(take(gm, RANK_1))
+    path = f"/library/characters/{library(site)['Haruto'].id}/proposal"
+    for name, is_doubted in (("Ayane", True), ("HARUTO", False)):
+        done(send(stranger, site, json.dumps(RANK_2 | {"name": name})))
+        for page in (seen_by(stranger, player(site)), gm.get(path)):
+            assert (f"bears the name {name}, not Haruto" in page.text) is is_doubted

@@ -4,7 +4,7 @@ import dataclasses
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -42,6 +42,8 @@ class Update(NamedTuple):
     changes: list[Difference]
     clashes: dict[str, Difference]
     kept: list[Difference]
+    gained: list[Any]
+    """The entries that come with the changes though no sheet lists them, such as a new rank's technique."""
 
 
 def recognised(store: Store, campaign: Campaign) -> dict[str, SavedCharacter]:
@@ -49,6 +51,11 @@ def recognised(store: Store, campaign: Campaign) -> dict[str, SavedCharacter]:
     saved = {one.id: one for one in characters(store, campaign)}
     earlier = {fold(name): saved[id] for id, name in imported_names(store, campaign).items() if id in saved}
     return earlier | {fold(one.sheet.name): one for one in saved.values()}
+
+
+def goes_by(store: Store, character: SavedCharacter, name: str) -> bool:
+    """Whether that is its own name, or that of the file that it came from."""
+    return any(one and fold(one.name) == fold(name) for one in (character.sheet, last_imported(store, character)))
 
 
 def likeliest_campaign(store: Store, rules: Ruleset, imported: Imported) -> Campaign:
@@ -74,7 +81,11 @@ def update_by(store: Store, character: SavedCharacter, incoming: Sheet) -> Updat
     data, clashes = _merged(store, character, incoming)
     updated, disputed = msgspec.convert(data, rules.sheet), {one.place for one in clashes}
     kept = [one for one in differences(rules, incoming, updated, keys) if one.place not in disputed]
-    return Update(character, differences(rules, own, updated, keys), {question(one): one for one in clashes}, kept)
+    granted = rules.forms.sheet.granted
+    gained = [entry for entry in granted(updated) if entry not in granted(own)]
+    return Update(
+        character, differences(rules, own, updated, keys), {question(one): one for one in clashes}, kept, gained
+    )
 
 
 def question(clash: Difference) -> str:
