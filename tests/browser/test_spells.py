@@ -55,8 +55,8 @@ def test_a_target_replaces_the_last_unless_several_are_asked_for(server, visit, 
     spell.get_by_role("checkbox", name="Bandit 3").click()
     look(page, f"{'phone' if phone else 'gm'}-spell-targets")
     if phone:  # On a short screen, the button that casts is still under the thumb.
-        page.set_viewport_size({"width": 390, "height": 600})
-        page.evaluate("scrollTo(0, 0)")
+        page.set_viewport_size({"width": 390, "height": 400})
+        spell.evaluate("fold => fold.scrollIntoView()")
         expect(spell.locator(".go > button")).to_be_in_viewport(ratio=1)
     click(page, "Braise", spell.locator(".go"))
     assert wounds(server, gm) == [0, 9, 9]
