@@ -56,7 +56,8 @@ PRECAUTIONS = {
     "a Guard, by a poor spearman": ("ward_for", [FRAIL, BANDIT | SHIELD], [OGRE]),
     "a delay": ("waits_for_foe", at(0, [SAMURAI]), at(9, [SAMURAI])),
     "Center before a charge": ("centers_for_charge", at(0, [SAMURAI]), at(22, [SAMURAI])),
-    "Center against a hard target": ("centers_for_blow", [SAMURAI], [BANDIT | {"armor_tn": 50}]),
+    "Center, by three bandits against a bushi": ("centers_for_blow", [BANDIT] * 3, [SAMURAI]),
+    "Center against Armor TN 50": ("centers_for_blow", [SAMURAI], [BANDIT | {"armor_tn": 50}]),
     "Void on Initiative": ("buys_initiative", [MASTER], [MASTER]),
     "Void on Armor TN": ("is_swarmed", [MASTER], [NOVICE] * 4),
 }

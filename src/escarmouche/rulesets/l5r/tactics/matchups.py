@@ -34,7 +34,7 @@ from escarmouche.rulesets.l5r.tactics.profiles import Profile, harm_to, reaches,
 
 WEIGHED_STANCES: tuple[Stance, ...] = ("attack", "full_attack", "defense", "full_defense")
 _WOUNDS = frozenset(("level", "wound_penalty"))
-STILL_THERE = 0.8
+_STILL_THERE = 0.7
 """What a blow is worth for being a round away: either fighter may fall first."""
 _FEEBLE = 0.05
 _LONG_SHOT = 0.05
@@ -72,8 +72,8 @@ class Matchup(Struct, frozen=True, gc=False):
     losses: tuple[float, ...]
     feeble: bool = False
     """Its blows hardly tell, so a Guard may do more."""
-    patient: bool = False
-    """One blow after a turn in Centre would do more than two without."""
+    centered: tuple[float, ...] = ()
+    """The gains after a turn in Centre, if one such blow would do more than two without."""
 
 
 class _Blow(NamedTuple):
@@ -132,11 +132,11 @@ def matchup(me: Profile, foe: Profile, means: Means) -> Matchup:
     upright = _strikes(me, in_stance(me.stats, "attack"), foe, means, lost[0], False)[-1]
     bold = _strikes(me, in_stance(me.stats, "full_attack"), foe, means, lost[0], False)[-1]
     gains = turn_gain(upright, me.stats, weapon, foe), turn_gain(bold, me.stats, weapon, foe)
-    patient = False
+    centered: tuple[float, ...] = ()
     if upright.chance < _HALF_AS_LIKELY and not means.center:
-        later = matchup(me, foe, replace(means, center=True)).gains
-        patient = any(STILL_THERE * later[stance] > gains[0] + gains[stance] for stance in (0, 1))
-    return Matchup(sum(gains), (upright, bold), (*gains, 0, 0), lost, max(gains) < _FEEBLE * foe.worth, patient)
+        later = tuple(_STILL_THERE * gain for gain in matchup(me, foe, replace(means, center=True)).gains)
+        centered = later if later[0] > 2 * gains[0] or later[1] > sum(gains) else ()
+    return Matchup(sum(gains), (upright, bold), (*gains, 0, 0), lost, max(gains) < _FEEBLE * foe.worth, centered)
 
 
 def best_strike(me: Profile, stance: Stance, foe: Profile, means: Means) -> Strike:

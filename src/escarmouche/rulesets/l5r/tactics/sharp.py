@@ -146,8 +146,8 @@ def void_to_spare(fight: L5rFight, me: L5rFighter) -> bool:
 
 def _straight_fight(fight: L5rFight, me: L5rFighter) -> Command | None:
     """What `_turn` comes to for an armed fighter with its whole turn and nothing in its way, as most are."""
-    held, sheet, stance = me.held, me.sheet, me.stance
-    if me.conditions or me.effects or me.level == "down" or stance not in _STRIKING or fight.simple_left < 2:
+    held, sheet, stance, is_down = me.held, me.sheet, me.stance, me.level == "down"
+    if me.conditions or me.effects or fight.simple_left < 2 or (is_down and (me.void_points or fight.strained)):
         return None
     if me.at or held is None or held.kind == "lance" or sheet.has_choices or me.casting:
         return None
@@ -180,20 +180,22 @@ def _straight_fight(fight: L5rFight, me: L5rFighter) -> Command | None:
                 best, target = one, other
     if not matchups or (not fight.round_begun and len(friends) == 1 and len(matchups) >= _SWARM):
         return None
-    wanted = _best_stance(me, mine, best, matchups, friends) if fight.active is None and me.last_turn else stance
-    if (best.patient or (best.feeble and len(friends) > 1)) and wanted != "full_defense":
-        return None
-    if wanted != stance:
-        if (
-            fight.silent
-            and not special
-            and wanted in _STRIKING
-            and (strike := best.strikes[wanted == "full_attack"]) is not NO_STRIKE
-        ):
-            fight.intent = Attack(who=me.id, target=target.id, **strike.arguments)
-        return TakeStance(who=me.id, stance=wanted)
-    strike = best.strikes[stance == "full_attack"]
-    return None if strike is NO_STRIKE else Attack(who=me.id, target=target.id, **strike.arguments)
+    may_shift = fight.active is None and me.last_turn
+    wanted = _best_stance(me, mine, best, matchups, friends) if may_shift else stance
+    if wanted != "full_defense":
+        if wanted not in _STRIKING or (best.feeble and len(friends) > 1 and not is_down):
+            return None
+        if may_shift and best.centered and centers_for_blow(fight, me, best, *stakes(matchups, len(friends))):
+            return TakeStance(who=me.id, stance="center")
+    if wanted == "full_defense" or is_down:
+        return End(who=me.id) if wanted == stance else TakeStance(who=me.id, stance=wanted)
+    strike = best.strikes[wanted == "full_attack"]
+    attack = None if strike is NO_STRIKE else Attack(who=me.id, target=target.id, **strike.arguments)
+    if wanted == stance:
+        return attack
+    if attack and fight.silent and not special:
+        fight.intent = attack
+    return TakeStance(who=me.id, stance=wanted)
 
 
 def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
@@ -237,11 +239,7 @@ def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
             ward := ward_for(fight, me, foes, friends, "defense" if may_shift else wanted, best.gains[0])
         ):
             wanted = "defense"
-        elif (
-            may_shift
-            and best.patient
-            and centers_for_blow(fight, me, foe, means_against(fight, me, foe, void), *stakes(matchups, len(friends)))
-        ):
+        elif may_shift and best.centered and centers_for_blow(fight, me, best, *stakes(matchups, len(friends))):
             yield TakeStance(who=who, stance="center")
     if may_shift and wanted != me.stance:
         yield TakeStance(who=who, stance=wanted)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from escarmouche.engine.steps import Question
 from escarmouche.messages import say
 from escarmouche.rulesets.common.fighters import foes_in_sight
@@ -13,7 +11,7 @@ from escarmouche.rulesets.l5r.combat.void import worth_for
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter, within
 from escarmouche.rulesets.l5r.rolls.boosts import has_void
 from escarmouche.rulesets.l5r.rolls.scores import score_of
-from escarmouche.rulesets.l5r.tactics.matchups import STILL_THERE, Means, matchup
+from escarmouche.rulesets.l5r.tactics.matchups import Matchup, Means, matchup
 from escarmouche.rulesets.l5r.tactics.profiles import as_seen_by, profile_of
 from escarmouche.rulesets.l5r.tactics.routine import good_reach, within_a_step
 
@@ -32,17 +30,11 @@ def centers_for_charge(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighte
     return not any(within_a_step(fight, one, profile_of(fight, one).weapon, foes) for one in _side(fight, me))
 
 
-def centers_for_blow(
-    fight: L5rFight, me: L5rFighter, foe: L5rFighter, means: Means, dealt: float, taken: Sequence[float]
-) -> bool:
-    """Whether one blow with the bonus does more than two without. `dealt` and `taken` are the `stakes`."""
-    if me.center_ready or me.level == "down":
-        return False
-    mine, theirs = profile_of(fight, me).in_attack, as_seen_by(fight, me, foe)
-    now, centered = matchup(mine, theirs, means), matchup(mine, theirs, replace(means, center=True))
-    at_once = max((now.gains[stance] + dealt) / taken[stance] for stance in (0, 1))
-    later = max((STILL_THERE * centered.gains[stance] + 2 * dealt) / (taken[0] + taken[stance]) for stance in (0, 1))
-    return later > at_once
+def centers_for_blow(fight: L5rFight, me: L5rFighter, best: Matchup, dealt: float, taken: Sequence[float]) -> bool:
+    """Whether its side gains by it over the two rounds. `dealt` and `taken` are the `stakes`."""
+    at_once = max((best.gains[0] + dealt) / taken[0], (best.gains[1] + dealt) / taken[1])
+    later = max((best.centered[0] + 2 * dealt) / (2 * taken[0]), (best.centered[1] + 2 * dealt) / (taken[0] + taken[1]))
+    return later > at_once and me.level != "down"
 
 
 def openers(fight: L5rFight) -> list[Question]:
