@@ -172,5 +172,7 @@ def _misaddressed(fight: Fight[Any], command: Command) -> Message | None:
         return say("common.refusal.gm_only")
     elif command.who not in fight.fighters:
         return say("common.refusal.unknown_fighter", name=command.who)
-    unknown = next((name for name in named_fighters(command) if name not in fight.fighters), None)
-    return None if unknown is None else say("common.refusal.unknown_fighter", name=unknown)
+    for name in named_fighters(command) if _fighter_arguments(type(command)) else ():
+        if name not in fight.fighters:
+            return say("common.refusal.unknown_fighter", name=name)
+    return None

@@ -58,6 +58,8 @@ class Stats:
     """What its rules read of a `Situation`."""
     events: frozenset[str]
     """Those that one of its rules or questions waits for."""
+    is_situated: bool
+    """Some of what it watches is about itself alone, and not about whom it faces."""
 
     def skill(self, skill: str) -> int:
         return self.character.skills.get(skill, 0)

@@ -31,7 +31,7 @@ from escarmouche.rulesets.l5r.model.state import Effect, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, NO_SITUATION, Situation, Stats
 from escarmouche.rulesets.l5r.rolls.entries import effect_ability, passive_ability, powers_of, tick_ability
 from escarmouche.rulesets.l5r.rolls.scopes import scope_of
-from escarmouche.rulesets.l5r.rolls.situations import EVERYTHING, situation_of
+from escarmouche.rulesets.l5r.rolls.situations import EVERYTHING, OF_A_PAIR, situation_of
 from escarmouche.rulesets.l5r.rolls.vocabulary import RANK_STATS, VOCABULARY
 
 
@@ -55,6 +55,7 @@ _EVERYONES = Rulebook(
     + [ability(rules, VOCABULARY, _MASTERY) for ranks in data.MASTERY_RULES.values() for rules in ranks.values()]
 )
 _USUAL_SETTING = Setting()
+_NO_FIGHT = L5rFight(setting=_USUAL_SETTING)
 _STATE = tuple(takewhile(lambda name: name != "rules", (field.name for field in dataclasses.fields(Stats))))
 _state_of = attrgetter(*_STATE)
 _RARELY_ASKED = {"initiative_score", "void_worth", "void_a_round"}
@@ -97,7 +98,7 @@ def stats_of(fight: L5rFight, fighter: L5rFighter) -> Stats:
         fighter.level_penalty,
         fighter.off_hand,
     )
-    return situated(stats, situation_of(fight, fighter, stats.watches)) if stats.watches else stats
+    return situated(stats, situation_of(fight, fighter, stats.watches)) if stats.is_situated else stats
 
 
 def standing_stats(fight: L5rFight, fighter: L5rFighter) -> Stats:
@@ -117,7 +118,7 @@ def standing_stats(fight: L5rFight, fighter: L5rFighter) -> Stats:
 
 def lone_stats(fighter: L5rFighter) -> Stats:
     """For what no house rule and no other fighter bears on, where there is no fight at hand."""
-    return stats_of(L5rFight(setting=_USUAL_SETTING), fighter)
+    return stats_of(_NO_FIGHT, fighter)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -193,7 +194,7 @@ def _shared_stats(*state: Any) -> Stats:
     rules, watches, events = _in_force(
         character, setting, terrain, stance, conditions, effects, held, _LEVELS.get(level), off_hand, ticks
     )
-    stats = Stats(*state, rules, character.ranks, watches, events)  # type: ignore[call-arg]
+    stats = Stats(*state, rules, character.ranks, watches, events, not watches.issubset(OF_A_PAIR))  # type: ignore[call-arg]
     return stats if rules.stats.isdisjoint(RANK_STATS) else dataclasses.replace(stats, ranks=_ranks(stats))
 
 

@@ -72,15 +72,18 @@ def _relations(
 
 def _relation(me: L5rFighter, other: L5rFighter, lead: int, wanted: frozenset[str]) -> frozenset[str]:
     """One whom an effect is against is also known by its id."""
-    words = ["same" if other is me else "ally" if other.side == me.side else "foe"]
+    noted: tuple[str, ...] = ()
     for note in me.notes:
         if note.who == other.id:
-            words.append(note.what)
-    if "engaged" not in words:
-        words.append("fresh")
-    if lead:
-        words.append("slower" if lead > 0 else "faster")
+            noted += (note.what,)
+    kin = "same" if other is me else "ally" if other.side == me.side else "foe"
+    words = _in_words(kin, "slower" if lead > 0 else "faster" if lead else "", noted, wanted)
     for effect in me.effects:
         if effect.against == other.id:
-            return wanted.intersection(words) | {"chosen", known_as(other.id)}
-    return wanted.intersection(words)
+            return words | {"chosen", known_as(other.id)}
+    return words
+
+
+@lru_cache(maxsize=1024)
+def _in_words(kin: str, pace: str, noted: tuple[str, ...], wanted: frozenset[str]) -> frozenset[str]:
+    return wanted.intersection((kin, pace, *noted, "" if "engaged" in noted else "fresh"))

@@ -14,7 +14,7 @@ from escarmouche.rulesets.l5r.model.sheet import L5rCharacter
 from escarmouche.rulesets.l5r.model.state import Effect
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Situation, Stats
 from escarmouche.rulesets.l5r.rolls.abilities import rules_of_effect, varied
-from escarmouche.rulesets.l5r.rolls.situations import NUMBERS, RELATIONS
+from escarmouche.rulesets.l5r.rolls.situations import NUMBERS, OF_A_PAIR
 from escarmouche.rulesets.l5r.rolls.vocabulary import ROLL_KINDS
 
 Side = Literal["deals", "meets"]
@@ -27,7 +27,7 @@ _IDLE: dict[Side, frozenset[str]] = {
     "meets": _ELSEWHERE | {"attack", "damage", "roll", "tn", "free_raises", "attack_cost", "reduction_ignored"},
 }
 _AT_A_GLANCE = frozenset(("self", "known_as", "condition", "stance", "tag"))
-_OF_A_PAIR = frozenset((*RELATIONS, "known_as", "value"))
+_OF_A_PAIR = OF_A_PAIR | {"value"}
 _NOBODY = L5rCharacter()
 _UNHURT = {"level": "healthy", "level_penalty": 0}
 

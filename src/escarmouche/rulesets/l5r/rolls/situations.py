@@ -47,7 +47,8 @@ RELATIONS = (
 """See `facing`."""
 _COUNTS = frozenset(("round", "foe_count", "ally_count"))
 NUMBERS = _COUNTS | {"wounds", "void_points", "moved"}
-EVERYTHING = frozenset((*MOMENTS, *RELATIONS, "known_as", *NUMBERS))
+OF_A_PAIR = frozenset((*RELATIONS, "known_as"))
+EVERYTHING = frozenset((*MOMENTS, *OF_A_PAIR, *NUMBERS))
 
 
 _NOTHING: frozenset[str] = frozenset()
@@ -64,7 +65,7 @@ def situation_of(
     words = _NOTHING
     for word, test in moments:
         if test(fight, fighter):
-            words |= word
+            words = words | word if words else word
     if not has_numbers:
         return _in_words(words, 0, 0, 0, seen_as, sees)
     return Situation(

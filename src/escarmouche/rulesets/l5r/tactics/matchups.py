@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from escarmouche.dice.distributions import Distribution, distribution
 from escarmouche.engine.modifiers import Pool
-from escarmouche.rulesets.l5r.model.context import Context, Defense, Manoeuvres
+from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, Context, Defense, Manoeuvres
 from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.sheet import Stance
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
@@ -93,7 +93,6 @@ class _Aim(Struct, frozen=True, cache_hash=True, gc=False):
     knockdown: int
     foe_stands: bool
     foe_is_armed: bool
-    means: Means
 
 
 class _Plain(NamedTuple):
@@ -220,25 +219,28 @@ def _bare(pool: Pool) -> Pool:
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
-def _aim(stats: Stats, weapon: Weapon, foe: Stats, defense: Defense, means: Means) -> tuple[_Aim, int, Stopping]:
-    """With the Armor TN that it meets, and what stops its damage."""
-    aimed = attack_context(stats, styled(weapon, "charge") if means.charge else weapon, foe, defense, means.band)
+def _aim(stats: Stats, weapon: Weapon, foe: Stats, band: int) -> tuple[_Aim, Stopping, int]:
+    """With what stops its damage, and the Armor TN that it meets if the round has done nothing to it."""
+    aimed = attack_context(stats, weapon, foe, NO_DEFENSE, band)
     knockdown = manoeuvre_cost(stats, weapon, "knockdown", foe)
-    aim = _shared_aim(without_target(aimed), knockdown, "prone" not in foe.conditions, foe.held is not None, means)
-    stop = stopping(in_stance(foe, "attack"), stats, weapon)
-    return aim, armor_tn_against(aimed).total, stop
+    aim = _shared_aim(without_target(aimed), knockdown, "prone" not in foe.conditions, foe.held is not None)
+    return aim, stopping(in_stance(foe, "attack"), stats, weapon), armor_tn_against(aimed).total
 
 
 def _strikes(me: Profile, stats: Stats, foe: Profile, means: Means, their_turn: float, every: bool) -> list[Strike]:
     """NO_STRIKE, then `every` one, or else each that betters those before. The foe's turn is worth `their_turn`."""
-    own, theirs, handicap = _apart(stats, me.weapon, foe.stats)
-    aim, armor_tn, stop = _aim(own, me.weapon, theirs, foe.defense, means)
-    health, void_price, strikes, best = foe.health, me.void_price, [NO_STRIKE], -inf
+    weapon = styled(me.weapon, "charge") if means.charge else me.weapon
+    own, theirs, handicap = _apart(stats, weapon, foe.stats)
+    aim, stop, armor_tn = _aim(own, weapon, theirs, means.band)
+    if foe.defense != NO_DEFENSE:
+        armor_tn = armor_tn_against(attack_context(own, weapon, theirs, foe.defense, means.band)).total
+    health, void_price, strikes, best, toppling = foe.health, me.void_price, [NO_STRIKE], -inf, 0.0
     whole = health.worth or 1
-    for chance, damage, topples, again, void, fallback, arguments in _options(aim, armor_tn + handicap, every):
+    for chance, damage, topples, again, void, fallback, arguments in _options(aim, means, armor_tn + handicap, every):
         gain = harm_to(damage, health, stop)
         if topples:
-            gain += _beats(_strength(stats), _strength(foe.stats)) * (1 - gain / whole) * their_turn
+            toppling = toppling or _beats(_strength(stats), _strength(foe.stats)) * their_turn
+            gain += toppling * (1 - gain / whole)
         elif again:
             gain += again * (1 - gain / whole) * gain
         worth = chance * gain - void * void_price
@@ -250,8 +252,8 @@ def _strikes(me: Profile, stats: Stats, foe: Profile, means: Means, their_turn: 
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _options(aim: _Aim, armor_tn: int, every: bool) -> list[_Option]:
-    aimed, means, options = aim.context, aim.means, []
+def _options(aim: _Aim, means: Means, armor_tn: int, every: bool) -> list[_Option]:
+    aimed, options = aim.context, []
     lenient = allowing(aimed.roller, "plain_hit", aimed.weapon)
     for spent, blows in _blows(aimed, aim.knockdown, means.center, means.void).items():
         least, fallback = 0.0, None
@@ -260,7 +262,7 @@ def _options(aim: _Aim, armor_tn: int, every: bool) -> list[_Option]:
             if chance < least:
                 break
             least = least or max((_LONG_SHOT if every else _HALF_AS_LIKELY) * chance, _LONG_SHOT)
-            if not _has_a_point(manoeuvres, aim):
+            if not _has_a_point(manoeuvres, aim, means.first):
                 continue
             if manoeuvres.feint:
                 damage = _pool(damage.dice, damage.flat + _mean_feint(context, armor_tn), ())
@@ -279,12 +281,12 @@ def _plain_hit(aimed: Context, armor_tn: int) -> float:
     return reaches(attack, tn.total)
 
 
-def _has_a_point(manoeuvres: Manoeuvres, aim: _Aim) -> bool:
+def _has_a_point(manoeuvres: Manoeuvres, aim: _Aim, first: bool) -> bool:
     if manoeuvres.knockdown:
         return aim.foe_stands
     if manoeuvres.disarm:
         return aim.foe_is_armed
-    return aim.means.first or not manoeuvres.extra_attack
+    return first or not manoeuvres.extra_attack
 
 
 @lru_cache(maxsize=CACHE_SIZE)

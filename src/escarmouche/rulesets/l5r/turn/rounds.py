@@ -15,7 +15,7 @@ from escarmouche.rulesets.l5r.model.options import Setting
 from escarmouche.rulesets.l5r.model.sheet import L5rSheet
 from escarmouche.rulesets.l5r.model.state import PRESENT, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.powers.laying import running_effects
-from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, stats_of
+from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, standing_stats
 from escarmouche.rulesets.l5r.rolls.boosts import OfferBoost, offer_boosts
 from escarmouche.rulesets.l5r.rolls.events import Phase, announce
 from escarmouche.rulesets.l5r.status.conditions import SHAKEN_OFF, ShakeOff
@@ -162,7 +162,7 @@ class Reactions(Consequence, frozen=True, tag="reactions"):
 def _awaited(fight: L5rFight) -> bool:
     """Whether anyone's abilities wait for the end of the round."""
     able = filter(has_own_rules, fight.fighters.values())
-    return any("round_ends" in stats_of(fight, fighter).events for fighter in able)
+    return any("round_ends" in standing_stats(fight, fighter).events for fighter in able)
 
 
 class RoundEnds(Consequence, frozen=True, tag="round_ends"):
