@@ -17,7 +17,7 @@ from escarmouche.rulesets.l5r.rolls.raises import free_raises, raise_part
 from escarmouche.rulesets.l5r.rolls.scopes import scope_of
 
 
-@lru_cache(maxsize=4 * CACHE_SIZE)
+@lru_cache(maxsize=2 * CACHE_SIZE)
 def attack_context(
     attacker: Stats,
     weapon: Weapon,
@@ -33,7 +33,7 @@ def attack_context(
     return Context(attacker, "attack", target, defense, weapon, skill, trait, band, manoeuvres, True, tn=())
 
 
-@lru_cache(maxsize=4 * CACHE_SIZE)
+@lru_cache(maxsize=2 * CACHE_SIZE)
 def damage_context(
     attacker: Stats, weapon: Weapon, target: Stats | None = None, manoeuvres: Manoeuvres = NO_MANOEUVRES
 ) -> Context:

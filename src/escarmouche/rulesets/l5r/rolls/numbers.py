@@ -54,7 +54,7 @@ class RollNumbers(NamedTuple):
     tn: Tally | None
 
 
-@lru_cache(maxsize=4 * CACHE_SIZE)
+@lru_cache(maxsize=2 * CACHE_SIZE)
 def roll_numbers(context: Context) -> RollNumbers:
     own = own_numbers(without_target(context))
     if context.kind != "attack" or context.target is None:
@@ -87,7 +87,7 @@ def roll_request(fighter: L5rFighter, context: Context, target: str | None = Non
     return RollRequest(fighter.id, kind, pool, tn, target, False, None, (), False, reviewed)
 
 
-@lru_cache(maxsize=4 * CACHE_SIZE)
+@lru_cache(maxsize=2 * CACHE_SIZE)
 def _requested(context: Context, boosts: tuple[str, ...]) -> tuple[str, Pool, Tally | None, bool]:
     pool, tn = roll_numbers(replace(context, boosts=boosts) if boosts else context)
     return _SHOWN_AS.get(context.kind, context.kind), pool, tn, "rolled" in context.roller.events
@@ -123,7 +123,7 @@ def against_armor(own: RollNumbers, armor_tn: int, named: tuple[Modifier, ...] =
     return RollNumbers(own.pool, Tally(armor_tn + own.tn.total, (armor, *named, *own.tn.parts)))
 
 
-@lru_cache(maxsize=4 * CACHE_SIZE)
+@lru_cache(maxsize=2 * CACHE_SIZE)
 def own_numbers(context: Context) -> RollNumbers:
     """All but the target's Armor TN. Give it a context `without_target`."""
     roller, target = context.roller, context.target
@@ -153,7 +153,7 @@ def _as_rolled(context: Context) -> Context:
     return context if trait == context.trait else replace(context, trait=trait)
 
 
-@lru_cache(maxsize=4 * CACHE_SIZE)
+@lru_cache(maxsize=2 * CACHE_SIZE)
 def _pool(context: Context) -> Pool:
     dice = _DICE.get(context.kind, _trait_dice)(context)
     scope = scope_of(context := _as_rolled(context))
@@ -190,7 +190,7 @@ def void_dice(scope: Scope) -> list[Modifier]:
     return changed(scope, "void_dice", [Modifier("l5r.part.void_point", "V2", 0, 1, 1)])
 
 
-@lru_cache(maxsize=4 * CACHE_SIZE)
+@lru_cache(maxsize=2 * CACHE_SIZE)
 def _tn(context: Context) -> Tally:
     scope = scope_of(context := _as_rolled(context))
     declared = [*(context.tn or ()), *manoeuvre_parts(context), *free_raise_parts(context)]

@@ -251,7 +251,7 @@ def _strikes(me: Profile, stats: Stats, foe: Profile, means: Means, their_turn: 
     return strikes
 
 
-@lru_cache(maxsize=CACHE_SIZE)
+@lru_cache(maxsize=2 * CACHE_SIZE)
 def _options(aim: _Aim, means: Means, armor_tn: int, every: bool) -> list[_Option]:
     aimed, options = aim.context, []
     lenient = allowing(aimed.roller, "plain_hit", aimed.weapon)

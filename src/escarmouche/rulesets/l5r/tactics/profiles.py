@@ -101,7 +101,7 @@ class Profile:
         return curve[min(max(wounds, 0), len(curve) - 1)]
 
 
-_shared_profile = lru_cache(maxsize=CACHE_SIZE)(Profile)
+_shared_profile = lru_cache(maxsize=2 * CACHE_SIZE)(Profile)
 
 
 def taking(stats: Stats, defense: Defense, stance: Stance) -> tuple[Stats, Defense]:

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from escarmouche.engine.steps import Question
 from escarmouche.messages import say
-from escarmouche.rulesets.common.fighters import foes_in_sight
 from escarmouche.rulesets.l5r.actions.movement import stride
 from escarmouche.rulesets.l5r.combat.void import worth_for
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter, within
@@ -51,9 +50,13 @@ def _round_start(who: str) -> Question:
 
 def buys_initiative(fight: L5rFight, me: L5rFighter) -> bool:
     """Getting ahead of a foe spares as much of that foe's turn as one's own turn takes from it."""
-    score, more, foes = score_of(fight, me), worth_for(fight, me), foes_in_sight(fight, me)
-    ahead = fight.to_act[: fight.to_act.index(me.id)] if me.id in fight.to_act else ()
-    passed = [foe for foe in foes if foe.id in ahead and score_of(fight, foe) < score + more]
+    reached, passed = score_of(fight, me) + worth_for(fight, me), []
+    for who in reversed(fight.to_act[: fight.to_act.index(me.id)]):
+        other = fight.fighters[who]
+        if score_of(fight, other) >= reached:
+            break
+        if other.side != me.side and other.status == "fighting" and not other.sheet.hidden:
+            passed.append(other)
     if not passed:
         return False
     mine, spared = profile_of(fight, me).in_attack, 0.0

@@ -47,7 +47,7 @@ class Gain(NamedTuple):
     target: float
 
 
-@lru_cache(maxsize=4 * CACHE_SIZE)
+@lru_cache(maxsize=2 * CACHE_SIZE)
 def trial(
     cause: Cause, outcomes: tuple[Outcome, ...], me: Profile, target: Profile | None, hostile: bool, rival: Profile
 ) -> Gain:
