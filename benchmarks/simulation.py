@@ -65,17 +65,16 @@ def cores(fights=20_000):
     print(f"{fights} fights: {times}: {seconds[1] / seconds[2]:.2f}x")
 
 
-def memory(fights=2000):
-    peaks = [
-        int(subprocess.run([sys.executable, __file__, "peak", str(count)], capture_output=True, check=True).stdout)
-        for count in (fights, 10 * fights)
-    ]
-    sizes = f"{peaks[0] / 1024:.0f} MB for {fights} fights, {peaks[1] / 1024:.0f} MB for {10 * fights}"
-    print(f"peak memory: {sizes}: {peaks[1] / peaks[0]:.2f}x")
+def memory():
+    for label, fights in (("L5R, a sheet a side", 2000), ("L5R, eight schools", 300)):
+        runs = ([sys.executable, __file__, "peak", label, str(count)] for count in (fights, 10 * fights))
+        peaks = [int(subprocess.run(run, capture_output=True, check=True).stdout) for run in runs]
+        sizes = f"{peaks[0] / 1024:.0f} MB for {fights} fights, {peaks[1] / 1024:.0f} MB for {10 * fights}"
+        print(f"peak memory, {label}: {sizes}: {peaks[1] / peaks[0]:.2f}x")
 
 
-def peak(fights):
-    simulate(*unopened(*FIGHTS["L5R, a sheet a side"]), fights, seed=1, jobs=1)
+def peak(label, fights):
+    simulate(*unopened(*FIGHTS[label]), fights, seed=1, jobs=1)
     # Linux only. Unlike getrusage, this leaves out the process that started this one.
     print(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0])
 
@@ -87,4 +86,4 @@ def main(words=()):
 
 
 if __name__ == "__main__":
-    peak(int(sys.argv[2])) if sys.argv[1:2] == ["peak"] else main(sys.argv[1:])
+    peak(sys.argv[2], int(sys.argv[3])) if sys.argv[1:2] == ["peak"] else main(sys.argv[1:])

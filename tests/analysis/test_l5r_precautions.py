@@ -131,6 +131,19 @@ def test_the_plain_tactic_takes_no_precaution():
     assert turn(*position([at(0, SAMURAI)], [at(8, SAMURAI)]), "plain")[0] == "move"
 
 
+def test_an_ability_that_does_more_comes_before_any_precaution():
+    use = {
+        "action": "complex",
+        "target": "foe",
+        "range": 10,
+        "then": [{"do": "damage", "who": "other", "amount": "6k4"}],
+    }
+    breath = {"own_abilities": [{"name": "Breath", "use": use}]}
+    assert turn(*position([SAMURAI | breath], [WALL]))[0] == "use"
+    assert turn(*position([SHIELD | breath, FRAIL], [OGRE]))[0] == "use"
+    assert "use" in turn(*position([at(0, SAMURAI | breath)], [at(8, SAMURAI)]))
+
+
 KUNI = {"rank": 3, "school": "kuni_shugenja", "traits": {"stamina": 4, "willpower": 4}, "weapons": ["wakizashi"]}
 
 

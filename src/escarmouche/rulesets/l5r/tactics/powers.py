@@ -39,10 +39,6 @@ _TYPICAL_DAMAGE = 20
 _MOST_TARGETS = 4
 
 
-def void_price(profile: Profile) -> float:
-    return profile.void_price
-
-
 def rated_aims(
     fight: L5rFight,
     me: L5rFighter,

@@ -220,24 +220,13 @@ def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
     best = max(matchups, key=_APPEAL) if matchups else None
     if me.sheet.known_spells:
         yield from _casting(fight, me, foes, best.gains[0] if best else 0, may_shift)
-    uses = use_wishes(fight, me, foes, best.gains[0] if best else 0) if me.sheet.has_choices or me.effects else iter(())
     if best is None:
-        if waits_for_foe(fight, me, foes):
-            yield Delay(who=who)
-        if may_shift:
-            if centers_for_charge(fight, me, foes):
-                yield TakeStance(who=who, stance="center")
-            yield from _shift(fight, me, "attack" if _strikes_twice(fight, me) else "defense")
-        yield from uses
-        yield from steps_towards(fight, me, nearest(me, foes).at, good_reach(me, mine.weapon))
+        yield from _approach(fight, me, foes, may_shift)
         return
-    foe, friends = near[matchups.index(best)], friends_of(fight, me)
+    foe, friends, blow, ward = near[matchups.index(best)], friends_of(fight, me), best.gains[0], None
     wanted = _best_stance(me, mine, best, matchups, friends) if may_shift else acting_stats(fight, me).stance
-    ward = None
-    if wanted in WEIGHED_STANCES[:3]:
-        if best.feeble and (
-            ward := ward_for(fight, me, foes, friends, "defense" if may_shift else wanted, best.gains[0])
-        ):
+    if (best.feeble or best.centered) and wanted in WEIGHED_STANCES[:3] and not any(_uses(fight, me, foes, blow)):
+        if best.feeble and (ward := ward_for(fight, me, foes, friends, "defense" if may_shift else wanted, blow)):
             wanted = "defense"
         elif may_shift and best.centered and centers_for_blow(fight, me, best, *stakes(matchups, len(friends))):
             yield TakeStance(who=who, stance="center")
@@ -245,7 +234,7 @@ def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
         yield TakeStance(who=who, stance=wanted)
     if ward:
         yield Guard(who=who, target=ward.id)
-    yield from uses
+    yield from _uses(fight, me, foes, blow)
     stance = acting_stats(fight, me).stance
     if stance == "defense":
         strike = best_strike(mine, stance, as_seen_by(fight, me, foe), means_against(fight, me, foe, void))
@@ -260,6 +249,22 @@ def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
     yield ticked(fight, me, Attack(who=who, target=foe.id, **strike.arguments))
     if fight.simple_left == 1 and stance != "full_attack" and (ward := ward_for(fight, me, foes, friends, stance, 0)):
         yield Guard(who=who, target=ward.id)  # The action that is left is too short for a blow.
+
+
+def _approach(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], may_shift: bool) -> Iterator[Command]:
+    """With nobody in reach."""
+    if waits_for_foe(fight, me, foes) and not any(_uses(fight, me, foes, 0)):
+        yield Delay(who=me.id)
+    if may_shift:
+        if centers_for_charge(fight, me, foes) and not any(_uses(fight, me, foes, 0)):
+            yield TakeStance(who=me.id, stance="center")
+        yield from _shift(fight, me, "attack" if _strikes_twice(fight, me) else "defense")
+    yield from _uses(fight, me, foes, 0)
+    yield from steps_towards(fight, me, nearest(me, foes).at, good_reach(me, profile_of(fight, me).weapon))
+
+
+def _uses(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], blow: float) -> Iterator[Command]:
+    return use_wishes(fight, me, foes, blow) if me.sheet.has_choices or me.effects else iter(())
 
 
 def _best_stance(
