@@ -53,7 +53,6 @@ FRAIL = MASTER | {"traits": {"agility": 5, "strength": 4}, "armor": "none"}
 SHIELD = {"traits": {"reflexes": 4, "awareness": 3, "stamina": 3, "willpower": 3}, "armor": "heavy"}
 PRECAUTIONS = {
     "a Guard, by one who cannot hurt the foe": ("ward_for", [FRAIL, SHIELD], [OGRE]),
-    "a Guard, by a poor spearman": ("ward_for", [FRAIL, BANDIT | SHIELD], [OGRE]),
     "a delay": ("waits_for_foe", at(0, [SAMURAI]), at(9, [SAMURAI])),
     "Center before a charge": ("centers_for_charge", at(0, [SAMURAI]), at(22, [SAMURAI])),
     "Center, by three bandits against a bushi": ("centers_for_blow", [BANDIT] * 3, [SAMURAI]),

@@ -133,7 +133,8 @@ def matchup(me: Profile, foe: Profile, means: Means) -> Matchup:
     gains = turn_gain(upright, me.stats, weapon, foe), turn_gain(bold, me.stats, weapon, foe)
     centered: tuple[float, ...] = ()
     if upright.chance < _HALF_AS_LIKELY and not means.center:
-        later = tuple(_STILL_THERE * gain for gain in matchup(me, foe, replace(means, center=True)).gains)
+        then = foe.in_attack if foe.stats.stance == "full_attack" else foe  # That opening may not last.
+        later = tuple(_STILL_THERE * gain for gain in matchup(me, then, replace(means, center=True)).gains)
         centered = later if later[0] > 2 * gains[0] or later[1] > sum(gains) else ()
     return Matchup(sum(gains), (upright, bold), (*gains, 0, 0), lost, max(gains) < _FEEBLE * foe.worth, centered)
 
