@@ -38,11 +38,15 @@ def gm(table, do, **arguments):
     table.submit([{"who": "gm", "do": do, **arguments}])
 
 
-def first_move(table, who):
-    """What tactics do when the fighter's turn comes. Whoever comes before passes."""
+def turn_of(table, who):
+    """Whoever comes before passes."""
     while (asked := table.view().asking[0]).question.who != who or asked.question.kind != "turn":
         table.submit([{"who": asked.question.who, "do": "end"}])
-    table.hand_to_tactics(asked.id)
+    return asked
+
+
+def first_move(table, who):
+    table.hand_to_tactics(turn_of(table, who).id)
     return table.view().card(who).status
 
 
@@ -121,18 +125,20 @@ def test_morale_breaks_when_the_leader_or_half_the_side_falls(rules, morale, fal
     table = at_the_table(raid(rules, {"morale": morale}))
     for who in fallen:
         gm(table, "damage", target=who, amount=500)
-    assert bool(table.view().reminders("bandit-1", Translator("fr"))) == (status == "fled")
     assert first_move(table, "bandit-1") == status
 
 
 def test_a_foe_played_by_hand_stays_until_the_gm_says_and_no_player_knows_its_morale():
     table = at_the_table(raid("l5r", {"morale": {"leader": True}}))
     gm(table, "damage", target="goro", amount=500)
+    turn_of(table, "bandit-1")
     view = table.view()
-    assert view.reminders("bandit-1", Translator("en")) == ["Morale: Its leader has fallen: it is time to flee."]
+    assert Translator("en")(view.notices()["bandit-1"]).startswith("Its leader has fallen")
+    assert [offer.place for offer in view.offers_now("bandit-1") if offer.command.do == "flee"] == ["usual"]
     assert view.card("bandit-1").status == "fighting"
     seat = table.seats.all()[0].viewer
-    assert type(view)(view._session, seat).chapters("bandit-1") == []
+    players = type(view)(view._session, seat)
+    assert (players.chapters("bandit-1"), players.notices()) == ([], {})
 
 
 @both_games
@@ -168,3 +174,20 @@ def test_the_fair_search_stops_early_where_the_answer_is_clear():
     assert early.count == whole.count
     assert early.fights < whole.fights
     assert {one.fights for one in whole.trials.values()} == {300}
+
+
+def test_a_stalemate_is_no_fair_fight():
+    unhurtable = {"name": "Mur", "traits": {"agility": 1}, "health": 100_000}
+    fighters = [unhurtable | {"side": "a", "player": True}, unhurtable | {"name": "Roc", "side": "b"}]
+    *_, found = search_fair_count(read_encounter({"rules": "shido", "fighters": fighters}), "roc", 2, seed=1, jobs=1)
+    assert found.trials[found.count].draws == 1
+    assert found.message("Roc").code == "no_fair"
+
+
+@both_games
+def test_a_victory_is_told_once_when_the_gm_ends_the_fight(rules):
+    table = at_the_table(raid(rules))
+    for who in ("goro", "bandit-1", "bandit-2", "bandit-3"):
+        gm(table, "remove", target=who)
+    gm(table, "finish")
+    assert [fact.key for fact in table.view().facts()].count("common.fact.won") == 1

@@ -29,7 +29,12 @@ class Fairness(Struct, frozen=True):
     @property
     def count(self) -> int:
         """The one that brings the party's wins nearest to its losses."""
-        return min(self.trials, key=lambda count: abs(_score(self.trials[count]) - 0.5))
+        return min(self.trials, key=lambda count: _unevenness(self.trials[count]))
+
+    @property
+    def is_stalemate(self) -> bool:
+        """Whatever the count."""
+        return _unevenness(self.trials[self.count]) == 1
 
     @property
     def fights(self) -> int:
@@ -37,7 +42,7 @@ class Fairness(Struct, frozen=True):
 
     def message(self, name: str) -> Message:
         best = self.trials[self.count]
-        key = "fair" if abs(_score(best) - 0.5) <= _EVEN_ENOUGH else "no_fair"
+        key = "fair" if _unevenness(best) <= _EVEN_ENOUGH else "no_fair"
         share = best.sides[best.party].wins.share
         return say(f"analysis.report.{key}", count=self.count, name=name, side=best.party, share=share)
 
@@ -122,6 +127,11 @@ def _tell_apart(one: _Trial, other: _Trial) -> bool:
 
 def _score(result: Simulation) -> float:
     return result.sides[result.party].wins.share + result.draws / 2
+
+
+def _unevenness(result: Simulation) -> float:
+    """A fight that mostly never ends is no fair one."""
+    return 1 if result.draws > 0.5 else abs(_score(result) - 0.5)
 
 
 def _party_size(fight: Fight[Any]) -> int:

@@ -79,6 +79,15 @@ def broken_by(rules: Ruleset, fight: Fight[Any], fighter: Any) -> Break | None:
     return "half" if morale.half and 2 * len(standing) <= len(side) else None
 
 
+def giving_up(rules: Ruleset, fight: Fight[Any], fighter: Any) -> Message | None:
+    """For whoever plays by hand a fighter whose morale is broken."""
+    if not (cause := broken_by(rules, fight, fighter)):
+        return None
+    morale = fighter.sheet.morale
+    why = say(f"temper.cause.{cause}", level=say(f"{rules.name}.level.{morale.level}"))
+    return say(f"temper.broken.{morale.then}", cause=why)
+
+
 def leaderless(sheets: Sequence[Sheet]) -> list[Message]:
     led = {sheet.side for sheet in sheets if sheet.leader and sheet.side}
     names = [sheet.name for sheet in sheets if sheet.morale and sheet.morale.leader and sheet.side not in led]

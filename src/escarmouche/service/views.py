@@ -1,5 +1,6 @@
 """The view that front ends get: what a viewer may know, and what it can answer at this moment."""
 
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from escarmouche.engine.commands import Command, Offer
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.fields import Field
 from escarmouche.engine.sheets import GM
+from escarmouche.engine.temper import giving_up
 from escarmouche.messages import Message
 from escarmouche.play.session import Asked
 from escarmouche.text.catalogue import Translator
@@ -117,7 +119,21 @@ class View(views.View):
 
     def offers_now(self, who: str) -> list[Offer]:
         """Those that bear on this moment, allowed or not. The main one starts on the likeliest target."""
-        return [self.on_likely_target(offer) for offer in self.offers(who) if not offer.untimely]
+        offers = [self.on_likely_target(offer) for offer in self.offers(who) if not offer.untimely]
+        if not offers or who not in self._giving_up:
+            return offers
+        way_out = self._fight.fighters[who].sheet.morale.then
+        return [replace(offer, place="usual") if offer.command.do == way_out else offer for offer in offers]
+
+    def notices(self) -> dict[str, Message]:
+        return self._giving_up | super().notices()
+
+    @cached_property
+    def _giving_up(self) -> dict[str, Message]:
+        """Those of the viewer's whose turn it is, and whose morale is broken."""
+        turns = (one.question.who for one in self.asking if one.question.kind == "turn")
+        said = {who: giving_up(self.rules, self._fight, self._fight.fighters[who]) for who in turns}
+        return {who: message for who, message in said.items() if message and self.viewer.plays(who)}
 
     def offers_out_of_turn(self, who: str) -> list[Offer]:
         """What a fighter that is not being asked may do all the same, such as resuming its turn."""

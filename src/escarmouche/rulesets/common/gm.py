@@ -59,10 +59,12 @@ class Finish(GmCommand, frozen=True, kw_only=True, tag="finish"):
         return None
 
     def perform(self, fight: Fight[Any]) -> None:
+        is_told = fight.over and self._side(fight) in (None, fight.winner)
         fight.winner = self._side(fight) or fight.winner
         fight.over = fight.finished = True
         fight.tell("common.fact.finished")
-        tell_result(fight)
+        if not is_told:
+            tell_result(fight)
 
     def _side(self, fight: Fight[Any]) -> str | None:
         sides = (fighter.side for fighter in fight.fighters.values())

@@ -9,10 +9,9 @@ from escarmouche.engine.cards import Chapter, Item
 from escarmouche.engine.commands import BlankForm, GmCommand
 from escarmouche.engine.facts import Fact
 from escarmouche.engine.fields import term_field
-from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import GM, Foes
 from escarmouche.engine.state import Fight
-from escarmouche.engine.temper import at_the_table, broken_by
+from escarmouche.engine.temper import at_the_table
 from escarmouche.messages import AnyOf, say
 
 Chapters = Callable[[Any, Any], list[Chapter]]
@@ -32,21 +31,15 @@ class SetFoes(GmCommand, frozen=True, kw_only=True, tag="foes"):
         yield BlankForm(command, say("temper.title"), (field,), say("temper.apply"), rule="temper.help")
 
 
-def with_morale(chapters: Chapters, rules: Callable[[], Ruleset]) -> Chapters:
-    """Once it is broken, whoever plays the fighter by hand is reminded of it in its turn."""
-
+def with_morale(chapters: Chapters, rules: str) -> Chapters:
     def all_chapters(fight: Fight[Any], fighter: Any) -> list[Chapter]:
         if (morale := fighter.sheet.morale) is None:
             return chapters(fight, fighter)
-        level = say(f"{rules().name}.level.{morale.level}")
+        level = say(f"{rules}.level.{morale.level}")
         breaks = AnyOf(
             say(f"temper.when.{one}", level=level) for one in ("level", "leader", "half") if getattr(morale, one)
         )
-        cause = broken_by(rules(), fight, fighter)
-        reminder = (
-            say(f"temper.broken.{morale.then}", cause=say(f"temper.cause.{cause}", level=level)) if cause else None
-        )
-        item = Item(say("common.key.morale"), about=say(f"temper.about.{morale.then}", when=breaks), reminder=reminder)
+        item = Item(say("common.key.morale"), about=say(f"temper.about.{morale.then}", when=breaks))
         return [*chapters(fight, fighter), Chapter(say("temper.chapter"), (item,))]
 
     return all_chapters

@@ -38,7 +38,7 @@ from escarmouche.rulesets.l5r.tactics.sharp import sharp, sharp_habit
 from escarmouche.rulesets.l5r.turn import commands as turn_commands
 from escarmouche.rulesets.l5r.turn import control, fear, rounds, stances
 
-L5R: Ruleset = Ruleset(
+L5R = Ruleset(
     name="l5r",
     sheet=L5rSheet,
     options=Options,
@@ -115,7 +115,7 @@ L5R: Ruleset = Ruleset(
     phase=board.phase,
     looks=board.looks,
     numbers=board.numbers,
-    chapters=with_morale(chapters, lambda: L5R),
+    chapters=with_morale(chapters, "l5r"),
     report=board.report,
     scene=duel_scene,
     fight_report=duel_report,

@@ -38,7 +38,7 @@ from escarmouche.rulesets.shido.tactics.plain import plain
 from escarmouche.rulesets.shido.tactics.sharp import sharp, sharp_habit
 from escarmouche.rulesets.shido.vocabulary import VOCABULARY
 
-SHIDO: Ruleset = Ruleset(
+SHIDO = Ruleset(
     name="shido",
     sheet=ShidoSheet,
     options=Options,
@@ -96,7 +96,7 @@ SHIDO: Ruleset = Ruleset(
     phase=board.phase,
     looks=board.looks,
     numbers=board.numbers,
-    chapters=with_morale(chapters, lambda: SHIDO),
+    chapters=with_morale(chapters, "shido"),
     report=board.report,
     public_keys=board.PUBLIC_KEYS,
     harm=attrgetter("damage"),

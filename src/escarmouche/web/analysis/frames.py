@@ -90,7 +90,7 @@ def fair_fight(run: Run, data: dict[str, Any], subject: str, adopt: str) -> Iter
             for count, result in found.trials.items()
         }
         yield Frame(_compared(run, t("common.key.count"), trials), found.fights, None)
-    offer = None if found.count == (sheet.count or 1) else Offer(adopt, sheet.name, found.count)
+    offer = None if found.count == (sheet.count or 1) or found.is_stalemate else Offer(adopt, sheet.name, found.count)
     html = _compared(run, t("common.key.count"), trials, t(found.message(sheet.name)), str(found.count), offer)
     yield Frame(html, found.fights, found.fights)
 
