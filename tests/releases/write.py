@@ -17,7 +17,7 @@ from escarmouche.exports.bundle import fight_file
 from escarmouche.exports.posts import draft_post, mark_copied
 from escarmouche.library import prepared
 from escarmouche.library.campaigns import campaigns, first_campaign, new_campaign
-from escarmouche.library.characters import characters, save_character
+from escarmouche.library.characters import characters, delete_character, save_character
 from escarmouche.library.house_rules import remember_options
 from escarmouche.messages import Refused
 from escarmouche.play import orders
@@ -307,7 +307,7 @@ def play_a_campaign(store):
     table.carry_over.apply()
     rest(store, campaign, [hero.id], rules.resting.amounts(), "night")
     propose(store, hero, replace(hero.sheet, rank=3), ["Non lu : 22 ans."])
-    prepared.delete_character(store, friend.id)
+    delete_character(store, friend.id)
     tables.delete(table.id)  # The tests know each fight by its files.
     with store.writing() as db:
         db.execute("UPDATE players SET token = 'the-token-of-' || rowid")

@@ -215,3 +215,9 @@ def test_the_roster_shows_who_leads_and_who_may_give_up(gm):
     done(gm.post(f"{here}/add/new", json={"name": "Oni", "leader": True}))
     done(gm.post(f"{here}/add/new", json={"name": "Goblin", "morale": {"leader": True, "then": "yield"}}))
     assert re.findall("data-(?:leader|morale)>(.*?)<", gm.get(here).text) == ["Leader", "may yield"]
+
+
+def test_the_stock_foes_of_the_shadowlands_are_tainted():
+    tainted = {key for key, sheet in stock_foes(RULESETS["l5r"], "en").items() if "tainted" in sheet.all_tags}
+    assert tainted >= {"goblin", "undead", "ogre", "oni", "greater_oni"}
+    assert not tainted & {"wolf", "bandit"}
