@@ -5,7 +5,7 @@ a choice, and if its side wins from 20% to 80% of a few trial fights, since a de
 Every listed choice is played out by `sharp` on the same seeds. The best there is then set against the first on fresh
 seeds, as the best of several noisy figures is flattered by its luck.
 
-The ranking was tuned on sets 0 and 1. Any other number draws other positions.
+The ranking was tuned on sets 0 to 2. Any other number draws other positions.
 """
 
 import sys
@@ -135,7 +135,7 @@ def summary(losses):
     return f"{fmean(losses):.2f} ± {stdev(losses) / sqrt(len(losses)):.2f} points over {len(losses)} positions"
 
 
-def main(number=2, each=EACH):
+def main(number=3, each=EACH):
     t, rows, seconds = Translator("en"), [], []
     for name in FAMILIES:
         for position in positions(name, number, each):

@@ -157,3 +157,10 @@ def test_a_ward_is_cast_only_when_nothing_does_more():
     kuni, tainted = KUNI | {"spells": ["armor_of_earth", "jade_strike"]}, {"abilities": [{"taint": 2}]}
     assert "cast armor_of_earth" in turn(*position([kuni], [SAMURAI]))
     assert "cast jade_strike" in turn(*position([kuni], [SAMURAI | tainted]))
+
+
+@pytest.mark.parametrize("evasion", [10, 17, 30])
+def test_it_neither_centers_nor_opens_itself_for_an_esquive_that_is_about_to_lapse(evasion):
+    rules, fight = position([SAMURAI], [SAMURAI])
+    fight.fighters["blue-1"].stance, fight.fighters["blue-1"].evasion = "full_defense", evasion
+    assert turn(rules, fight) == ["attack"]

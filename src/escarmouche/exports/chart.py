@@ -23,19 +23,22 @@ class Bar(NamedTuple):
     shows_round: bool
 
 
-def wound_charts(series: Mapping[str, Sequence[int]]) -> dict[str, list[Bar]]:
-    """For those who were ever hurt. A series starts before round 1, where it has no bar."""
+def wound_charts(series: Mapping[str, Sequence[int]], *, running: bool = True) -> dict[str, list[Bar]]:
+    """For those who were ever hurt. A series starts before round 1, where it has no bar.
+
+    A `running` total is written only where it changes.
+    """
     hurt = {who: values[1:] for who, values in series.items() if any(values[1:])}
     highest = max((max(values) for values in hurt.values()), default=0)
-    return {who: _bars(values, highest) for who, values in hurt.items()}
+    return {who: _bars(values, highest, running) for who, values in hurt.items()}
 
 
-def _bars(values: Sequence[int], highest: int) -> list[Bar]:
+def _bars(values: Sequence[int], highest: int, running: bool) -> list[Bar]:
     step = min((WIDTH - _LABEL_WIDTH) / len(values), 34)
     every = ceil(_LABEL_WIDTH / step)
     bars, labelled, last_label = [], 0, -every
     for index, value in enumerate(values):
-        shows_value = value not in (0, labelled) and index - last_label >= every
+        shows_value = value not in (0, labelled if running else 0) and index - last_label >= every
         if shows_value:
             labelled, last_label = value, index
         height = (BASELINE - _TOP) * value / highest

@@ -48,7 +48,7 @@ def chronicle(store: Store, campaign: Campaign, language: str) -> str:
 
     def charts(figure: str) -> list[tuple[str, list[chart.Bar]]]:
         series = {id: [0, *(getattr(one.parts.get(id), figure, 0) for one in episodes)] for id in names}
-        return [(names[id], bars) for id, bars in chart.wound_charts(series).items()]
+        return [(names[id], bars) for id, bars in chart.wound_charts(series, running=False).items()]
 
     return page(
         "chronicle",

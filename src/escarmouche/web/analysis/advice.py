@@ -45,7 +45,7 @@ async def advice_dialog(request: Request, table: Table) -> Response:
 
 
 async def play_out(request: Request, table: Table) -> Response:
-    position, revision = await in_turn(request, table.id, lambda now: (now.position(), now.revision))
+    position, revision = await in_turn(request, table.id, lambda now: (now.position().as_at_the_table(), now.revision))
     advised = await _advised(request, table)
 
     async def unwanted() -> bool:

@@ -181,11 +181,11 @@ def _straight_fight(fight: L5rFight, me: L5rFighter) -> Command | None:
     if not matchups or (not fight.round_begun and len(friends) == 1 and len(matchups) >= _SWARM):
         return None
     may_shift = fight.active is None and me.last_turn
-    wanted = _best_stance(me, mine, best, matchups, friends) if may_shift else stance
+    wanted = _best_stance(me, mine, target, best, matchups, friends) if may_shift else stance
     if wanted != "full_defense":
         if wanted not in _STRIKING or (best.feeble and len(friends) > 1 and not is_down):
             return None
-        if may_shift and best.centered and centers_for_blow(fight, me, best, *stakes(matchups, len(friends))):
+        if may_shift and best.centered and centers_for_blow(fight, me, target, best, *stakes(matchups, len(friends))):
             return TakeStance(who=me.id, stance="center")
     if wanted == "full_defense" or is_down:
         return End(who=me.id) if wanted == stance else TakeStance(who=me.id, stance=wanted)
@@ -224,11 +224,11 @@ def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
         yield from _approach(fight, me, foes, may_shift)
         return
     foe, friends, blow, ward = near[matchups.index(best)], friends_of(fight, me), best.gains[0], None
-    wanted = _best_stance(me, mine, best, matchups, friends) if may_shift else acting_stats(fight, me).stance
+    wanted = _best_stance(me, mine, foe, best, matchups, friends) if may_shift else acting_stats(fight, me).stance
     if (best.feeble or best.centered) and wanted in WEIGHED_STANCES[:3] and not any(_uses(fight, me, foes, blow)):
         if best.feeble and (ward := ward_for(fight, me, foes, friends, "defense" if may_shift else wanted, blow)):
             wanted = "defense"
-        elif may_shift and best.centered and centers_for_blow(fight, me, best, *stakes(matchups, len(friends))):
+        elif may_shift and best.centered and centers_for_blow(fight, me, foe, best, *stakes(matchups, len(friends))):
             yield TakeStance(who=who, stance="center")
     if may_shift and wanted != me.stance:
         yield TakeStance(who=who, stance=wanted)
@@ -268,7 +268,12 @@ def _uses(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], blow: flo
 
 
 def _best_stance(
-    me: L5rFighter, mine: Profile, best: Matchup, matchups: Sequence[Matchup], friends: Sequence[L5rFighter]
+    me: L5rFighter,
+    mine: Profile,
+    foe: L5rFighter,
+    best: Matchup,
+    matchups: Sequence[Matchup],
+    friends: Sequence[L5rFighter],
 ) -> Stance:
     allowed = allowed_stances(mine.stats)
     holds_back = me.level_penalty > 0 and can_hold_back(me, friends) and "full_defense" in allowed
@@ -277,7 +282,8 @@ def _best_stance(
     dealt, (in_attack, in_full_attack, _, in_full_defense) = stakes(matchups, len(friends))
     stance: Stance = "attack"
     worth = (best.gains[0] + dealt) / in_attack
-    if (bolder := (best.gains[1] + dealt) / in_full_attack) > worth and "full_attack" in allowed:
+    # An Esquive lapses at the foe's next turn, which would find it wide open for the sake of one poor blow.
+    if (bolder := (best.gains[1] + dealt) / in_full_attack) > worth and "full_attack" in allowed and not foe.evasion:
         stance, worth = "full_attack", bolder
     if holds_back and dealt / in_full_defense > worth:
         return "full_defense"

@@ -29,8 +29,12 @@ def centers_for_charge(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighte
     return not any(within_a_step(fight, one, profile_of(fight, one).weapon, foes) for one in _side(fight, me))
 
 
-def centers_for_blow(fight: L5rFight, me: L5rFighter, best: Matchup, dealt: float, taken: Sequence[float]) -> bool:
+def centers_for_blow(
+    fight: L5rFight, me: L5rFighter, foe: L5rFighter, best: Matchup, dealt: float, taken: Sequence[float]
+) -> bool:
     """Whether its side gains by it over the two rounds. `dealt` and `taken` are the `stakes`."""
+    if foe.evasion:  # Its better Initiative would only have it strike before the Esquive lapses.
+        return False
     at_once = max((best.gains[0] + dealt) / taken[0], (best.gains[1] + dealt) / taken[1])
     later = max((best.centered[0] + 2 * dealt) / (2 * taken[0]), (best.centered[1] + 2 * dealt) / (taken[0] + taken[1]))
     return later > at_once and me.level != "down"

@@ -20,16 +20,18 @@ from escarmouche.rulesets.shido.reactions import ChooseReaction, React, blow_at,
 from escarmouche.rulesets.shido.rounds import proceed, slot_of
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.tactics.abilities import Judge
-from escarmouche.rulesets.shido.tactics.estimates import Effort, harm, profile_of, shielding, target_of
+from escarmouche.rulesets.shido.tactics.estimates import (
+    Effort,
+    best_attack,
+    harm,
+    profile_of,
+    rated_attacks,
+    shielding,
+    target_of,
+)
 from escarmouche.rulesets.shido.tactics.moves import Moves
 from escarmouche.rulesets.shido.tactics.plain import reaction_command
-from escarmouche.rulesets.shido.tactics.sharp import (
-    best_attack,
-    combo_gain,
-    partner_of,
-    rated_attacks,
-    rated_reactions,
-)
+from escarmouche.rulesets.shido.tactics.sharp import combo_gain, partner_of, rated_reactions
 
 _SUCCESSES = ("shido.fact.check_succeeds", "shido.fact.prevails")
 _MARKS: dict[str, Mark] = {

@@ -28,6 +28,7 @@ from escarmouche.rulesets.shido.tactics.estimates import (
     Effort,
     Profile,
     Target,
+    best_attack,
     best_harm,
     harm,
     pass_chance,
@@ -35,8 +36,6 @@ from escarmouche.rulesets.shido.tactics.estimates import (
     rough,
     sheet_target,
 )
-from escarmouche.rulesets.shido.tactics.estimates import best_attack as best_attack
-from escarmouche.rulesets.shido.tactics.estimates import rated_attacks as rated_attacks
 from escarmouche.rulesets.shido.tactics.manoeuvres import Race, leverage
 from escarmouche.rulesets.shido.tactics.moves import allies_of, best_move
 from escarmouche.rulesets.shido.tactics.plain import last_resort, reaction_command
