@@ -77,7 +77,7 @@ def test_a_fallen_fighters_queue_is_dropped_with_a_notice_that_can_be_put_away(s
     click(aiko, "Préparer")
     server.command(fight_id(gm), who="gm", do="set", target="aiko", wounds=36)
     for page in (gm, aiko):
-        expect(page.locator("p.note")).to_contain_text("Entre-temps, Aiko a cessé de combattre.")
+        expect(page.locator("#screen p.note")).to_contain_text("Entre-temps, Aiko a cessé de combattre.")
     expect(gm.locator(".queued")).to_have_count(0)
     look(gm, "gm-dropped")
     gm.get_by_role("button", name="Compris").click()

@@ -62,4 +62,4 @@ def test_an_unreadable_file(roster):
 
 def test_the_manuals_encounters_can_be_read():
     blocks = re.findall(r"```yaml\n((?:rules|règles):.*?)```", (DOCS / "file-format.md").read_text("utf-8"), re.DOTALL)
-    assert [len(encounter(block).fighters) for block in blocks] == [2, 2]
+    assert [len(encounter(block).fighters) for block in blocks] == [2, 3, 2]
