@@ -125,13 +125,14 @@ def test_coming_back_from_a_simulated_fight_shows_the_same_simulation(server, vi
     page.on("request", lambda request: "/simulate/run" in request.url and runs.append(request.url))
     page.goto(f"{server.url}/encounters/{prepared}/simulate?fights=200")
     expect(page.locator("#run")).to_have_attribute("data-state", "done", timeout=SLOW)
-    result = page.inner_html("#outcome")
+    # Not its HTML: a chart that was redrawn as fights came in has its attributes in another order.
+    result = page.inner_text("#outcome").split()
     for back in (page.go_back, page.locator(".trail a").last.click):
         page.get_by_role("link", name="a win").first.click()
         expect(page.locator(".replay")).to_be_visible()
         back()
         expect(page.locator("#run")).to_have_attribute("data-state", "done")
-        assert (page.inner_html("#outcome"), len(runs)) == (result, 1)
+        assert (page.inner_text("#outcome").split(), len(runs)) == (result, 1)
     page.reload()
     expect(page.locator("#run")).to_have_attribute("data-state", "done", timeout=SLOW)
     assert len(runs) == 2

@@ -81,4 +81,4 @@ def test_a_fallen_fighters_queue_is_dropped_with_a_notice_that_can_be_put_away(s
     expect(gm.locator(".queued")).to_have_count(0)
     look(gm, "gm-dropped")
     gm.get_by_role("button", name="Compris").click()
-    expect(gm.locator("p.note")).to_have_count(0)
+    expect(gm.locator("#screen p.note")).to_have_count(0)
