@@ -87,17 +87,7 @@ def may_move_score(sheet: L5rSheet, effects: tuple[Effect, ...], conditions: tup
 
 
 def stats_of(fight: L5rFight, fighter: L5rFighter) -> Stats:
-    stats = _stats(
-        fighter.sheet,
-        fight.setting,
-        fighter.stance,
-        fighter.conditions,
-        fighter.effects,
-        fighter.held,
-        fighter.level,
-        fighter.level_penalty,
-        fighter.off_hand,
-    )
+    stats = standing_stats(fight, fighter)
     return situated(stats, situation_of(fight, fighter, stats.watches)) if stats.is_situated else stats
 
 
