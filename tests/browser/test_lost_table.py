@@ -57,3 +57,20 @@ def test_a_page_whose_scripts_did_not_load_says_so(server, visit, lost):
     ren.get_by_role("link", name="Recharger").click()
     expect(ren.locator("#unloaded")).to_have_count(0)
     expect(ren.locator("h1")).to_have_text("À vous !")
+
+
+def test_no_button_shows_before_its_script_can_answer(server, visit):
+    page, held = visit(server.link), []
+    clock = page.context.new_cdp_session(page)  # The page shows anyway after a while: hold that time still.
+    clock.send("Animation.enable")
+    clock.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    page.route("**/page.js", lambda route: held.append(route))
+    with page.expect_request("**/page.js"):
+        page.reload(wait_until="commit")
+    button = page.locator('button.primary[data-post="/encounters"]').first
+    expect(button).to_be_attached()
+    expect(page.locator("#unloaded")).to_have_css("position", "fixed")
+    expect(button).to_be_hidden()
+    held[0].continue_()
+    button.click()
+    expect(page.locator("#add-player")).to_be_visible()

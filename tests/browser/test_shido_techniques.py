@@ -89,7 +89,6 @@ def test_a_technique_starts_from_a_pattern_and_is_changed(server, visit):
     page.locator(".picker footer .primary").click()
     expect(page.locator("#fighters .side")).to_have_count(2)
     page.locator("#start").click()
-    page.wait_for_url("**/fights/*")  # A choice made before the scripts have loaded is lost at the first redraw.
     page.locator(".question label.chip", has_text="Ronces").click()
     expect(
         page.locator(".of-choice").get_by_text("un effet de 2 tours (perd ses actions, 2 dégâts par tour)").first
