@@ -1,4 +1,4 @@
-"""How an L5R sheet and setting are filled in and shown."""
+"""How an L5R sheet and setting are filled in."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,11 +6,9 @@ from typing import Any
 from msgspec import Struct
 
 from escarmouche.engine.forms import (
-    Brief,
     Choice,
     Counts,
     Entries,
-    Figure,
     Flag,
     Fold,
     Forms,
@@ -28,11 +26,8 @@ from escarmouche.engine.forms import (
     SettingForm,
     SheetForm,
     Signed,
-    SkillName,
-    Table,
     Term,
     Ticks,
-    Totals,
     Varied,
     Wording,
     Words,
@@ -40,11 +35,10 @@ from escarmouche.engine.forms import (
 )
 from escarmouche.engine.schema import Name, Rank
 from escarmouche.messages import Message, say
-from escarmouche.rulesets.l5r.display.board import alone
-from escarmouche.rulesets.l5r.display.listed_powers import listed_powers
+from escarmouche.rulesets.l5r.display import sheet_summary
 from escarmouche.rulesets.l5r.model.equipment import ARMORS, ARROWS, MELEE_REACH, SKILLS, TAGS, WEAPONS, Weapon
 from escarmouche.rulesets.l5r.model.options import TERRAINS, Setting
-from escarmouche.rulesets.l5r.model.powers import SCHOOLS, Power, techniques
+from escarmouche.rulesets.l5r.model.powers import SCHOOLS
 from escarmouche.rulesets.l5r.model.sheet import (
     LAYABLE,
     NUMBER_TARGETS,
@@ -57,7 +51,6 @@ from escarmouche.rulesets.l5r.model.sheet import (
     USUAL_TRAIT,
     L5rSheet,
 )
-from escarmouche.rulesets.l5r.status.uses import full_void
 
 _UNSET, _ANY, _DAMAGE = say("prepare.form.unset"), say("prepare.form.any"), say("prepare.field.damage_roll")
 _RINGS, _STANCES = terms("l5r.ring", RINGS), terms("l5r.stance", STANCES)
@@ -273,90 +266,8 @@ def _rows(rows: object) -> list[dict[str, Any]]:
     return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
 
 
-def _granted(sheet: L5rSheet) -> list[Power]:
-    return [sheet.powers[id].entry for id in techniques(sheet.school or "", sheet.school_level)]
-
-
 def _rested(sheet: L5rSheet) -> dict[str, dict[str, int]]:
     return {"slots": {slot: sheet.ranks.get(slot, sheet.ranks["void"]) for slot in (*RINGS, SPARE)}}
-
-
-def _sheet_warnings(sheet: L5rSheet) -> list[Message]:
-    if not sheet.void_points or sheet.void_points <= (most := full_void(alone(Setting(), sheet)[1])):
-        return []
-    return [say("prepare.warning.void_points", name=sheet.name, points=sheet.void_points, most=most)]
-
-
-def _brief(sheet: L5rSheet, summary: dict[str, Any]) -> Brief:
-    reduction = [Figure(say("prepare.short.reduction"), summary["reduction"])] if summary["reduction"] else []
-    spells = [say("prepare.spells", count=len(sheet.known_spells))] if sheet.known_spells else []
-    school = [Term("powers.school", sheet.school)] if sheet.school else []
-    fear: list[Wording] = [[say("l5r.key.fear"), " ", sheet.fear]] if sheet.fear else []
-    named = len(sheet.powers) - len(_granted(sheet))
-    abilities = [say("prepare.abilities.count", count=named)] if named else []
-    return Brief(
-        first=[
-            Figure(say("l5r.stat.armor_tn"), summary["armor_tn"]),
-            *reduction,
-            Figure(say("l5r.stat.initiative"), Notation(summary["initiative"])),
-            Figure(say("prepare.short.wounds"), summary["wound_levels"][-1]["up_to"]),
-        ],
-        attacks=[
-            Figure(Term("l5r.weapon", one["name"]), [Notation(one["attack"]), " / ", Notation(one["damage"])])
-            for one in summary["weapons"]
-        ],
-        tags=[
-            *school,
-            *fear,
-            *abilities,
-            *spells,
-            *(Term("l5r.condition", condition) for condition in sheet.conditions),
-        ],
-    )
-
-
-def _details(sheet: L5rSheet, summary: dict[str, Any]) -> list[Figure]:
-    modifiers = [
-        Figure(one.name or say("l5r.part.modifier"), [Notation(str(one.add)), " ", Term("l5r.modifier", one.to)])
-        for one in sheet.modifiers
-    ]
-    return [
-        Figure(say("l5r.key.rank"), sheet.rank),
-        *(Figure(Term("l5r.trait", trait), rank) for trait, rank in summary["traits"].items()),
-        Figure(say("l5r.key.void"), summary["void"]),
-        *(Figure(SkillName(skill), rank) for skill, rank in sheet.skills.items()),
-        *modifiers,
-        *(
-            Figure(say(f"imports.column.{key}"), say("imports.items", items=names))
-            for key, names in listed_powers(sheet).items()
-        ),
-        *(Figure(one.name, [Term("l5r.ring", one.ring), " ", one.mastery]) for one in sheet.written_spells),
-        *(Figure([say("l5r.key.wounds"), " ≤ ", one.up_to], Signed(one.penalty)) for one in sheet.wound_levels),
-    ]
-
-
-def _derived(summary: dict[str, Any]) -> list[Totals | Table]:
-    totals = [
-        Figure(say("l5r.key.armor_tn"), summary["armor_tn"]),
-        Figure(say("l5r.key.reduction"), summary["reduction"]),
-        Figure(say("l5r.key.initiative"), Notation(summary["initiative"])),
-        Figure(say("l5r.key.void_points"), summary["void"]),
-    ]
-    rings = [Figure(Term("l5r.ring", ring), rank) for ring, rank in summary["rings"].items()]
-    weapons = [
-        (Term("l5r.weapon", one["name"]), Notation(one["attack"]), Notation(one["damage"]))
-        for one in summary["weapons"]
-    ]
-    levels: list[Sequence[Wording]] = [
-        (Term("l5r.level", one["level"]), one["up_to"], Signed(one["penalty"]) if one["penalty"] else "")
-        for one in summary["wound_levels"]
-    ]
-    return [
-        Totals(totals),
-        Totals(rings, minor=True),
-        Table((say("l5r.arg.weapon"), say("prepare.field.attack"), _DAMAGE), weapons, stressed=2),
-        Table((say("l5r.key.wounds"), say("prepare.field.up_to"), say("l5r.stat.wound_penalty")), levels),
-    ]
 
 
 def _warnings(setting: Setting, sheets: Sequence[L5rSheet]) -> list[Message]:
@@ -395,12 +306,12 @@ FORMS = Forms(
         extras=_Extras,
         vocabularies={"l5r.weapon": WEAPONS, "skills_as_typed": SKILLS},
         group_flags=("shared_initiative",),
-        brief=_brief,
-        details=_details,
-        derived=_derived,
-        granted=_granted,
+        brief=sheet_summary.brief,
+        details=sheet_summary.details,
+        derived=sheet_summary.derived,
+        granted=sheet_summary.granted,
         rested=_rested,
-        warnings=_sheet_warnings,
+        warnings=sheet_summary.sheet_warnings,
         varied=[
             *map(Varied, ("count", "traits", "skills", "void", "armor")),
             Varied("attack_action", "l5r.cost"),
