@@ -68,34 +68,33 @@ def keep_change(store: Store, campaign: Campaign, change: Change) -> None:
 
 def take_back(store: Store, change: Change) -> list[str]:
     """Gives the names of those that are left alone, since the GM has set their state by hand meanwhile."""
-    left = []
     with store.writing():
-        _must_be_last(change, changes_of(store))
-        for row in change.rows:
-            for character in characters(store, id=row.character):
-                if _state_like(character, row.after) != row.after:
-                    left.append(character.sheet.name)
-                else:
-                    _put_back(store, character, row)
+        _, left = _redo(store, change, {})
         delete_item(store, "change", change.id)
     return left
 
 
 def amend(store: Store, campaign: Campaign, change: Change, states: Mapping[str, Data]) -> Change:
     """The same change, with these states by character. One that has none is put back, and one set by hand is left."""
-    rows = []
     with store.writing():
-        _must_be_last(change, changes_of(store))
-        for row in change.rows:
-            for character in characters(store, id=row.character):
-                if _state_like(character, row.after) != row.after:
-                    continue
-                if row.character in states:
-                    rows.append(replace(row, after=set_state(store, character, states[row.character]).after))
-                else:
-                    _put_back(store, character, row)
+        rows, _ = _redo(store, change, states)
         keep_change(store, campaign, amended := replace(change, rows=rows))
     return amended
+
+
+def _redo(store: Store, change: Change, states: Mapping[str, Data]) -> tuple[list[Changed], list[str]]:
+    """Gives the rows that remain, and the names of those who are left alone."""
+    _must_be_last(change, changes_of(store))
+    rows, left = [], []
+    for row in change.rows:
+        for character in characters(store, id=row.character):
+            if _state_like(character, row.after) != row.after:
+                left.append(character.sheet.name)
+            elif row.character in states:
+                rows.append(replace(row, after=set_state(store, character, states[row.character]).after))
+            else:
+                _put_back(store, character, row)
+    return rows, left
 
 
 def _must_be_last(change: Change, others: Iterable[Change]) -> None:
