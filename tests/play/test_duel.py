@@ -129,6 +129,54 @@ def test_a_duel_that_opens_the_fight_asks_its_duellists_no_stance_and_comes_afte
     assert kinds == ["initiative", "fear", "assessment"]
 
 
+def opening(*script, thug=None, rival=None):
+    """Nobody has a stance yet."""
+    fighters = {"blade": {"player": True}, "rival": {"player": True, **(rival or {})}, "thug": thug or {}}
+    duel = {"who": "gm", "do": "duel", "fighters": list(BOTH)}
+    encounter = encounter_of({"rules": "l5r", "fighters": fighters, "dice": FIRST, "script": [duel, *script]})
+    return open_at_table(read_encounter(encounter | {"live": True}), 1, store=Store())
+
+
+def rolls_of(session, who):
+    return [roll["kind"] for roll in seen(session)["rolls"] if roll["who"] == who]
+
+
+def test_onlookers_choose_their_opening_stance_once_the_duel_is_over():
+    session = opening()
+    assert asked(session) == [(who, "boost") for who in BOTH]
+    decline_until(session, "concede")
+    give(session, "rival", "yield")
+    assert (asked(session), rolls_of(session, "thug")) == ([("thug", "stance")], [])
+    give(session, "thug", "stance", stance="full_defense")
+    assert rolls_of(session, "thug") == ["full_defense", "initiative"]
+    assert rolls_of(session, "blade") == ["initiative", "assessment"]
+    assert (seen(session)["round"], seen(session)["upcoming"]) == (1, ["thug"])
+
+
+def test_no_stance_is_asked_once_an_opening_duel_has_ended_the_fight():
+    session = opening(thug={"side": "samurai"})
+    decline_until(session, "concede")
+    give(session, "rival", "yield")
+    assert (seen(session)["winner"], asked(session)) == ("samurai", [])
+
+
+def test_an_onlooker_faces_fear_after_its_own_initiative():
+    session = opening(thug={"side": "samurai"}, rival={"fear": 1})
+    decline_until(session, "concede")
+    assert (rolls_of(session, "blade"), rolls_of(session, "thug")) == (["initiative", "fear", "assessment"], [])
+    give(session, "blade", "yield")
+    give(session, "thug", "stance", stance="attack")
+    assert rolls_of(session, "thug") == ["initiative", "fear"]
+
+
+def test_a_script_may_still_give_the_onlookers_stances_before_the_duel_is_played():
+    before_initiative = [{"who": who, "do": "decline"} for who in (*BOTH, "thug")]
+    stance = {"who": "thug", "do": "stance", "stance": "defense"}
+    session = opening(stance, *before_initiative, {"who": "blade", "do": "decline"})
+    assert (session.refused, asked(session)) == (None, [("rival", "boost")])
+    assert (seen(session)["fighters"]["thug"]["stance"], rolls_of(session, "thug")) == ("defense", ["initiative"])
+
+
 def test_real_dice_are_asked_at_each_stage():
     session = table(both={"void_points": 0})
     for who in BOTH:

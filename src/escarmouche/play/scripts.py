@@ -1,5 +1,7 @@
 """Opening an encounter: playing its script, and answering what a script need not."""
 
+from collections.abc import Iterator, Sequence
+
 from msgspec.structs import replace
 
 from escarmouche.engine import loop
@@ -87,7 +89,7 @@ def _scripted(
             follow_up(first)
         session = create_session(Store(), encounter, first)
         implied: set[int] = set()
-        for line, command in enumerate(script[:-1] if stop_before_last else script, start=1):
+        for line, command in _in_playing_order(session, script[:-1] if stop_before_last else script):
             try:
                 _play_line(encounter, session, command, line, implied)
             except Refused as refusal:
@@ -98,6 +100,36 @@ def _scripted(
         place = encounter.script_lines[line - 1] if 0 < line <= len(encounter.script_lines) else None
         raise Unreadable(*(Fault(f.message, encounter.source, place, f.field) for f in error.faults)) from None
     return session
+
+
+def _in_playing_order(session: Session, script: Sequence[Command]) -> Iterator[tuple[int, Command]]:
+    """With their numbers. A line of the GM's that would put off a poll waits for the answers that follow it."""
+    held: list[tuple[int, Command]] = []
+    for line, command in enumerate(script, start=1):
+        if held and not _poll_is_answered_next(session, script[line - 1 :]):
+            yield from held
+            held = []
+        if command.by_gm and _poll_is_answered_next(session, script[line:]) and _puts_off_poll(session, command):
+            held.append((line, command))
+        else:
+            yield line, command
+    yield from held
+
+
+def _poll_is_answered_next(session: Session, lines: Sequence[Command]) -> bool:
+    if not any(question.poll for question in loop.questions(session.rules, session.state)):
+        return False
+    following = next((command for command in lines if not command.by_gm), None)
+    return not isinstance(following, Accept | Decline) and _answers(session.begin(), following)
+
+
+def _puts_off_poll(session: Session, command: Command) -> bool:
+    trial = session.begin()
+    try:
+        trial.do(session.resolved(command))
+    except (Refused, Unreadable):  # It fails again when it is played.
+        return False
+    return not any(question.poll for question in trial.questions)
 
 
 def _play_line(encounter: Encounter, session: Session, command: Command, line: int, implied: set[int]) -> None:

@@ -39,7 +39,8 @@ def phase(fight: L5rFight) -> str:
     if any(isinstance(step, StartRound | EndEffects) for step in fight.agenda):
         return "l5r.phase.reactions"
     opening = not fight.round_begun and any(isinstance(step, initiative.RollInitiative) for step in fight.agenda)
-    return "l5r.phase.initiative" if opening else "l5r.phase.turns"
+    dueling = fight.duel and fight.duel.stage not in ("called", "over")
+    return "l5r.phase.initiative" if opening and not dueling else "l5r.phase.turns"
 
 
 def upcoming(fight: L5rFight) -> list[Turn]:

@@ -3,9 +3,12 @@
 from msgspec.structs import replace
 
 from escarmouche.engine.steps import Consequence, Step
+from escarmouche.rulesets.common.fighters import is_decided
 from escarmouche.rulesets.l5r.model.duel import Duel, Stage
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.status.uses import lose_spare_void
 from escarmouche.rulesets.l5r.status.wounds import update_wound_level
+from escarmouche.rulesets.l5r.turn.commands import ChooseStances
 from escarmouche.rulesets.l5r.turn.turns import end_turn, lapse
 
 
@@ -66,6 +69,9 @@ class EndDuel(Consequence, frozen=True, tag="end_duel"):
             _lose_turn(fight, fighter)
             fighter.yielded |= winner not in (None, fighter.id) and fighter.status == "fighting"
             update_wound_level(fight, fighter)
+        # Onlookers who waited to choose a stance are not asked, if the duel has ended the fight.
+        if any(isinstance(step, ChooseStances) for step in fight.agenda) and is_decided(fight):
+            lose_spare_void(fight)
 
 
 def _lose_turn(fight: L5rFight, fighter: L5rFighter) -> None:

@@ -13,13 +13,12 @@ from escarmouche.engine.sheets import GM
 from escarmouche.engine.steps import Consequence
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.duel.course import EndDuel, begin_stage, close, duel_of, duellists, is_on
+from escarmouche.rulesets.l5r.duel.precedence import face_fear_before, plan_duel
 from escarmouche.rulesets.l5r.duel.stages import AskConcede, BeginFocus, RollAssessment, offer_boost
 from escarmouche.rulesets.l5r.model.duel import Duel, Terms
 from escarmouche.rulesets.l5r.model.state import L5rFight
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.restrictions import rule_against_stance
-from escarmouche.rulesets.l5r.turn.commands import ChooseStances
-from escarmouche.rulesets.l5r.turn.fear import face_fear
 
 
 class OpenDuel(GmCommand, frozen=True, kw_only=True, tag="duel"):
@@ -52,13 +51,7 @@ class OpenDuel(GmCommand, frozen=True, kw_only=True, tag="duel"):
                 fighter.sheet = replace(fighter.sheet, hidden=False)
                 fight.tell("common.fact.revealed", fighter.id)
         fight.tell("l5r.fact.duel_opens", first, second, to=self.to)
-        fight.agenda[:] = [
-            BeginDuel(),
-            *(
-                step.without(first).without(second) if isinstance(step, ChooseStances) else step
-                for step in fight.agenda
-            ),
-        ]
+        plan_duel(fight, BeginDuel())
 
     @classmethod
     def group_forms(cls, fight: L5rFight) -> Iterator[BlankForm]:
@@ -73,14 +66,13 @@ class OpenDuel(GmCommand, frozen=True, kw_only=True, tag="duel"):
 
 
 class BeginDuel(Consequence, frozen=True, tag="begin_duel"):
-    """It lies at the bottom of the agenda, so that an action or an Initiative roll under way is played out first."""
+    """An action or an Initiative roll under way is played out first."""
 
     def run(self, fight: L5rFight) -> None:
         if not is_on(fight):
             close(fight)
             return
-        if fight.fearsome and face_fear(fight):  # C3: it comes straight after Initiative.
-            fight.agenda.insert(0, self)
+        if fight.fearsome and face_fear_before(fight, self):
             return
         end = EndDuel(tuple((one.void_spent, one.void_count) for one in duellists(fight)))
         begin_stage(fight, "assessment")
