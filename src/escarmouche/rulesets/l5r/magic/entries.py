@@ -15,6 +15,7 @@ from escarmouche.engine.modifiers import Modifier, tally
 from escarmouche.engine.names import fold
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.activations import Bound, bound
+from escarmouche.rulesets.l5r.magic.futility import tell_of_wasted_spell
 from escarmouche.rulesets.l5r.model.powers import Magic, Power, owned
 from escarmouche.rulesets.l5r.model.state import Casting, Cause, L5rFight, L5rFighter, Sustained
 from escarmouche.rulesets.l5r.outcomes.applying import plan
@@ -105,10 +106,13 @@ def release(fight: L5rFight, caster: L5rFighter, entry: Power, casting: Casting)
         caster.sustained = (*others, Sustained(entry.key, magic.mastery, targets, fight.round))
     for who in targets if entry.counts == "each_target" else ():
         fight.fighters[who].uses += (Use(entry.key, entry.per, received=True),)
+    cause = spell_cause(caster, entry, casting.values, len(targets))
     if entry.reminder:
         reminder = entry.key if entry.reminder is True else entry.reminder
         fight.tell("l5r.fact.left_to_gm", caster.id, spell=entry.shown, reminder=reminder)
-    plan(fight, spell_cause(caster, entry, casting.values, len(targets)), magic.outcomes, targets)
+    else:
+        tell_of_wasted_spell(fight, cause, magic.outcomes, targets)
+    plan(fight, cause, magic.outcomes, targets)
 
 
 def spell_cause(caster: L5rFighter, entry: Power, values: Bound, targets: int) -> Cause:
