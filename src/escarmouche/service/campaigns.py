@@ -6,12 +6,13 @@ from typing import NamedTuple
 from escarmouche.campaign import fights, players
 from escarmouche.campaign.overview import overviews
 from escarmouche.campaign.players import Player
+from escarmouche.campaign.programme import mark_played, programme
 from escarmouche.engine.cards import Chapter
 from escarmouche.engine.sheets import Placement
 from escarmouche.library.campaigns import Campaign, campaign_with
 from escarmouche.library.characters import SavedCharacter, characters, party
 from escarmouche.library.house_rules import usual_setting
-from escarmouche.library.prepared import Prepared, by_side, encounter_of, load_prepared, prepared_fights
+from escarmouche.library.prepared import Prepared, by_side, encounter_of, load_prepared
 from escarmouche.messages import Refused, say
 from escarmouche.play.viewers import Viewer
 from escarmouche.reader.encounter import Encounter
@@ -48,8 +49,9 @@ class Campaigns:
     # Fights.
 
     def prepared(self, id: str) -> list[Prepared]:
-        """The latest changed first, one-offs aside."""
-        return [one for one, _ in prepared_fights(self._store, self.get(id)) if not (one.is_blank or one.one_off)]
+        """Those still to come, then those that have been played. One-offs are left aside."""
+        to_come, played = programme(self._store, self.get(id))
+        return [one.prepared for one in (*to_come, *played)]
 
     def start(self, prepared_id: str) -> str:
         """Start a prepared fight, with its characters as they now stand, and take the table to it. Gives its id."""
@@ -58,7 +60,9 @@ class Campaigns:
         encounter = encounter_of(prepared, linked=True)
         if len(by_side(prepared)) < 2 and not encounter.script:
             raise Refused(say("prepare.refusal.one_side"))
-        return self._start(encounter, None if prepared.one_off else self.get(prepared.campaign))
+        fight_id = self._start(encounter, None if prepared.one_off else self.get(prepared.campaign))
+        mark_played(self._store, prepared, fight_id)
+        return fight_id
 
     def fights(self, id: str) -> list[Listing]:
         """In the order that they began."""

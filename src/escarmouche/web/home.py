@@ -9,8 +9,9 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from escarmouche.campaign.overview import last_used, overviews
+from escarmouche.campaign.programme import programme
 from escarmouche.importers.encounters import load_encounter
-from escarmouche.library.prepared import prepared_fights, prepared_from, save_prepared
+from escarmouche.library.prepared import prepared_from, save_prepared
 from escarmouche.reader.encounter import Encounter, is_encounter, read_encounter
 from escarmouche.reader.examples import examples
 from escarmouche.reader.reading import read
@@ -46,8 +47,7 @@ def _home(request: Request) -> Response:
     """Of the fights it shows the latest, unless it is asked for `all`."""
     site, language = site_of(request), language_of(request)
     fights, most = site.tables.fights(), None if "all" in request.query_params else _LATEST
-    prepared = [(one, updated) for one, updated in prepared_fights(site.store) if not one.is_blank]
-    going, archived = ([one for one in fights if bool(one.archived) is flag] for flag in (False, True))
+    current, archived = ([one for one in fights if bool(one.archived) is flag] for flag in (False, True))
     known = overviews(site.store)
     return page(
         request,
@@ -56,11 +56,12 @@ def _home(request: Request) -> Response:
         words_of=lambda system: PageTranslator(language_tag(language, system)),
         overviews=[one for one in known if one.is_in_use],
         campaigns={one.campaign.id: one.campaign for one in known},
-        going=going,
+        going=[one for one in current if not one.over],
+        ended=[one for one in current if one.over],
         archived=archived,
         most=most,
         behind={one.campaign for one in fights if one.over and not one.settled},
-        prepared=prepared,
+        programme=programme(site.store, fights=fights),
         examples=_examples(),
         notices=site.store.notices,  # Reading the lists above may have added some.
         waiting=opened.waiting_characters(request),

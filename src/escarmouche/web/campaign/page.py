@@ -10,13 +10,13 @@ from starlette.responses import JSONResponse, Response
 from escarmouche.campaign.changes import changes_of
 from escarmouche.campaign.house_rules import change_house_rules
 from escarmouche.campaign.overview import delete_campaign
+from escarmouche.campaign.programme import programme
 from escarmouche.campaign.proposals import proposals
 from escarmouche.campaign.rest import in_need_of_rest
 from escarmouche.engine.schema import MAX_NAME_LENGTH, Name
 from escarmouche.library.campaigns import new_campaign, rename_campaign
 from escarmouche.library.characters import living_party
 from escarmouche.library.house_rules import settle_readings, usual_setting
-from escarmouche.library.prepared import prepared_fights
 from escarmouche.reader.fighters import RulesName
 from escarmouche.reader.reading import read
 from escarmouche.service.preparing import SYSTEMS
@@ -64,7 +64,7 @@ def _show(request: Request) -> Response:
         fights=fights[::-1],
         titles={one.id: one.title for one in fights},
         unsettled=campaigns.unsettled(campaign.id),
-        prepared=[one for one in prepared_fights(site.store, campaign) if not (one[0].is_blank or one[0].one_off)],
+        programme=programme(site.store, campaign),
     )
 
 
