@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from escarmouche.abilities.evaluation import Scope, formula
 from escarmouche.abilities.formulas import quoted
@@ -61,7 +62,7 @@ def test_a_test(text, holds):
 
 
 def test_facing_nobody_the_other_has_nothing():
-    alone = SCOPE._replace(other=None)
+    alone = replace(SCOPE, other=None)
     assert formula("other.might", VOCABULARY, "number").value(alone) == 0
     assert formula("other.weapon is not large", VOCABULARY, "truth").value(alone)
 

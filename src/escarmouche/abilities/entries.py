@@ -6,7 +6,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from escarmouche.abilities.language import FormulaText, Lasts, Outcome, Outcomes, Rules, Test, Words, Written
+from escarmouche.abilities.language import (
+    FormulaText,
+    Lasts,
+    Outcome,
+    Outcomes,
+    Rules,
+    Test,
+    Words,
+    Written,
+    subjects_of,
+)
 from escarmouche.abilities.rulebook import Label
 from escarmouche.engine.events import EventName
 from escarmouche.engine.names import fold
@@ -162,6 +172,11 @@ class Entry(Written, frozen=True, kw_only=True):
         if self.reminder is True:
             return say(f"powers.reminder.{self.key}")
         return say("common.verbatim", text=self.reminder) if self.reminder else None
+
+    @property
+    def subjects(self) -> frozenset[str]:
+        """Those of its passive rules, and the event of its question."""
+        return subjects_of(self.rules).union([self.ask.event] if self.ask and self.ask.event else ())
 
     @property
     def can_be_active(self) -> bool:

@@ -6,6 +6,8 @@ from functools import lru_cache, reduce
 from math import floor
 from typing import Any, NamedTuple, cast
 
+from msgspec import Struct
+
 from escarmouche.abilities.formulas import SKILL, Is, Name, Number, Operation, Tree, parse
 from escarmouche.abilities.vocabulary import Kind, Term, Vocabulary, unknown
 from escarmouche.dice.notation import MAX_DICE, MAX_FLAT, Amount
@@ -19,7 +21,7 @@ WORDS, CHOICE = "value words", "choice"
 Values = Mapping[str, Any]
 
 
-class Scope(NamedTuple):
+class Scope(Struct, frozen=True, gc=False):
     """What a formula reads: its owner, the party that the owner is facing if any, and what is going on."""
 
     me: Any
@@ -42,6 +44,8 @@ class Formula(NamedTuple):
     names: frozenset[Name]
     words: frozenset[str]
     """Those that it tests for."""
+    read: frozenset[Name]
+    """Its terms and its words together, each with the party that it is read of."""
 
 
 @lru_cache(maxsize=4096)
@@ -50,7 +54,8 @@ def formula(text: str, vocabulary: Vocabulary, wanted: Kind) -> Formula:
     tree = parse(text)
     kind, value = _compile(tree, vocabulary)
     _must_be(kind, wanted)
-    return Formula(kind, value, frozenset(_names(tree)), frozenset(_words(tree)))
+    names, words = frozenset(_names(tree)), frozenset(_words(tree))
+    return Formula(kind, value, names, frozenset(word.name for word in words), names | words)
 
 
 def holds(test: str | None, vocabulary: Vocabulary, scope: Scope) -> bool:
@@ -77,12 +82,12 @@ def _names(tree: Tree) -> Iterator[Name]:
         yield tree if isinstance(tree, Name) else tree.term
 
 
-def _words(tree: Tree) -> Iterator[str]:
+def _words(tree: Tree) -> Iterator[Name]:
     if isinstance(tree, Operation):
         for operand in tree.operands:
             yield from _words(operand)
     elif isinstance(tree, Is):
-        yield from tree.words
+        yield from (Name(word, tree.term.other) for word in tree.words)
 
 
 def _must_be(kind: Kind, wanted: Kind) -> None:
@@ -168,13 +173,13 @@ def _word_test(test: Is, vocabulary: Vocabulary) -> Evaluate:
     for word in test.words:
         if not term.open and word not in (*term.words, "value"):
             raise Unreadable(unknown("word", word, term.words))
-    read = _reader(test.term, vocabulary, ())
     if "value" in wanted:
+        read = _reader(test.term, vocabulary, ())
         return lambda scope: not wanted.union(scope.values.get(WORDS, ())).isdisjoint(read(scope))
+    words = term.among(wanted) if term.among else term.read
     if test.term.other:
-        return lambda scope: not wanted.isdisjoint(read(scope))
-    own = term.read
-    return lambda scope: not wanted.isdisjoint(own(scope.me, scope.context))
+        return lambda scope: scope.other is not None and not wanted.isdisjoint(words(scope.other, scope.context))
+    return lambda scope: not wanted.isdisjoint(words(scope.me, scope.context))
 
 
 def _bounded(figure: float, limit: int = MAX_FLAT) -> float:

@@ -1,5 +1,6 @@
 """A rule, and what it can lead to, as they are written in data. docs/abilities.md describes the language."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -108,6 +109,16 @@ class Rule(Written, frozen=True, kw_only=True):
 
 Rules = Annotated[tuple[Rule, ...], SHORT_LIST]
 Outcomes = Annotated[tuple[Outcome, ...], SHORT_LIST]
+
+
+def subjects_of(rules: Iterable[Rule]) -> frozenset[str]:
+    """All that they change, forbid, allow, ignore or wait for, as it is written."""
+    return frozenset(
+        word
+        for rule in rules
+        for words in (rule.to, rule.forbid, rule.allow, rule.ignore, rule.event or ())
+        for word in listed(words)
+    )
 
 
 def listed(words: Words) -> tuple[str, ...]:

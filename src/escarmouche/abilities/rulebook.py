@@ -106,7 +106,7 @@ def _subjects(rule: Rule) -> Iterator[tuple[Purpose, Name]]:
 class Rulebook:
     """Caches may leave the other party out, unless the owner `reads_other` or that party `changes_other`.
 
-    `reads` has the terms and words that its numbers and restrictions depend on.
+    `reads` has the terms and words that its numbers and restrictions depend on, and `asks` says of which party.
     """
 
     def __init__(self, abilities: Iterable[Ability]) -> None:
@@ -114,6 +114,7 @@ class Rulebook:
         self.ignoring: list[tuple[Name, Element]] = []
         self.reads_other = self.changes_other = False
         self.reads: set[str] = set()
+        self.asks: set[Name] = set()
         self._reads_for: dict[str, set[str]] = {}
         of_other: set[str] = set()
         for element in (element for one in abilities for element in one.elements):
@@ -125,6 +126,7 @@ class Rulebook:
             for one in () if element.rule.event else filter(None, (element.when, element.amount, element.only)):
                 self.reads_other |= any(name.other for name in one.names)
                 of_other |= {name.name for name in one.names if name.other}
+                self.asks |= one.read
                 self.reads |= (read := {name.name for name in one.names} | one.words)
                 for purpose, subject in _subjects(element.rule):
                     self._reads_for.setdefault(subject.name if purpose == "to" else purpose, set()).update(read)

@@ -20,6 +20,8 @@ class Term(NamedTuple):
     read: Callable[[Any, Any], Any]
     words: tuple[str, ...] | None = None
     open: bool = False
+    among: Callable[[frozenset[str]], Callable[[Any, Any], Any]] | None = None
+    """For words that are costly to find: a `read` that may leave out all but these."""
 
 
 class OutcomeKind(NamedTuple):

@@ -18,7 +18,7 @@ class Distribution:
 
     def at_least(self, total: int) -> float:
         tails = self._tails
-        return tails[max(total, 0)] if total < len(tails) else 0.0
+        return 1.0 if total <= 0 else tails[total] if total < len(tails) else 0.0
 
     def between(self, low: int, high: int) -> float:
         """Both ends included."""

@@ -39,6 +39,8 @@ class Event(Step, frozen=True, tag="event"):
     other: str | None = None
     amount: int = 0
 
+    needs = "abilities"
+
 
 class Rolled(Consequence, frozen=True, tag="rolled"):
     """Dice that an ability may still change. The step that called for them waits just beneath."""

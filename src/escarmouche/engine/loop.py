@@ -16,7 +16,7 @@ from escarmouche.engine.real_dice import TypeDice, awaited_dice
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.state import Fight
-from escarmouche.engine.steps import Ask, Chance, Consequence, Question
+from escarmouche.engine.steps import Ask, Chance, Question
 from escarmouche.messages import Message, Refused, say
 
 Roller = Callable[[RollRequest], Throw]
@@ -137,13 +137,14 @@ def run_to_chance(rules: Ruleset, fight: Fight[Any]) -> Chance | None:
             agenda.pop()
             if isinstance(step, Chance):
                 fight.typed = ()
-        elif isinstance(step, Consequence):
-            agenda.pop()
-            step.run(fight)
-        elif rules.on_event and isinstance(step, Event):
+        elif (needs := step.needs) == "nothing":
+            agenda.pop().run(fight)
+        elif needs == "dice":
+            return step  # type: ignore[no-any-return]
+        elif needs == "abilities" and rules.on_event:
             rules.on_event(fight, agenda.pop())
         else:
-            return step if isinstance(step, Chance) else None
+            break
     return None
 
 

@@ -65,6 +65,9 @@ def turn_question(who: str, name: str) -> Question:
 class Step(Struct, frozen=True, tag_field="step", omit_defaults=True, gc=False):
     """Each kind has a `tag`, which stored fights rely on."""
 
+    needs: ClassVar[Literal["nothing", "dice", "choice", "abilities"]]
+    """The loop reads this, as an `isinstance` that fails is slow on a struct."""
+
     def stands(self, fight: Any) -> bool:
         """Whether it still has a point when its moment comes. One that has none is dropped."""
         return True
@@ -73,6 +76,8 @@ class Step(Struct, frozen=True, tag_field="step", omit_defaults=True, gc=False):
 class Consequence(Step, frozen=True):
     """Needs nothing from anyone."""
 
+    needs = "nothing"
+
     def run(self, fight: Any) -> None:
         raise NotImplementedError
 
@@ -80,6 +85,7 @@ class Consequence(Step, frozen=True):
 class Chance(Step, frozen=True):
     """Needs one roll each from one or several fighters, made at the same time."""
 
+    needs = "dice"
     for_everyone: ClassVar[bool] = False
     """Whether it belongs to the round rather than to one action. Exact odds stop short of it."""
 
@@ -103,6 +109,8 @@ class Chance(Step, frozen=True):
 
 class Ask(Step, frozen=True):
     """Needs a choice. The command that answers it takes it off the agenda."""
+
+    needs = "choice"
 
     def questions(self, fight: Any) -> list[Question]:
         raise NotImplementedError

@@ -1,6 +1,7 @@
 """Effects that last a number of rounds."""
 
-from typing import Any
+from functools import lru_cache
+from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,6 +28,19 @@ class Timed(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
         return Tag(say("powers.named", ability=self.name), ends)
 
 
+T = TypeVar("T", bound=Timed)
+
+
+def shared(effect: T) -> T:
+    """Equal effects as one object, which the caches then match at a glance."""
+    return cast(T, _shared(effect))
+
+
+@lru_cache(maxsize=1024)
+def _shared(effect: Timed) -> Timed:
+    return effect
+
+
 def lay(fight: Fight[Any], fighter: Any, effect: Timed) -> None:
     fighter.effects = (*fighter.effects, effect)
     if effect.rounds is None:
@@ -38,7 +52,8 @@ def lay(fight: Fight[Any], fighter: Any, effect: Timed) -> None:
 def age_effects(fighter: Any) -> list[Any]:
     """Count one round off the fighter's effects. Return those that have run out, for the rules to `lift`."""
     fighter.effects = tuple(
-        effect if effect.rounds is None else replace(effect, rounds=effect.rounds - 1) for effect in fighter.effects
+        effect if effect.rounds is None else shared(replace(effect, rounds=effect.rounds - 1))
+        for effect in fighter.effects
     )
     return [effect for effect in fighter.effects if effect.rounds == 0]
 

@@ -43,20 +43,22 @@ def draw_order(fight: L5rFight) -> None:
 
 def reorder(fight: L5rFight, before: dict[str, int]) -> None:
     """If a score has changed since `before`, sort those still to act again. Otherwise the GM's own order stands."""
-    now = scores(fight)
-    if now != before and any(now[who] != score for who, score in before.items() if who in now):
-        ranks = precedences(fight)
-        fight.to_act = tuple(sorted((who for who in fight.to_act if who in ranks), key=ranks.__getitem__))
+    for who, score in before.items():
+        fighter = fight.fighters[who]
+        if score_of(fight, fighter) != score and fighter.status == "fighting" and fighter.score is not None:
+            ranks = precedences(fight)
+            fight.to_act = tuple(sorted((who for who in fight.to_act if who in ranks), key=ranks.__getitem__))
+            return
 
 
 def admit(fight: L5rFight) -> None:
     """Take out of the order those who have fallen, and put in those whose place is still to come (R1)."""
-    ranks = precedences(fight)
-    order = [who for who in fight.to_act if who in ranks]
+    able = {who: one for who, one in fight.fighters.items() if one.status == "fighting" and one.score is not None}
+    order = [who for who in fight.to_act if who in able]
     placed = {*order, *fight.delaying, *fight.passed_over}
-    for who in sorted(ranks.keys() - placed, key=ranks.__getitem__):
-        if fight.fighters[who].last_turn == fight.round:
-            continue
+    newcomers = [who for who, one in able.items() if who not in placed and one.last_turn != fight.round]
+    ranks = precedences(fight) if newcomers else {}
+    for who in sorted(newcomers, key=ranks.__getitem__):
         if fight.mark is None or ranks[who] > fight.mark:
             place = next((index for index, other in enumerate(order) if ranks[other] > ranks[who]), len(order))
             order.insert(place, who)

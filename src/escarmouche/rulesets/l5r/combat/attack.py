@@ -24,13 +24,14 @@ from escarmouche.rulesets.l5r.powers.ticks import (
     pay_for_ticks,
     ticks_of,
 )
-from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, stats_of, ticking
+from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, may_have, stats_of, ticking
 from escarmouche.rulesets.l5r.rolls.boosts import OfferBoost, declare, offer_center, record
 from escarmouche.rulesets.l5r.rolls.contexts import attack_context, damage_context
 from escarmouche.rulesets.l5r.rolls.defenses import defense_of
 from escarmouche.rulesets.l5r.rolls.events import announce
 from escarmouche.rulesets.l5r.rolls.facing import facing
 from escarmouche.rulesets.l5r.rolls.numbers import roll_request
+from escarmouche.rulesets.l5r.rolls.paring import in_a_blow
 from escarmouche.rulesets.l5r.rolls.pools import dice_part
 from escarmouche.rulesets.l5r.rolls.raises import (
     RAISE,
@@ -85,7 +86,9 @@ class Attack(DeclaredAttack, frozen=True, kw_only=True, tag="attack"):
         if self.use:
             ticks, first = ticks_of(fighter, self.use), pay_for_ticks(fight, fighter, self.use, self.target)
         special = ticks or has_own_rules(fighter)
-        lenient = special and allowing(ticking(fight, fighter, stats_of(fight, fighter), ticks), "plain_hit", weapon)
+        lenient = None
+        if ticks or (special and may_have(fighter, "plain_hit")):
+            lenient = allowing(ticking(fight, fighter, stats_of(fight, fighter), ticks), "plain_hit", weapon)
         margin = fight.setting.options.feint_margin
         earmarked = 0
         if lenient and self.knockdown:
@@ -121,8 +124,16 @@ def _still_facing(step: "RollToHit | RollDamage", fight: L5rFight) -> bool:
 def _sides(fight: L5rFight, attack: Attack, ticks: tuple[str, ...]) -> tuple[L5rFighter, Stats, Stats]:
     attacker = fight.fighters[attack.who]
     own = ticking(fight, attacker, stats_of(fight, attacker), ticks) if ticks else stats_of(fight, attacker)
-    theirs = stats_of(fight, target := fight.fighters[attack.target])
-    return attacker, own, facing(fight, attacker, own, target) if own.watches or theirs.watches else theirs
+    theirs = facing(fight, attacker, own, fight.fighters[attack.target])
+    if own.effects or theirs.effects or own.watches or theirs.watches:  # Others have few enough stats as it is.
+        own, theirs = in_a_blow(own, theirs)
+    return attacker, own, theirs
+
+
+def deals_no_damage(own: Stats, weapon: Weapon, theirs: Stats) -> bool:
+    if not (own.rules.ignoring or theirs.rules.ignoring):
+        return False
+    return ignoring(scope_of(Context(own, "damage", theirs, weapon=weapon)), "damage_roll") is not None
 
 
 class WarnTarget(Consequence, frozen=True, tag="warn_target"):
@@ -210,10 +221,11 @@ class RollToHit(Chance, frozen=True, tag="roll_to_hit"):
         attacker, weapon = fight.fighters[attack.who], self.weapon
         if attack.knockdown or attack.disarm:
             fight.then(StartContest(attack, weapon, self.ticks))
-        if special:
+        target = fight.fighters[attack.target]
+        if special and (self.ticks or may_have(attacker, "damage_roll") or may_have(target, "other.damage_roll")):
             _, own, theirs = _sides(fight, attack, self.ticks)
-            if ignoring(scope_of(Context(own, "damage", theirs, weapon=weapon)), "damage_roll"):
-                announce_hit(fight, attacker, fight.fighters[attack.target], 0, Blow(weapon, self.ticks))
+            if deals_no_damage(own, weapon, theirs):
+                announce_hit(fight, attacker, target, 0, Blow(weapon, self.ticks))
                 return
         fight.agenda.append(RollDamage(attack, weapon, feint, self.ticks))
         if attack.center or attack.void or attacker.boosts or attacker.center_ready:

@@ -1,7 +1,6 @@
 """What an attack and its wounds mean for the abilities of those concerned."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from escarmouche.engine.facts import Roll
 from escarmouche.engine.modifiers import Tally
@@ -28,12 +27,13 @@ def land(fight: L5rFight, target: L5rFighter, wounds: Tally, source: str, blow: 
         fight.ground = fight.ground[:-1]
         fight.tell("l5r.fact.broken", source, weapon=lance.name)
     if blow.ticks or has_own_rules(attacker):
-        set_off = partial(announce, fight, fighter=attacker, other=target.id, ticks=blow.ticks, weapon=weapon)
+        ticks = blow.ticks
         if was == "fighting" and target.status in ("out", "dead"):
-            set_off("takes_out", amount=amount)
+            announce(fight, "takes_out", attacker, target.id, amount, ticks=ticks, weapon=weapon)
         if was != "dead" and target.status == "dead":
-            set_off("kills", amount=target.wounds - wound_track(fight, target)[-1].up_to - 1)
-        set_off("wounds", amount=amount)
+            excess = target.wounds - wound_track(fight, target)[-1].up_to - 1
+            announce(fight, "kills", attacker, target.id, excess, ticks=ticks, weapon=weapon)
+        announce(fight, "wounds", attacker, target.id, amount, ticks=ticks, weapon=weapon)
 
 
 def announce_hit(fight: L5rFight, attacker: L5rFighter, target: L5rFighter, damage: int, blow: Blow) -> None:
@@ -49,18 +49,21 @@ def warn_guards(fight: L5rFight, attacker: L5rFighter, targets: Sequence[str], w
 
 def remember_attack(fight: L5rFight, attacker: L5rFighter, target: L5rFighter, weapon: Weapon, roll: Roll) -> None:
     """Its roll has been made. Only those with abilities keep notes."""
-    raised = roll.request.tn and declared_in(roll.request.tn)
-    guards = [fight.fighters[who] for who, ward in fight.guards if ward == target.id]
-    notes = [
-        *([(attacker, Note("engaged", target.id))] if not weapon.ranged else []),
-        (target, Note("attacker", attacker.id)),
-        *([(target, Note("provoker", attacker.id))] if raised else []),
-        *((guard, Note("ward_attacker", attacker.id)) for guard in guards),
-    ]
-    for fighter, note in notes:
-        if fighter.sheet.powers and note not in fighter.notes:
-            fighter.notes += (note,)
     if attacker.sheet.powers:
+        if not weapon.ranged:
+            _note(attacker, Note("engaged", target.id))
         attacker.notes += (Note("attacked", target.id),)
+    if target.sheet.powers:
+        _note(target, Note("attacker", attacker.id))
+        if roll.request.tn and declared_in(roll.request.tn):
+            _note(target, Note("provoker", attacker.id))
+    for who, ward in fight.guards:
+        if ward == target.id and fight.fighters[who].sheet.powers:
+            _note(fight.fighters[who], Note("ward_attacker", attacker.id))
     if fight.lasting:
         end_all(fight, "attack")
+
+
+def _note(fighter: L5rFighter, note: Note) -> None:
+    if note not in fighter.notes:
+        fighter.notes += (note,)

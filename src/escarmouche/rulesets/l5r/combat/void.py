@@ -18,7 +18,7 @@ from escarmouche.rulesets.common.refusals import unless_other
 from escarmouche.rulesets.l5r.combat.blows import land
 from escarmouche.rulesets.l5r.initiative import reorder, scores
 from escarmouche.rulesets.l5r.model.state import Blow, L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, stats_of
+from escarmouche.rulesets.l5r.rolls.abilities import may_have, stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import spend_void, void_refusal
 from escarmouche.rulesets.l5r.rolls.defenses import VOID_WORTH, void_lines, void_worth
 from escarmouche.rulesets.l5r.turn.turns import TurnCommand
@@ -64,7 +64,7 @@ def _softened(wounds: Tally, lines: tuple[Modifier, ...]) -> Tally:
 
 
 def worth_for(fight: L5rFight, fighter: L5rFighter) -> int:
-    return void_worth(stats_of(fight, fighter)) if has_own_rules(fighter) else VOID_WORTH
+    return void_worth(stats_of(fight, fighter)) if may_have(fighter, "void_worth") else VOID_WORTH
 
 
 class SpendVoid(TurnCommand, frozen=True, kw_only=True, tag="void"):

@@ -260,6 +260,11 @@ class L5rCharacter(Character, frozen=True, kw_only=True):
         return bool(self.known_spells) or any(one.entry.tick or one.entry.use for one in self.powers.values())
 
     @cached_property
+    def subjects(self) -> frozenset[str]:
+        """Those of its entries and of its modifiers: see `may_have`."""
+        return frozenset(one.to for one in self.modifiers).union(*(one.entry.subjects for one in self.powers.values()))
+
+    @cached_property
     def all_tags(self) -> frozenset[str]:
         granted = (tag for one in self.powers.values() for tag in listed(one.entry.tags))
         return frozenset(map(fold, (*self.tags, *granted)))

@@ -1,11 +1,12 @@
 """The state of an L5R fight. These fields are stored: see docs/architecture.md before changing one."""
 
+from functools import cached_property
 from math import dist
 from typing import Literal
 
 from msgspec import Struct
 
-from escarmouche.abilities.language import Lasts, Rule
+from escarmouche.abilities.language import Lasts, Rule, subjects_of
 from escarmouche.abilities.uses import Use
 from escarmouche.engine.names import fold
 from escarmouche.engine.state import Fight, Fighter
@@ -59,7 +60,7 @@ class Escape(Struct, frozen=True):
     tn: int
 
 
-class Effect(Timed, frozen=True, kw_only=True):
+class Effect(Timed, frozen=True, kw_only=True, dict=True):
     """`conditions` are those that end with it. One with no `cause` is the GM's, or a written-out spell's.
 
     Its rules hold only `against` that fighter and with that `weapon`, if it names them. It may have `conjured` it.
@@ -84,6 +85,15 @@ class Effect(Timed, frozen=True, kw_only=True):
     def ability(self) -> str:
         return self.cause.ability if self.cause else ""
 
+    @cached_property
+    def subjects(self) -> frozenset[str]:
+        """Those of its rules, of its modifiers and of the entry that it lends: see `may_have`."""
+        modified = [one.to for one in self.modifiers]
+        modified += ["initiative_score"] * ("initiative" in modified)
+        return subjects_of(self.rules).union(
+            modified, self.cause.grants.subjects if self.cause and self.cause.grants else ()
+        )
+
     @property
     def names(self) -> tuple[str, ...]:
         others = ["peur"] if self.ability == "fear" else names_of(self.ability)
@@ -99,7 +109,7 @@ class Sustained(Struct, frozen=True):
     round: int
 
 
-class Note(Struct, frozen=True):
+class Note(Struct, frozen=True, gc=False):
     """Something that a fighter's abilities may need to remember of another."""
 
     what: Literal["attacked", "engaged", "attacker", "ward_attacker", "provoker", "paid_void"]

@@ -35,6 +35,14 @@ NO_SITUATION = Situation()
 
 
 @dataclass(frozen=True, eq=False)
+class Watch:
+    """What some rules read of a `Situation`: their bearer's `own`, and the `other` party's."""
+
+    own: frozenset[str]
+    other: frozenset[str]
+
+
+@dataclass(frozen=True, eq=False, slots=True)
 class Stats:
     """Equal stats are the same object, so whatever is worked out from them can be cached on their identity."""
 
@@ -56,6 +64,7 @@ class Stats:
     """Each Trait and Ring, as its rules leave them."""
     watches: frozenset[str]
     """What its rules read of a `Situation`."""
+    watch: Watch
     events: frozenset[str]
     """Those that one of its rules or questions waits for."""
     is_situated: bool

@@ -1,7 +1,8 @@
 """Whether a fighter may activate an ability, and paying for it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
@@ -15,7 +16,8 @@ from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.activations import bound, takes_a_use
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.powers import RINGS, Owned, Power, is_called
-from escarmouche.rulesets.l5r.model.state import Cause, L5rFight, L5rFighter, Note
+from escarmouche.rulesets.l5r.model.sheet import L5rSheet
+from escarmouche.rulesets.l5r.model.state import Cause, Effect, L5rFight, L5rFighter, Note
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.contexts import base_tn
 from escarmouche.rulesets.l5r.rolls.events import announce
@@ -24,7 +26,7 @@ from escarmouche.rulesets.l5r.rolls.numbers import roll_request
 from escarmouche.rulesets.l5r.rolls.steps import AgainstTn
 from escarmouche.rulesets.l5r.rolls.vocabulary import VOCABULARY
 from escarmouche.rulesets.l5r.status.slots import has_slot, spend_slot
-from escarmouche.rulesets.l5r.status.uses import owned_by, uses_left
+from escarmouche.rulesets.l5r.status.uses import lending, owned_by, powers_with, uses_left
 
 _CHOICES = {
     **{"vide": "void", "complexe": "complex", "attaque": "attack", "dommages": "damage", "degats": "damage"},
@@ -33,39 +35,48 @@ _CHOICES = {
 """The French for the compendium's choices."""
 
 
-class Activated(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Activated:
     """An entry as it is about to be ticked, used or taken, in one of its ways."""
 
     owned: Owned
     activation: Activation
     way: Way
 
-    @property
+    @cached_property
     def entry(self) -> Power:
         return self.owned.entry
 
-    @property
+    @cached_property
     def values(self) -> Values:
         return {**self.owned.values, CHOICE: (self.way.name,)}
 
-    @property
+    @cached_property
     def is_counted(self) -> bool:
         return takes_a_use(self.entry, self.activation)
 
     def cause(self, who: str) -> Cause:
-        entry = self.entry
-        return Cause(
-            who=who, ability=entry.key, name=entry.shown, values=bound(self.values), group=self.activation.group
-        )
+        return _cause(self, who)
+
+
+@lru_cache(maxsize=1024)
+def _cause(one: Activated, who: str) -> Cause:
+    entry = one.entry
+    return Cause(who=who, ability=entry.key, name=entry.shown, values=bound(one.values), group=one.activation.group)
 
 
 def find_power(fighter: L5rFighter, name: str) -> Owned | None:
-    powers = owned_by(fighter)
+    return _called(owned_by(fighter), name)
+
+
+def _called(powers: dict[str, Owned], name: str) -> Owned | None:
     return powers.get(name) or next((one for one in powers.values() if is_called(one.entry, name)), None)
 
 
 def activated(fighter: L5rFighter, name: str, how: str, choice: str | None) -> Activated | Message:
     """`how` is `tick`, `use` or `ask`. The message says why there is no such thing."""
+    if one := found_activated(fighter.sheet, lending(fighter), name, how, choice):
+        return one
     owned = find_power(fighter, name)
     if owned is None:
         able = [one.entry.title for one in owned_by(fighter).values() if getattr(one.entry, how)]
@@ -74,10 +85,21 @@ def activated(fighter: L5rFighter, name: str, how: str, choice: str | None) -> A
     if activation is None:
         ways = [key for key, _ in owned.entry.activations() if key != "spell"] or ["passive"]
         return say("l5r.refusal.not_that_way", ability=owned.entry.shown, how=say(f"l5r.activation.{ways[0]}"))
-    if way := activation.way(choice) or activation.way(_CHOICES.get(fold(choice or ""), choice)):
-        return Activated(owned, activation, way)
     choices = [way.name for way in activation.ways] or say("common.none")
     return say("l5r.refusal.unknown_choice", ability=owned.entry.shown, choice=choice, choices=choices)
+
+
+@lru_cache(maxsize=1024)
+def found_activated(
+    sheet: L5rSheet, lent: tuple[Effect, ...], name: str, how: str, choice: str | None
+) -> Activated | None:
+    """`lent` are its `lending` effects."""
+    owned = _called(powers_with(sheet, lent), name)
+    activation: Activation | None = owned and getattr(owned.entry, how)
+    if owned is None or activation is None:
+        return None
+    way = activation.way(choice) or activation.way(_CHOICES.get(fold(choice or ""), choice))
+    return Activated(owned, activation, way) if way else None
 
 
 def unless_chosen(one: Activated, choice: str | None) -> Message | None:

@@ -1,6 +1,7 @@
 """Abilities that are ticked on a roll's command."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,12 +13,14 @@ from escarmouche.engine.steps import Step
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.activations import is_tick_of
 from escarmouche.rulesets.l5r.model.context import Context
-from escarmouche.rulesets.l5r.model.state import SLACK, Cost, L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.model.sheet import L5rSheet
+from escarmouche.rulesets.l5r.model.state import SLACK, Cost, Effect, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.powers.terms import (
     Activated,
     RollToActivate,
     activated,
     activation_tn,
+    found_activated,
     pay,
     unless_can_pay,
     unless_chosen,
@@ -27,17 +30,23 @@ from escarmouche.rulesets.l5r.powers.wording import about, called, with_terms
 from escarmouche.rulesets.l5r.rolls.events import Happening
 from escarmouche.rulesets.l5r.rolls.facing import whole_scope
 from escarmouche.rulesets.l5r.rolls.vocabulary import VOCABULARY
-from escarmouche.rulesets.l5r.status.uses import owned_by
+from escarmouche.rulesets.l5r.status.uses import lending, owned_by
 
 
 def _ticked(fighter: L5rFighter, use: Sequence[str]) -> list[Activated]:
-    found = (activated(fighter, name, "tick", choice) for name, choice in map(split_tick, use))
-    return list({one.entry.key: one for one in found if isinstance(one, Activated)}.values())
+    return _found(fighter.sheet, lending(fighter), tuple(use))[0]
 
 
 def ticks_of(fighter: L5rFighter, use: Sequence[str]) -> tuple[str, ...]:
     """As stats hold them: each by its key, and with its choice."""
-    return tuple(sorted(joined_tick(one.entry.key, one.way.name) for one in _ticked(fighter, use))) if use else ()
+    return _found(fighter.sheet, lending(fighter), tuple(use))[1] if use else ()
+
+
+@lru_cache(maxsize=1024)
+def _found(sheet: L5rSheet, lent: tuple[Effect, ...], use: tuple[str, ...]) -> tuple[list[Activated], tuple[str, ...]]:
+    found = (found_activated(sheet, lent, name, "tick", choice) for name, choice in map(split_tick, use))
+    ticked = list({one.entry.key: one for one in found if one}.values())
+    return ticked, tuple(sorted(joined_tick(one.entry.key, one.way.name) for one in ticked))
 
 
 def impossible_tick(fighter: L5rFighter, use: Sequence[str], command: str) -> Message | None:

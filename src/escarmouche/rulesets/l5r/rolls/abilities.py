@@ -10,10 +10,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from escarmouche.abilities.formulas import quoted
-from escarmouche.abilities.language import Rule
+from escarmouche.abilities.language import Rule, subjects_of
 from escarmouche.abilities.queries import adjusted
 from escarmouche.abilities.rulebook import Ability, Label, Rulebook, ability
 from escarmouche.dice.notation import Amount, parse_amount
+from escarmouche.rulesets.common.effects import shared
 from escarmouche.rulesets.l5r import data
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.equipment import Weapon, weapon_from
@@ -28,7 +29,7 @@ from escarmouche.rulesets.l5r.model.sheet import (
     Stance,
 )
 from escarmouche.rulesets.l5r.model.state import Effect, L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, NO_SITUATION, Situation, Stats
+from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, NO_SITUATION, Situation, Stats, Watch
 from escarmouche.rulesets.l5r.rolls.entries import effect_ability, passive_ability, powers_of, tick_ability
 from escarmouche.rulesets.l5r.rolls.scopes import scope_of
 from escarmouche.rulesets.l5r.rolls.situations import EVERYTHING, OF_A_PAIR, situation_of
@@ -54,8 +55,8 @@ _EVERYONES = Rulebook(
     [one for kind in (_STANCES, _LEVELS, _TERRAINS, _ARMORS, _WEAPONS) for one in kind.values()]
     + [ability(rules, VOCABULARY, _MASTERY) for ranks in data.MASTERY_RULES.values() for rules in ranks.values()]
 )
-_USUAL_SETTING = Setting()
-_NO_FIGHT = L5rFight(setting=_USUAL_SETTING)
+_ANY_CONDITION = Rulebook(_CONDITIONS.values())
+_NO_FIGHT = L5rFight(setting=Setting())
 _STATE = tuple(takewhile(lambda name: name != "rules", (field.name for field in dataclasses.fields(Stats))))
 _state_of = attrgetter(*_STATE)
 _RARELY_ASKED = {"initiative_score", "void_worth", "void_a_round"}
@@ -66,7 +67,8 @@ def _must_be_looked_at(rules: Rulebook) -> bool:
 
 
 _ALWAYS_LOOK = _must_be_looked_at(_EVERYONES)
-_CONDITIONS_ACT = _must_be_looked_at(Rulebook(_CONDITIONS.values()))
+_CONDITIONS_ACT = _must_be_looked_at(_ANY_CONDITION)
+_COMMON_SUBJECTS = subjects_of(element.rule for rules in (_EVERYONES, _ANY_CONDITION) for _, _, element in rules)
 
 
 def has_own_rules(fighter: L5rFighter) -> object:
@@ -74,16 +76,15 @@ def has_own_rules(fighter: L5rFighter) -> object:
     return fighter.effects or fighter.sheet.powers or _ALWAYS_LOOK or (_CONDITIONS_ACT and fighter.conditions)
 
 
-@lru_cache(maxsize=CACHE_SIZE)
-def may_move_score(sheet: L5rSheet, effects: tuple[Effect, ...], conditions: tuple[Condition, ...]) -> bool:
-    """Whether some rule may bear on its Initiative score, whatever its stance, its wounds and its weapon."""
-    rulebooks = (
-        _EVERYONES,
-        _rulebook(tuple(_CONDITIONS[one] for one in conditions if one in _CONDITIONS)),
-        _rulebook(tuple(filter(None, _own_abilities(character_of(sheet), _USUAL_SETTING)))),
-        *map(rules_of_effect, effects),
-    )
-    return any("initiative_score" in rules.stats for rules in rulebooks)
+def may_have(fighter: L5rFighter, subject: str) -> bool:
+    """False if no rule in force on it, ticks aside, is about this stat, action, permission or event.
+
+    It is far quicker to ask than its stats.
+    """
+    for effect in fighter.effects:
+        if subject in effect.subjects:
+            return True
+    return subject in fighter.sheet.subjects or subject in _COMMON_SUBJECTS
 
 
 def stats_of(fight: L5rFight, fighter: L5rFighter) -> Stats:
@@ -121,7 +122,7 @@ def _stats(
     *state: Any,
 ) -> Stats:
     """Fighters who differ only by name, by place or by how long their effects will last have the same stats."""
-    timeless = tuple(replace(effect, rounds=None, turns=0) for effect in effects)
+    timeless = tuple(shared(replace(effect, rounds=None, turns=0)) for effect in effects)
     terrain = sheet.terrain or setting.terrain
     return _shared_stats(character_of(sheet), setting, terrain, stance, conditions, timeless, *state, (), NO_SITUATION)
 
@@ -166,7 +167,7 @@ def ticking(fight: L5rFight, fighter: L5rFighter, stats: Stats, ticks: tuple[str
     if not ticks:
         return stats
     ticked = _with_ticks(stats, ticks)
-    return situated(ticked, situation_of(fight, fighter, ticked.watches))
+    return situated(ticked, situation_of(fight, fighter, ticked.watches)) if ticked.is_situated else ticked
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -181,16 +182,16 @@ def varied(stats: Stats, **changes: Any) -> Stats:
 @lru_cache(maxsize=2 * CACHE_SIZE)
 def _shared_stats(*state: Any) -> Stats:
     character, setting, terrain, stance, conditions, effects, held, level, _, off_hand, ticks, _ = state
-    rules, watches, events = _in_force(
+    rules, *of_rules = _in_force(
         character, setting, terrain, stance, conditions, effects, held, _LEVELS.get(level), off_hand, ticks
     )
-    stats = Stats(*state, rules, character.ranks, watches, events, not watches.issubset(OF_A_PAIR))  # type: ignore[call-arg]
+    stats = Stats(*state, rules, character.ranks, *of_rules)  # type: ignore[call-arg]
     return stats if rules.stats.isdisjoint(RANK_STATS) else dataclasses.replace(stats, ranks=_ranks(stats))
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _in_force(*state: Any) -> tuple[Rulebook, frozenset[str], frozenset[str]]:
-    """The rules, what they read of a situation, and the events that are waited for."""
+def _in_force(*state: Any) -> tuple[Rulebook, frozenset[str], Watch, frozenset[str], bool]:
+    """The rules, and the fields of `Stats` that follow from them."""
     character, setting, terrain, stance, conditions, effects, held, of_level, off_hand, ticks = state
     in_force = (
         *(one for name, one in _CONDITIONS.items() if name in conditions),
@@ -205,7 +206,15 @@ def _in_force(*state: Any) -> tuple[Rulebook, frozenset[str], frozenset[str]]:
     )
     rules = _rulebook(tuple(filter(None, in_force)))
     asks = (one.entry.ask for one in powers_of(character, effects).values())
-    return rules, EVERYTHING & rules.reads, rules.events | {ask.event for ask in asks if ask and ask.event}
+    own, other = (EVERYTHING & {one.name for one in rules.asks if one.other == theirs} for theirs in (False, True))
+    watches, watch = _watching(own, other)
+    events = rules.events | {ask.event for ask in asks if ask and ask.event}
+    return rules, watches, watch, events, not watches.issubset(OF_A_PAIR)
+
+
+@lru_cache(maxsize=1024)
+def _watching(own: frozenset[str], other: frozenset[str]) -> tuple[frozenset[str], Watch]:
+    return own | other, Watch(own, other)
 
 
 def _ranks(stats: Stats) -> dict[str, int]:

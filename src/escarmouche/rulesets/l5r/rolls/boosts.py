@@ -15,7 +15,7 @@ from escarmouche.engine.steps import Ask, Chance, Question
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, lone_stats, stats_of
+from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, lone_stats, may_have, stats_of
 from escarmouche.rulesets.l5r.rolls.events import announce
 from escarmouche.rulesets.l5r.rolls.numbers import void_dice
 from escarmouche.rulesets.l5r.rolls.restrictions import forbidding, refusal_by
@@ -33,7 +33,7 @@ def has_void(fighter: L5rFighter) -> bool:
 
 
 def _barred(fighter: L5rFighter, use: str) -> Message | None:
-    return refusal_by(forbidding(lone_stats(fighter), use), fighter)
+    return refusal_by(forbidding(lone_stats(fighter), use), fighter) if may_have(fighter, use) else None
 
 
 def void_refusal(fighter: L5rFighter, *, on_wounds: bool = False) -> Message | None:

@@ -167,6 +167,9 @@ class Stopping(Struct, frozen=True, cache_hash=True):
     further: Context | None = None
 
 
+_shared_stopping = lru_cache(maxsize=CACHE_SIZE)(Stopping)
+
+
 @lru_cache(maxsize=2 * CACHE_SIZE)
 def stopping(target: Stats, attacker: Stats, weapon: Weapon) -> Stopping:
     return _stopping(*pared(target, attacker, "meets"), weapon, _piercing(*pared(attacker, target, "deals"), weapon))
@@ -190,7 +193,9 @@ def _stopping(target: Stats, attacker: Stats | None, weapon: Weapon, piercing: t
         left -= (pierced := max(min(part.flat, left), 0))
         lines.append(replace(part, flat=pierced) if part.rule == ENTRY else Modifier(_MASTERY, "K5", pierced))
     changes = "wounds_taken" in target.rules.stats or (attacker and "wounds_taken" in attacker.rules.stats)
-    return Stopping(nonzero(lines), Context(target, "wounds_taken", attacker, weapon=weapon) if changes else None)
+    return _shared_stopping(
+        nonzero(lines), Context(target, "wounds_taken", attacker, weapon=weapon) if changes else None
+    )
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)

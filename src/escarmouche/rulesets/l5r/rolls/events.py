@@ -5,7 +5,7 @@ from typing import Any, Literal
 from escarmouche.engine.events import Event, EventName
 from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.state import Cost, L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, standing_stats, ticking
+from escarmouche.rulesets.l5r.rolls.abilities import may_have, standing_stats, ticking
 
 Phase = Literal["all", "damage", "healing", "others", "questions", "ticks"]
 """The end of a round comes in phases (U6). `ticks` is for what the ticks themselves do, once they are paid for."""
@@ -29,7 +29,7 @@ def announce(
     ticks = more.get("ticks", ())
     if ticks:
         stats = ticking(fight, fighter, standing_stats(fight, fighter), ticks)
-    elif has_own_rules(fighter):
+    elif may_have(fighter, name):
         stats = standing_stats(fight, fighter)
     else:
         return

@@ -2,19 +2,32 @@
 
 from functools import lru_cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from escarmouche.abilities.evaluation import Scope, Values
+from escarmouche.abilities.rulebook import Rulebook
 from escarmouche.rulesets.l5r.model.context import Context
+from escarmouche.rulesets.l5r.model.equipment import UNARMED, Weapon
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.model.stats import Situation, Stats
+from escarmouche.rulesets.l5r.model.stats import Situation, Stats, Watch
 from escarmouche.rulesets.l5r.rolls.abilities import situated, standing_stats, stats_of
-from escarmouche.rulesets.l5r.rolls.scopes import Party, scope_of
+from escarmouche.rulesets.l5r.rolls.scopes import weapons_in
 from escarmouche.rulesets.l5r.rolls.scores import score_of
-from escarmouche.rulesets.l5r.rolls.situations import EVERYTHING, situation_of
+from escarmouche.rulesets.l5r.rolls.situations import EVERYTHING, OF_A_PAIR, situation_of
 from escarmouche.rulesets.l5r.rolls.vocabulary import known_as
 
 _NOTHING: frozenset[str] = frozenset()
+_NOTED = frozenset(("fresh", "provoker", "attacker", "ward_attacker"))
+
+
+class _Asked(Struct, frozen=True):
+    """The `words` that are wanted of what one fighter is to another, and where they have to be looked for."""
+
+    words: frozenset[str]
+    in_scores: bool
+    in_notes: bool
+    in_effects: bool
 
 
 def facing(fight: L5rFight, me: L5rFighter, own: Stats, other: L5rFighter) -> Stats:
@@ -22,27 +35,50 @@ def facing(fight: L5rFight, me: L5rFighter, own: Stats, other: L5rFighter) -> St
     theirs = standing_stats(fight, other)
     if not (own.watches or theirs.watches):
         return theirs
-    wanted = _either(own.watches, theirs.watches)
-    return situated(theirs, situation_of(fight, other, wanted, *_relations(fight, me, other, wanted)))
+    alone, of_other, of_me = _between(own.watch, theirs.watch)
+    seen_as = _relation(fight, me, other, of_other) if of_other else _NOTHING
+    sees = _relation(fight, other, me, of_me) if of_me else _NOTHING
+    return situated(theirs, situation_of(fight, other, alone, seen_as, sees)) if alone or seen_as or sees else theirs
 
 
-_either = lru_cache(maxsize=1024)(frozenset[str].union)
+@lru_cache(maxsize=1024)
+def _between(mine: Watch, theirs: Watch) -> tuple[frozenset[str], _Asked | None, _Asked | None]:
+    """What is read of the other alone, of what it is to me, and of what I am to it."""
+    of_other = mine.other | theirs.own
+    return of_other - OF_A_PAIR, _asked(of_other), _asked(mine.own | theirs.other)
 
 
-class _WholeParty:
+@lru_cache(maxsize=1024)
+def _asked(wanted: frozenset[str]) -> _Asked | None:
+    words = wanted & OF_A_PAIR
+    sources = (("slower", "faster"), _NOTED, ("chosen", "known_as"))
+    return _Asked(words, *(not words.isdisjoint(source) for source in sources)) if words else None
+
+
+class _WholeParty(Struct, frozen=True, gc=False):
     """A `Party` of which anything may be asked. Few formulas ask, so the fight is looked at only when one does."""
 
-    def __init__(self, party: Party, fight: L5rFight, fighter: L5rFighter, other: L5rFighter | None) -> None:
-        self.stats, self.weapon, self.rules = party.stats, party.weapon, party.rules
-        self._fight, self._fighter, self._other = fight, fighter, other
+    stats: Stats
+    weapon: Weapon
+    rules: Rulebook
+    fight: L5rFight
+    fighter: L5rFighter
+    other: L5rFighter | None
 
     @property
     def situation(self) -> Situation:
-        return situation_of(self._fight, self._fighter, EVERYTHING)
+        return situation_of(self.fight, self.fighter, EVERYTHING)
 
     @property
     def relation(self) -> frozenset[str]:
-        return _relations(self._fight, self._other, self._fighter, EVERYTHING)[0] if self._other else _NOTHING
+        return self._relation(EVERYTHING)
+
+    def words(self, wanted: frozenset[str]) -> frozenset[str]:
+        return situation_of(self.fight, self.fighter, wanted).words | self._relation(wanted)
+
+    def _relation(self, wanted: frozenset[str]) -> frozenset[str]:
+        asked = _asked(wanted)
+        return _relation(self.fight, self.other, self.fighter, asked) if self.other and asked else _NOTHING
 
 
 def whole_scope(
@@ -56,34 +92,37 @@ def whole_scope(
 
     `context` has its own stats, ticks included.
     """
-    context = replace(context or Context(stats_of(fight, me), ""), target=other and stats_of(fight, other))
-    scope = scope_of(context)
-    faced = other and _WholeParty(scope.other, fight, other, me)
-    return Scope(_WholeParty(scope.me, fight, me, other), faced, context, values or {})
+    theirs = stats_of(fight, other) if other else None
+    context = replace(context, target=theirs) if context else Context(stats_of(fight, me), "", theirs)
+    own, (mine, wielded), faced = context.roller, weapons_in(context), None
+    if other and theirs:
+        faced = _WholeParty(theirs, wielded or theirs.held or UNARMED, theirs.rules, fight, other, me)
+    party = _WholeParty(own, mine or own.held or UNARMED, own.rules, fight, me, other)
+    return Scope(party, faced, context, values or {})
 
 
-def _relations(
-    fight: L5rFight, me: L5rFighter, other: L5rFighter, wanted: frozenset[str]
-) -> tuple[frozenset[str], frozenset[str]]:
-    """What `other` is to `me`, and what `me` is to `other`."""
-    lead = score_of(fight, me) - score_of(fight, other) if "slower" in wanted or "faster" in wanted else 0
-    return _relation(me, other, lead, wanted), _relation(other, me, -lead, wanted)
-
-
-def _relation(me: L5rFighter, other: L5rFighter, lead: int, wanted: frozenset[str]) -> frozenset[str]:
-    """One whom an effect is against is also known by its id."""
+def _relation(fight: L5rFight, me: L5rFighter, other: L5rFighter, asked: _Asked) -> frozenset[str]:
+    """What `other` is to `me`. One whom an effect is against is also known by its id."""
+    pace, who = "", other.id
+    if asked.in_scores and (lead := score_of(fight, me) - score_of(fight, other)):
+        pace = "slower" if lead > 0 else "faster"
     noted: tuple[str, ...] = ()
-    for note in me.notes:
-        if note.who == other.id:
-            noted += (note.what,)
+    if asked.in_notes:
+        for note in me.notes:
+            if note.who == who:
+                noted += (note.what,)
     kin = "same" if other is me else "ally" if other.side == me.side else "foe"
-    words = _in_words(kin, "slower" if lead > 0 else "faster" if lead else "", noted, wanted)
-    for effect in me.effects:
-        if effect.against == other.id:
-            return words | {"chosen", known_as(other.id)}
-    return words
+    chosen = None
+    if asked.in_effects:
+        for effect in me.effects:
+            if effect.against == who:
+                chosen = who
+    return _in_words(kin, pace, noted, chosen, asked.words)
 
 
 @lru_cache(maxsize=1024)
-def _in_words(kin: str, pace: str, noted: tuple[str, ...], wanted: frozenset[str]) -> frozenset[str]:
-    return wanted.intersection((kin, pace, *noted, "" if "engaged" in noted else "fresh"))
+def _in_words(
+    kin: str, pace: str, noted: tuple[str, ...], chosen: str | None, wanted: frozenset[str]
+) -> frozenset[str]:
+    words = wanted.intersection((kin, pace, *noted, "" if "engaged" in noted else "fresh"))
+    return words if chosen is None else words | {"chosen", known_as(chosen)}

@@ -3,6 +3,7 @@
 A rule counts unless it is known not to, so a new stat or term can only make less be shared.
 """
 
+from collections.abc import Set
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -53,6 +54,37 @@ def pared(own: Stats, other: Stats | None, side: Side) -> tuple[Stats, Stats | N
     return _pared_own(own, side), _glimpse(other, _reading(own.rules, side))
 
 
+def in_a_blow(attacker: Stats, target: Stats) -> tuple[Stats, Stats]:
+    """Stats that give both sides of the blow the same numbers as these."""
+    own, theirs = for_side(attacker, "deals"), for_side(target, "meets")
+    return (own, theirs) if own and theirs else (attacker, target)
+
+
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def for_side(stats: Stats, side: Side) -> Stats | None:
+    """Without the effects and the wounds that have no part in it. None if it looks too closely at the other's."""
+    rules = stats.rules
+    if not rules.reads_of_other <= _AT_A_GLANCE:
+        return None
+    effects = tuple(one for one in stats.effects if "effect" in rules.reads or _has_a_part(one, side))
+    wounds = {} if side == "deals" or _shows_wounds(stats, rules.reads) else _UNHURT
+    return varied(stats, effects=effects, **wounds)
+
+
+def bears_on_blows(rules: Rulebook) -> bool:
+    return any(_reading(rules, side).bear or _reading(rules, side).reach for side in _IDLE)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _has_a_part(effect: Effect, side: Side) -> bool:
+    rules = rules_of_effect(effect)
+    return _bears(effect, side) or bool(rules.events) or _reading(rules, "meets" if side == "deals" else "deals").reach
+
+
+def _shows_wounds(stats: Stats, reads: Set[str]) -> bool:
+    return stats.level in (*LEVEL_RULES, "out", "dead") or not reads.isdisjoint(("level", "wound_penalty"))
+
+
 @lru_cache(maxsize=CACHE_SIZE)
 def _reading(rules: Rulebook, side: Side) -> Reading:
     found = [(subject, element) for purpose, subject, element in rules if _counts(purpose, subject, element, side)]
@@ -83,8 +115,7 @@ def _is_for_other_rolls(test: str | None) -> bool:
 def _pared_own(stats: Stats, side: Side) -> Stats:
     reads = _reading(stats.rules, side).reads
     effects = tuple(one for one in stats.effects if "effect" in reads or _bears(one, side))
-    shows_wounds = stats.level in (*LEVEL_RULES, "out", "dead") or not reads.isdisjoint(("level", "wound_penalty"))
-    wounds = {} if side == "deals" or shows_wounds else _UNHURT
+    wounds = {} if side == "deals" or _shows_wounds(stats, reads) else _UNHURT
     return varied(stats, effects=effects, situation=_as_read(stats.situation, reads), **wounds)
 
 

@@ -130,6 +130,7 @@ def feint_bonus(total: int, tn: Tally, margin: str, rank: int) -> int:
     return min(max((total - feint_threshold(tn, margin)) // 2, 0), 5 * rank)
 
 
+@lru_cache(maxsize=CACHE_SIZE)
 def declared_in(tn: Tally) -> int:
     """What an attack's declared raises add to its TN."""
     return sum(part.flat for part in tn.parts if part.rule in _CITES.values())

@@ -1,7 +1,8 @@
 """What a formula reads in an L5R fight: two parties and a context."""
 
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from escarmouche.abilities.evaluation import Scope
 from escarmouche.abilities.queries import adjusted, ignoring, line, total
@@ -14,8 +15,10 @@ from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Situation, Stats
 DEFENSIVE = ("armor_tn", "reduction", "wounds_taken")
 _MEETS_A_BLOW = (*DEFENSIVE, "attacked", "is_hit", "after_attacked", "wounded", "ward_targeted")
 
+_NOTHING: frozenset[str] = frozenset()
 
-class Party(NamedTuple):
+
+class Party(Struct, frozen=True, gc=False):
     """One side of a context. `weapon` is the one that it is using, or else the one in its hand.
 
     `relation` is what it is to the other side.
@@ -27,16 +30,24 @@ class Party(NamedTuple):
     relation: frozenset[str]
     situation: Situation
 
+    def words(self, wanted: frozenset[str]) -> frozenset[str]:
+        """Those of its situation and of its relation that hold. Any that are not `wanted` may be left out."""
+        return self.situation.words | self.relation
+
+
+def weapons_in(context: Context) -> tuple[Weapon | None, Weapon | None]:
+    """The roller's and the other party's. For a stat that meets a blow, the context's weapon is the other's."""
+    return (None, context.weapon) if context.kind in _MEETS_A_BLOW else (context.weapon, None)
+
 
 def scope_of(context: Context) -> Scope:
-    """For a stat that meets a blow, the context's weapon is the other party's."""
-    own, theirs = (None, context.weapon) if context.kind in _MEETS_A_BLOW else (context.weapon, None)
+    own, theirs = weapons_in(context)
     roller, target = context.roller, context.target
     return Scope(_party(roller, own, target), target and _party(target, theirs, roller), context)
 
 
 def _party(stats: Stats, weapon: Weapon | None, other: Stats | None) -> Party:
-    relation = stats.situation.seen_as | other.situation.sees if other else frozenset()
+    relation = stats.situation.seen_as | other.situation.sees if other else _NOTHING
     return Party(stats, weapon or stats.held or UNARMED, stats.rules, relation, stats.situation)
 
 

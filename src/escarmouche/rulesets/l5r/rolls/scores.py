@@ -7,17 +7,17 @@ from escarmouche.engine.modifiers import Modifier, Tally, tally
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
-from escarmouche.rulesets.l5r.rolls.abilities import may_move_score, stats_of
+from escarmouche.rulesets.l5r.rolls.abilities import may_have, stats_of
 from escarmouche.rulesets.l5r.rolls.scopes import scope_of
 
 
 def initiative(fight: L5rFight, fighter: L5rFighter) -> Tally:
-    moved = may_move_score(fighter.sheet, fighter.effects, fighter.conditions)
+    moved = may_have(fighter, "initiative_score")
     return _initiative(_score_changes(stats_of(fight, fighter)) if moved else (), fighter.score or 0, fighter.centered)
 
 
 def score_of(fight: L5rFight, fighter: L5rFighter) -> int:
-    if fighter.centered or may_move_score(fighter.sheet, fighter.effects, fighter.conditions):
+    if fighter.centered or may_have(fighter, "initiative_score"):
         return initiative(fight, fighter).total
     return fighter.score or 0
 

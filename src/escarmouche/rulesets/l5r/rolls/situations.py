@@ -9,6 +9,7 @@ from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter, Note
 from escarmouche.rulesets.l5r.model.stats import Situation
 
 Test = Callable[[L5rFight, L5rFighter], object]
+_PAID_VOID = Note("paid_void")
 
 
 def _attacks_made(fighter: L5rFighter) -> int:
@@ -16,7 +17,7 @@ def _attacks_made(fighter: L5rFighter) -> int:
 
 
 def _spent_void(fighter: L5rFighter) -> bool:
-    return fighter.void_spent or fighter.void_count > 0 or Note("paid_void") in fighter.notes
+    return fighter.void_spent or fighter.void_count > 0 or _PAID_VOID in fighter.notes
 
 
 def _last_action(fight: L5rFight, fighter: L5rFighter) -> str:

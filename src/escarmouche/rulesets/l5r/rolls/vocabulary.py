@@ -28,7 +28,7 @@ from escarmouche.rulesets.l5r.model.sheet import (
 from escarmouche.rulesets.l5r.model.state import COSTS
 from escarmouche.rulesets.l5r.model.stats import Stats
 from escarmouche.rulesets.l5r.rolls.scopes import DEFENSIVE, Party, most_void, wound_penalty
-from escarmouche.rulesets.l5r.rolls.situations import MOMENTS, RELATIONS
+from escarmouche.rulesets.l5r.rolls.situations import EVERYTHING, MOMENTS, RELATIONS
 
 ROLL_KINDS = (
     *("initiative", "attack", "damage", "full_defense", "contest", "recovery", "skill", "spell", "concentration"),
@@ -143,6 +143,10 @@ def _own_words(read: Callable[[Stats], Collection[str]], words: tuple[str, ...],
     return Term(lambda party, context: read(party.stats), words, open)
 
 
+def _itself(wanted: frozenset[str]) -> Callable[[Party, Context], frozenset[str]]:
+    return lambda party, context: party.words(wanted)
+
+
 def _taint(stats: Stats) -> int:
     return stats.character.powers["taint"].values["value"] if "taint" in stats.character.powers else 0
 
@@ -187,7 +191,7 @@ _TERMS: dict[str, Term] = {
     "mounted_armor_bonus": _own(lambda stats: stats.character.worn.mounted_bonus),
     "terrain_penalty": _own(lambda stats: stats.setting.terrain_penalty),
     "armor": Term(lambda party, context: context.armor),
-    "self": Term(lambda party, context: party.situation.words | party.relation, (*MOMENTS, *RELATIONS)),
+    "self": Term(_itself(EVERYTHING), (*MOMENTS, *RELATIONS), among=_itself),
     "known_as": Term(lambda party, context: party.relation, ("chosen",), open=True),
     "tag": _own_words(
         lambda stats: stats.character.all_tags, ("tainted", "creature", "spirit", "huge", "fearless"), open=True

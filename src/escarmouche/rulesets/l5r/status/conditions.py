@@ -55,6 +55,8 @@ def _forget(fighter: L5rFighter, condition: Condition) -> None:
     fighter.recovery_tns = tuple(pair for pair in fighter.recovery_tns if pair[0] != condition)
     fighter.effects = tuple(
         replace(effect, conditions=tuple(other for other in effect.conditions if other != condition))
+        if condition in effect.conditions
+        else effect
         for effect in fighter.effects
     )
 
@@ -69,9 +71,8 @@ def recovery_tn(stats: Stats, condition: Condition, failures: int, first: int | 
     recovery = CONDITION_RULES[condition].recovery
     if recovery is None or (recovery.tries is not None and failures >= recovery.tries):
         return None
-    scope = scope_of(Context(stats, "recovery"))._replace(
-        values={"failures": failures, "amount": recovery.first if first is None else first}
-    )
+    values = {"failures": failures, "amount": recovery.first if first is None else first}
+    scope = scope_of(Context(stats, "recovery")).given(values)
     return int(formula(str(recovery.tn), VOCABULARY, "number").value(scope))
 
 

@@ -9,7 +9,7 @@ from escarmouche.abilities.entries import ENTRY
 from escarmouche.abilities.language import Lasts
 from escarmouche.engine.facts import Roll, RollRequest
 from escarmouche.engine.steps import Consequence
-from escarmouche.rulesets.common.effects import lay, lift
+from escarmouche.rulesets.common.effects import lay, lift, shared
 from escarmouche.rulesets.l5r.initiative import reorder, scores
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.state import Effect, Escape, L5rFight, L5rFighter
@@ -47,11 +47,15 @@ def _lay_for_ability(fight: L5rFight, target: L5rFighter, effect: Effect) -> Non
         alike = (other.ability, other.rules, other.conjured) == (effect.ability, effect.rules, effect.conjured)
         return alike and (other.against == effect.against or not (effect.cause and effect.cause.passive))
 
-    stacks = min(1 + sum(other.stacks for other in target.effects if is_same(other)), effect.stacks)
-    known = any(other.ability == effect.ability and not is_same(other) for other in target.effects)
-    target.effects = (*(other for other in target.effects if not is_same(other)), replace(effect, stacks=stacks))
+    others, stacks = [], 1
+    for other in target.effects:
+        if is_same(other):
+            stacks += other.stacks
+        else:
+            others.append(other)
+    target.effects = (*others, shared(replace(effect, stacks=min(stacks, effect.stacks))))
     fight.lasting |= effect.lasts is not None
-    if known and effect.weapon:
+    if effect.weapon and any(other.ability == effect.ability for other in others):
         return
     if effect.rounds is None:
         fight.tell("l5r.fact.under", target.id, name=effect.name)
@@ -84,29 +88,34 @@ def end_where(fight: L5rFight, fighter: L5rFighter, is_over: Callable[[Effect], 
 
 def end_all(fight: L5rFight, lasts: Lasts, source: str | None = None) -> None:
     """End, on everyone, the effects that last so long. With a `source`, only those that it laid."""
-
-    def is_over(effect: Effect) -> object:
-        return effect.lasts == lasts and effect.cause and source in (None, effect.cause.who)
-
     for fighter in fight.fighters.values():
-        if fighter.effects:
-            end_where(fight, fighter, is_over)
+        for effect in fighter.effects:
+            if effect.lasts == lasts:
+                end_where(fight, fighter, partial(_is_over, lasts, source))
+                break
+
+
+def _is_over(lasts: Lasts, source: str | None, effect: Effect) -> object:
+    return effect.lasts == lasts and effect.cause and source in (None, effect.cause.who)
 
 
 def count_turn(fight: L5rFight, fighter: L5rFighter) -> None:
     """Its turn has ended."""
-    fighter.effects = tuple(
-        replace(one, turns=one.turns - 1, dormant=False) if one.turns else one for one in fighter.effects
-    )
-    end_where(fight, fighter, lambda one: one.lasts == "next_turn" and not one.turns)
+    if fighter.effects:
+        fighter.effects = tuple(
+            shared(replace(one, turns=one.turns - 1, dormant=False)) if one.turns else one for one in fighter.effects
+        )
+        end_where(fight, fighter, lambda one: one.lasts == "next_turn" and not one.turns)
     end_all(fight, "turn")
 
 
 def tidy(fight: L5rFight) -> None:
     """End the effects whose support has gone: an attack, a weapon in hand, or whoever kept them up."""
     for fighter in fight.fighters.values():
-        if fighter.effects:
-            end_where(fight, fighter, partial(_has_lapsed, fight, fighter))
+        for effect in fighter.effects:
+            if effect.lasts:
+                end_where(fight, fighter, partial(_has_lapsed, fight, fighter))
+                break
 
 
 def _has_lapsed(fight: L5rFight, bearer: L5rFighter, effect: Effect) -> bool:

@@ -8,7 +8,8 @@ from escarmouche.abilities.uses import Use, renewed, uses_spent, with_use
 from escarmouche.engine.names import fold
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.powers import Owned, is_called
-from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.model.sheet import L5rSheet
+from escarmouche.rulesets.l5r.model.state import Effect, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.rolls.abilities import character_of, lone_stats, stats_of
 from escarmouche.rulesets.l5r.rolls.entries import powers_of
 from escarmouche.rulesets.l5r.rolls.scopes import most_void, scope_of
@@ -16,7 +17,20 @@ from escarmouche.rulesets.l5r.rolls.vocabulary import VOCABULARY
 
 
 def owned_by(fighter: L5rFighter) -> dict[str, Owned]:
-    return powers_of(character_of(fighter.sheet), fighter.effects) if fighter.effects else fighter.sheet.powers
+    return powers_with(fighter.sheet, lending(fighter)) if fighter.effects else fighter.sheet.powers
+
+
+def lending(fighter: L5rFighter) -> tuple[Effect, ...]:
+    """Those of its effects that lend it an entry."""
+    lent: tuple[Effect, ...] = ()
+    for effect in fighter.effects:
+        if effect.cause and effect.cause.grants:
+            lent += (effect,)
+    return lent
+
+
+def powers_with(sheet: L5rSheet, lent: tuple[Effect, ...]) -> dict[str, Owned]:
+    return powers_of(character_of(sheet), lent) if lent else sheet.powers
 
 
 def most_uses(fight: L5rFight, fighter: L5rFighter, owned: Owned) -> int | None:

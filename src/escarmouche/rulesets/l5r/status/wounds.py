@@ -19,7 +19,7 @@ from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.sheet import L5rCharacter
 from escarmouche.rulesets.l5r.model.state import DISTRACTION, Blow, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
-from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, stats_of
+from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, may_have, stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import offer_boosts, record
 from escarmouche.rulesets.l5r.rolls.contexts import base_tn
 from escarmouche.rulesets.l5r.rolls.events import announce
@@ -118,7 +118,7 @@ def wound(
 ) -> int:
     """Return those that it really takes."""
     special = has_own_rules(fighter)
-    if special or fighter.soak:
+    if fighter.soak or (special and may_have(fighter, "killing_blow")):
         wounds = _spared(fight, fighter, wounds)
     amount = wounds.total
     fighter.wounds += amount

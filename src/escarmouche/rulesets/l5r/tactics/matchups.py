@@ -23,6 +23,7 @@ from escarmouche.rulesets.l5r.rolls.abilities import in_stance, unhurt
 from escarmouche.rulesets.l5r.rolls.contexts import attack_context, contest_context, damage_context
 from escarmouche.rulesets.l5r.rolls.defenses import Stopping, armor_tn_against, stopping
 from escarmouche.rulesets.l5r.rolls.numbers import against_armor, own_numbers, pool_of, roll_numbers, without_target
+from escarmouche.rulesets.l5r.rolls.paring import Side, for_side
 from escarmouche.rulesets.l5r.rolls.raises import (
     feint_bonus,
     manoeuvre_cost,
@@ -30,7 +31,7 @@ from escarmouche.rulesets.l5r.rolls.raises import (
 )
 from escarmouche.rulesets.l5r.rolls.restrictions import allowing, attacks_a_turn, rule_against
 from escarmouche.rulesets.l5r.rolls.weapons import styled, takes_void
-from escarmouche.rulesets.l5r.tactics.profiles import Profile, harm_to, reaches, taking
+from escarmouche.rulesets.l5r.tactics.profiles import Profile, harm_to, harms_to, reaches, taking
 
 WEIGHED_STANCES: tuple[Stance, ...] = ("attack", "full_attack", "defense", "full_defense")
 _WOUNDS = frozenset(("level", "wound_penalty"))
@@ -72,8 +73,22 @@ class Matchup(Struct, frozen=True, gc=False):
     losses: tuple[float, ...]
     feeble: bool = False
     """Its blows hardly tell, so a Guard may do more."""
-    centered: tuple[float, ...] = ()
-    """The gains after a turn in Centre, if one such blow would do more than two without."""
+    unlikely: tuple[Profile, Profile, Means] | None = None
+    """What it was worked out from, if its blow would likely miss."""
+
+    @property
+    def centered(self) -> tuple[float, ...]:
+        """The gains after a turn in Centre, if one such blow would do more than two without."""
+        return _centered(*self.unlikely) if self.unlikely else ()
+
+
+class _Attacker(Struct, frozen=True, gc=False):
+    """`plain` are its stats as `_plain_side` gives them. Its wounds add `handicap` to the TN of its unhurt self."""
+
+    stats: Stats
+    weapon: Weapon
+    plain: Stats | None
+    handicap: int
 
 
 class _Blow(NamedTuple):
@@ -122,79 +137,113 @@ class _Option(NamedTuple):
 
 NO_STRIKE = Strike(0, 0, {})
 _pool = lru_cache(maxsize=1024)(Pool)
+shared_means = lru_cache(maxsize=256)(Means)
 _shared_aim = lru_cache(maxsize=CACHE_SIZE)(_Aim)
 
 
 @lru_cache(maxsize=4 * CACHE_SIZE)
 def matchup(me: Profile, foe: Profile, means: Means) -> Matchup:
-    lost, weapon = losses(me, foe.striking), me.weapon
-    upright = _strikes(me, in_stance(me.stats, "attack"), foe, means, lost[0], False)[-1]
-    bold = _strikes(me, in_stance(me.stats, "full_attack"), foe, means, lost[0], False)[-1]
-    gains = turn_gain(upright, me.stats, weapon, foe), turn_gain(bold, me.stats, weapon, foe)
-    centered: tuple[float, ...] = ()
-    if upright.chance < _HALF_AS_LIKELY and not means.center:
-        then = foe.in_attack if foe.stats.stance == "full_attack" else foe  # That opening may not last.
-        later = tuple(_STILL_THERE * gain for gain in matchup(me, then, replace(means, center=True)).gains)
-        centered = later if later[0] > 2 * gains[0] or later[1] > sum(gains) else ()
-    return Matchup(sum(gains), (upright, bold), (*gains, 0, 0), lost, max(gains) < _FEEBLE * foe.worth, centered)
+    lost = losses(me, foe.striking)
+    in_attack, in_full_attack, attacks = _attackers(me.stats, me.weapon, means.charge)
+    upright = _strikes(me, in_attack, foe, means, lost[0], False)[-1]
+    bold = _strikes(me, in_full_attack, foe, means, lost[0], False)[-1]
+    worth = foe.worth
+    gain, bold_gain = _over_a_turn(upright, attacks, worth), _over_a_turn(bold, attacks, worth)
+    feeble = gain < _FEEBLE * worth > bold_gain
+    unlikely = (me, foe, means) if upright.chance < _HALF_AS_LIKELY and not means.center else None
+    return Matchup(gain + bold_gain, (upright, bold), (gain, bold_gain, 0, 0), lost, feeble, unlikely)
+
+
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def _centered(me: Profile, foe: Profile, means: Means) -> tuple[float, ...]:
+    now = matchup(me, foe, means)
+    then = foe.in_attack if foe.stats.stance == "full_attack" else foe  # That opening may not last.
+    gains = matchup(me, then, shared_means(True, means.void, means.first, means.band, means.charge)).gains
+    later = _STILL_THERE * gains[0], _STILL_THERE * gains[1]
+    return later if later[0] > 2 * now.gains[0] or later[1] > now.appeal else ()
 
 
 def best_strike(me: Profile, stance: Stance, foe: Profile, means: Means) -> Strike:
-    return _strikes(me, in_stance(me.stats, stance), foe, means, losses(me, foe.striking)[0], False)[-1]
+    return _strikes_with(me, in_stance(me.stats, stance), foe, means, False)[-1]
 
 
 def rated_strikes(me: Profile, stats: Stats, foe: Profile, means: Means) -> Iterator[Strike]:
     """Every attack that is more than a long shot. `stats` are its own, in the attack's stance."""
-    return iter(_strikes(me, stats, foe, means, losses(me, foe.striking)[0], True)[1:])
+    return iter(_strikes_with(me, stats, foe, means, True)[1:])
+
+
+def _strikes_with(me: Profile, stats: Stats, foe: Profile, means: Means, every: bool) -> list[Strike]:
+    attacker = _attacker(stats, styled(me.weapon, "charge") if means.charge else me.weapon)
+    return _strikes(me, attacker, foe, means, losses(me, foe.striking)[0], every)
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
 def losses(me: Profile, foe: Profile) -> tuple[float, ...]:
     """`foe` is as it is `striking`."""
     weapon, health = foe.weapon, me.health
-    theirs, mine, handicap = _apart(foe.stats, weapon, me.stats)
+    theirs, mine, handicap = _apart(_attacker(foe.stats, weapon), me.stats)
     return tuple(
         [
-            attacks * attack.at_least(needed + handicap) * harm_to(damage, health, stop)
+            attacks * attack.at_least(needed + handicap) * harms_to(health, stop)[damage]
             for attacks, attack, needed, damage, stop in _against_each_stance(theirs, weapon, mine, me.defense)
         ]
     )
 
 
 def turn_gain(strike: Strike, stats: Stats, weapon: Weapon, foe: Profile) -> float:
+    return _over_a_turn(strike, attacks_a_turn(stats, weapon), foe.worth)
+
+
+def _over_a_turn(strike: Strike, attacks: int, foe_worth: float) -> float:
     """A second blow finds less of the foe left."""
-    left = 1 - strike.worth / (foe.worth or 1)
-    return strike.worth * (1 + left * (attacks_a_turn(stats, weapon) - 1))
+    return strike.worth * (1 + (1 - strike.worth / (foe_worth or 1)) * (attacks - 1))
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
 def turn_harm(attacker: Profile, target: Profile, band: int = 0) -> float:
     """What a turn of plain attacks takes from the target."""
-    own, theirs, handicap = _apart(attacker.striking.stats, attacker.weapon, target.stats)
+    own, theirs, handicap = _apart(_attacker(attacker.striking.stats, attacker.weapon), target.stats)
     attacks, attack, needed, damage, stop = _plain(own, attacker.weapon, theirs, target.defense, band)
     return attacks * attack.at_least(needed + handicap) * harm_to(damage, target.health, stop)
 
 
 def plain_chance(stats: Stats, weapon: Weapon, target: Profile, band: int) -> float:
     """That an attack with no raises and no boost hits."""
-    own, theirs, handicap = _apart(stats, weapon, target.stats)
+    own, theirs, handicap = _apart(_attacker(stats, weapon), target.stats)
     plain = _plain(own, weapon, theirs, target.defense, band)
     return plain.attack.at_least(plain.needed + handicap)
 
 
-def _apart(attacker: Stats, weapon: Weapon, target: Stats) -> tuple[Stats, Stats, int]:
+def _apart(attacker: _Attacker, target: Stats) -> tuple[Stats, Stats, int]:
     """Both without their wounds, unless a rule reads them, and what the attacker's then add to its TN."""
-    if not (_WOUNDS.isdisjoint(attacker.rules.reads) and _WOUNDS.isdisjoint(target.rules.reads)):
-        return attacker, target, 0
-    own, handicap = _handicapped(attacker, weapon)
-    return own, unhurt(target), handicap
+    if attacker.plain and (theirs := _plain_side(target, "meets")):
+        return attacker.plain, theirs, attacker.handicap
+    if _WOUNDS.isdisjoint(attacker.stats.rules.reads) and _WOUNDS.isdisjoint(target.rules.reads):
+        return unhurt(attacker.stats), unhurt(target), attacker.handicap
+    return attacker.stats, target, 0
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _handicapped(stats: Stats, weapon: Weapon) -> tuple[Stats, int]:
-    hurt, whole = (roll_numbers(attack_context(one, weapon)).tn for one in (stats, unhurt(stats)))
+def _attackers(stats: Stats, weapon: Weapon, charge: bool) -> tuple[_Attacker, _Attacker, int]:
+    """In Attack and in Full Attack, with its attacks in a turn."""
+    wielded = styled(weapon, "charge") if charge else weapon
+    upright, bold = (_attacker(in_stance(stats, stance), wielded) for stance in WEIGHED_STANCES[:2])
+    return upright, bold, attacks_a_turn(stats, weapon)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _attacker(stats: Stats, weapon: Weapon) -> _Attacker:
+    own = for_side(stats, "deals") or stats
+    hurt, whole = (roll_numbers(attack_context(one, weapon)).tn for one in (own, unhurt(own)))
     assert hurt and whole
-    return unhurt(stats), hurt.total - whole.total
+    return _Attacker(stats, weapon, _plain_side(stats, "deals"), hurt.total - whole.total)
+
+
+@lru_cache(maxsize=2 * CACHE_SIZE)
+def _plain_side(stats: Stats, side: Side) -> Stats | None:
+    """Unhurt and pared, unless its rules need more."""
+    own = for_side(stats, side)
+    return unhurt(own) if own and _WOUNDS.isdisjoint(stats.rules.reads) else None
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -220,33 +269,34 @@ def _bare(pool: Pool) -> Pool:
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)
-def _aim(stats: Stats, weapon: Weapon, foe: Stats, band: int) -> tuple[_Aim, Stopping, int]:
-    """With what stops its damage, and the Armor TN that it meets if the round has done nothing to it."""
-    aimed = attack_context(stats, weapon, foe, NO_DEFENSE, band)
+def _aim(stats: Stats, weapon: Weapon, foe: Stats, defense: Defense, band: int) -> tuple[_Aim, Stopping, int]:
+    """With what stops its damage, and the Armor TN that it meets."""
+    aimed = attack_context(stats, weapon, foe, defense, band)
+    if defense != NO_DEFENSE:
+        return *_aim(stats, weapon, foe, NO_DEFENSE, band)[:2], armor_tn_against(aimed).total
     knockdown = manoeuvre_cost(stats, weapon, "knockdown", foe)
     aim = _shared_aim(without_target(aimed), knockdown, "prone" not in foe.conditions, foe.held is not None)
     return aim, stopping(in_stance(foe, "attack"), stats, weapon), armor_tn_against(aimed).total
 
 
-def _strikes(me: Profile, stats: Stats, foe: Profile, means: Means, their_turn: float, every: bool) -> list[Strike]:
+def _strikes(
+    me: Profile, attacker: _Attacker, foe: Profile, means: Means, their_turn: float, every: bool
+) -> list[Strike]:
     """NO_STRIKE, then `every` one, or else each that betters those before. The foe's turn is worth `their_turn`."""
-    weapon = styled(me.weapon, "charge") if means.charge else me.weapon
-    own, theirs, handicap = _apart(stats, weapon, foe.stats)
-    aim, stop, armor_tn = _aim(own, weapon, theirs, means.band)
-    if foe.defense != NO_DEFENSE:
-        armor_tn = armor_tn_against(attack_context(own, weapon, theirs, foe.defense, means.band)).total
+    own, theirs, handicap = _apart(attacker, foe.stats)
+    aim, stop, armor_tn = _aim(own, attacker.weapon, theirs, foe.defense, means.band)
     health, void_price, strikes, best, toppling = foe.health, me.void_price, [NO_STRIKE], -inf, 0.0
-    whole = health.worth or 1
+    harms, whole = harms_to(health, stop), health.worth or 1
     for chance, damage, topples, again, void, fallback, arguments in _options(aim, means, armor_tn + handicap, every):
-        gain = harm_to(damage, health, stop)
+        gain = harms[damage]
         if topples:
-            toppling = toppling or _beats(_strength(stats), _strength(foe.stats)) * their_turn
+            toppling = toppling or _beats(_strength(attacker.stats), _strength(foe.stats)) * their_turn
             gain += toppling * (1 - gain / whole)
         elif again:
             gain += again * (1 - gain / whole) * gain
         worth = chance * gain - void * void_price
         if fallback:
-            worth, chance = worth + (fallback[0] - chance) * harm_to(fallback[1], health, stop), fallback[0]
+            worth, chance = worth + (fallback[0] - chance) * harms[fallback[1]], fallback[0]
         if every or worth > best:
             strikes.append(Strike(best := worth, chance, arguments))
     return strikes

@@ -1,22 +1,22 @@
 """What a fighter's ticks, uses and questions are worth now. It is all read from their data, by trial."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import inf
 
 from msgspec.structs import replace
 
 from escarmouche.abilities.entries import Activation, joined_tick, split_tick
-from escarmouche.abilities.language import Outcome, listed
-from escarmouche.abilities.queries import ignoring
+from escarmouche.abilities.language import Outcome
 from escarmouche.engine.answers import head_step
 from escarmouche.engine.commands import Command
 from escarmouche.engine.loop import why_not
-from escarmouche.rulesets.common.activations import bound, is_eligible
+from escarmouche.rulesets.common.activations import bound, is_eligible, is_tick_of
 from escarmouche.rulesets.common.fighters import foes_in_sight
-from escarmouche.rulesets.l5r.combat.attack import Attack, RollDamage, RollToHit
-from escarmouche.rulesets.l5r.model.context import Context
+from escarmouche.rulesets.l5r.combat.attack import Attack, RollDamage, RollToHit, deals_no_damage
 from escarmouche.rulesets.l5r.model.powers import Owned
-from escarmouche.rulesets.l5r.model.state import Cause, L5rFight, L5rFighter, within
+from escarmouche.rulesets.l5r.model.sheet import L5rSheet
+from escarmouche.rulesets.l5r.model.state import Cause, Effect, L5rFight, L5rFighter, within
 from escarmouche.rulesets.l5r.outcomes.rerolls import fallen
 from escarmouche.rulesets.l5r.outcomes.use import AskAbility, RollToUse, UseAbility
 from escarmouche.rulesets.l5r.powers.aiming import targets_of
@@ -24,13 +24,13 @@ from escarmouche.rulesets.l5r.powers.terms import Activated, activated, activati
 from escarmouche.rulesets.l5r.powers.ticks import ticks_of
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of, ticking
 from escarmouche.rulesets.l5r.rolls.defenses import stopping
+from escarmouche.rulesets.l5r.rolls.paring import in_a_blow
 from escarmouche.rulesets.l5r.rolls.restrictions import attacks_a_turn
-from escarmouche.rulesets.l5r.rolls.scopes import scope_of
-from escarmouche.rulesets.l5r.status.uses import has_use, owned_by
+from escarmouche.rulesets.l5r.status.uses import has_use, lending, owned_by, powers_with
 from escarmouche.rulesets.l5r.tactics.matchups import turn_harm
 from escarmouche.rulesets.l5r.tactics.profiles import Profile, harm_to, mean, profile_of, reaches
 from escarmouche.rulesets.l5r.tactics.routine import nearest
-from escarmouche.rulesets.l5r.tactics.trials import Gain, trial
+from escarmouche.rulesets.l5r.tactics.trials import Gain, is_idle, trial
 
 _WORTH_THE_TROUBLE = 0.02
 """The share of its own worth, or of a blow's, that a fighter will stir for."""
@@ -48,8 +48,10 @@ def rated_aims(
     friends: Sequence[L5rFighter],
 ) -> list[tuple[float, tuple[str, ...]]]:
     """Whom it could name, the best first, each with what that would gain."""
-    mine, rival = _own_profile(fight, me), profile_of(fight, nearest(me, foes)).fresh
-    cause, outcomes = replace(cause, who=""), activation.outcomes
+    mine, (cause, outcomes, idle) = _own_profile(fight, me), _to_try(cause, activation)
+    if idle and "effect" not in mine.stats.rules.reads:
+        return []
+    rival = profile_of(fight, nearest(me, foes)).fresh
 
     def on(other: L5rFighter) -> Gain:
         if other is me:
@@ -77,6 +79,11 @@ def rated_aims(
     return [*alone[:1], *(of_all(good[:count]) for count in range(2, len(good) + 1)), *alone[1:]]
 
 
+@lru_cache(maxsize=1024)
+def _to_try(cause: Cause, activation: Activation) -> tuple[Cause, tuple[Outcome, ...], bool]:
+    return replace(cause, who=""), activation.outcomes, is_idle(cause, activation.outcomes)
+
+
 def _own_profile(fight: L5rFight, fighter: L5rFighter) -> Profile:
     profile = profile_of(fight, fighter)
     return profile if fighter.stance == "full_attack" else profile.in_attack
@@ -86,15 +93,16 @@ def _rated(
     fight: L5rFight,
     me: L5rFighter,
     owned: Owned,
-    activation: Activation,
+    how: str,
     foes: Sequence[L5rFighter],
     friends: Sequence[L5rFighter],
 ) -> Iterator[tuple[float, Activated, UseAbility]]:
-    mine = profile_of(fight, me).in_attack
+    """`how` is `use` or `ask`."""
+    activation: Activation = getattr(owned.entry, how)
     for choice in [way.name for way in activation.ways] or [""]:
-        way = activation.way(choice)
-        assert way
-        one = Activated(owned, activation, way)
+        one = activated(me, owned.entry.key, how, choice)
+        assert isinstance(one, Activated)
+        way = one.way
         if (
             activation.ruling
             or (way.price or 0) > me.void_points
@@ -106,8 +114,9 @@ def _rated(
             (request,) = RollToUse(me.id, "", way, tn).requests(fight)
             chance = reaches(request.pool, request.tn.total if request.tn else 0)
         for gain, named in rated_aims(fight, me, one.cause(me.id), activation, foes, friends):
-            worth = chance * gain - (way.price or 0) * mine.void_price
-            if worth > _WORTH_THE_TROUBLE * mine.void_price:
+            void_price = profile_of(fight, me).in_attack.void_price
+            worth = chance * gain - (way.price or 0) * void_price
+            if worth > _WORTH_THE_TROUBLE * void_price:
                 yield worth, one, UseAbility(who=me.id, ability=one.entry.key, target=named, choice=choice or None)
 
 
@@ -120,7 +129,7 @@ def rated_uses(
         for owned in (owned_by(me).values() if foes else ())
         if (use := owned.entry.use) and not (use.round_start and fight.round_begun)
         if f"use {owned.entry.key}" not in fight.free_used
-        for worth, one, command in _rated(fight, me, owned, use, foes, friends)
+        for worth, one, command in _rated(fight, me, owned, "use", foes, friends)
     ]
     return sorted(found, key=lambda rated: -rated[0])
 
@@ -152,7 +161,7 @@ def rated_answers(fight: L5rFight, me: L5rFighter) -> list[tuple[float, Command]
         return [(1 if me.level_penalty == 0 else -1, command) for command in legal]
     if step.event.other and not ask.target and fight.fighters[step.event.other].side != me.side:
         foes = [fight.fighters[step.event.other]]
-    rated = _rated(fight, me, owned, ask, foes, standing_with(fight, me)) if foes else ()
+    rated = _rated(fight, me, owned, "ask", foes, standing_with(fight, me)) if foes else ()
     worths = {command: worth for worth, _, command in rated}
     return sorted(((worths.get(command, -1), command) for command in legal), key=lambda pair: -pair[0])
 
@@ -163,44 +172,51 @@ def answer_wishes(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
 
 def with_ticks(fight: L5rFight, me: L5rFighter, attack: Attack) -> tuple[Attack, float]:
     """The attack with each tick that betters it, and the share of its worth that they add."""
-    ticks = [
-        joined_tick(key, way.name if way else None)
-        for key, owned in owned_by(me).items()
-        if (tick := owned.entry.tick) and not tick.ruling and "attack" in (listed(tick.rolls) or ("attack",))
-        if has_use(fight, me, key)
+    plain = worth = None
+    for key, further, has_terms in _attack_ticks(me.sheet, lending(me)):
+        if any(key == split_tick(other)[0] for other in attack.use) or not has_use(fight, me, key):
+            continue
+        ticked = replace(attack, use=(*attack.use, further))
+        if has_terms and why_not(fight, ticked):  # It is judged sooner than it is weighed.
+            continue
+        if worth is None:
+            pair = profile_of(fight, me).in_attack, profile_of(fight, fight.fighters[attack.target], me)
+            plain = worth = _worth(fight, me, attack, *pair)
+        more = _worth(fight, me, ticked, *pair)
+        if more > worth + _WORTH_THE_TROUBLE * abs(worth) and (has_terms or not why_not(fight, ticked)):
+            attack, worth = ticked, more
+    return attack, (worth - plain) / plain if plain and worth and plain > 0 else 0
+
+
+@lru_cache(maxsize=1024)
+def _attack_ticks(sheet: L5rSheet, lent: tuple[Effect, ...]) -> list[tuple[str, str, bool]]:
+    """Each with its entry's key, and whether it has a price or a test."""
+    return [
+        (key, joined_tick(key, way.name if way else None), bool(tick.when or tick.price))
+        for key, owned in powers_with(sheet, lent).items()
+        if (tick := owned.entry.tick) and not tick.ruling and is_tick_of(tick, "attack")
         for way in tick.ways or (None,)
     ]
-    if not ticks:
-        return attack, 0
-    plain = worth = _worth(fight, me, attack)
-    for further in ticks:
-        if all(split_tick(further)[0] != split_tick(other)[0] for other in attack.use):
-            ticked = replace(attack, use=(*attack.use, further))
-            more = _worth(fight, me, ticked)
-            if more > worth + _WORTH_THE_TROUBLE * abs(worth) and not why_not(fight, ticked):
-                attack, worth = ticked, more
-    return attack, (worth - plain) / plain if plain > 0 else 0
 
 
-def _worth(fight: L5rFight, me: L5rFighter, attack: Attack) -> float:
+def _worth(fight: L5rFight, me: L5rFighter, attack: Attack, mine: Profile, seen: Profile) -> float:
     """Of a turn that opens with it. Its numbers come from the very steps that would play it."""
-    foe, weapon, ticks = fight.fighters[attack.target], attack.wielded(fight, me), ticks_of(me, attack.use)
-    own = ticking(fight, me, stats_of(fight, me), ticks)
-    mine, theirs = profile_of(fight, me).in_attack, profile_of(fight, foe, me).exposed
+    weapon, ticks = attack.wielded(fight, me), ticks_of(me, attack.use)
+    own, theirs = ticking(fight, me, stats_of(fight, me), ticks), seen.exposed
     (to_hit,) = RollToHit(attack, weapon, 0, "", ticks).requests(fight)
     chance = reaches(to_hit.pool, to_hit.tn.total if to_hit.tn else 0)
     gain = price = 0.0
-    if not ignoring(scope_of(Context(own, "damage", theirs.stats, weapon=weapon)), "damage_roll"):
+    if not deals_no_damage(own, weapon, theirs.stats):
         (damage,) = RollDamage(attack, weapon, 0, ticks).requests(fight)
-        gain = harm_to(damage.pool, theirs.health, stopping(theirs.stats, own, weapon))
+        gain = harm_to(damage.pool, theirs.health, stopping(*in_a_blow(own, theirs.stats)[::-1], weapon))
     for key, choice in map(split_tick, ticks):
         one = activated(me, key, "tick", choice)
         assert isinstance(one, Activated)
         price += (one.way.price or 0) * mine.void_price
         if one.way.tn is not None:
             return -inf  # It may fail, and is then no better than the way that cannot.
-        if sequels := _on_hit(one.activation):
-            cause = replace(one.cause(""), values=bound({**one.values, "amount": _TYPICAL_DAMAGE}))
+        cause, sequels = _on_hit(one)
+        if sequels:
             gain += (1 - gain / (theirs.worth or 1)) * sum(
                 trial(cause, sequels, mine.fresh, theirs, True, theirs.fresh)
             )
@@ -211,16 +227,19 @@ def _worth(fight: L5rFight, me: L5rFighter, attack: Attack) -> float:
         and not fight.agenda
         and attacks_a_turn(own, weapon) < attacks_a_turn(mine.stats, weapon)
     ):
-        forgone = turn_harm(mine, profile_of(fight, foe, me)) / attacks_a_turn(mine.stats, weapon)
+        forgone = turn_harm(mine, seen) / attacks_a_turn(mine.stats, weapon)
     return chance * gain - price - forgone
 
 
-def _on_hit(tick: Activation) -> tuple[Outcome, ...]:
-    return tuple(outcome for rule in tick.rules if rule.event in ("hit", "wounds") for outcome in rule.then)
+@lru_cache(maxsize=1024)
+def _on_hit(tick: Activated) -> tuple[Cause, tuple[Outcome, ...]]:
+    cause = replace(tick.cause(""), values=bound({**tick.values, "amount": _TYPICAL_DAMAGE}))
+    rules = (rule for rule in tick.activation.rules if rule.event in ("hit", "wounds"))
+    return cause, tuple(outcome for rule in rules for outcome in rule.then)
 
 
 def ticked(fight: L5rFight, me: L5rFighter, attack: Attack) -> Attack:
-    return with_ticks(fight, me, attack)[0] if me.sheet.powers or me.effects else attack
+    return with_ticks(fight, me, attack)[0] if me.sheet.has_choices or me.effects else attack
 
 
 def free_attacks(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:

@@ -37,6 +37,7 @@ _WOUND_STEP = 8
 _LAST_STAND = 6
 """Wounds' worth of staying on one's feet at all: it takes one more blow, however light."""
 _LEAST_MENACE = 0.3
+_MOST_POOLS = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,9 +148,28 @@ def potency(stats: Stats, weapon: Weapon, extra_tn: int = 0) -> float:
     return attacks_a_turn(stats, weapon) * chance * mean(pool_of(damage_context(stats, weapon)))
 
 
-@lru_cache(maxsize=4 * CACHE_SIZE)
 def harm_to(damage: Pool, target: Health, stop: Stopping) -> float:
     """The worth that a damage roll takes from its target."""
+    return harms_to(target, stop)[damage]
+
+
+class Harms(dict[Pool, float]):
+    """`harm_to` for each damage roll, as it is asked for."""
+
+    def __init__(self, target: Health, stop: Stopping) -> None:
+        self._target, self._stop = target, stop
+
+    def __missing__(self, damage: Pool) -> float:
+        if len(self) >= _MOST_POOLS:
+            self.clear()
+        harm = self[damage] = _harm(damage, self._target, self._stop)
+        return harm
+
+
+harms_to = lru_cache(maxsize=1024)(Harms)
+
+
+def _harm(damage: Pool, target: Health, stop: Stopping) -> float:
     chances, curve, wounds = distribution(damage.dice).chances, target.curve, max(target.wounds, 0)
     if stop.further:
         taken = enumerate(_wounds_taken(damage.dice, damage.flat, stop), wounds)

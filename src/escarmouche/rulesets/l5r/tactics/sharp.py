@@ -1,7 +1,6 @@
 """A seasoned player: it weighs each stance, target, manoeuvre and spell, and times its Void Points."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from math import inf
 from operator import attrgetter, itemgetter
 from typing import cast
@@ -26,7 +25,15 @@ from escarmouche.rulesets.l5r.tactics.duel import strike_wishes
 from escarmouche.rulesets.l5r.tactics.grappling import grapple_wishes
 from escarmouche.rulesets.l5r.tactics.guarding import ward_for
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
-from escarmouche.rulesets.l5r.tactics.matchups import NO_STRIKE, WEIGHED_STANCES, Matchup, Means, best_strike, matchup
+from escarmouche.rulesets.l5r.tactics.matchups import (
+    NO_STRIKE,
+    WEIGHED_STANCES,
+    Matchup,
+    Means,
+    best_strike,
+    matchup,
+    shared_means,
+)
 from escarmouche.rulesets.l5r.tactics.powers import answer_wishes, free_attacks, standing_with, ticked, use_wishes
 from escarmouche.rulesets.l5r.tactics.profiles import Profile, as_seen_by, plain_profile, profile_of
 from escarmouche.rulesets.l5r.tactics.routine import (
@@ -51,7 +58,6 @@ _MOST_OF_VOID = VOID_WORTH - 3
 _LAST_EFFORT = 0.1
 _WORTH_VOID_ON_FEAR = 0.15
 _NO_MATCHUP = Matchup(-inf, (), (), ())
-_means = lru_cache(maxsize=64)(Means)
 
 
 def sharp(fight: L5rFight, question: Question) -> Iterator[Command]:
@@ -85,7 +91,7 @@ def sharp_habit(fight: L5rFight, question: Question) -> Command | None:
 def size_up(fight: L5rFight, me: L5rFighter, mine: Profile, foes: Sequence[L5rFighter], void: bool) -> list[Matchup]:
     if (me.at and mine.weapon.ranged) or mine.weapon.kind == "lance":
         return [matchup(mine, as_seen_by(fight, me, foe), means_against(fight, me, foe, void)) for foe in foes]
-    means = _means(me.center_ready, void, not fight.attacked)
+    means = shared_means(me.center_ready, void, not fight.attacked, 0, False)
     return [matchup(mine, as_seen_by(fight, me, foe), means) for foe in foes]
 
 
@@ -94,7 +100,7 @@ def means_against(fight: L5rFight, me: L5rFighter, foe: L5rFighter, void: bool) 
     band = band_from(me, foe, weapon, free_step(fight, me, foe, weapon)) if weapon.ranged else 0
     charge = weapon.kind == "lance" and "mounted" in me.conditions
     charge = charge and bool(free_step(fight, me, foe, weapon) or MOMENTS["just_moved"](fight, me))
-    return Means(me.center_ready, void, not fight.attacked, band, charge)
+    return shared_means(me.center_ready, void, not fight.attacked, band, charge)
 
 
 def stakes(matchups: Sequence[Matchup], friends: int) -> tuple[float, tuple[float, float, float, float]]:
@@ -155,7 +161,7 @@ def _straight_fight(fight: L5rFight, me: L5rFighter) -> Command | None:
     mine = (
         profile_of(fight, me) if special or me.off_hand else plain_profile(sheet, setting, stance, held, me.wounds)
     ).in_attack
-    means = _means(me.center_ready, not me.void_spent and void_to_spare(fight, me), not fight.attacked)
+    means = shared_means(me.center_ready, not me.void_spent and void_to_spare(fight, me), not fight.attacked, 0, False)
     matchups, friends, best, target = [], [], _NO_MATCHUP, me
     for other in fight.fighters.values():
         if other.status != "fighting":
@@ -225,7 +231,8 @@ def _turn(fight: L5rFight, me: L5rFighter) -> Iterator[Command]:
         return
     foe, friends, blow, ward = near[matchups.index(best)], friends_of(fight, me), best.gains[0], None
     wanted = _best_stance(me, mine, foe, best, matchups, friends) if may_shift else acting_stats(fight, me).stance
-    if (best.feeble or best.centered) and wanted in WEIGHED_STANCES[:3] and not any(_uses(fight, me, foes, blow)):
+    is_poor = wanted in WEIGHED_STANCES[:3] and (best.feeble or (may_shift and best.centered))
+    if is_poor and not any(_uses(fight, me, foes, blow)):
         if best.feeble and (ward := ward_for(fight, me, foes, friends, "defense" if may_shift else wanted, blow)):
             wanted = "defense"
         elif may_shift and best.centered and centers_for_blow(fight, me, foe, best, *stakes(matchups, len(friends))):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict, replace
 
 from escarmouche.abilities.language import Outcome
+from escarmouche.abilities.rulebook import Label, Rulebook, ability
 from escarmouche.dice.rolling import Throw
 from escarmouche.engine.events import Event
 from escarmouche.engine.facts import Roll, RollRequest
@@ -22,8 +23,10 @@ from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE
 from escarmouche.rulesets.l5r.outcomes.events import on_event
 from escarmouche.rulesets.l5r.outcomes.use import TakeEffect
 from escarmouche.rulesets.l5r.rolls.events import Happening
+from escarmouche.rulesets.l5r.rolls.paring import bears_on_blows
 from escarmouche.rulesets.l5r.rolls.restrictions import is_helpless
 from escarmouche.rulesets.l5r.rolls.scores import initiative
+from escarmouche.rulesets.l5r.rolls.vocabulary import VOCABULARY
 from escarmouche.rulesets.l5r.tactics.matchups import turn_harm
 from escarmouche.rulesets.l5r.tactics.profiles import Profile, mean, profile_of, reaches
 from escarmouche.rulesets.l5r.turn.rounds import enlist
@@ -45,6 +48,18 @@ class Gain(NamedTuple):
 
     own: float
     target: float
+
+
+def is_idle(cause: Cause, outcomes: tuple[Outcome, ...]) -> bool:
+    """Whether a `trial` is sure to find nothing in it, short of a rule that asks what effects a fighter bears."""
+    return not (cause.grants or cause.group or cause.sustained) and all(map(_is_idle, outcomes))
+
+
+def _is_idle(outcome: Outcome) -> bool:
+    if outcome.do != "effect" or outcome.conditions or outcome.then or outcome.value is not None:
+        return outcome.do == "guard"
+    rules = Rulebook([ability(outcome.rules, VOCABULARY, Label("", ""))])
+    return not (rules.events or "initiative_score" in rules.stats or bears_on_blows(rules))
 
 
 @lru_cache(maxsize=2 * CACHE_SIZE)

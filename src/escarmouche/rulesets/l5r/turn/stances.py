@@ -8,7 +8,7 @@ from escarmouche.messages import Message
 from escarmouche.rulesets.l5r.model.sheet import Stance
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import Stats
-from escarmouche.rulesets.l5r.rolls.abilities import has_own_rules, in_stance, stats_of
+from escarmouche.rulesets.l5r.rolls.abilities import in_stance, may_have, stats_of
 from escarmouche.rulesets.l5r.rolls.boosts import record
 from escarmouche.rulesets.l5r.rolls.contexts import evasion_context
 from escarmouche.rulesets.l5r.rolls.numbers import roll_request
@@ -39,7 +39,7 @@ def take_stance(fight: L5rFight, fighter: L5rFighter, stance: Stance) -> None:
 
 
 def centers_at_once(fight: L5rFight, fighter: L5rFighter) -> bool:
-    return bool(has_own_rules(fighter) and allowing(stats_of(fight, fighter), "center_at_once"))
+    return may_have(fighter, "center_at_once") and allowing(stats_of(fight, fighter), "center_at_once") is not None
 
 
 def center_now(fight: L5rFight, fighter: L5rFighter) -> None:

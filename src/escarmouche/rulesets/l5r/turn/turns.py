@@ -9,7 +9,7 @@ from escarmouche.engine.commands import Command
 from escarmouche.engine.steps import Ask
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.refusals import not_your_turn
-from escarmouche.rulesets.l5r.initiative import current, leave_order, reorder, scores
+from escarmouche.rulesets.l5r.initiative import current, leave_order, reorder
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.equipment import Weapon
 from escarmouche.rulesets.l5r.model.sheet import Stance
@@ -24,6 +24,7 @@ from escarmouche.rulesets.l5r.rolls.restrictions import (
     rule_against,
     rule_against_stance,
 )
+from escarmouche.rulesets.l5r.rolls.scores import score_of
 from escarmouche.rulesets.l5r.status.conditions import end_guard
 from escarmouche.rulesets.l5r.status.effects import count_turn, end_all
 from escarmouche.rulesets.l5r.turn.stances import acting_stats, centers_at_once, take_stance
@@ -87,7 +88,7 @@ def begin_turn(fight: L5rFight, fighter: L5rFighter, stance: Stance) -> None:
 
 def change_stance(fight: L5rFight, fighter: L5rFighter, stance: Stance) -> None:
     # A rule may move Initiative in one stance only.
-    before = scores(fight) if has_own_rules(fighter) else None
+    before = {fighter.id: score_of(fight, fighter)} if has_own_rules(fighter) else None
     take_stance(fight, fighter, stance)
     if before:
         reorder(fight, before)
@@ -110,9 +111,11 @@ def lapse(fight: L5rFight, fighter: L5rFighter) -> None:
     if fighter.casting and fighter.casting.round != fight.round:
         fight.tell("l5r.fact.casting_dropped", fighter.id, spell=fighter.casting.spell.name)
         fighter.casting = None
-    fighter.uses = renewed(fighter.uses, "turn")
-    fighter.notes = tuple(note for note in fighter.notes if note.what != "provoker")
-    fighter.sustained = tuple(kept for kept in fighter.sustained if kept.round == fight.round)
+    if fighter.uses:
+        fighter.uses = renewed(fighter.uses, "turn")
+    fighter.notes = tuple([note for note in fighter.notes if note.what != "provoker"])
+    if fighter.sustained:
+        fighter.sustained = tuple(kept for kept in fighter.sustained if kept.round == fight.round)
 
 
 def unless_allowed(
@@ -189,9 +192,11 @@ def charge(
     if fight.active != fighter.id:
         return
     stats = stats or stats_of(fight, fighter)
-    _, cost = _terms(stats, kind, cost, offensive, weapon, target, fight.offensive, fight.strained, fight.simple_left)
-    fight.last_action, fight.last_cost = kind, COSTS[cost]
+    left = fight.simple_left
+    _, cost = _terms(stats, kind, cost, offensive, weapon, target, fight.offensive, fight.strained, left)
+    fight.last_action = kind
+    fight.last_cost = actions = COSTS[cost]
     if cost == "free":
         fight.free_used += (kind,)
-    fight.simple_left = max(fight.simple_left - COSTS[cost], 0)
+    fight.simple_left = left - actions if left > actions else 0
     fight.offensive |= offensive
