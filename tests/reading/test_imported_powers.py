@@ -187,6 +187,8 @@ def test_abilities_as_people_write_them(written, wanted):
         ("Peur 3, Mort-vivant, Rapide 2", 3, ["undead", {"swift": 2}]),
         ("Capacités spéciales : Peur (2) ; Esprit ; Invulnérable", 2, ["spirit", "invulnerability"]),
         ("Réduction 10 (5 contre le jade)\nRang de Souillure : 4", None, [{"jade_reduction": 5}, {"taint": 4}]),
+        ("Réduction : 5 (0 contre le jade)", None, [{"jade_reduction": 0}]),
+        ("Reduction: 5 (none against jade)", None, [{"jade_reduction": 0}]),
         ("Pouvoirs : Poison (ND 25, 2 dégâts, 4 rounds)", None, [{"poison": {"tn": 25, "damage": 2, "rounds": 4}}]),
         ("Pouvoirs : Immunisé contre le feu, poison, maladie", None, None),
         ("Pouvoirs : Invulnérabilité (partielle), Peur du feu", None, None),

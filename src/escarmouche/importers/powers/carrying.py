@@ -203,6 +203,8 @@ class _Carrier:
             self.abilities[id] = both[0] if len(both) == 1 and id != "prodigy" else both
         elif isinstance(value, int) and isinstance(self.abilities.get(id), int):
             self.abilities[id] = max(value, self.abilities[id])
+        elif id == "jade_reduction" and value == 0:  # For any other entry, 0 means that it is not had.
+            self.abilities[id] = 0
         elif value != 0:
             self.abilities[id] = value or self.abilities.get(id)
 

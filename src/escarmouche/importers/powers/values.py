@@ -23,7 +23,9 @@ _OPENS_A_REMARK = re.compile(r"\s*(?:$|[(\[:=*.–—]|- )")
 _PARTIAL = re.compile(r"\W*(?:partial|partiel|lesser|minor|mineur)", re.I)
 _AGAINST = r"(?:against|versus|vs\.?|contre|face (?:au|à)) (?:le |l['’]|les |(?:armes|attaques) (?:de|en) )?"
 _JADE = re.compile(
-    rf"(\d{{1,3}}) ?{_AGAINST}(?:[^\W\d]+(?:, | ou | or | et | and |/)(?:le )?){{0,2}}jade\b|jade ?: ?(\d{{1,3}})", re.I
+    rf"(?:(\d{{1,3}})|\b(?:none|aucune|nulle)) ?{_AGAINST}"
+    r"(?:[^\W\d]+(?:, | ou | or | et | and |/)(?:le )?){0,2}jade\b|jade ?: ?(\d{1,3})",
+    re.I,
 )
 _POISON = {
     "tn": re.compile(r"\b(?:tn|nd)\D{0,6}?(\d{1,3})", re.I),
@@ -48,7 +50,7 @@ def against_jade(text: str) -> tuple[int | None, str]:
     if not found:
         return None, text
     rest = text[: found.start()] + text[found.end() :]
-    return int(found[1] or found[2]), re.sub(r"[(\[][^\d()\[\]]*[)\]]", "", rest).strip(" ,;/")
+    return int(found[1] or found[2] or 0), re.sub(r"[(\[][^\d()\[\]]*[)\]]", "", rest).strip(" ,;/")
 
 
 def value_of(id: str, rest: str) -> Value | None:
