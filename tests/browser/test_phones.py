@@ -154,3 +154,16 @@ def test_a_phone_shows_the_form_that_unfolds_and_then_the_wait_for_a_ruling(serv
     form.get_by_label("Description").fill("Il renverse la table")
     click(kael, "Décrire une action", form)
     expect(kael.locator("#waiting")).to_be_in_viewport(ratio=0.99)
+    expect(kael.locator("[data-called]")).to_have_count(0)
+    expect(kael.get_by_role("button", name="Attaquer")).to_be_hidden()
+    kael.get_by_text("Faire plutôt autre chose…").click()
+    click(kael, "Attaquer")
+    expect(kael.locator("#log")).to_contain_text("Kael attaque")
+
+
+def test_a_partners_request_comes_before_ones_own_turn(server, visit):
+    _, links = at_the_table(server, visit, brawl())
+    kael, lyra = visit(links["kael"], phone=True), visit(links["lyra"], phone=True)
+    lyra.locator("#aside-lyra").get_by_text("Déclarer un combo…").click()
+    click(lyra, "Déclarer un combo", lyra.locator("#aside-lyra"))
+    expect(kael.get_by_role("button", name="Accepter")).to_be_in_viewport(ratio=0.99)

@@ -9,9 +9,10 @@ import msgspec
 import pytest
 
 from escarmouche.messages import say
-from escarmouche.service import Tables
+from escarmouche.service import Tables, View
+from escarmouche.web.fight.screen import seat_screen
 from tests.serving import bearer
-from tests.tables import ambush, brawl
+from tests.tables import ambush, brawl, give, opened, seat
 from tests.web.preparing import done, duel, new_fight, started
 
 
@@ -20,19 +21,19 @@ def order(client, base, id, **command):
 
 
 def test_fights_are_opened_off_the_event_loop(gm, site, monkeypatch):
-    take, opened = Tables._take, []
+    take, taken = Tables._take, []
 
     def checked(tables, session):
         with pytest.raises(RuntimeError):
             asyncio.get_running_loop()
-        opened.append(session.id)
+        taken.append(session.id)
         return take(tables, session)
 
     monkeypatch.setattr(Tables, "_take", checked)
     done(gm.post("/examples/l5r-bridge/play"))
     fight = started(gm, site, duel(gm))
     done(gm.post("/open", content=gm.get(f"/fights/{fight.id}/export/fight").content))
-    assert len(opened) == 3
+    assert len(taken) == 3
 
 
 def test_the_home_page_tells_of_a_damaged_database(gm, site):
@@ -104,3 +105,12 @@ def test_the_gms_cards_have_hidden_foes_only_when_asked(gm):
     assert "Ninja" not in gm.get(f"{base}/export/cards?for=gm").text
     assert f"{base}/export/cards?all" in gm.get(f"{base}/dialog/exports").text
     assert "Ninja" in gm.get(f"{base}/export/cards?all").text
+
+
+def test_a_phone_names_those_who_have_a_question_to_answer_and_does_not_put_it():
+    session = opened(ambush({"name": "Oni", "side": "bandits", "fear": 2}, live=True))
+    for who in session.state.fighters:
+        give(session, who, "stance", stance="attack")
+    give(session, "ren", "decline")
+    phone, projector = (html.unescape(seat_screen(View(session, one), "en")) for one in (seat("ren"), seat()))
+    assert ("Waiting for Aiko." in phone, "faces Fear" in phone, "faces Fear" in projector) == (True, False, True)

@@ -10,7 +10,7 @@ from escarmouche.engine.facts import Fact
 from escarmouche.engine.fields import Field
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.temper import giving_up
-from escarmouche.messages import Message
+from escarmouche.messages import Message, say
 from escarmouche.play.session import Asked
 from escarmouche.text.catalogue import Translator
 from escarmouche.visibility import views
@@ -84,7 +84,7 @@ class View(views.View):
         return self.as_seen(fact for record in self._session.records[start:end] for fact in record.facts)
 
     def menus(self) -> list[Menu]:
-        """One for each question that this viewer can answer, the GM's own first."""
+        """One for each question that this viewer can answer: the GM's own first, or a player's consents."""
         own = [asked for asked in self.asking if self.viewer.plays(asked.question.who)]
         turns = [asked for asked in own if asked.question.kind == "turn"]
         stances: dict[str, list[Asked]] = {}
@@ -97,16 +97,29 @@ class View(views.View):
         for group in stances.values():
             members = tuple(asked.question.who for asked in group)
             found.append(Menu(group[0], self.offers_now(members[0]), members))
-        return sorted(found, key=lambda menu: menu.asked.question.who != GM)
+        if self.viewer.is_gm:
+            return sorted(found, key=lambda menu: menu.asked.question.who != GM)
+        return sorted(found, key=lambda menu: not menu.asked.request)
 
-    def awaited(self) -> list[Message]:
-        """What others are being asked, each thing once: the partners of a combo are asked the same."""
+    def awaited(self, *, briefly: bool = False) -> list[Message]:
+        """What others are being asked, each thing once: the partners of a combo are asked the same.
+
+        `briefly` only names those who have a yes or no to give, since a player would take their question for its own.
+        """
         listed = [asked.question.prompt for asked in self.asking if self.viewer.plays(asked.question.who)]
-        own = len(listed)
-        for asked in self.asking:
-            if asked.question.prompt not in listed:
-                listed.append(asked.question.prompt)
-        return listed[own:]
+        own, names = len(listed), []
+        for _, question, request in self.asking:
+            if question.prompt in listed:
+                continue
+            if briefly and question.optional and not request and question.who in self.names:
+                names.append(self.names[question.who])
+            else:
+                listed.append(question.prompt)
+        return [*listed[own:], *([say("web.fight.awaited", names=names)] if names else [])]
+
+    def is_waiting(self, who: str) -> bool:
+        """Whether what it has asked to do is with its partner or the GM."""
+        return any(asked.request and asked.request.who == who for asked in self.asking)
 
     def reminders(self, who: str, t: Translator) -> list[str]:
         """What its abilities leave to the GM. Those that say the same thing share a line."""

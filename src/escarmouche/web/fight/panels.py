@@ -13,7 +13,10 @@ from escarmouche.web.fight.forms import Blank, Form, blanks_for, forms_for
 
 
 class Panel(NamedTuple):
-    """A menu, ready to draw. `about` tells the command that a consent or a ruling is about."""
+    """A menu, ready to draw. `about` tells the command that a consent or a ruling is about.
+
+    A player's turn is `on_hold` while it waits for one of those.
+    """
 
     asked: Asked
     forms: list[Form]
@@ -21,6 +24,7 @@ class Panel(NamedTuple):
     companions: tuple[Companion, ...]
     about: str
     blank_forms: Sequence[Blank]
+    on_hold: bool
 
     def placed(self, *places: Place) -> list[Form]:
         return [form for form in self.forms if form.offer.place in places and not form.offer.listed]
@@ -53,7 +57,8 @@ def _panel(view: View, menu: Menu, t: Translator) -> Panel:
     about = command_text(t, view.rules.name, menu.requested, view.names) if menu.requested else ""
     foe = next((one.value(one.aim) for one in menu.offers if one.aim and _is_attack(one)), None)
     blanks = blanks_for(view.blank_forms(who), who, foe) if is_turn else []
-    return Panel(menu.asked, forms, menu.members, menu.companions, about, blanks)
+    on_hold = is_turn and not view.viewer.is_gm and view.is_waiting(who)
+    return Panel(menu.asked, forms, menu.members, menu.companions, about, blanks, on_hold)
 
 
 def _is_attack(offer: Offer) -> bool:

@@ -57,7 +57,7 @@ def _drawn(view: View, language: str, **more: object) -> str:
         "rows_by_side": partial(_rows_by_side, view, language),
         "preferences": remembered(_part, language, "parts/preferences.html", {}),
         "panels": panels(view, t),
-        "others_asked": list(map(t, view.awaited())),
+        "others_asked": list(map(t, view.awaited(briefly=layout == "phone"))),
         "map": battle_map(cards, small=layout == "phone"),
         "log": _joined(log),
         "log_is_cut": len(log) == _LOG_LINES[layout],

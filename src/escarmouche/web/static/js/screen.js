@@ -54,7 +54,7 @@ function redraw() {
   document.title = called ? `● ${called}` : title;
   if (called && !wasCalled && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
   const typing = document.activeElement.matches("input, textarea, select");
-  if ((called || screen.querySelector("#scene")) && !typing && stageKey() !== wasAbout) scrollTo({ top: 0 });
+  if ((called || screen.querySelector("#scene, .on-hold")) && !typing && stageKey() !== wasAbout) scrollTo({ top: 0 });
   if (!typing && !dialog.open && matchMedia("(pointer: fine)").matches) screen.querySelector("[data-focus]")?.focus();
   document.dispatchEvent(new Event("drawn"));
 }
