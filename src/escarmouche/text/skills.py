@@ -28,7 +28,7 @@ SKILL_SPELLINGS = {
     "medicine": ["Medicine", "Médecine"],
     "meditation": ["Meditation", "Méditation"],
     "ninjutsu": ["Ninjutsu"],
-    "perform": ["Perform", "Spectacle"],
+    "perform": ["Perform", "Spectacle", "Représentation"],
     "sailing": ["Sailing", "Navigation"],
     "sincerity": ["Sincerity", "Sincérité"],
     "sleight_of_hand": ["Sleight of Hand", "Passe-passe"],

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import asdict
+
 from escarmouche.abilities.evaluation import WORDS
 from escarmouche.engine.cards import Chapter, Item, Uses
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.model.powers import KINDS, RINGS, Owned, owned
-from escarmouche.rulesets.l5r.model.sheet import TRAITS, Spell
+from escarmouche.rulesets.l5r.model.sheet import TRAITS, SheetModifier, Spell, When
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.powers.wording import about
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
@@ -28,6 +30,7 @@ def chapters(fight: L5rFight, fighter: L5rFighter) -> list[Chapter]:
             tuple(Item(say("l5r.chapter.skill", skill=skill), rank) for skill, rank in sheet.skills.items()),
         ),
         *ability_chapters(fight, fighter),
+        Chapter(say("l5r.key.modifiers"), tuple(map(modifier_item, sheet.modifiers))),
         Chapter(say("l5r.key.slots"), tuple(_slots(fighter)) if sheet.known_spells else ()),
         spell_chapter(fighter),
     ]
@@ -73,6 +76,13 @@ def _value(one: Owned) -> Message | int | None:
             "l5r.chapter.words", words=[say("l5r_words.term." + w + "|l5r.chapter.skill", skill=w) for w in words]
         )
     return one.values["value"] if one.entry.takes == "number" else None
+
+
+def modifier_item(modifier: SheetModifier) -> Item:
+    name = say("common.verbatim", text=modifier.name) if modifier.name else say("l5r.part.modifier")
+    what = say("l5r.chapter.modifier", to=modifier.to, amount=modifier.add)
+    terms = [say(f"l5r.chapter.when_{key}", value=one) for key, one in asdict(modifier.when or When()).items() if one]
+    return Item(name, say("l5r.chapter.only_when", what=what, terms=terms) if terms else what)
 
 
 def _slots(fighter: L5rFighter) -> Iterator[Item]:

@@ -16,6 +16,7 @@ from escarmouche.engine.forms import (
 )
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.l5r.display.board import alone
+from escarmouche.rulesets.l5r.display.chapters import modifier_item
 from escarmouche.rulesets.l5r.display.listed_powers import listed_powers
 from escarmouche.rulesets.l5r.model.options import Setting
 from escarmouche.rulesets.l5r.model.powers import Power, techniques
@@ -58,16 +59,14 @@ def brief(sheet: L5rSheet, summary: dict[str, Any]) -> Brief:
             *fear,
             *abilities,
             *spells,
+            *([] if summary["weapons"] else [say("prepare.unarmed")]),
             *(Term("l5r.condition", condition) for condition in sheet.conditions),
         ],
     )
 
 
 def details(sheet: L5rSheet, summary: dict[str, Any]) -> list[Figure]:
-    modifiers = [
-        Figure(one.name or say("l5r.part.modifier"), [Notation(str(one.add)), " ", Term("l5r.modifier", one.to)])
-        for one in sheet.modifiers
-    ]
+    modifiers = [Figure(item.name, item.value or "") for item in map(modifier_item, sheet.modifiers)]
     return [
         Figure(say("l5r.key.rank"), sheet.rank),
         *(Figure(Term("l5r.trait", trait), rank) for trait, rank in summary["traits"].items()),

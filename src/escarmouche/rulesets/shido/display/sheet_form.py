@@ -75,7 +75,13 @@ def _stores(summary: dict[str, Any]) -> tuple[Figure, Figure]:
 def _brief(sheet: ShidoSheet, summary: dict[str, Any]) -> Brief:
     health, reserve = _stores(summary)
     traits = [Figure(Term("shido.short", trait), summary["traits"][trait]) for trait in _FIGHTING_TRAITS]
-    return Brief(traits, [health, reserve] if reserve.value else [health])
+    counts = {
+        "prepare.techniques": len(sheet.techniques),
+        "prepare.abilities.count": len(sheet.own_abilities),
+        "prepare.bonus_actions": sheet.bonus_actions,
+    }
+    tags = [say(key, count=count) for key, count in counts.items() if count]
+    return Brief(traits, [health, reserve] if reserve.value else [health], tags=tags)
 
 
 def _details(sheet: ShidoSheet, summary: dict[str, Any]) -> list[Figure]:
