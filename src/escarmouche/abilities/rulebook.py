@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from escarmouche.abilities.checking import rule_faults
@@ -44,6 +45,10 @@ class Element(NamedTuple):
     origin: Any = None
 
     @property
+    def formulas(self) -> list[Formula]:
+        return [one for one in (self.when, self.amount, self.only) if one]
+
+    @property
     def about_other(self) -> bool:
         return any(
             split_other(stat).other
@@ -56,6 +61,24 @@ class Ability:
     """A named set of rules: a condition, a stance, a mastery, a sheet's modifier, an effect."""
 
     elements: tuple[Element, ...]
+
+    @cached_property
+    def about(self) -> list[tuple[Purpose, Name, Element]]:
+        """Each rule, once for each of its subjects."""
+        return [(*subject, element) for element in self.elements for subject in _subjects(element.rule)]
+
+    @cached_property
+    def asks(self) -> frozenset[Name]:
+        """The terms and words that its numbers and restrictions depend on."""
+        return frozenset().union(*(one.read for one in self._formulas))
+
+    @cached_property
+    def terms_of_other(self) -> frozenset[str]:
+        return frozenset(name.name for one in self._formulas for name in one.names if name.other)
+
+    @property
+    def _formulas(self) -> list[Formula]:
+        return [one for element in self.elements if not element.rule.event for one in element.formulas]
 
 
 def ability(
@@ -110,34 +133,33 @@ class Rulebook:
     """
 
     def __init__(self, abilities: Iterable[Ability]) -> None:
+        self.abilities = tuple(abilities)
         self._index: dict[tuple[Purpose, str, bool], list[Element]] = {}
         self.ignoring: list[tuple[Name, Element]] = []
-        self.reads_other = self.changes_other = False
-        self.reads: set[str] = set()
-        self.asks: set[Name] = set()
-        self._reads_for: dict[str, set[str]] = {}
-        of_other: set[str] = set()
-        for element in (element for one in abilities for element in one.elements):
-            for purpose, subject in _subjects(element.rule):
+        self.changes_other = False
+        for one in self.abilities:
+            for purpose, subject, element in one.about:
                 self._index.setdefault((purpose, *subject), []).append(element)
                 self.changes_other |= subject.other
                 if purpose == "ignore":
                     self.ignoring.append((subject, element))
-            for one in () if element.rule.event else filter(None, (element.when, element.amount, element.only)):
-                self.reads_other |= any(name.other for name in one.names)
-                of_other |= {name.name for name in one.names if name.other}
-                self.asks |= one.read
-                self.reads |= (read := {name.name for name in one.names} | one.words)
-                for purpose, subject in _subjects(element.rule):
-                    self._reads_for.setdefault(subject.name if purpose == "to" else purpose, set()).update(read)
-        self.reads_of_other = frozenset(of_other)
+        self.asks: frozenset[Name] = frozenset().union(*[one.asks for one in self.abilities])
+        self.reads = frozenset([name.name for name in self.asks])
+        self.reads_of_other: frozenset[str] = frozenset().union(*[one.terms_of_other for one in self.abilities])
+        self.reads_other = bool(self.reads_of_other)
         self.permissions = frozenset(subject for purpose, subject, _ in self._index if purpose == "allow")
         self.stats = frozenset(subject for purpose, subject, _ in self._index if purpose == "to")
         self.events = frozenset(subject for purpose, subject, _ in self._index if purpose == "event")
 
     def depends(self, term: str, *stats: str) -> bool:
         """Whether what it does to any of these stats may depend on the term."""
-        return term in self.reads and any(term in self._reads_for.get(one, ()) for one in (*stats, "ignore"))
+        return term in self.reads and any(
+            term == name.name
+            for purpose, subject, element in self
+            if purpose == "ignore" or (purpose == "to" and subject.name in stats)
+            for one in element.formulas
+            for name in one.read
+        )
 
     def __iter__(self) -> Iterator[tuple[Purpose, Name, Element]]:
         for (purpose, subject, of_other), elements in self._index.items():

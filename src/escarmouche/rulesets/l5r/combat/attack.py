@@ -29,7 +29,7 @@ from escarmouche.rulesets.l5r.rolls.boosts import OfferBoost, declare, offer_cen
 from escarmouche.rulesets.l5r.rolls.contexts import attack_context, damage_context
 from escarmouche.rulesets.l5r.rolls.defenses import defense_of
 from escarmouche.rulesets.l5r.rolls.events import announce
-from escarmouche.rulesets.l5r.rolls.facing import facing
+from escarmouche.rulesets.l5r.rolls.facing import facing_in_blow
 from escarmouche.rulesets.l5r.rolls.numbers import roll_request
 from escarmouche.rulesets.l5r.rolls.paring import in_a_blow
 from escarmouche.rulesets.l5r.rolls.pools import dice_part
@@ -74,7 +74,7 @@ class Attack(DeclaredAttack, frozen=True, kw_only=True, tag="attack"):
         weapon, own, kind = self.wielded(fight, fighter), stats_of(fight, fighter), "attack"
         if self.use:
             own, kind = ticking(fight, fighter, own, ticks_of(fighter, self.use)), self.action_kind(fight, fighter)
-        theirs = facing(fight, fighter, own, fight.fighters[self.target]) if own.rules.reads_other else None
+        theirs = facing_in_blow(fight, fighter, own, fight.fighters[self.target]) if own.rules.reads_other else None
         charge(fight, fighter, weapon.action or fighter.sheet.attack_action, kind, True, weapon, own, theirs)
         self.strike(fight, fighter, weapon)
         fight.attacked |= fight.active == fighter.id
@@ -124,8 +124,8 @@ def _still_facing(step: "RollToHit | RollDamage", fight: L5rFight) -> bool:
 def _sides(fight: L5rFight, attack: Attack, ticks: tuple[str, ...]) -> tuple[L5rFighter, Stats, Stats]:
     attacker = fight.fighters[attack.who]
     own = ticking(fight, attacker, stats_of(fight, attacker), ticks) if ticks else stats_of(fight, attacker)
-    theirs = facing(fight, attacker, own, fight.fighters[attack.target])
-    if own.effects or theirs.effects or own.watches or theirs.watches:  # Others have few enough stats as it is.
+    theirs = facing_in_blow(fight, attacker, own, fight.fighters[attack.target])
+    if own.effects or theirs.effects or own.blow_watch or theirs.blow_watch:  # Others have few enough stats as it is.
         own, theirs = in_a_blow(own, theirs)
     return attacker, own, theirs
 

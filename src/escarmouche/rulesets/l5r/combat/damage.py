@@ -11,7 +11,7 @@ from escarmouche.rulesets.l5r.model.state import DISTRACTION, Blow, L5rFight
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of, ticking
 from escarmouche.rulesets.l5r.rolls.boosts import has_void, void_refusal
 from escarmouche.rulesets.l5r.rolls.defenses import Stopping, reduction, stopping, wounds_from
-from escarmouche.rulesets.l5r.rolls.facing import facing
+from escarmouche.rulesets.l5r.rolls.facing import facing_in_blow
 
 
 class Hit(Consequence, frozen=True, tag="hit"):
@@ -31,7 +31,7 @@ class Hit(Consequence, frozen=True, tag="hit"):
         if blow:
             own = stats_of(fight, attacker)
             own = ticking(fight, attacker, own, blow.ticks) if blow.ticks else own
-            stop = stopping(facing(fight, attacker, own, target), own, blow.weapon)
+            stop = stopping(facing_in_blow(fight, attacker, own, target), own, blow.weapon)
         else:
             stopped = reduction(stats_of(fight, target)).total
             stop = Stopping((Modifier("l5r.part.reduction", "K3", min(self.reduction_ignored - stopped, 0)),))

@@ -31,7 +31,7 @@ from escarmouche.rulesets.l5r.powers.ticks import (
 from escarmouche.rulesets.l5r.rolls.abilities import ticking
 from escarmouche.rulesets.l5r.rolls.boosts import boost_refusal
 from escarmouche.rulesets.l5r.rolls.contexts import attack_context
-from escarmouche.rulesets.l5r.rolls.facing import facing
+from escarmouche.rulesets.l5r.rolls.facing import facing_in_blow
 from escarmouche.rulesets.l5r.rolls.raises import (
     Raises,
     manoeuvre_cost,
@@ -145,7 +145,7 @@ class DeclaredAttack(TurnCommand, frozen=True, kw_only=True):
         kind = "attack"
         if self.use:
             own, kind = ticking(fight, fighter, own, ticks_of(fighter, self.use)), self.action_kind(fight, fighter)
-        theirs = facing(fight, fighter, own, fight.fighters[self.target])
+        theirs = facing_in_blow(fight, fighter, own, fight.fighters[self.target])
         if not fight.agenda:  # A second attack is part of the action already paid for.
             cost, minded = weapon.action or fighter.sheet.attack_action, theirs if own.rules.reads_other else None
             if refusal := unless_affordable(fight, fighter, cost, kind, True, weapon, own, minded):

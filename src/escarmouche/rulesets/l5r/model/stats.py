@@ -1,7 +1,6 @@
 """A fighter's stats: all of it that pools and TNs depend on, with the rules in force on it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -34,16 +33,14 @@ class Situation(Struct, frozen=True, cache_hash=True):
 NO_SITUATION = Situation()
 
 
-@dataclass(frozen=True, eq=False)
-class Watch:
+class Watch(Struct, frozen=True, eq=False):
     """What some rules read of a `Situation`: their bearer's `own`, and the `other` party's."""
 
     own: frozenset[str]
     other: frozenset[str]
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Stats:
+class Stats(Struct, frozen=True, eq=False):
     """Equal stats are the same object, so whatever is worked out from them can be cached on their identity."""
 
     character: L5rCharacter
@@ -64,7 +61,9 @@ class Stats:
     """Each Trait and Ring, as its rules leave them."""
     watches: frozenset[str]
     """What its rules read of a `Situation`."""
-    watch: Watch
+    watch: Watch | None
+    blow_watch: Watch | None
+    """The same by party, and the part of it that can bear on a blow."""
     events: frozenset[str]
     """Those that one of its rules or questions waits for."""
     is_situated: bool

@@ -1,20 +1,23 @@
 """What an event sets off: passive rules first, and then the questions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec.structs import asdict, replace
 
 from escarmouche.abilities.entries import split_tick
+from escarmouche.abilities.language import Outcome
 from escarmouche.abilities.queries import triggered
-from escarmouche.abilities.rulebook import Element
-from escarmouche.engine.events import Event
+from escarmouche.abilities.rulebook import Element, Rulebook
+from escarmouche.engine.events import Event, EventName
 from escarmouche.engine.steps import Step
 from escarmouche.rulesets.common.activations import Bound, bound, may_answer
 from escarmouche.rulesets.l5r.model.state import PRESENT, Cause, L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE
 from escarmouche.rulesets.l5r.outcomes.applying import Apply
 from escarmouche.rulesets.l5r.outcomes.use import AskAbility, event_scope
 from escarmouche.rulesets.l5r.powers.terms import Activated, activated
-from escarmouche.rulesets.l5r.rolls.abilities import stats_of, ticking
+from escarmouche.rulesets.l5r.rolls.abilities import standing_stats, ticking
 from escarmouche.rulesets.l5r.rolls.events import Happening, Phase
 from escarmouche.rulesets.l5r.status.uses import owned_by, spend_use
 
@@ -44,17 +47,26 @@ def _ticks(me: L5rFighter, event: Happening) -> Iterator[Step]:
 
 
 def _passive(fight: L5rFight, me: L5rFighter, event: Happening) -> Iterator[Step]:
-    if (
-        event.phase == "questions"
-        or event.name not in ticking(fight, me, stats_of(fight, me), event.ticks).rules.events
-    ):
+    stats = ticking(fight, me, standing_stats(fight, me), event.ticks)
+    if not _has_outcomes(stats.rules, event.name, event.phase):
         return
     scope = event_scope(fight, event, event.other)
     for element in triggered(scope, event.name):
-        outcomes = [one for one in element.rule.then if event.phase in ("all", _PHASES.get(one.do, "others"))]
+        outcomes = _in_phase(element, event.phase)
         if outcomes and (element.origin or spend_use(fight, me, element.label.entry)):
-            cause = _cause(me, element, bound({**scope.values, **element.values}))
-            yield from (Apply(cause, outcome, _others(event), event.weapon) for outcome in outcomes)
+            cause, others = _cause(me, element, bound({**scope.values, **element.values})), _others(event)
+            for outcome in outcomes:
+                yield Apply(cause, outcome, others, event.weapon)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _has_outcomes(rules: Rulebook, name: EventName, phase: Phase) -> bool:
+    return any(_in_phase(element, phase) for element in rules.about("event", name))
+
+
+def _in_phase(element: Element, phase: Phase) -> Sequence[Outcome]:
+    outcomes = element.rule.then
+    return outcomes if phase == "all" else [one for one in outcomes if _PHASES.get(one.do, "others") == phase]
 
 
 def _cause(me: L5rFighter, element: Element, values: Bound) -> Cause:

@@ -1,6 +1,5 @@
 """The effect that an outcome lays."""
 
-from collections.abc import Hashable
 from functools import lru_cache
 from typing import cast
 
@@ -10,9 +9,9 @@ from escarmouche.abilities.evaluation import Scope, amount, number
 from escarmouche.abilities.language import FormulaText, Lasts, Outcome, listed
 from escarmouche.engine.names import fold
 from escarmouche.engine.schema import MAX_ROUND
-from escarmouche.rulesets.common.activations import bound
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.equipment import WEAPONS, Weapon
+from escarmouche.rulesets.l5r.model.powers import Power
 from escarmouche.rulesets.l5r.model.sheet import CONDITIONS
 from escarmouche.rulesets.l5r.model.state import Cause, Effect, Escape, L5rFighter
 from escarmouche.rulesets.l5r.powers.terms import Activated
@@ -39,9 +38,6 @@ def effect_of(
     def count(text: FormulaText | None) -> int | None:
         return None if text is None else max(min(int(number(text, VOCABULARY, scope)), MAX_ROUND), 1)
 
-    values = dict(cause.values) | ({} if value is None else {"value": value})
-    read = _as_text(outcome.rules, cause.grants)  # Values that nothing reads would only tell equal effects apart.
-    kept = {name: one for name, one in values.items() if name.partition(" ")[0] in read and name != "amount"}
     rounds, lasts = count(outcome.rounds), "sustained" if cause.sustained else outcome.lasts
     escape = None
     if outcome.ends_by:
@@ -52,10 +48,8 @@ def effect_of(
         rounds=None
         if lasts == "next_turn"
         else rounds or (_SHAKEN_OFF_WITHIN if outcome.ends_by == "recovery" else None),
-        conditions=tuple(one for one in CONDITIONS if one in listed(outcome.conditions)),
-        cause=replace(
-            cause, values=bound(kept), passive=cause.passive and "listed" not in listed(outcome.tags), source=None
-        ),
+        conditions=tuple(one for one in CONDITIONS if one in listed(outcome.conditions)) if outcome.conditions else (),
+        cause=_kept(cause, outcome, value),
         rules=outcome.rules,
         lasts=cast(Lasts, lasts),
         turns=(rounds or 1) + acting if lasts == "next_turn" else 0,
@@ -68,9 +62,20 @@ def effect_of(
     )
 
 
+def _kept(cause: Cause, outcome: Outcome, value: int | None) -> Cause:
+    """As its effect holds it. Values that nothing reads would only tell equal effects apart."""
+    values = dict(cause.values) | ({} if value is None else {"value": value})
+    names, passive = (
+        _read_by(outcome, cause.grants, tuple(values)),
+        cause.passive and "listed" not in listed(outcome.tags),
+    )
+    return replace(cause, values=tuple([(name, values[name]) for name in names]), passive=passive, source=None)
+
+
 @lru_cache(maxsize=1024)
-def _as_text(*written: Hashable) -> str:
-    return str(written)
+def _read_by(outcome: Outcome, grants: Power | None, names: tuple[str, ...]) -> list[str]:
+    text = str((outcome.rules, grants))
+    return sorted(name for name in names if name.partition(" ")[0] in text and name != "amount")
 
 
 def _conjured(outcome: Outcome, cause: Cause, scope: Scope) -> Weapon:

@@ -121,8 +121,13 @@ def unmet_terms(
         return say("l5r.refusal.no_slot", who=fighter.name, ring=one.way.name)
     for test in (one.activation.when, one.way.when):
         if test and not holds(test, VOCABULARY, scope.given(one.values)):
-            return terms_refusal(entry, test, one.owned.values)
+            return _unmet(one, test)
     return None
+
+
+@lru_cache(maxsize=1024)
+def _unmet(one: Activated, test: str) -> Message:
+    return terms_refusal(one.entry, test, one.owned.values)
 
 
 def terms_refusal(entry: Power, test: str, values: Values | None = None) -> Message:

@@ -1,6 +1,5 @@
 """The abilities in force on a fighter: its conditions, stance, ground, armour, masteries, powers and effects."""
 
-import dataclasses
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import takewhile
@@ -9,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from escarmouche.abilities.formulas import quoted
+from escarmouche.abilities.formulas import Name, quoted
 from escarmouche.abilities.language import Rule, subjects_of
 from escarmouche.abilities.queries import adjusted
 from escarmouche.abilities.rulebook import Ability, Label, Rulebook, ability
@@ -31,6 +30,7 @@ from escarmouche.rulesets.l5r.model.sheet import (
 from escarmouche.rulesets.l5r.model.state import Effect, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, NO_SITUATION, Situation, Stats, Watch
 from escarmouche.rulesets.l5r.rolls.entries import effect_ability, passive_ability, powers_of, tick_ability
+from escarmouche.rulesets.l5r.rolls.reading import asked_in_blows
 from escarmouche.rulesets.l5r.rolls.scopes import scope_of
 from escarmouche.rulesets.l5r.rolls.situations import EVERYTHING, OF_A_PAIR, situation_of
 from escarmouche.rulesets.l5r.rolls.vocabulary import RANK_STATS, VOCABULARY
@@ -57,7 +57,7 @@ _EVERYONES = Rulebook(
 )
 _ANY_CONDITION = Rulebook(_CONDITIONS.values())
 _NO_FIGHT = L5rFight(setting=Setting())
-_STATE = tuple(takewhile(lambda name: name != "rules", (field.name for field in dataclasses.fields(Stats))))
+_STATE = tuple(takewhile(lambda name: name != "rules", Stats.__struct_fields__))
 _state_of = attrgetter(*_STATE)
 _RARELY_ASKED = {"initiative_score", "void_worth", "void_a_round"}
 
@@ -186,11 +186,11 @@ def _shared_stats(*state: Any) -> Stats:
         character, setting, terrain, stance, conditions, effects, held, _LEVELS.get(level), off_hand, ticks
     )
     stats = Stats(*state, rules, character.ranks, *of_rules)  # type: ignore[call-arg]
-    return stats if rules.stats.isdisjoint(RANK_STATS) else dataclasses.replace(stats, ranks=_ranks(stats))
+    return stats if rules.stats.isdisjoint(RANK_STATS) else replace(stats, ranks=_ranks(stats))
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _in_force(*state: Any) -> tuple[Rulebook, frozenset[str], Watch, frozenset[str], bool]:
+def _in_force(*state: Any) -> tuple[Rulebook, frozenset[str], Watch | None, Watch | None, frozenset[str], bool]:
     """The rules, and the fields of `Stats` that follow from them."""
     character, setting, terrain, stance, conditions, effects, held, of_level, off_hand, ticks = state
     in_force = (
@@ -206,15 +206,17 @@ def _in_force(*state: Any) -> tuple[Rulebook, frozenset[str], Watch, frozenset[s
     )
     rules = _rulebook(tuple(filter(None, in_force)))
     asks = (one.entry.ask for one in powers_of(character, effects).values())
-    own, other = (EVERYTHING & {one.name for one in rules.asks if one.other == theirs} for theirs in (False, True))
-    watches, watch = _watching(own, other)
     events = rules.events | {ask.event for ask in asks if ask and ask.event}
-    return rules, watches, watch, events, not watches.issubset(OF_A_PAIR)
+    watches, in_blows = EVERYTHING & rules.reads, frozenset().union(*map(asked_in_blows, rules.abilities))
+    return rules, watches, _watch(rules.asks), _watch(in_blows), events, not watches.issubset(OF_A_PAIR)
 
 
-@lru_cache(maxsize=1024)
-def _watching(own: frozenset[str], other: frozenset[str]) -> tuple[frozenset[str], Watch]:
-    return own | other, Watch(own, other)
+def _watch(asks: frozenset[Name]) -> Watch | None:
+    own, other = (EVERYTHING & {one.name for one in asks if one.other == theirs} for theirs in (False, True))
+    return _shared_watch(own, other) if own or other else None
+
+
+_shared_watch = lru_cache(maxsize=1024)(Watch)
 
 
 def _ranks(stats: Stats) -> dict[str, int]:

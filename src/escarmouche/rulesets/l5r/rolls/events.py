@@ -1,6 +1,6 @@
 """Telling a fighter's abilities what has just happened to it."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from escarmouche.engine.events import Event, EventName
 from escarmouche.rulesets.l5r.model.equipment import Weapon
@@ -23,15 +23,20 @@ class Happening(Event, frozen=True, tag="happening"):
 
 
 def announce(
-    fight: L5rFight, name: EventName, fighter: L5rFighter, other: str | None = None, amount: int = 0, **more: Any
+    fight: L5rFight,
+    name: EventName,
+    fighter: L5rFighter,
+    other: str | None = None,
+    amount: int = 0,
+    *,
+    ticks: tuple[str, ...] = (),
+    weapon: Weapon | None = None,
+    spell: tuple[str, ...] = (),
+    cost: Cost | None = None,
+    metres: float = 0,
+    phase: Phase = "all",
 ) -> None:
-    """`more` are fields of `Happening`."""
-    ticks = more.get("ticks", ())
-    if ticks:
-        stats = ticking(fight, fighter, standing_stats(fight, fighter), ticks)
-    elif may_have(fighter, name):
-        stats = standing_stats(fight, fighter)
-    else:
-        return
-    if name in stats.events:
-        fight.then(Happening(name, fighter.id, other, amount, **more))
+    if (ticks or may_have(fighter, name)) and name in ticking(
+        fight, fighter, standing_stats(fight, fighter), ticks
+    ).events:
+        fight.agenda.append(Happening(name, fighter.id, other, amount, ticks, weapon, spell, cost, metres, phase))

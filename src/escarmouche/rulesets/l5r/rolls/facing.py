@@ -10,7 +10,7 @@ from escarmouche.abilities.rulebook import Rulebook
 from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.equipment import UNARMED, Weapon
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
-from escarmouche.rulesets.l5r.model.stats import Situation, Stats, Watch
+from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Situation, Stats, Watch
 from escarmouche.rulesets.l5r.rolls.abilities import situated, standing_stats, stats_of
 from escarmouche.rulesets.l5r.rolls.scopes import weapons_in
 from escarmouche.rulesets.l5r.rolls.scores import score_of
@@ -18,6 +18,7 @@ from escarmouche.rulesets.l5r.rolls.situations import EVERYTHING, OF_A_PAIR, sit
 from escarmouche.rulesets.l5r.rolls.vocabulary import known_as
 
 _NOTHING: frozenset[str] = frozenset()
+_BLIND = Watch(_NOTHING, _NOTHING)
 _NOTED = frozenset(("fresh", "provoker", "attacker", "ward_attacker"))
 
 
@@ -33,17 +34,37 @@ class _Asked(Struct, frozen=True):
 def facing(fight: L5rFight, me: L5rFighter, own: Stats, other: L5rFighter) -> Stats:
     """The other's stats. `own` are those of the fighter who faces it."""
     theirs = standing_stats(fight, other)
-    if not (own.watches or theirs.watches):
-        return theirs
-    alone, of_other, of_me = _between(own.watch, theirs.watch)
+    return _faced(fight, me, other, theirs, own.watch, theirs.watch) if own.watch or theirs.watch else theirs
+
+
+def facing_in_blow(fight: L5rFight, me: L5rFighter, own: Stats, other: L5rFighter) -> Stats:
+    """As `facing`, less what only other rolls than a blow's depend on."""
+    theirs = standing_stats(fight, other)
+    if own.blow_watch or theirs.blow_watch:
+        return _faced(fight, me, other, theirs, own.blow_watch, theirs.blow_watch)
+    return theirs
+
+
+def _faced(
+    fight: L5rFight, me: L5rFighter, other: L5rFighter, stats: Stats, mine: Watch | None, theirs: Watch | None
+) -> Stats:
+    alone, of_other, of_me = _between(mine, theirs)
     seen_as = _relation(fight, me, other, of_other) if of_other else _NOTHING
     sees = _relation(fight, other, me, of_me) if of_me else _NOTHING
-    return situated(theirs, situation_of(fight, other, alone, seen_as, sees)) if alone or seen_as or sees else theirs
+    if alone:
+        return situated(stats, situation_of(fight, other, alone, seen_as, sees))
+    return _related(stats, seen_as, sees) if seen_as or sees else stats
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _related(stats: Stats, seen_as: frozenset[str], sees: frozenset[str]) -> Stats:
+    return situated(stats, Situation(seen_as=seen_as, sees=sees))
 
 
 @lru_cache(maxsize=1024)
-def _between(mine: Watch, theirs: Watch) -> tuple[frozenset[str], _Asked | None, _Asked | None]:
+def _between(mine: Watch | None, theirs: Watch | None) -> tuple[frozenset[str], _Asked | None, _Asked | None]:
     """What is read of the other alone, of what it is to me, and of what I am to it."""
+    mine, theirs = mine or _BLIND, theirs or _BLIND
     of_other = mine.other | theirs.own
     return of_other - OF_A_PAIR, _asked(of_other), _asked(mine.own | theirs.other)
 

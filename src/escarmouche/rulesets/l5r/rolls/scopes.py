@@ -51,10 +51,14 @@ def _party(stats: Stats, weapon: Weapon | None, other: Stats | None) -> Party:
     return Party(stats, weapon or stats.held or UNARMED, stats.rules, relation, stats.situation)
 
 
-@lru_cache(maxsize=CACHE_SIZE)
 def stat(stats: Stats, name: str, usual: int) -> int:
     """A number of its own that needs no breakdown, and no more of a context."""
-    return int(adjusted(scope_of(Context(stats, name)), name, usual)) if name in stats.rules.stats else usual
+    return _stat(stats, name, usual) if name in stats.rules.stats else usual
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _stat(stats: Stats, name: str, usual: int) -> int:
+    return int(adjusted(scope_of(Context(stats, name)), name, usual))
 
 
 @lru_cache(maxsize=CACHE_SIZE)

@@ -138,7 +138,7 @@ def wound(
         step = RollConcentration(fighter.id, amount, blow.distraction if blow else DISTRACTION)
         fight.then(offer_boosts((fighter.id,), "concentration"), step)
     if amount and special:
-        announce(fight, "wounded", fighter, source, amount, weapon=blow and blow.weapon)
+        announce(fight, "wounded", fighter, source, amount, weapon=blow.weapon if blow else None)
     return amount
 
 

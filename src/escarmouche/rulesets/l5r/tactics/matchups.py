@@ -23,12 +23,13 @@ from escarmouche.rulesets.l5r.rolls.abilities import in_stance, unhurt
 from escarmouche.rulesets.l5r.rolls.contexts import attack_context, contest_context, damage_context
 from escarmouche.rulesets.l5r.rolls.defenses import Stopping, armor_tn_against, stopping
 from escarmouche.rulesets.l5r.rolls.numbers import against_armor, own_numbers, pool_of, roll_numbers, without_target
-from escarmouche.rulesets.l5r.rolls.paring import Side, for_side
+from escarmouche.rulesets.l5r.rolls.paring import for_side
 from escarmouche.rulesets.l5r.rolls.raises import (
     feint_bonus,
     manoeuvre_cost,
     raise_refusal,
 )
+from escarmouche.rulesets.l5r.rolls.reading import Side
 from escarmouche.rulesets.l5r.rolls.restrictions import allowing, attacks_a_turn, rule_against
 from escarmouche.rulesets.l5r.rolls.weapons import styled, takes_void
 from escarmouche.rulesets.l5r.tactics.profiles import Profile, harm_to, harms_to, reaches, taking
@@ -91,13 +92,15 @@ class _Attacker(Struct, frozen=True, gc=False):
     handicap: int
 
 
-class _Blow(NamedTuple):
+class _Blow(Struct, frozen=True, gc=False):
     """A way to attack, as far as it does not depend on the foe."""
 
     arguments: dict[str, Any]
     context: Context
     over_armor: int
-    attack: Pool
+    attack: Distribution
+    needed: int
+    """What its dice must reach, but for the Armor TN."""
     damage: Pool
 
 
@@ -120,7 +123,7 @@ class _Plain(NamedTuple):
     stop: Stopping
 
 
-class _Option(NamedTuple):
+class _Option(Struct, frozen=True, gc=False):
     """A blow against one TN. It costs `void` Void Points, and has a chance to deal a second one, `again`.
 
     Where raises may fail and leave a hit, `fallback` is the chance and the damage of that hit.
@@ -287,18 +290,18 @@ def _strikes(
     aim, stop, armor_tn = _aim(own, attacker.weapon, theirs, foe.defense, means.band)
     health, void_price, strikes, best, toppling = foe.health, me.void_price, [NO_STRIKE], -inf, 0.0
     harms, whole = harms_to(health, stop), health.worth or 1
-    for chance, damage, topples, again, void, fallback, arguments in _options(aim, means, armor_tn + handicap, every):
-        gain = harms[damage]
-        if topples:
+    for option in _options(aim, means, armor_tn + handicap, every):
+        chance, gain = option.chance, harms[option.damage]
+        if option.topples:
             toppling = toppling or _beats(_strength(attacker.stats), _strength(foe.stats)) * their_turn
             gain += toppling * (1 - gain / whole)
-        elif again:
-            gain += again * (1 - gain / whole) * gain
-        worth = chance * gain - void * void_price
-        if fallback:
+        elif option.again:
+            gain += option.again * (1 - gain / whole) * gain
+        worth = chance * gain - option.void * void_price
+        if fallback := option.fallback:
             worth, chance = worth + (fallback[0] - chance) * harms[fallback[1]], fallback[0]
         if every or worth > best:
-            strikes.append(Strike(best := worth, chance, arguments))
+            strikes.append(Strike(best := worth, chance, option.arguments))
     return strikes
 
 
@@ -308,21 +311,25 @@ def _options(aim: _Aim, means: Means, armor_tn: int, every: bool) -> list[_Optio
     lenient = allowing(aimed.roller, "plain_hit", aimed.weapon)
     for spent, blows in _blows(aimed, aim.knockdown, means.center, means.void).items():
         least, fallback = 0.0, None
-        for arguments, context, over_armor, attack, damage in blows:
-            chance, manoeuvres = reaches(attack, armor_tn + over_armor), context.manoeuvres
+        for blow in blows:
+            chance, manoeuvres, damage = (
+                blow.attack.at_least(armor_tn + blow.needed),
+                blow.context.manoeuvres,
+                blow.damage,
+            )
             if chance < least:
                 break
             least = least or max((_LONG_SHOT if every else _HALF_AS_LIKELY) * chance, _LONG_SHOT)
             if not _has_a_point(manoeuvres, aim, means.first):
                 continue
             if manoeuvres.feint:
-                damage = _pool(damage.dice, damage.flat + _mean_feint(context, armor_tn), ())
+                damage = _pool(damage.dice, damage.flat + _mean_feint(blow.context, armor_tn), ())
             if lenient:  # What misses only through its raises is the plain hit, which comes first.
                 fallback = fallback or (chance, damage)
             topples = bool(manoeuvres.knockdown or manoeuvres.disarm)
             again = _plain_hit(aimed, armor_tn) if manoeuvres.extra_attack else 0
             void = 0 if spent is None else 1 if spent == "attack" else chance
-            options.append(_Option(chance, damage, topples, again, void, fallback, arguments))
+            options.append(_Option(chance, damage, topples, again, void, fallback, blow.arguments))
     return options
 
 
@@ -363,7 +370,16 @@ def _blows(aimed: Context, knockdown: int, center: bool, void: bool) -> dict[str
             assert over_armor
             damage = pool_of(replace(wounding, boosts=("void",) * (spent == "damage")))
             given = {key: value for key, value in {**always, **arguments, "void": spent}.items() if value}
-            blows[spent].append(_Blow(given, context, over_armor.total, attack, _bare(damage)))
+            blows[spent].append(
+                _Blow(
+                    given,
+                    context,
+                    over_armor.total,
+                    distribution(attack.dice),
+                    over_armor.total - attack.flat,
+                    _bare(damage),
+                )
+            )
     return {spent: sorted(some, key=attrgetter("over_armor")) for spent, some in blows.items()}
 
 

@@ -20,9 +20,9 @@ from escarmouche.rulesets.l5r.model.state import Cause, Effect, L5rFight, L5rFig
 from escarmouche.rulesets.l5r.outcomes.rerolls import fallen
 from escarmouche.rulesets.l5r.outcomes.use import AskAbility, RollToUse, UseAbility
 from escarmouche.rulesets.l5r.powers.aiming import targets_of
-from escarmouche.rulesets.l5r.powers.terms import Activated, activated, activation_tn
+from escarmouche.rulesets.l5r.powers.terms import Activated, activated, activation_tn, found_activated
 from escarmouche.rulesets.l5r.powers.ticks import ticks_of
-from escarmouche.rulesets.l5r.rolls.abilities import stats_of, ticking
+from escarmouche.rulesets.l5r.rolls.abilities import standing_stats, stats_of, ticking
 from escarmouche.rulesets.l5r.rolls.defenses import stopping
 from escarmouche.rulesets.l5r.rolls.paring import in_a_blow
 from escarmouche.rulesets.l5r.rolls.restrictions import attacks_a_turn
@@ -134,8 +134,16 @@ def rated_uses(
     return sorted(found, key=lambda rated: -rated[0])
 
 
+@lru_cache(maxsize=1024)
+def _has_only_idle_uses(sheet: L5rSheet, lent: tuple[Effect, ...]) -> bool:
+    uses = (found_activated(sheet, lent, key, "use", None) for key in powers_with(sheet, lent))
+    return all(is_idle(one.cause(""), one.activation.outcomes) for one in uses if one)
+
+
 def use_wishes(fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], blow: float) -> Iterator[Command]:
     """`blow` is what its turn is worth otherwise."""
+    if _has_only_idle_uses(me.sheet, lending(me)) and "effect" not in standing_stats(fight, me).rules.reads:
+        return
     for worth, is_free, command in rated_uses(fight, me, foes, standing_with(fight, me)):
         if is_free or worth > blow:
             yield command

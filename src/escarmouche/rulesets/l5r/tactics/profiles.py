@@ -21,10 +21,10 @@ from escarmouche.rulesets.l5r.model.options import Setting
 from escarmouche.rulesets.l5r.model.sheet import L5rSheet, Stance
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, NO_SITUATION, Stats
-from escarmouche.rulesets.l5r.rolls.abilities import in_stance, situated, stats_of, unhurt
+from escarmouche.rulesets.l5r.rolls.abilities import in_stance, situated, standing_stats, stats_of, unhurt
 from escarmouche.rulesets.l5r.rolls.contexts import attack_context, damage_context, evasion_context, spell_context
 from escarmouche.rulesets.l5r.rolls.defenses import Stopping, defense_of, wounds_from
-from escarmouche.rulesets.l5r.rolls.facing import facing
+from escarmouche.rulesets.l5r.rolls.facing import facing_in_blow
 from escarmouche.rulesets.l5r.rolls.numbers import pool_of, roll_numbers
 from escarmouche.rulesets.l5r.rolls.restrictions import attacks_a_turn
 from escarmouche.rulesets.l5r.status.wounds import track_of, update_wound_level
@@ -114,7 +114,9 @@ def taking(stats: Stats, defense: Defense, stance: Stance) -> tuple[Stats, Defen
 
 def profile_of(fight: L5rFight, fighter: L5rFighter, seen_by: L5rFighter | None = None) -> Profile:
     """What one's rules make of the other counts only if it is `seen_by` that one."""
-    stats = facing(fight, seen_by, stats_of(fight, seen_by), fighter) if seen_by else stats_of(fight, fighter)
+    stats = (
+        facing_in_blow(fight, seen_by, standing_stats(fight, seen_by), fighter) if seen_by else stats_of(fight, fighter)
+    )
     if fighter.evasion is None and not fighter.void_armor and not fight.guards:
         return _coarse_profile(stats, fighter.wounds, None)
     return _coarse_profile(stats, fighter.wounds, defense_of(fight, fighter))

@@ -23,7 +23,7 @@ from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE
 from escarmouche.rulesets.l5r.outcomes.events import on_event
 from escarmouche.rulesets.l5r.outcomes.use import TakeEffect
 from escarmouche.rulesets.l5r.rolls.events import Happening
-from escarmouche.rulesets.l5r.rolls.paring import bears_on_blows
+from escarmouche.rulesets.l5r.rolls.reading import bears_on_blows
 from escarmouche.rulesets.l5r.rolls.restrictions import is_helpless
 from escarmouche.rulesets.l5r.rolls.scores import initiative
 from escarmouche.rulesets.l5r.rolls.vocabulary import VOCABULARY
