@@ -43,17 +43,11 @@ class Element(NamedTuple):
     values: Values = {}
     only: Formula | None = None
     origin: Any = None
+    about_other: bool = False
 
     @property
     def formulas(self) -> list[Formula]:
         return [one for one in (self.when, self.amount, self.only) if one]
-
-    @property
-    def about_other(self) -> bool:
-        return any(
-            split_other(stat).other
-            for stat in (*listed(self.rule.to), *listed(self.rule.forbid), *listed(self.rule.ignore))
-        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,10 +105,11 @@ def ability(
 
 def _element(rule: Rule, vocabulary: Vocabulary, label: Label, tags: tuple[str, ...]) -> Element:
     when = None if rule.when is None else formula(rule.when, vocabulary, "truth")
+    about_other = any(subject.other for purpose, subject in _subjects(rule) if purpose != "allow")
     if not rule.to:
-        return Element(rule, label, tags, when, None, None)
+        return Element(rule, label, tags, when, None, None, about_other=about_other)
     ((change, text),) = rule.changes()
-    return Element(rule, label, tags, when, change, formula(text, vocabulary, "dice"))
+    return Element(rule, label, tags, when, change, formula(text, vocabulary, "dice"), about_other=about_other)
 
 
 def _subjects(rule: Rule) -> Iterator[tuple[Purpose, Name]]:

@@ -61,8 +61,10 @@ class Move(TurnCommand, frozen=True, kw_only=True, tag="move"):
         return dist(fighter.at, self.to) if fighter.at and self.to else self.distance or 0
 
     def cost(self, fight: L5rFight, fighter: L5rFighter) -> Cost:
+        if self.action:
+            return self.action
         short = self.metres(fighter) <= stride(fight, fighter, "free") + SLACK
-        return self.action or (
+        return (
             "free"
             if short and "move" not in fight.free_used and not forbidding(stats_of(fight, fighter), "move", "free")
             else "simple"
@@ -124,8 +126,8 @@ def step_towards(start: Point, goal: Point, metres: float, gap: float = 1) -> Po
     """Up to so many metres along the way, stopping `gap` short. It is rounded to the centimetre, never outwards."""
     whole = dist(start, goal)
     share = max(min(metres, whole - gap), 0) / whole if whole else 0
-    x, y = (round(a + int((b - a) * share * 100) / 100, 6) for a, b in zip(start, goal, strict=True))
-    return x, y
+    east, south = int((goal[0] - start[0]) * share * 100) / 100, int((goal[1] - start[1]) * share * 100) / 100
+    return round(start[0] + east, 6), round(start[1] + south, 6)
 
 
 class ChangePosition(TurnCommand, frozen=True, kw_only=True):

@@ -22,7 +22,7 @@ from escarmouche.abilities.queries import (
 from escarmouche.abilities.rulebook import Rulebook
 from escarmouche.engine.facts import RollRequest
 from escarmouche.engine.modifiers import Modifier, Pool, Tally, tally
-from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, NO_MANOEUVRES, Context
+from escarmouche.rulesets.l5r.model.context import NO_DEFENSE, NO_MANOEUVRES, Context, Manoeuvres
 from escarmouche.rulesets.l5r.model.equipment import ARROWS, MISSILES, SKILLS, Weapon
 from escarmouche.rulesets.l5r.model.powers import SPELLS
 from escarmouche.rulesets.l5r.model.sheet import RINGS
@@ -130,11 +130,19 @@ def own_numbers(context: Context) -> RollNumbers:
     for_dice = for_tn = context
     # Each is worked out from no more than it depends on, since tactics weigh many attacks that differ in little.
     if context.kind in ("attack", "damage") and not (target and target.rules.changes_other):
-        raised = context.kind == "damage" or _dice_mind_raises(roller.rules)
-        for_dice = replace(context, roller=unhurt(roller), manoeuvres=context.manoeuvres if raised else NO_MANOEUVRES)
+        for_dice = replace(context, roller=unhurt(roller), manoeuvres=_raises_for_dice(context))
         if context.boosts and not _tn_minds_boosts(roller.rules):
             for_tn = replace(context, boosts=())
     return RollNumbers(_pool(for_dice), None if context.tn is None else _tn(for_tn))
+
+
+def _raises_for_dice(context: Context) -> Manoeuvres:
+    rules, declared = context.roller.rules, context.manoeuvres
+    if context.kind == "attack":
+        return declared if _dice_mind_raises(rules) else NO_MANOEUVRES
+    if "declared" in rules.reads or "paid_damage_raises" in rules.reads:
+        return declared
+    return Manoeuvres(increased_damage=declared.increased_damage, disarm=declared.disarm)
 
 
 @lru_cache(maxsize=CACHE_SIZE)

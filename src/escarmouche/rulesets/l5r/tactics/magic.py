@@ -8,19 +8,22 @@ from escarmouche.engine.loop import why_not
 from escarmouche.rulesets.common.activations import bound
 from escarmouche.rulesets.l5r.combat.damage import spell_blow
 from escarmouche.rulesets.l5r.data import CONDITION_RULES
-from escarmouche.rulesets.l5r.magic.entries import spell_cause
+from escarmouche.rulesets.l5r.magic.entries import keywords_of, spell_cause
 from escarmouche.rulesets.l5r.magic.spells import Cast
-from escarmouche.rulesets.l5r.model.sheet import Condition, Spell
+from escarmouche.rulesets.l5r.model.powers import Power
+from escarmouche.rulesets.l5r.model.sheet import Condition, Spell, spell_of
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter
+from escarmouche.rulesets.l5r.model.stats import CACHE_SIZE, Stats
 from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.contexts import spell_amount_context, spell_context
 from escarmouche.rulesets.l5r.rolls.defenses import stopping
-from escarmouche.rulesets.l5r.rolls.numbers import pool_of
+from escarmouche.rulesets.l5r.rolls.numbers import casting_rank, pool_of
 from escarmouche.rulesets.l5r.status.slots import ANY_RING, has_slot, slots_left
 from escarmouche.rulesets.l5r.tactics.matchups import turn_harm
 from escarmouche.rulesets.l5r.tactics.powers import rated_aims
 from escarmouche.rulesets.l5r.tactics.profiles import chance_of, harm_to, mean, profile_of, reaches
 from escarmouche.rulesets.l5r.tactics.trials import HEALING
+from escarmouche.rulesets.l5r.turn.turns import unless_allowed
 
 _ROUNDS_AHEAD = 2
 _TURNS_A_POINT = 0.035
@@ -42,11 +45,17 @@ def rated_casts(
 
     With `only_best`, those that cannot be worth the best so far may be left out too.
     """
-    ready = fight.copy()
-    if fight.active != me.id and me.last_turn:
+    ready = fight
+    if fight.active != me.id and me.last_turn and me.stance != "attack":
+        ready = fight.copy()
         ready.fighters[me.id].stance = "attack"
+    caster = ready.fighters[me.id]
+    if not me.sustained and unless_allowed(ready, caster, "complex", "cast", offensive=True):
+        return
+    own = stats_of(ready, caster)
     if me.sheet.spell_entries and foes:
-        for most, command in sorted(_hopes(fight, me, foes, friends), key=lambda hope: -hope[0]):
+        entries = list(me.sheet.spell_entries) if me.casting or me.sustained else _mastered(own)
+        for most, command in sorted(_hopes(fight, me, entries, foes, friends), key=lambda hope: -hope[0]):
             if most > at_least and not why_not(ready, command):
                 yield (worth := most * _chance(ready, command)), command
                 at_least = max(at_least, worth) if only_best else at_least
@@ -57,20 +66,42 @@ def rated_casts(
         gains = [(_gain(fight, me, spell, target, foes), target.id) for target in (foes if hostile else friends)]
         gain, target = max(gains, key=lambda pair: pair[0], default=(0, ""))
         for faster in range(spell.mastery):
-            command, worth = (
+            most = gain / (spell.mastery - faster)
+            if most <= at_least:
+                continue
+            worth, command = (
+                most * _written_chance(own, spell, faster),
                 Cast(who=me.id, spell=spell.name, target=target, faster=faster),
-                gain / (spell.mastery - faster),
             )
-            if worth > at_least and not why_not(ready, command):
-                yield worth * chance_of(spell_context(stats_of(ready, ready.fighters[me.id]), spell, faster)), command
+            if not (only_best and worth <= at_least) and not why_not(ready, command):
+                yield worth, command
+                at_least = worth if only_best else at_least
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _mastered(stats: Stats) -> list[str]:
+    """Its entries, less those that are sure to be refused for their mastery level."""
+
+    def is_within_reach(entry: Power) -> bool:
+        assert entry.spell
+        context = spell_context(stats, spell_of(entry), keywords=keywords_of(entry.spell))
+        return entry.spell.is_maho or entry.spell.mastery <= casting_rank(context)
+
+    return [key for key, entry in stats.character.spell_entries.items() if is_within_reach(entry)]
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _written_chance(stats: Stats, spell: Spell, faster: int) -> float:
+    return chance_of(spell_context(stats, spell, faster))
 
 
 def _hopes(
-    fight: L5rFight, me: L5rFighter, foes: Sequence[L5rFighter], friends: Sequence[L5rFighter]
+    fight: L5rFight, me: L5rFighter, keys: Sequence[str], foes: Sequence[L5rFighter], friends: Sequence[L5rFighter]
 ) -> Iterator[tuple[float, Cast]]:
-    """Each way to cast its entries, with what it gains for each action if the roll succeeds."""
+    """Each way to cast these entries, with what it gains for each action if the roll succeeds."""
     kept_up = {one.spell: one for one in me.sustained}
-    for key, entry in me.sheet.spell_entries.items():
+    for key in keys:
+        entry = me.sheet.spell_entries[key]
         magic = entry.spell
         assert magic
         if key in kept_up:

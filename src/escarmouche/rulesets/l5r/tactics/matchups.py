@@ -101,7 +101,6 @@ class _Blow(Struct, frozen=True, gc=False):
     attack: Distribution
     needed: int
     """What its dice must reach, but for the Armor TN."""
-    damage: Pool
 
 
 class _Aim(Struct, frozen=True, cache_hash=True, gc=False):
@@ -308,20 +307,19 @@ def _strikes(
 @lru_cache(maxsize=2 * CACHE_SIZE)
 def _options(aim: _Aim, means: Means, armor_tn: int, every: bool) -> list[_Option]:
     aimed, options = aim.context, []
-    lenient = allowing(aimed.roller, "plain_hit", aimed.weapon)
-    for spent, blows in _blows(aimed, aim.knockdown, means.center, means.void).items():
+    weapon = aimed.weapon
+    assert weapon
+    lenient = allowing(aimed.roller, "plain_hit", weapon)
+    for spent in (None, *["attack"] * means.void, *["damage"] * (means.void and takes_void(weapon))):
         least, fallback = 0.0, None
-        for blow in blows:
-            chance, manoeuvres, damage = (
-                blow.attack.at_least(armor_tn + blow.needed),
-                blow.context.manoeuvres,
-                blow.damage,
-            )
+        for blow in _blows(aimed, aim.knockdown, means.center, spent):
+            chance, manoeuvres = blow.attack.at_least(armor_tn + blow.needed), blow.context.manoeuvres
             if chance < least:
                 break
             least = least or max((_LONG_SHOT if every else _HALF_AS_LIKELY) * chance, _LONG_SHOT)
             if not _has_a_point(manoeuvres, aim, means.first):
                 continue
+            damage = _damage(aimed, manoeuvres, spent == "damage")
             if manoeuvres.feint:
                 damage = _pool(damage.dice, damage.flat + _mean_feint(blow.context, armor_tn), ())
             if lenient:  # What misses only through its raises is the plain hit, which comes first.
@@ -348,8 +346,8 @@ def _has_a_point(manoeuvres: Manoeuvres, aim: _Aim, first: bool) -> bool:
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _blows(aimed: Context, knockdown: int, center: bool, void: bool) -> dict[str | None, list[_Blow]]:
-    """Those that the rules allow, by the roll that takes a Void Point, the easiest first."""
+def _blows(aimed: Context, knockdown: int, center: bool, spent: str | None) -> list[_Blow]:
+    """The easiest first. A Void Point is `spent` on that roll."""
     stats, weapon, character = aimed.roller, aimed.weapon, aimed.roller.character
     assert weapon
     usual = None if character.held_attacks else stats.held or next(iter(character.stat_attacks), weapon)
@@ -357,30 +355,28 @@ def _blows(aimed: Context, knockdown: int, center: bool, void: bool) -> dict[str
         "weapon": None if usual and weapon.name == usual.name else weapon.name,
         "center": "attack" if center else None,
     }
-    spendings = [None, *["attack"] * void, *["damage"] * (void and takes_void(weapon))]
-    blows: dict[str | None, list[_Blow]] = {spent: [] for spent in spendings}
-    for arguments, manoeuvres in _manoeuvres(stats, weapon, knockdown):
-        declared = replace(aimed, manoeuvres=manoeuvres)
-        if rule_against(declared, "attack") or raise_refusal(declared):
-            continue
-        wounding = damage_context(stats, weapon, aimed.target, manoeuvres)
-        for spent in spendings:
-            context = replace(declared, boosts=("center",) * center + ("void",) * (spent == "attack"))
-            attack, over_armor = own_numbers(context)
-            assert over_armor
-            damage = pool_of(replace(wounding, boosts=("void",) * (spent == "damage")))
-            given = {key: value for key, value in {**always, **arguments, "void": spent}.items() if value}
-            blows[spent].append(
-                _Blow(
-                    given,
-                    context,
-                    over_armor.total,
-                    distribution(attack.dice),
-                    over_armor.total - attack.flat,
-                    _bare(damage),
-                )
-            )
-    return {spent: sorted(some, key=attrgetter("over_armor")) for spent, some in blows.items()}
+    boosts, blows = ("center",) * center + ("void",) * (spent == "attack"), []
+    for arguments, declared in _allowed(aimed, knockdown):
+        attack, tn = own_numbers(context := replace(declared, boosts=boosts))
+        assert tn
+        given = {key: value for key, value in {**always, **arguments, "void": spent}.items() if value}
+        blows.append(_Blow(given, context, tn.total, distribution(attack.dice), tn.total - attack.flat))
+    return sorted(blows, key=attrgetter("over_armor"))
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _allowed(aimed: Context, knockdown: int) -> list[tuple[dict[str, Any], Context]]:
+    assert aimed.weapon
+    tried = _manoeuvres(aimed.roller, aimed.weapon, knockdown)
+    declared = [(arguments, replace(aimed, manoeuvres=manoeuvres)) for arguments, manoeuvres in tried]
+    return [(arguments, one) for arguments, one in declared if not (rule_against(one, "attack") or raise_refusal(one))]
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _damage(aimed: Context, manoeuvres: Manoeuvres, void: bool) -> Pool:
+    assert aimed.weapon
+    context = damage_context(aimed.roller, aimed.weapon, aimed.target, manoeuvres)
+    return _bare(pool_of(replace(context, boosts=("void",) * void)))
 
 
 def _manoeuvres(stats: Stats, weapon: Weapon, knockdown: int) -> Iterator[tuple[dict[str, Any], Manoeuvres]]:
@@ -408,4 +404,5 @@ def _strength(stats: Stats) -> Pool:
 
 @lru_cache(maxsize=1024)
 def _beats(mine: Pool, theirs: Pool) -> float:
-    return sum(chance * reaches(mine, total + theirs.flat + 1) for total, chance in distribution(theirs.dice).items())
+    at_least, lead = distribution(mine.dice).at_least, theirs.flat + 1 - mine.flat
+    return sum([chance * at_least(total + lead) for total, chance in distribution(theirs.dice).items()])

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import dist
+from typing import Literal
 
 from escarmouche.engine.answers import head_step
 from escarmouche.engine.commands import Command
@@ -22,6 +23,7 @@ from escarmouche.rulesets.l5r.tactics.profiles import potency, profile_of
 
 _WORTH_THE_TROUBLE = 1.25
 _SHORTEST_STEP = 0.1
+_Span = Literal["free", "simple"]
 
 
 def first_allowed(fight: L5rFight, wishes: Iterable[Command]) -> Command | None:
@@ -83,11 +85,13 @@ def nearest(me: L5rFighter, foes: Iterable[L5rFighter]) -> L5rFighter:
     return min(foes, key=lambda foe: distance(me.at, foe.at) or 0)
 
 
-def steps_towards(fight: L5rFight, me: L5rFighter, goal: Place | None, reach: float) -> Iterator[Move]:
+def steps_towards(
+    fight: L5rFight, me: L5rFighter, goal: Place | None, reach: float, spans: Sequence[_Span] = ("free", "simple")
+) -> Iterator[Move]:
     """A Free move, then a Simple one, for as long as the goal is out of reach."""
     if me.at is None or goal is None or within(me.at, goal, reach):
         return
-    for span in ("free", "simple"):
+    for span in spans:
         metres = min(stride(fight, me, span), metres_left(fight, me))
         to = step_towards(me.at, goal, metres, gap=max(reach - 0.5, reach / 2))
         if dist(to, me.at) >= _SHORTEST_STEP:
@@ -102,7 +106,7 @@ def free_step(fight: L5rFight, me: L5rFighter, foe: L5rFighter, weapon: Weapon) 
     """The move, if one helps, that still leaves time to attack: closer, or for an archer out of point-blank range."""
     if me.at is None or isinstance(head_step(fight), SecondAttack) or not _can_step(fight, me):
         return []
-    closer = [move for move in steps_towards(fight, me, foe.at, good_reach(me, weapon)) if move.action == "free"]
+    closer = list(steps_towards(fight, me, foe.at, good_reach(me, weapon), ("free",)))
     return closer or (list(_step_back(fight, me, foe)) if weapon.ranged else [])
 
 
