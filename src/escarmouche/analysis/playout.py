@@ -2,7 +2,7 @@
 
 import dataclasses
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from random import Random
 from typing import Any
@@ -13,7 +13,7 @@ from escarmouche.dice.distributions import distribution
 from escarmouche.dice.rolling import Dice, Throw
 from escarmouche.engine.answers import Decline
 from escarmouche.engine.commands import Command
-from escarmouche.engine.facts import Roll
+from escarmouche.engine.facts import Roll, RollRequest
 from escarmouche.engine.loop import perform, resolve, run_to_chance, why_not
 from escarmouche.engine.ruleset import Ruleset, Tactic
 from escarmouche.engine.sheets import GM
@@ -24,6 +24,8 @@ from escarmouche.engine.temper import tactic_for
 DEFAULT_TACTIC = "sharp"
 STALEMATE_ROUNDS = 100
 """A fight is a draw when it has gone on so long, counted from its last arrival."""
+Luck = Callable[[Fight[Any], RollRequest], float]
+"""How well a roll falls, from 0 up to 1."""
 
 
 def starting_point(fight: Fight[Any]) -> Fight[Any]:
@@ -58,16 +60,22 @@ def play(
 def play_each(
     rules: Ruleset, start: Fight[Any], seeds: Iterable[int], opening: Sequence[Command] = (), *, told: bool = False
 ) -> Iterator[tuple[Fight[Any], int]]:
+    return play_with(rules, start, map(_seeded, seeds), opening, told=told)
+
+
+def play_with(
+    rules: Ruleset, start: Fight[Any], lucks: Iterable[Luck], opening: Sequence[Command] = (), *, told: bool = False
+) -> Iterator[tuple[Fight[Any], int]]:
     tactics, last_round, unasked = _tactics(rules, start), _last_round(start), _unasked(rules)
-    for seed in seeds:
-        fight, random, attacks, planned = start.copy(), Random(seed).random, 0, list(reversed(opening))
+    for luck in lucks:
+        fight, attacks, planned = start.copy(), 0, list(reversed(opening))
         fight.silent = not told
         while step := _choose(rules if planned else unasked, fight, tactics, last_round, planned):
             rolls, reviewed = [], False
             for request in step.requests(fight):
                 pool = request.pool
                 cumulative, throws = _draws(pool.dice)
-                total = bisect(cumulative, random())
+                total = bisect(cumulative, luck(fight, request))
                 rolls.append(Roll(request, throws[total], total + pool.flat))
                 reviewed = reviewed or request.reviewed
             attacks += rolls[0].request.kind == "attack"
@@ -76,6 +84,11 @@ def play_each(
             else:
                 fight.agenda.pop().resolve(fight, rolls)
         yield fight, attacks
+
+
+def _seeded(seed: int) -> Luck:
+    random = Random(seed).random
+    return lambda fight, request: random()
 
 
 @cache
