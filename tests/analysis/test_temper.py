@@ -10,6 +10,7 @@ from escarmouche.reader.encounter import encounter_data, read_encounter
 from escarmouche.service import Position, Tables, search_fair_count
 from escarmouche.storage.store import Store
 from escarmouche.text.catalogue import Translator
+from tests.analysis.helpers import MASTER
 
 STRONG = {
     "l5r": {"traits": {"agility": 4, "reflexes": 4, "strength": 3}, "skills": {"kenjutsu": 4}, "weapons": ["katana"]},
@@ -29,8 +30,8 @@ def raid(rules, bandit=(), **more):
     return {"rules": rules, "fighters": fighters, **more}
 
 
-def at_the_table(data):
-    tables = Tables(Store(), seed=1)
+def at_the_table(data, seed=1):
+    tables = Tables(Store(), seed=seed)
     return tables.table(tables.start(read_encounter(data), for_program=True))
 
 
@@ -61,6 +62,23 @@ def test_one_setting_rules_the_foes_at_the_table_and_in_the_simulator(rules, foe
     assert [tactic_name(fight, "goro", default) for default in ("plain", "sharp")] == [table, simulator]
     assert [tactic_name(fight, "guide", default) for default in ("plain", "sharp")] == ["plain", "sharp"]
     assert ("foes" in encounter_data(read_encounter(data))) == bool(foes)
+
+
+@pytest.mark.parametrize(
+    ("foes", "auto", "buyers"), [("cunning", True, {"goro"}), ("careless", True, set()), ("cunning", False, set())]
+)
+def test_at_the_table_only_a_cunning_automatic_foe_buys_initiative(foes, auto, buyers):
+    fighters = [
+        {**MASTER, "name": "Ren", "side": "heroes", "player": True},
+        {**MASTER, "name": "Goro", "side": "bandits", "auto": auto},
+    ]
+    bought = set()
+    for seed in range(12):
+        table = at_the_table({"rules": "l5r", "foes": foes, "fighters": fighters}, seed)
+        while (question := table.view().asking[0].question).kind == "stance":
+            table.submit([{"who": question.who, "do": "stance", "stance": "attack"}])
+        bought |= {fact.who for fact in table.view().facts() if fact.key == "l5r.fact.void_initiative"}
+    assert bought == buyers
 
 
 @both_games

@@ -19,7 +19,7 @@ from escarmouche.engine.ruleset import Ruleset, Tactic
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.state import Fight
 from escarmouche.engine.steps import Chance
-from escarmouche.engine.temper import tactic_for
+from escarmouche.engine.temper import opener, tactic_for
 
 DEFAULT_TACTIC = "sharp"
 STALEMATE_ROUNDS = 100
@@ -116,19 +116,12 @@ def _choose(
                     break
                 who = question.who
                 perform(rules, fight, Decline(who=who) if question.quiet else tactics[who](fight, question))
-        elif fight.round == 1 and (opener := _opener(rules, fight, tactics)):
-            perform(rules, fight, opener)
+        elif first := opener(rules, fight, tactics.get):
+            perform(rules, fight, first)
         else:  # A turn is taken by one of those that it is offered to.
             question = rules.turn_questions(fight)[0]
             perform(rules, fight, tactics[question.who](fight, question))
     return step
-
-
-def _opener(rules: Ruleset, fight: Fight[Any], tactics: Mapping[str, Tactic]) -> Command | None:
-    for question in rules.coach.openers(fight):
-        if not isinstance(command := tactics[question.who](fight, question), Decline):
-            return command
-    return None
 
 
 def _tactics(rules: Ruleset, fight: Fight[Any]) -> dict[str, Tactic]:

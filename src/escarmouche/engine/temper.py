@@ -1,11 +1,12 @@
 """How a fighter is played when nobody plays it: by which tactic, and until when."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import replace
 
+from escarmouche.engine.answers import Decline
 from escarmouche.engine.codec import command_union
 from escarmouche.engine.commands import Command
 from escarmouche.engine.loop import why_not
@@ -64,6 +65,16 @@ def tactic_for(rules: Ruleset, fight: Fight[Any], who: str, default: str) -> Tac
         return leaving if gives_up and not why_not(fight, leaving) else tactic(fight, question)
 
     return until_it_breaks
+
+
+def opener(rules: Ruleset, fight: Fight[Any], tactic_of: Callable[[str], Tactic | None]) -> Command | None:
+    """What a fighter that has a tactic would do before the fight's first turn, though nobody asks it."""
+    if fight.round != 1 or fight.agenda or fight.over:
+        return None
+    for question in rules.coach.openers(fight):
+        if (tactic := tactic_of(question.who)) and not isinstance(command := tactic(fight, question), Decline):
+            return command
+    return None
 
 
 def broken_by(rules: Ruleset, fight: Fight[Any], fighter: Any) -> Break | None:

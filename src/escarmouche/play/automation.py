@@ -1,5 +1,7 @@
 """What follows a command with nobody being asked: tactics, plans, standing orders, and the end of a spent turn."""
 
+from functools import partial
+
 import msgspec
 
 from escarmouche.engine import loop
@@ -7,6 +9,7 @@ from escarmouche.engine.answers import Decline
 from escarmouche.engine.commands import Command
 from escarmouche.engine.sheets import GM
 from escarmouche.engine.steps import Question
+from escarmouche.engine.temper import opener
 from escarmouche.play.plans import by_tactics, carry_out, drop_void_plans, planned
 from escarmouche.play.transaction import Transaction
 from escarmouche.storage.records import stored_command
@@ -23,11 +26,23 @@ def follow_up(transaction: Transaction, *, everyone: bool = False) -> None:
     last_round = max([transaction.fight.round, *arrivals]) + ROUND_LIMIT - 1
     while transaction.fight.round <= last_round and len(transaction.commands) < COMMAND_LIMIT:
         answers = (_automatic_answer(transaction, question, everyone) for question in transaction.questions)
-        command = next(filter(None, answers), None)
+        command = _opener(transaction, everyone) or next(filter(None, answers), None)
         if command is None:
             return
         carry_out(transaction, command)
         drop_void_plans(transaction.table_state, transaction.fight)
+
+
+def waits_on_auto(transaction: Transaction) -> bool:
+    """Whether a fighter left to tactics has something to do now."""
+    asked = (transaction.fight.fighters[one.who] for one in transaction.questions if one.who != GM)
+    return any(one.sheet.auto for one in asked) or _opener(transaction, False) is not None
+
+
+def _opener(transaction: Transaction, everyone: bool) -> Command | None:
+    fight, rules = transaction.fight, transaction.rules
+    played = partial(by_tactics, rules)
+    return opener(rules, fight, lambda who: played if everyone or fight.fighters[who].sheet.auto else None)
 
 
 def _automatic_answer(transaction: Transaction, question: Question, everyone: bool) -> Command | None:

@@ -8,10 +8,10 @@ from escarmouche.engine import loop
 from escarmouche.engine.answers import Accept, Decline
 from escarmouche.engine.commands import Command
 from escarmouche.engine.facts import Fact
-from escarmouche.engine.sheets import GM, Sheet
+from escarmouche.engine.sheets import Sheet
 from escarmouche.engine.table_commands import Redo, Undo
 from escarmouche.messages import Fault, Refused, Unreadable
-from escarmouche.play.automation import follow_up
+from escarmouche.play.automation import follow_up, waits_on_auto
 from escarmouche.play.session import RefusedLine, Session, create_session, moved_into, opening_transaction
 from escarmouche.play.transaction import Transaction, resolved
 from escarmouche.reader.encounter import Encounter
@@ -33,7 +33,7 @@ def open_for_program(encounter: Encounter, seed: int | str | None = None, *, sto
     """As `open_encounter`, and then the fighters left to `auto` play until someone else is asked."""
     session = _scripted(encounter, seed, with_auto=not encounter.script)
     transaction = session.begin()
-    if encounter.script and _waits_on_auto(transaction):
+    if encounter.script and waits_on_auto(transaction):
         follow_up(transaction)
         session.commit(transaction)
     return moved_into(session, store)
@@ -71,12 +71,6 @@ def for_one_screen(encounter: Encounter, *, real_dice: bool) -> Encounter:
     return replace(encounter, fighters=tuple(map(adapted, encounter.fighters)))
 
 
-def _waits_on_auto(transaction: Transaction) -> bool:
-    return any(
-        question.who != GM and transaction.fight.fighters[question.who].sheet.auto for question in transaction.questions
-    )
-
-
 def _scripted(
     encounter: Encounter, seed: int | str | None, *, stop_before_last: bool = False, with_auto: bool = False
 ) -> Session:
@@ -85,7 +79,7 @@ def _scripted(
     try:
         first = opening_transaction(encounter, seed)
         _answer_for_author(encounter, first, 0)
-        if with_auto and _waits_on_auto(first):
+        if with_auto and waits_on_auto(first):
             follow_up(first)
         session = create_session(Store(), encounter, first)
         implied: set[int] = set()
