@@ -5,7 +5,7 @@ a choice, and if its side wins from 20% to 80% of a few trial fights, since a de
 Every listed choice is played out by `sharp` on the same seeds. The best there is then set against the first on fresh
 seeds, as the best of several noisy figures is flattered by its luck.
 
-The ranking was tuned on sets 0 to 2. Any other number draws other positions.
+The ranking was tuned on sets 0 to 4. Any other number draws other positions.
 """
 
 import sys
@@ -112,14 +112,15 @@ def wins(position, seeds, opening=()):
     return [end.winner == side for end, _ in play_each(position.rules, position.fight, seeds, opening)]
 
 
-def is_open(position):
-    if position.who not in position.fight.fighters or not OPEN <= fmean(wins(position, TRIAL)) <= 1 - OPEN:
-        return False
-    return len(advise(position.rules, position.fight, position.who, limit=2)) > 1
-
-
-def positions(name, number, each):
-    return islice(filter(is_open, (drawn(name, seed) for seed in count(1000 * number))), each)
+def positions(name, number):
+    """Each with its advice, and the seconds that this took."""
+    for seed in count(1000 * number):
+        position = drawn(name, seed)
+        if position.who in position.fight.fighters and OPEN <= fmean(wins(position, TRIAL)) <= 1 - OPEN:
+            started = process_time()
+            choices = advise(position.rules, position.fight, position.who)
+            if len(choices) > 1:
+                yield position, choices, process_time() - started
 
 
 def judged(position, choices):
@@ -135,13 +136,11 @@ def summary(losses):
     return f"{fmean(losses):.2f} ± {stdev(losses) / sqrt(len(losses)):.2f} points over {len(losses)} positions"
 
 
-def main(number=3, each=EACH):
+def main(number=5, each=EACH):
     t, rows, seconds = Translator("en"), [], []
     for name in FAMILIES:
-        for position in positions(name, number, each):
-            started = process_time()
-            choices = advise(position.rules, position.fight, position.who)
-            seconds.append(process_time() - started)
+        for position, choices, took in islice(positions(name, number), each):
+            seconds.append(took)
             rows.append((*judged(position, choices), choices[0], position))
         print(f"{name}: {summary([row[0] for row in rows[-each:]])}", flush=True)
     print(f"mean loss, with its standard error: {summary([row[0] for row in rows])}")

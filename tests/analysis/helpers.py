@@ -128,3 +128,8 @@ def odd_fight(name, random):
 
     sides = [[fighter() for _ in range(random.randint(1, 3))] for _ in range(2)]
     return unopened(name, *sides, options=random.choice(OPTIONS[name]))
+
+
+def estimated(rules, fight, who):
+    """A fighter's choices in the order of the estimate alone."""
+    return sorted(rules.coach.candidates(fight, fight.fighters[who], set(fight.fighters)), key=lambda one: -one.worth)

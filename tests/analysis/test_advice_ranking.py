@@ -13,6 +13,7 @@ from tests.analysis.helpers import (
     SAMURAI,
     SHUGENJA,
     command,
+    estimated,
     red_to_act,
     rolled_open,
     roller,
@@ -94,13 +95,15 @@ def test_a_foe_that_must_run_up_is_waited_for():
 
 def test_a_foe_that_will_run_up_anyway_is_awaited_in_center():
     advice = told(advise(*second_round([SAMURAI | {"at": [0, 0]}], [SAMURAI | {"at": [7, 0]}])))
-    assert [one.split(",")[0] for one in advice[:3]] == ["Delay the turn", "Take Center", "Close in on Blue 1"]
+    assert [one.split(",")[0] for one in advice[:2]] == ["Delay the turn", "Take Center"]
+    assert "Close in on Blue 1" in advice[2:]
 
 
 def test_void_that_a_frail_fighter_would_not_live_to_spend_goes_on_armor():
     frail = SAMURAI | {"traits": SAMURAI["traits"] | {"stamina": 2, "willpower": 2}}
     assert "Armor TN" in told(advise(*red_to_act("l5r", [frail], [SAMURAI])))[0]
-    assert "Armor TN" not in told(advise(*red_to_act("l5r", [SAMURAI], [SAMURAI])))[0]
+    # For a sturdy one it is within a point of attacking, which only the estimate can tell apart.
+    assert "Armor TN" not in told(estimated(*red_to_act("l5r", [SAMURAI], [SAMURAI]), "red-1"))[0]
 
 
 def test_void_is_advised_out_of_turn_only_where_it_pays():

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from escarmouche.analysis.odds import ActionOdds, action_odds, odds_message, shown_chance
+from escarmouche.analysis.rehearsal import rehearsed
 from escarmouche.analysis.results import Estimate
 from escarmouche.analysis.simulation import simulate
 from escarmouche.engine.coach import Candidate
@@ -87,9 +88,12 @@ def advise(
     if known is None:
         known = {one.id for one in fight.fighters.values() if one.side == me.side or not one.sheet.hidden}
     ranked = sorted(_without_long_shots(rules.coach.candidates(fight, me, known)), key=lambda one: -one.worth)
+    listed = _varied(rules, fight, ranked, max(limit, USUAL_CHOICES))
+    tried = [one for one, _ in listed[:USUAL_CHOICES]]
+    listed[: len(tried)] = [listed[place] for place in rehearsed(rules, _among(fight, known), who, tried)]
     exposures: dict[object, Exposure | None] = {}
     advice = []
-    for candidate, ready in _varied(rules, fight, ranked, limit):
+    for candidate, ready in listed[:limit]:
         stage, deed = candidate.sequel or (ready, candidate.commands[-1])
         odds = action_odds(rules, stage, deed)
         # What an attack exposes its maker to comes of its stance, not of its raises.
@@ -121,15 +125,21 @@ def played_out(
     jobs: int | None = None,
 ) -> list[Advice]:
     """The same advice, the `best` few with their `win` and ranked by it. Fighters not `known` take no part."""
-    start = fight.copy()
-    for fighter in start.fighters.values():
-        if known is not None and fighter.id not in known:
-            fighter.status = "fled"
+    start = fight if known is None else _among(fight, known)
     tried = []
     for one in advice[:best]:
         result = simulate(rules, start, fights, seed=seed, jobs=jobs, opening=one.commands)
         tried.append(replace(one, win=result.sides[fight.fighters[one.commands[0].who].side].wins))
     return [*sorted(tried, key=lambda one: -one.win.share if one.win else 0), *advice[best:]]
+
+
+def _among(fight: Fight[Any], known: Collection[str]) -> Fight[Any]:
+    """A copy that the others have left."""
+    left = fight.copy()
+    for fighter in left.fighters.values():
+        if fighter.id not in known:
+            fighter.status = "fled"
+    return left
 
 
 def _without_long_shots(candidates: Sequence[Candidate]) -> list[Candidate]:

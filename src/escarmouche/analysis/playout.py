@@ -1,8 +1,10 @@
 """One fight played to its end by tactics, with totals drawn from the exact tables."""
 
 import dataclasses
+import gc
 from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from random import Random
 from typing import Any
@@ -84,6 +86,18 @@ def play_with(
             else:
                 fight.agenda.pop().resolve(fight, rolls)
         yield fight, attacks
+
+
+@contextmanager
+def collector_off() -> Iterator[None]:
+    """Fights make no cycles, and the collector would keep walking all that tactics remember."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def _seeded(seed: int) -> Luck:

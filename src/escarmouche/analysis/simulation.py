@@ -1,6 +1,5 @@
 """Playing a fight many times, on every core. Each fight has its own seed, so the cores change nothing but the time."""
 
-import gc
 import os
 import pickle
 import signal
@@ -16,7 +15,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from escarmouche.analysis.playout import head_start, play, play_each, starting_point
+from escarmouche.analysis.playout import collector_off, head_start, play, play_each, starting_point
 from escarmouche.analysis.results import Counts, Simulation
 from escarmouche.engine.commands import Command
 from escarmouche.engine.ruleset import Ruleset
@@ -139,14 +138,9 @@ def _in_workers(parcel: bytes, batches: Iterable[range], jobs: int | None) -> Ge
 def _play_batch(parcel: bytes, seeds: range) -> Counts:
     rules, start, opening = _unpacked(parcel)
     counts, ready = Counts(), start if opening else head_start(rules, start)
-    collecting = gc.isenabled()
-    gc.disable()  # Fights make no cycles, and the collector would keep walking all that tactics remember.
-    try:
+    with collector_off():
         for seed, (end, attacks) in zip(seeds, play_each(rules, ready, seeds, opening), strict=True):
             counts.note(rules, start, end, seed, attacks)
-    finally:
-        if collecting:
-            gc.enable()
     return counts
 
 

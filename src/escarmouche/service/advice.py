@@ -3,7 +3,9 @@
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from escarmouche.engine.answers import Decline
+from escarmouche.engine.codec import encode_fight
 from escarmouche.engine.loop import questions
+from escarmouche.engine.memo import Memo
 from escarmouche.engine.outcomes import preview
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Fight
@@ -18,6 +20,9 @@ from escarmouche.visibility.views import View
 if TYPE_CHECKING:
     from escarmouche.analysis.advice import Advice
 
+_given = Memo(32)
+"""Advice plays fights to find its order, and an open dialog asks again at every redraw."""
+
 
 class Advised(NamedTuple):
     """The best of the `choices` comes first. `question` is the id of the one that they answer, if it is open."""
@@ -29,12 +34,10 @@ class Advised(NamedTuple):
 
 
 def advice_for(session: Session, viewer: Viewer, who: str | None, limit: int | None) -> Advised:
-    from escarmouche.analysis.advice import USUAL_CHOICES, advise
-
-    rules, fight, view, limit = session.rules, session.state, View(session, viewer), limit or USUAL_CHOICES
+    rules, fight, view = session.rules, session.state, View(session, viewer)
     if viewer.is_gm:
         who = who and session.resolved(Decline(who=who)).who
-        choices = advise(rules, fight, who, limit=limit)
+        choices = _advise(rules, fight, who, None, limit)
         who = who or questions(rules, fight)[0].who
     else:
         own = [asked.question.who for asked in view.asking if viewer.plays(asked.question.who)]
@@ -46,9 +49,18 @@ def advice_for(session: Session, viewer: Viewer, who: str | None, limit: int | N
         known = set(view.names)
         unknown = set(fight.fighters) - known
         engaged = _is_engaged(rules, fight, who, unknown)
-        choices = [] if engaged else advise(rules, _without(rules, fight, unknown), who, known=known, limit=limit)
+        choices = [] if engaged else _advise(rules, _without(rules, fight, unknown), who, frozenset(known), limit)
     question = next((asked.id for asked in view.asking if asked.question.who == who and not asked.request), None)
     return Advised(who, view.names[who], question, choices)
+
+
+def _advise(
+    rules: Ruleset, fight: Fight[Any], who: str | None, known: frozenset[str] | None, limit: int | None
+) -> "list[Advice]":
+    from escarmouche.analysis.advice import USUAL_CHOICES, advise
+
+    key = rules.name, encode_fight(fight)[0], who, known, limit
+    return list(_given.get(key, lambda: advise(rules, fight, who, known=known, limit=limit or USUAL_CHOICES)))
 
 
 def _is_engaged(rules: Ruleset, fight: Fight[Any], who: str, unknown: set[str]) -> bool:

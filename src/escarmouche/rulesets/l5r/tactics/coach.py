@@ -23,6 +23,7 @@ from escarmouche.rulesets.l5r.tactics.powers import unused
 from escarmouche.rulesets.l5r.tactics.profiles import as_seen_by, profile_of
 from escarmouche.rulesets.l5r.tactics.routine import band_from, within_a_step
 from escarmouche.rulesets.l5r.tactics.timing import openers
+from escarmouche.rulesets.l5r.turn.commands import ChooseStances
 from escarmouche.rulesets.l5r.turn.rounds import proceed
 from escarmouche.rulesets.l5r.turn.turns import end_turn
 
@@ -53,6 +54,21 @@ def complete(fight: L5rFight, command: Command) -> int:
         return 0
     carry_on(fight, caster, replace(casting, actions_left=1))
     return casting.actions_left
+
+
+def as_known_to(fight: L5rFight, me: L5rFighter) -> L5rFight | None:
+    """Opening stances are all chosen at once, so those that foes have already named are asked again."""
+    if fight.duel and fight.duel.stage != "over":
+        return None
+    if not isinstance(step := head_step(fight), ChooseStances):
+        return fight
+    blind = fight.copy()
+    foes = [one for one in blind.foes_of(me) if one.score is None and one.sheet.stance is None]
+    for foe in foes:
+        foe.stance, foe.boosts = "attack", ()
+    asked = {*step.who, *(foe.id for foe in foes)}
+    blind.agenda[-1] = replace(step, who=tuple(who for who in blind.fighters if who in asked))
+    return blind
 
 
 def threat(fight: L5rFight, me: L5rFighter, known: Collection[str]) -> tuple[L5rFight, Command] | None:
@@ -104,6 +120,7 @@ COACH = Coach(
     follow_up=follow_up,
     complete=complete,
     candidates=candidates,
+    as_known_to=as_known_to,
     threat=threat,
     unmodelled=unmodelled,
     unused=unused,
