@@ -74,3 +74,14 @@ def test_no_button_shows_before_its_script_can_answer(server, visit):
     held[0].continue_()
     button.click()
     expect(page.locator("#add-player")).to_be_visible()
+
+
+def test_a_button_shows_that_its_dialog_is_coming_and_a_second_tap_asks_nothing(server, visit):
+    page, asked = visit(server.link), []
+    button = page.locator("[data-dialog]").first
+    path = button.get_attribute("data-dialog")
+    page.on("request", lambda request: request.url.endswith(path) and asked.append(request))
+    assert button.evaluate("(one) => (one.click(), one.click(), one.ariaBusy)") == "true"
+    expect(page.locator("#dialog")).to_be_visible()
+    expect(button).not_to_have_attribute("aria-busy", "true")
+    assert len(asked) == 1

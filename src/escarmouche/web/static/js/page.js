@@ -31,11 +31,18 @@ async function send(source, body) {
   source.ariaBusy = null;
 }
 
+async function open(button) {
+  if (button.ariaBusy === "true") return;
+  button.ariaBusy = "true";
+  await openDialog(button.dataset.dialog).catch((error) => toast(error.message));
+  button.ariaBusy = null;
+}
+
 const baseOf = (source) => JSON.parse(source.dataset.values ?? "{}");
 
 const CLICKS = {
   "button[data-post]": (button) => send(button, baseOf(button)),
-  "[data-dialog]": (button) => openDialog(button.dataset.dialog).catch((error) => toast(error.message)),
+  "[data-dialog]": open,
   "[data-close]": () => dialog.close(),
   "[data-toast-close]": hideToast,
   "[data-copy]": (button) => copyText(button.dataset.copy),
