@@ -35,7 +35,7 @@ _CLEAR = 1.4
 def rehearsed(rules: Ruleset, fight: Fight[Any], who: str, choices: Sequence[Candidate]) -> list[int]:
     """The places of the choices, the best first. They are given in the estimate's order."""
     running, present = list(range(len(choices))), len(_present(fight))
-    known = rules.coach.as_known_to(fight, fight.fighters[who])
+    known = rules.coach.for_rehearsal(fight, fight.fighters[who])
     if len(choices) < 2 or known is None or present > _MOST_FIGHTERS:
         return running
     start = starting_point(known)

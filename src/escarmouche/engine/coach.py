@@ -45,8 +45,8 @@ class Coach:
     complete: Callable[[Any, Command], int] = lambda fight, command: 0
     """Carry to its end, in place, what this command has left under way: a long spell. Return the actions that takes."""
     candidates: Callable[[Any, Any, Collection[str]], list[Candidate]]
-    as_known_to: Callable[[Any, Any], Any] = lambda fight, fighter: fight
-    """The fight in which to try a fighter's choices. None where they are not made to win it, as in a duel."""
+    for_rehearsal: Callable[[Any, Any], Any] = lambda fight, fighter: fight
+    """The fight as a fighter may know it, in which to try its choices. None where they are not to be tried."""
     threat: Callable[[Any, Any, Collection[str]], tuple[Any, Command] | None]
     """The attack that a fighter has most to fear, forced out of turn, and the fight to try it in."""
     proceed: Callable[[Any], bool]

@@ -56,9 +56,9 @@ def complete(fight: L5rFight, command: Command) -> int:
     return casting.actions_left
 
 
-def as_known_to(fight: L5rFight, me: L5rFighter) -> L5rFight | None:
+def for_rehearsal(fight: L5rFight, me: L5rFighter) -> L5rFight | None:
     """Opening stances are all chosen at once, so those that foes have already named are asked again."""
-    if fight.duel and fight.duel.stage != "over":
+    if fight.duel and fight.duel.stage != "over":  # Its choices are made to win the duel, not the fight.
         return None
     if not isinstance(step := head_step(fight), ChooseStances):
         return fight
@@ -120,7 +120,7 @@ COACH = Coach(
     follow_up=follow_up,
     complete=complete,
     candidates=candidates,
-    as_known_to=as_known_to,
+    for_rehearsal=for_rehearsal,
     threat=threat,
     unmodelled=unmodelled,
     unused=unused,

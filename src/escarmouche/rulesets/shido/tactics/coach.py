@@ -231,6 +231,7 @@ COACH = Coach(
     for_each_target=for_each_target,
     follow_up=lambda fight: None,
     candidates=candidates,
+    for_rehearsal=lambda fight, me: None if fight.gifted else fight,  # Own abilities are too slow to weigh.
     threat=threat,
     unused=unused,
     unmodelled=unmodelled,
