@@ -64,7 +64,7 @@ def test_no_button_shows_before_its_script_can_answer(server, visit):
     clock = page.context.new_cdp_session(page)  # The page shows anyway after a while: hold that time still.
     clock.send("Animation.enable")
     clock.send("Animation.setPlaybackRate", {"playbackRate": 0})
-    page.route("**/page.js", lambda route: held.append(route))
+    page.route("**/page.js", lambda route: route.continue_() if held else held.append(route))
     with page.expect_request("**/page.js"):
         page.reload(wait_until="commit")
     button = page.locator('button.primary[data-post="/encounters"]').first
