@@ -126,3 +126,18 @@ def test_every_key_of_a_sheet_and_every_kind_of_roll_has_a_label(rules, language
     t = Translator(language)
     assert [key for key in rules.sheet.__struct_fields__ if key_label(t, key) == key] == []
     assert all(t.template(f"common.roll.{kind}") for kind in rules.roll_kinds)
+
+
+@pytest.mark.parametrize(
+    ("template", "name", "text"),
+    [
+        ("le tour de {name}", "Aiko", "le tour d'Aiko"),
+        ("plus vite que {name}", "Émile", "plus vite qu'Émile"),
+        ("le tour de {name}", "Hida", "le tour de Hida"),
+        ("le tour de {name}", "Yuna", "le tour de Yuna"),
+        ("garde {name}, attaque {name}", "Aiko", "garde Aiko, attaque Aiko"),
+        ("plus de {name}", 8, "plus de 8"),
+    ],
+)
+def test_french_elides_before_a_vowel(template, name, text):
+    assert Translator("fr").fill(template, {"name": name}) == text

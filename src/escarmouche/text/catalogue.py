@@ -7,6 +7,8 @@ A blank is `{name}`, or `{name:how}` where `how` is one of:
 - `^`: with a capital letter first;
 - a key prefix such as `l5r.stance`: the value is a term, looked up under it and left as it is if unknown.
 
+In French, `de` and `que` are elided before a blank that begins with a vowel.
+
 A key may be several, as in `a.b|c.d`: the first that has a text is used.
 
 A rule set may word any shared key in its own way, under `[wording]` in its own section. A translator prefers that
@@ -30,7 +32,9 @@ LANGUAGES = ("fr", "en")
 _FOLDER = Path(__file__).parent
 _SKILL_NAMES = {"skills": skills.translated, "skills_as_typed": skills.as_typed}
 _RULES_MARK = "-x-"
-_BLANK = re.compile(r"\{(\w+)(?::([^}]*))?\}")
+_BLANK = re.compile(r"(?P<before>\b(?:[Dd]e|que) )?\{(?P<name>\w+)(?::(?P<how>[^}]*))?\}")
+_VOWEL = re.compile("[aeiouàâéèêîôāēīōū]", re.IGNORECASE)
+"""Not H or Y, which Japanese names sound: de Hida, de Yuna."""
 
 
 def system_language() -> str:
@@ -61,7 +65,7 @@ def section(language: str, name: str) -> dict[str, str]:
 
 
 def blanks(template: str) -> set[str]:
-    return {blank[1] for blank in _BLANK.finditer(template)}
+    return {blank["name"] for blank in _BLANK.finditer(template)}
 
 
 class Translator:
@@ -95,8 +99,10 @@ class Translator:
 
     def fill(self, template: str, values: Mapping[str, Any]) -> str:
         def filled(blank: re.Match[str]) -> str:
-            name, how = blank[1], blank[2] or ""
-            return self._format(values[name], how) if name in values else self._missing(name)
+            before, name, how = blank.groups("")
+            text = self._format(values[name], how) if name in values else self._missing(name)
+            elides = before and self.language == "fr" and _VOWEL.match(text)
+            return f"{before[:-2]}'{text}" if elides else before + text
 
         return _BLANK.sub(filled, template)
 
