@@ -1,6 +1,7 @@
 """The arguments that can be changed in an offered command, with hints for laying them out."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -68,14 +69,20 @@ class Field(Struct, frozen=True):
 
 
 def fighter_field(name: str, fighters: Sequence[Fighter], *, many: bool = False) -> Field:
-    choices = tuple(Choice(fighter.id, say("common.verbatim", text=fighter.name)) for fighter in fighters)
-    return Field(name, "many" if many else "choice", choices, aims=name == "target", chips=True)
+    return Field(name, "many" if many else "choice", _choices(fighters, False), aims=name == "target", chips=True)
 
 
 def target_field(foes: Sequence[Fighter], others: Sequence[Fighter]) -> Field:
-    unusual = (replace(choice, unusual=True) for choice in fighter_field("target", others).choices)
-    field = fighter_field("target", foes)
-    return replace(field, choices=(*field.choices, *unusual))
+    return replace(fighter_field("target", ()), choices=_choices(foes, False) + _choices(others, True))
+
+
+def _choices(fighters: Sequence[Fighter], unusual: bool) -> tuple[Choice, ...]:
+    return tuple([_choice(fighter.id, fighter.name, unusual) for fighter in fighters])
+
+
+@lru_cache(maxsize=2048)
+def _choice(who: str, name: str, unusual: bool) -> Choice:
+    return Choice(who, say("common.verbatim", text=name), unusual=unusual)
 
 
 def term_field(name: str, prefix: str, terms: Sequence[str], *, optional: bool = False, **hints: Any) -> Field:

@@ -5,13 +5,13 @@ import hashlib
 import re
 from collections.abc import Callable, MutableMapping
 from datetime import datetime
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 from urllib.parse import quote
 
 import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
@@ -26,6 +26,8 @@ from escarmouche.text.commands import field_label
 from escarmouche.web import form_parts
 
 _LOOSE_SPACE = re.compile(r" (?=[:;?!»])|(?<=«) ")
+_ID = Markup("<id>")
+"""Stands for a form's id. What users write is escaped, and so never holds it."""
 _fragments = Memo(4000)
 _encoded = msgspec.msgpack.Encoder(enc_hook=repr).encode
 
@@ -33,8 +35,17 @@ _encoded = msgspec.msgpack.Encoder(enc_hook=repr).encode
 class PageTranslator(Translator):
     """On a page, French punctuation must not start a line."""
 
+    def __call__(self, message: Message | str, /, **args: Any) -> str:
+        key, values = (message, args) if isinstance(message, str) else message
+        return super().__call__(message, **args) if values else _label(self.tag, key)
+
     def template(self, key: str) -> str | None:
         return _page_template(self.language, key)
+
+
+@lru_cache(maxsize=4096)
+def _label(language: str, key: str) -> str:
+    return Translator.__call__(PageTranslator(language), key)
 
 
 @cache
@@ -88,7 +99,7 @@ def environment(language: str) -> Environment:
     env.globals.update(
         value_at=form_parts.value_at, any_given=form_parts.any_given, kind_of=form_parts.kind_of, terms=terms
     )
-    env.globals.update(as_chips=form_parts.as_chips, remembered=remembered)
+    env.globals.update(as_chips=form_parts.as_chips, remembered=remembered, remembered_form=remembered_form)
     env.globals.update(when=lambda moment: datetime.fromtimestamp(moment).strftime(t("prepare.home.date")))
     env.filters["json"] = lambda value: msgspec.json.encode(value).decode()
     env.filters["url"] = partial(quote, safe="")
@@ -105,6 +116,11 @@ def remembered(draw: Callable[..., str], /, *inputs: object) -> Markup:
     Most rows, lines and fields are the same from one command to the next, and from one viewer to another.
     """
     return _fragments.get((draw, _encoded(inputs)), lambda: Markup(draw(*inputs)))
+
+
+def remembered_form(draw: Callable[..., str], form: Any, /, *inputs: object) -> Markup:
+    """The same for a form, whose `id` is often all that is new in it."""
+    return Markup(str.replace(remembered(draw, form._replace(id=_ID), *inputs), _ID, escape(form.id)))
 
 
 def page(request: Request, template: str, /, status: int = 200, **context: Any) -> HTMLResponse:
