@@ -27,6 +27,9 @@ FACTS = declared(
     effect=_EFFECT,
     lasting_effect=_EFFECT,
     effect_ends=_EFFECT,
+    no_effect=Secrecy({"name": PUBLIC}),
+    no_effect_of_secret=Secrecy({"name": NUMBERS}, event=NUMBERS),
+    no_secret_effect=Secrecy({"name": NUMBERS}, event=Secret("numbers", ("who", "target"))),
     # The GM.
     reordered=Secrecy(event=Secret("targets")),
     overruled=Secrecy({"code": GM_ONLY}, instead=Veil("overruled")),

@@ -15,10 +15,9 @@ from escarmouche.engine.modifiers import Modifier, tally
 from escarmouche.engine.names import fold
 from escarmouche.messages import Message, say
 from escarmouche.rulesets.common.activations import Bound, bound
-from escarmouche.rulesets.l5r.magic.futility import tell_of_wasted_spell
 from escarmouche.rulesets.l5r.model.powers import Magic, Power, owned
 from escarmouche.rulesets.l5r.model.state import Casting, Cause, L5rFight, L5rFighter, Sustained
-from escarmouche.rulesets.l5r.outcomes.applying import plan
+from escarmouche.rulesets.l5r.outcomes.applying import plan, tell_if_wasted
 from escarmouche.rulesets.l5r.powers.aiming import forbidden_aim, target_fields
 from escarmouche.rulesets.l5r.powers.terms import terms_refusal
 from escarmouche.rulesets.l5r.powers.ticks import tick_fields
@@ -111,7 +110,7 @@ def release(fight: L5rFight, caster: L5rFighter, entry: Power, casting: Casting)
         reminder = entry.key if entry.reminder is True else entry.reminder
         fight.tell("l5r.fact.left_to_gm", caster.id, spell=entry.shown, reminder=reminder)
     else:
-        tell_of_wasted_spell(fight, cause, magic.outcomes, targets)
+        tell_if_wasted(fight, cause, magic.outcomes, targets, openly=True)
     plan(fight, cause, magic.outcomes, targets)
 
 

@@ -14,6 +14,7 @@ from escarmouche.engine.names import fold
 from escarmouche.engine.schema import MAX_CHARACTERISTIC, MAX_POINTS
 from escarmouche.engine.steps import Chance, Consequence
 from escarmouche.rulesets.common.activations import bound
+from escarmouche.rulesets.common.futility import tell_of_no_effect
 from escarmouche.rulesets.l5r.combat.attack import Attack
 from escarmouche.rulesets.l5r.combat.damage import Hit, spell_blow
 from escarmouche.rulesets.l5r.combat.guard import stand_guard
@@ -43,6 +44,15 @@ def plan(
 ) -> None:
     """`others` are the targets, or the other party of an event."""
     fight.then(*(Apply(cause, outcome, tuple(others), weapon) for outcome in outcomes))
+
+
+def tell_if_wasted(
+    fight: L5rFight, cause: Cause, outcomes: Sequence[Outcome], targets: Sequence[str], *, openly: bool
+) -> None:
+    def recipients(outcome: Outcome) -> list[L5rFighter]:
+        return Apply(cause, outcome, tuple(targets)).recipients(fight)
+
+    tell_of_no_effect(fight, cause.who, cause.name, outcomes, targets, recipients, openly=openly)
 
 
 class Apply(Consequence, frozen=True, tag="apply"):

@@ -19,7 +19,7 @@ from escarmouche.rulesets.l5r.model.context import Context
 from escarmouche.rulesets.l5r.model.powers import names_of
 from escarmouche.rulesets.l5r.model.state import Cause, Cost, L5rFight, L5rFighter
 from escarmouche.rulesets.l5r.outcomes import rerolls
-from escarmouche.rulesets.l5r.outcomes.applying import plan
+from escarmouche.rulesets.l5r.outcomes.applying import plan, tell_if_wasted
 from escarmouche.rulesets.l5r.outcomes.interruptions import unless_may_attack, unless_may_intercept
 from escarmouche.rulesets.l5r.outcomes.use_offers import answer_offer, is_offensive, is_running, may_stop, turn_offers
 from escarmouche.rulesets.l5r.powers.aiming import (
@@ -250,6 +250,7 @@ class TakeEffect(Consequence, frozen=True, tag="take_effect"):
         cause, me = self.cause, fight.fighters[self.cause.who]
         if cause.group:
             end_where(fight, me, lambda effect: effect.cause and effect.cause.group == cause.group)
+        tell_if_wasted(fight, cause, self.outcomes, self.targets, openly=False)
         plan(fight, cause, self.outcomes, self.targets)
 
 

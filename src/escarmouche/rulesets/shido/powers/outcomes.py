@@ -11,6 +11,7 @@ from escarmouche.engine.modifiers import Modifier, tally
 from escarmouche.engine.schema import MAX_ROUND
 from escarmouche.engine.steps import Consequence
 from escarmouche.rulesets.common.activations import Bound, bound
+from escarmouche.rulesets.common.futility import tell_of_no_effect
 from escarmouche.rulesets.shido.abilities import label_of
 from escarmouche.rulesets.shido.effects import disarm, end_effects, is_same, lay_afresh, shoved_by, throw
 from escarmouche.rulesets.shido.events import Happening, event_scope
@@ -35,20 +36,27 @@ def plan(fight: ShidoFight, cause: Cause, outcomes: Sequence[Outcome], others: S
     fight.then(*(Apply(cause, outcome, tuple(others)) for outcome in outcomes))
 
 
+def tell_if_wasted(fight: ShidoFight, cause: Cause, outcomes: Sequence[Outcome], targets: Sequence[str]) -> None:
+    def recipients(outcome: Outcome) -> list[ShidoFighter]:
+        return [one for one, _ in Apply(cause, outcome, tuple(targets)).recipients(fight)]
+
+    tell_of_no_effect(fight, cause.event.who, cause.name, outcomes, targets, recipients, openly=True)
+
+
 class Apply(Consequence, frozen=True, tag="apply"):
     cause: Cause
     outcome: Outcome
     others: tuple[str, ...]
 
     def run(self, fight: ShidoFight) -> None:
-        for fighter, scope in self._recipients(fight):
+        for fighter, scope in self.recipients(fight):
             amount = _figure(self.outcome.amount, scope) or 0
             amount = self._fall_on(fight, fighter, scope, amount)
             if self.outcome.then:
                 cause = replace(self.cause, values=bound({**dict(self.cause.values), "amount": amount}))
                 plan(fight, cause, self.outcome.then, self.others if self.outcome.who == "self" else [fighter.id])
 
-    def _recipients(self, fight: ShidoFight) -> list[tuple[ShidoFighter, Scope]]:
+    def recipients(self, fight: ShidoFight) -> list[tuple[ShidoFighter, Scope]]:
         """A whole side is those in sight, and the owner."""
         who, owner = self.outcome.who, fight.fighters[self.cause.event.who]
         if who in ("allies", "foes"):

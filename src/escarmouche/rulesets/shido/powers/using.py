@@ -15,7 +15,7 @@ from escarmouche.rulesets.common.activations import is_eligible
 from escarmouche.rulesets.shido.descriptions import about_ability
 from escarmouche.rulesets.shido.effects import end_effects
 from escarmouche.rulesets.shido.events import Happening, event_scope
-from escarmouche.rulesets.shido.powers.outcomes import plan
+from escarmouche.rulesets.shido.powers.outcomes import plan, tell_if_wasted
 from escarmouche.rulesets.shido.powers.terms import Activated, ability_label, pay_for, unless_can_pay, unmet_terms
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.vocabulary import VOCABULARY
@@ -91,7 +91,9 @@ class Using(NamedTuple):
         if group:
             keys = [e.key for e in me.sheet.own_abilities if any(way.group == group for _, way in e.activations())]
             end_effects(fight, me, [effect for effect in me.effects if effect.ability in keys])
-        plan(fight, one.cause(self._event, targets=len(targets)), one.activation.outcomes, targets)
+        cause = one.cause(self._event, targets=len(targets))
+        tell_if_wasted(fight, cause, one.activation.outcomes, targets)
+        plan(fight, cause, one.activation.outcomes, targets)
 
     def able(self, known: Sequence[ShidoFighter]) -> list[ShidoFighter]:
         """Those whom it can be aimed at, the likeliest first."""
