@@ -38,6 +38,13 @@ def test_mirrored_sides_come_out_even(name, team):
     assert EN(result.verdict).startswith("An even fight")
 
 
+def test_a_sure_win_that_may_cost_a_life_is_no_walkover():
+    result = simulate(*unopened("l5r", [SAMURAI] * 4, [BANDIT | {"wounds": 20}]), 20, seed=1, jobs=1)
+    assert EN(result.verdict).startswith("A walkover")
+    costly = replace(result, sides=result.sides | {"red": replace(result.sides["red"], deaths=0.1)})
+    assert EN(costly.verdict).startswith("An easy fight")
+
+
 def test_the_number_of_cores_changes_nothing():
     fight = unopened("l5r", [SAMURAI, SHUGENJA], [BANDIT | {"count": 3}])
     one, two = simulate(*fight, 100, seed=3, jobs=1), simulate(*fight, 100, seed=3, jobs=2)

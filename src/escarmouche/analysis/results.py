@@ -99,6 +99,8 @@ class Simulation(Struct, frozen=True, kw_only=True):
         party = self.sides[self.party]
         share = party.wins.share
         word = "stalemate" if self.draws >= 0.5 else next(word for least, word in _OUTLOOKS if share >= least)
+        if word == "walkover" and party.deaths >= _RARE:
+            word = "easy"
         outlook = say(f"analysis.verdict.{word}", side=self.party, share=share, draws=self.draws)
         price = "deaths" if party.deaths >= _RARE else "falls" if party.falls >= _RARE else "safe"
         return say(f"analysis.verdict.{price}", outlook=outlook, falls=party.falls, deaths=party.deaths)
