@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from escarmouche.dice.notation import parse_amount
 from escarmouche.engine.loop import why_not
+from escarmouche.engine.modifiers import Pool
 from escarmouche.rulesets.common.activations import bound
 from escarmouche.rulesets.l5r.combat.damage import spell_blow
 from escarmouche.rulesets.l5r.data import CONDITION_RULES
@@ -18,7 +19,7 @@ from escarmouche.rulesets.l5r.rolls.abilities import stats_of
 from escarmouche.rulesets.l5r.rolls.contexts import spell_amount_context, spell_context
 from escarmouche.rulesets.l5r.rolls.defenses import stopping
 from escarmouche.rulesets.l5r.rolls.numbers import casting_rank, pool_of
-from escarmouche.rulesets.l5r.status.slots import ANY_RING, has_slot, slots_left
+from escarmouche.rulesets.l5r.status.slots import has_slot
 from escarmouche.rulesets.l5r.tactics.matchups import turn_harm
 from escarmouche.rulesets.l5r.tactics.powers import rated_aims
 from escarmouche.rulesets.l5r.tactics.profiles import chance_of, harm_to, mean, profile_of, reaches
@@ -30,6 +31,7 @@ _TURNS_A_POINT = 0.035
 """The share of a turn that +1 on a roll or a TN is worth. A die rolled counts for 2, and one kept for 4 more."""
 _USUAL_VALUES = (("longer", 0), ("margin", 12), ("raises", 0), ("stronger", 0))
 _AIMS_TRIED = 3
+_SPELL = spell_blow().weapon
 
 
 def rated_casts(
@@ -52,7 +54,7 @@ def rated_casts(
     caster = ready.fighters[me.id]
     if not me.sustained and unless_allowed(ready, caster, "complex", "cast", offensive=True):
         return
-    own = stats_of(ready, caster)
+    own, as_it_is = stats_of(ready, caster), stats_of(fight, me)
     if me.sheet.spell_entries and foes:
         entries = list(me.sheet.spell_entries) if me.casting or me.sustained else _mastered(own)
         for most, command in sorted(_hopes(fight, me, entries, foes, friends), key=lambda hope: -hope[0]):
@@ -60,10 +62,12 @@ def rated_casts(
                 yield (worth := most * _chance(ready, command)), command
                 at_least = max(at_least, worth) if only_best else at_least
     for spell in me.sheet.written_spells:
-        if not (slots_left(me, spell.ring) or slots_left(me, ANY_RING)):
+        if not has_slot(me, spell.ring):
             continue
         hostile = bool(spell.damage) or (not spell.heal and _turns_given(spell) < 0)
-        gains = [(_gain(fight, me, spell, target, foes), target.id) for target in (foes if hostile else friends)]
+        gains = [
+            (_gain(fight, me, as_it_is, spell, target, foes), target.id) for target in (foes if hostile else friends)
+        ]
         gain, target = max(gains, key=lambda pair: pair[0], default=(0, ""))
         for faster in range(spell.mastery):
             most = gain / (spell.mastery - faster)
@@ -129,13 +133,20 @@ def _chance(fight: L5rFight, cast: Cast) -> float:
     return reaches(request.pool, request.tn.total if request.tn else 0)
 
 
-def _gain(fight: L5rFight, me: L5rFighter, spell: Spell, target: L5rFighter, foes: Collection[L5rFighter]) -> float:
+@lru_cache(maxsize=1024)
+def _amount(caster: Stats, amount: str) -> Pool:
+    return pool_of(spell_amount_context(caster, amount))
+
+
+def _gain(
+    fight: L5rFight, me: L5rFighter, caster: Stats, spell: Spell, target: L5rFighter, foes: Collection[L5rFighter]
+) -> float:
     profile, hostile = profile_of(fight, target).in_attack, target.side != me.side
-    caster = stats_of(fight, me)
-    stop = stopping(profile.stats, caster, spell_blow().weapon)
-    gain = harm_to(pool_of(spell_amount_context(caster, spell.damage)), profile.health, stop) if spell.damage else 0.0
+    gain = 0.0
+    if spell.damage:
+        gain = harm_to(_amount(caster, spell.damage), profile.health, stopping(profile.stats, caster, _SPELL))
     if spell.heal and not hostile:
-        healed = target.wounds - round(mean(pool_of(spell_amount_context(caster, spell.heal))))
+        healed = target.wounds - round(mean(_amount(caster, spell.heal)))
         gain += HEALING * (profile.worth_at(healed) - profile.worth_at(target.wounds))
     laid = any(effect.name == spell.name for effect in target.effects)
     if (spell.modifiers or spell.conditions) and foes and target.status == "fighting" and not laid:
