@@ -14,6 +14,7 @@ from escarmouche.engine.names import fold
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import CharacterState, Sheet
 from escarmouche.importers.characters import Imported
+from escarmouche.importers.old_warnings import Reimport
 from escarmouche.library.campaigns import Campaign
 from escarmouche.library.characters import (
     SavedCharacter,
@@ -28,7 +29,7 @@ from escarmouche.library.characters import (
 from escarmouche.library.differences import Difference, Merge, Place, differences, merge, parts_of
 from escarmouche.library.history import history_of, imported_names
 from escarmouche.messages import Refused, Unreadable, say
-from escarmouche.reader.encounter import read_sheet
+from escarmouche.reader.encounter import plain_data, read_sheet
 from escarmouche.storage.store import Store
 
 Answers = Mapping[str, Literal["kept", "file"]]
@@ -86,6 +87,15 @@ def update_by(store: Store, character: SavedCharacter, incoming: Sheet) -> Updat
     return Update(
         character, differences(rules, own, updated, keys), {question(one): one for one in clashes}, kept, gained
     )
+
+
+def reimport(store: Store, character: SavedCharacter, incoming: Sheet) -> Reimport | None:
+    """What tells a file's old warnings from its new ones, if the character came from a file."""
+    if (earlier := last_imported(store, character)) is None:
+        return None
+    # As it would be saved, where the GM says who is a player.
+    incoming = msgspec.convert(plain_data(replace(incoming, player=earlier.player)), character.rules.sheet)
+    return Reimport(earlier, incoming, character.sheet)
 
 
 def question(clash: Difference) -> str:

@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from escarmouche.campaign.proposals import proposals, propose
-from escarmouche.campaign.updates import goes_by, only_that_of
+from escarmouche.campaign.updates import goes_by, only_that_of, reimport
 from escarmouche.library.house_rules import usual_setting
 from escarmouche.service import Campaign, Viewer
 from escarmouche.service.preparing import read_characters
@@ -74,7 +74,9 @@ async def send_sheet(request: Request) -> Response:
     # With no library: an error would tell the player what the GM's holds.
     imported = await run_in_threadpool(read_characters, content, source, campaign.rules, None, insist=True)
     sheet = only_that_of(character, imported).sheets[0]
-    warnings = [t(one) for one in worth_showing(imported.warnings)[:_MOST_WARNINGS]]
+    again = reimport(site.store, character, sheet)
+    news = (one for one in imported.warnings if not (again and again.is_old(one)))
+    warnings = [t(one) for one in worth_showing(news)[:_MOST_WARNINGS]]
     if not goes_by(site.store, character, sheet.name):
         warnings.insert(0, t("campaign.proposal.other_name", name=sheet.name, own=character.sheet.name))
     propose(site.store, character, sheet, warnings)
