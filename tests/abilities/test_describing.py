@@ -62,9 +62,16 @@ def test_it_reads_as_a_sentence(entry, value, french):
 def test_a_spell_gives_its_ring_its_range_and_what_raises_buy():
     assert told("jade_strike", "en") == (
         "Spell of Earth, Mastery 1 (jade, thunder), on a target within 30 m. "
-        "The target takes 3k3 damage if the target is Tainted. "
+        "The target takes 3k3 damage if it is Tainted. "
         "Raises: 1 for strength (3k3 → 4k3); 1 for each further target, 5 targets at most."
     )
+
+
+def test_a_sentence_names_its_target_once():
+    assert "La cible subit 3g3 de dommages si elle porte la Souillure." in told("jade_strike")
+    assert "Pour la cible, sauf si elle porte la Souillure," in told("courage_of_the_seven_thunders")
+    assert "Pour la cible, à la fin du round, elle guérit" in told("regrow_the_wound")
+    assert "quand elle touche au corps à corps, l'adversaire subit" in told("fires_of_purity")
 
 
 def test_what_a_file_repeats_is_said_once():

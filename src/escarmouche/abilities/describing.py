@@ -239,7 +239,7 @@ def _at_event(voice: Voice, event: str) -> Voice:
 
 
 def _event(voice: Voice, event: str) -> Message:
-    return voice.say(f"event.{event}", "any.word", word=event, who=voice.party("self"), other=voice.party("other"))
+    return voice.say(f"event.{event}", "any.word", word=event, who=voice.subject("self"), other=voice.party("other"))
 
 
 def _then(voice: Voice, outcomes: Sequence[Outcome]) -> list[Message]:
@@ -262,6 +262,7 @@ def _outcome(voice: Voice, outcome: Outcome) -> Message:
         "any.word",
         word=do,
         who=(after if is_roll and outcome.when else voice).party(outcome.who),
+        subject=(after if is_roll and outcome.when else voice).subject(outcome.who),
         me=voice.party("self"),
         amount=voice.amount(outcome.amount or 0),
         signed=voice.signed(outcome.amount or 0),
@@ -275,7 +276,7 @@ def _outcome(voice: Voice, outcome: Outcome) -> Message:
     details = [*_details(voice, outcome), *_duration(voice, outcome)]
     clause = voice.say("detailed", text=clause, details=details) if details else clause
     if not is_roll:
-        return voice.joined("then", [_given(voice, clause, outcome.when), *then])
+        return voice.joined("then", [_given(voice.having_named(outcome.who), clause, outcome.when), *then])
     return voice.joined("comma", [after.test(outcome.when), clause]) if outcome.when else clause
 
 
@@ -306,7 +307,7 @@ def _effect(voice: Voice, outcome: Outcome) -> Message:
         outcome.who, "target"
     )
     against = {"self": voice.me, "other": voice.other, None: "foe" if bearer != "foe" else "other"}[outcome.against]
-    inner = replace(voice, me=bearer, other=against)
+    inner = replace(voice.having_named(outcome.who), me=bearer, other=against)
     if outcome.value is not None:
         value = voice.tree(outcome.value)
         if isinstance(value, Name) and value.other and outcome.who != "self":  # The bearer's own, as it is laid.
@@ -341,4 +342,4 @@ def _bearers(voice: Voice, outcome: Outcome) -> list[Message]:
     if (outcome.who, voice.other, len(terms)) == ("other", "target", 1) and (side := side_of(terms[0])):
         return [voice.say("aim.on", whom=voice.party(f"{side}_target"))]
     lead = [] if outcome.who == "self" else [voice.say("effect.on", who=voice.party(outcome.who))]
-    return [*lead, voice.test(outcome.when)] if outcome.when else lead
+    return [*lead, voice.having_named(outcome.who).test(outcome.when)] if outcome.when else lead

@@ -27,6 +27,8 @@ class Voice:
     words: tuple[str, ...] = ()
     """The value that a sheet gives, if that is words."""
     choices: tuple[str, ...] = ()
+    is_target_named: bool = False
+    """Whether the sentence has named the target already."""
 
     def say(self, /, *keys: str, **args: Any) -> Message:
         """The first of these keys that the game words, or else that `describe` does."""
@@ -40,6 +42,14 @@ class Voice:
 
     def party(self, who: str) -> Message:
         return self.named("party", {"self": self.me, "other": self.other}.get(who, who))
+
+    def subject(self, who: str) -> Message:
+        """The party as the subject of a verb. Only the target has a pronoun, which can then mean nobody else."""
+        is_target = {"self": self.me, "other": self.other}.get(who) == "target"
+        return self.say("party.target_again") if is_target and self.is_target_named else self.party(who)
+
+    def having_named(self, who: str) -> Self:
+        return replace(self, is_target_named=True) if who == "other" and self.other == "target" else self
 
     def joined(self, joint: str, parts: list[Message]) -> Message:
         """By halves, so that a long list does not nest deeply."""
@@ -170,7 +180,7 @@ class Voice:
         own = self._own_phrase("phrase", test._replace(words=tuple(words)))
         # A term that reads the same of both parties, such as the kind of roll, needs no second frame.
         frames = f"{frame}.{name}", f"is.{name}"
-        who = self.party("other" if test.term.other else "self")
+        who = self.subject("other" if test.term.other else "self")
         return self.say(*own, *frames, "any.test", who=who, term=name, words=AnyOf(words))
 
     def _own_phrase(self, table: str, test: Is) -> list[str]:
