@@ -15,8 +15,18 @@ def part_label(t: Translator, part: Modifier) -> str:
 def part_value(t: Translator, part: Modifier, *, first: bool = False) -> str:
     if part.rank is not None:
         return t.number(part.rank)
+    if part.rolled * part.kept < 0 and not part.flat:  # No one reads +1k0−0k1.
+        return t(
+            "common.throw.both_ways",
+            rolled=_dice_count(t, "rolled", part.rolled),
+            kept=_dice_count(t, "kept", part.kept),
+        )
     amount = t.dice(Amount(part.rolled, part.kept, part.flat))
     return amount if amount.startswith("−") or (first and (part.rolled or part.kept)) else f"+{amount}"
+
+
+def _dice_count(t: Translator, which: str, count: int) -> str:
+    return ("+" if count > 0 else "") + t(f"common.throw.{which}", count=count)
 
 
 def breakdown(t: Translator, parts: Sequence[Modifier], notes: Sequence[str] = ()) -> str:
