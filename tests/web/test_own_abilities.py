@@ -216,3 +216,28 @@ def test_they_travel_with_a_prepared_fight_and_a_fight_file(gm, site):
 def test_a_file_of_abilities_alone_can_be_opened_from_the_home_page(gm):
     content = json.dumps({"rules": "l5r", "abilities": [STONE]})
     assert "Peau de roc" in gm.get(done(gm.post("/open?name=mine.json", content=content))["go"]).text
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize("action", ["simple", "complex"])
+def test_a_menu_offers_no_words_twice_and_keeps_its_choice(gm, rules, action):
+    draft = json.dumps({"use": {"action": action, "target": "self"}})
+    page = gm.post(f"/library/{rules}/abilities/draw", json={"draft": draft}).json()["html"]
+    for menu in re.findall("<select.*?</select>", page, re.DOTALL):
+        labels = re.findall(">([^<]*)</option>", menu)
+        assert len(labels) == len(set(labels)), labels
+    assert re.findall(r'<option value="(\w+)" selected', page) == [action, "self"]
+
+
+def test_the_price_of_a_further_target_is_not_called_the_target(gm):
+    assert "For each further target" in gm.get("/library/l5r/abilities/new?copy=jade_strike").text
+
+
+@pytest.mark.parametrize(("rules", "hint"), [("l5r", "such as 2k1"), ("shido", "a plain number")])
+def test_sided_dice_are_answered_with_what_to_write(gm, rules, hint):
+    draft = draft_of(
+        RULESETS[rules], read_entry(RULESETS[rules], {"name": "X", "use": {"then": [{"do": "heal", "amount": 77}]}})
+    )
+    form = {"draft": json.dumps(draft).replace("77", "2d6")}
+    (fault,) = gm.post(f"/library/{rules}/abilities/preview", json=form).json()["faults"]
+    assert hint in fault["message"]

@@ -99,6 +99,11 @@ class Box(NamedTuple):
     drop: Path | None = None
 
 
+def _called(part: type[Any], key: str) -> str:
+    """Outside an activation, `target` is what one more target costs."""
+    return "further_target" if key == "target" and not issubclass(part, Activation) else key
+
+
 def _word(key: str) -> Wording:
     """A game may have its own word for a round."""
     return say("prepare.key.rounds") if key == "rounds" else Term("prepare.key", key)
@@ -217,7 +222,7 @@ class DraftForm:
     # Keys.
 
     def _rows(self, part: type[Any], draft: Draft, key: Key, at: Path, *, removable: bool = True) -> list[Line | Box]:
-        path, value, label = (*at, key.name), draft.get(key.name), _word(key.name)
+        path, value, label = (*at, key.name), draft.get(key.name), _word(_called(part, key.name))
         controls: list[Any]
         match key.widget:
             case "part":
@@ -255,7 +260,7 @@ class DraftForm:
     def _label(self, part: type[Any], name: str) -> Wording:
         if name == "price":
             return [_word(name), " (", self._voice.say("price_unit"), ")"]
-        return _word(f"given_{name}" if issubclass(part, Entry) and name == "value" else name)
+        return _word(f"given_{name}" if issubclass(part, Entry) and name == "value" else _called(part, name))
 
     def _change(self, rule: Draft, at: Path) -> Line:
         change = text_in(rule, "change") or "add"

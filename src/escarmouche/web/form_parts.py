@@ -1,10 +1,10 @@
 """What the templates need to draw the forms that a rule set declares."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from escarmouche.engine.fields import Field
-from escarmouche.engine.forms import Entries, Notation, Number, Part, Rows, Signed, SkillName, Term, Wording
+from escarmouche.engine.forms import Entries, Notation, Number, Option, Part, Rows, Signed, SkillName, Term, Wording
 from escarmouche.importers.common.skill_names import skill_name
 from escarmouche.messages import Message
 from escarmouche.text.catalogue import Translator
@@ -29,6 +29,16 @@ def worded(t: Translator, text: Wording) -> str:
         case str():
             return text
     return t.number(text)
+
+
+def distinct(t: Translator, options: Sequence[Option], chosen: object) -> list[Option]:
+    """One option for each wording, since a game may have one word for two values. The `chosen` one always stays."""
+    kept: dict[tuple[str, str], Option] = {}
+    for option in options:
+        words = worded(t, option.heading), worded(t, option.label)
+        if words not in kept or option.value == chosen:
+            kept[words] = option
+    return list(kept.values())
 
 
 def value_at(data: Any, path: str) -> Any:

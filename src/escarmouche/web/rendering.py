@@ -92,7 +92,7 @@ def environment(language: str) -> Environment:
     )
     t = PageTranslator(language)
     worded = (rolls.part_label, rolls.part_value, rolls.pool_notation, rolls.pool_notes, rolls.against_word)
-    labels = (narration.key_label, narration.argument_label, field_label, form_parts.worded)
+    labels = (narration.key_label, narration.argument_label, field_label, form_parts.worded, form_parts.distinct)
     compared = (sheets.term_in, sheets.value_in, sheets.values_in)
     env.globals.update({function.__name__: partial(function, t) for function in (*worded, *labels, *compared)})
     env.globals.update(t=t, language=t.language, say=lambda key, **args: Message(key, args))

@@ -125,6 +125,8 @@ def _in_form(fault: Fault) -> Fault:
     field, message = re.sub(r"\[(\d+)\]", lambda row: f".{int(row[1]) - 1}", fault.field), fault.message
     if message.code == "missing_key":
         field = f"{field}.{message.args['key']}".lstrip(".")
+    if message.code == "unexpected" and re.fullmatch(r"[dD]\d+", message.args["word"]):
+        return Fault(say("prepare.abilities.sided_dice"), field=field)
     if message.code in _STILL_BLANK:
         return Fault(say("prepare.nothing_yet.blank" if message.code == "does_nothing" else "files.blank"), field=field)
     return Fault(for_forms(message), field=field)
