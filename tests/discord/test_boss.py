@@ -22,11 +22,14 @@ async def test_a_boss_falls_to_a_preparation_a_cure_and_a_combo():
         await aiko.pick("Mise en place")
         await aiko.pick("Pour la prochaine attaque de : Daichi")
         await aiko.click("Mise en place")
+        assert aiko.text.startswith("✓ Votre demande est envoyée.")
         await daichi.click("Jouer", on=server.call)
         assert server.pinged == [gm]
         await gm.play()
         await gm.type("Saisir", **{"Bonus du MJ": "4"})
+        assert gm.text.count("Bonus du MJ") == 1
         await gm.click("Accepter")
+        assert gm.text.startswith("✓ C'est fait.")
 
         await until_the_turn_of(server, yuna, "Yuna")
         await server.on_the_page({"who": "gm", "do": "damage", "target": "sora", "amount": 12})

@@ -81,17 +81,20 @@ class _Layout:
         t, view, menu = self.desk.t, self.view, self.menu
         if menu and menu.requested:
             yield MARKDOWN.bold(t(menu.asked.question.prompt))
-            yield command_text(t, view.rules.name, menu.requested, view.names)
+            yield command_text(t, view.rules.name, menu.requested, view.names, without=self._changed())
         else:
             who = self.place.who or (menu.asked.question.who if menu else "")
             names = [view.names[one] for one in (who, *self.place.companions) if one in view.names]
             named = [t.escape(limits.shortened(", ".join(names), _SHOWN_TEXT))] if names else []
             yield MARKDOWN.bold(" · ".join([*named, t(self.form.label)]))
         for key, field in self.fields:
-            is_said = menu and menu.requested and self.values.get(key) == self.form.data.get(key)
+            is_said = menu and menu.requested and key not in self._changed()
             if not is_said and (shown := self._shown(field, self.values.get(key))):
                 text = limits.shortened(self._label(field) + self.plain("common.colon") + shown, _SHOWN_TEXT)
                 yield f"- {t.escape(text)}"
+
+    def _changed(self) -> set[str]:
+        return {key for key, _ in self.fields if self.values.get(key) != self.form.data.get(key)}
 
     def _shown(self, field: Field, value: Any) -> str:
         plain = self.plain

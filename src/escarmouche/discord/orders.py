@@ -21,13 +21,14 @@ _ROOM_FOR_NEWS = limits.MESSAGE // 2
 
 def played(desk: Desk, order: Callable[[], object], then: Place | None = None) -> Screen:
     """The next menu, under what this person alone may know of the outcome: the channel is told the rest."""
-    table, start = desk.table, desk.view.entries
+    table, start, waiting = desk.table, desk.view.entries, _requesters(desk.view)
     order()
     view = table.view()
     private = _untold(desk, view, start)
     desk.look_again()
     screen = screen_at(desk, then) if then else home(desk)
-    return screen.under(limits.fitted([f"✓ {desk.t('discord.panel.done')}", *private], _ROOM_FOR_NEWS))
+    said = desk.t("discord.panel.requested" if _requesters(view) - waiting else "discord.panel.done")
+    return screen.under(limits.fitted([f"✓ {said}", *private], _ROOM_FOR_NEWS))
 
 
 def opened(desk: Desk) -> Screen:
@@ -39,6 +40,12 @@ def opened(desk: Desk) -> Screen:
     last = next((at for at in reversed(range(view.entries)) if view.facts_between(at, at + 1)), 0)
     private = _untold(desk, view, last)
     return screen.under(limits.fitted(private, _ROOM_FOR_NEWS // 2)) if private else screen
+
+
+def _requesters(view: View) -> set[str]:
+    """A player's fighters whose order waits for a consent or a ruling."""
+    own = () if view.viewer.is_gm else list(filter(view.viewer.plays, view.names))
+    return {one.request.who for one in view.asking if one.request and one.request.who in own}
 
 
 def _untold(desk: Desk, view: View, start: int) -> list[str]:

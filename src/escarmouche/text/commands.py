@@ -1,6 +1,6 @@
 """A command that has not been played yet, in a few words."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import msgspec
@@ -15,12 +15,14 @@ from escarmouche.text.narration import argument_label
 _VOCABULARIES = {"action": "{rules}.cost", "center": "common.roll", "void": "common.roll", "against": "{rules}.trait"}
 
 
-def command_text(t: Translator, rules: str, command: Command, names: Mapping[str, str]) -> str:
+def command_text(
+    t: Translator, rules: str, command: Command, names: Mapping[str, str], without: Collection[str] = ()
+) -> str:
     """`Attack · Target: Goro · Feint`."""
     data = msgspec.to_builtins(command)
     words = [_verb(t, rules, data)]
     for name, value in data.items():
-        if name not in ("who", "do") and not (name == "use" and isinstance(value, str)):
+        if name not in ("who", "do", *without) and not (name == "use" and isinstance(value, str)):
             label = argument_label(t, rules, name)
             words.append(label if value is True else label + t("common.colon") + _value(t, rules, name, value, names))
     return " · ".join(filter(None, words))
