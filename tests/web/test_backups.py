@@ -92,3 +92,8 @@ def test_everything_can_be_saved_after_the_database_was_deleted(site, gm, tmp_pa
         return  # Windows lets nobody delete it.
     (tmp_path / "saved").write_bytes(gm.get("/backups/file").content)
     assert restore_folder(tmp_path / "new", tmp_path / "saved", print).contents.fights == 1
+
+
+def test_a_backup_given_to_open_a_file_says_where_to_restore_it(gm):
+    reply = gm.post("/open?name=mine.sqlite3", content=b"SQLite format 3\0" + bytes(100))
+    assert reply.status_code == 422 and "Restore from a file" in reply.text

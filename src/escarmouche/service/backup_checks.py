@@ -18,6 +18,11 @@ _SQLITE_MARK = b"SQLite format 3\0"
 _SMALLEST_PAGE = 512
 
 
+def is_database(content: bytes) -> bool:
+    """As a backup is, sound or not."""
+    return content.startswith(_SQLITE_MARK)
+
+
 @contextmanager
 def checked(file: Path, name: str) -> Iterator[sqlite3.Connection]:
     """What the file holds, in today's format. Errors call it `name`.

@@ -12,11 +12,13 @@ from escarmouche.campaign.overview import last_used, overviews
 from escarmouche.campaign.programme import programme
 from escarmouche.importers.encounters import load_encounter
 from escarmouche.library.prepared import prepared_from, save_prepared
+from escarmouche.messages import Unreadable, say
 from escarmouche.reader.encounter import Encounter, is_encounter, read_encounter
 from escarmouche.reader.examples import examples
 from escarmouche.reader.reading import read
 from escarmouche.reader.words import shown
 from escarmouche.service import Table, is_fight_file
+from escarmouche.service.backup_checks import is_database
 from escarmouche.service.preparing import SYSTEMS
 from escarmouche.text.catalogue import language_tag
 from escarmouche.web.access import FILE_BODY, body_of, fight_route, gm_route, json_in, site_of
@@ -94,6 +96,8 @@ async def open_file(request: Request) -> Response:
 def _open_file(request: Request, content: bytes) -> Response:
     """Characters are `waiting`: nothing of them is kept until the GM has seen their page."""
     tables, source = site_of(request).tables, shown(request.query_params.get("name", ""))
+    if is_database(content):
+        raise Unreadable(say("backups.refused.opened", name=source))
     if is_fight_file(content):
         return JSONResponse({"go": f"/fights/{tables.open_file(content, source)}"})
     if not is_encounter(content, source):
