@@ -305,3 +305,17 @@ def test_a_sheet_in_another_name_is_pointed_out_to_its_player_and_to_the_gm(gm, 
         done(send(stranger, site, json.dumps(RANK_2 | {"name": name})))
         for page in (seen_by(stranger, player(site)), gm.get(path)):
             assert (f"bears the name {name}, not Haruto" in page.text) is is_doubted
+
+
+def test_a_player_is_told_that_its_character_was_deleted(gm, site, stranger):
+    done(take(gm, RANK_1))
+    own = player(site)
+    assert "no longer in this campaign" not in seen_by(stranger, own).text
+    done(gm.post(f"/library/characters/{library(site)['Haruto'].id}/delete"))
+    assert "no longer in this campaign" in seen_by(stranger, own).text
+
+
+def test_revoking_a_link_asks_about_its_character_by_name(gm, site):
+    done(take(gm, RANK_1))
+    player(site)
+    assert "The link of Haruto will stop working" in gm.get("/campaigns/l5r/players").text
