@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.looking import look
-from tests.browser.playing import answer, at_the_table, click, on_a_map, press, report, token
+from tests.browser.playing import answer, at_the_table, click, fight_id, on_a_map, press, report, token
 from tests.tables import ambush
 
 SPELLS = [
@@ -114,3 +114,11 @@ def test_healing_is_previewed_as_healing(server, visit):
     rolls = unfold(page, "Sangsue").locator("[data-rolls]")
     expect(rolls).to_contain_text("soins 2g1")
     expect(rolls).to_contain_text("dommages 1g1")
+
+
+def test_a_reason_that_bars_every_spell_is_given_once(server, visit):
+    page, _ = at_the_table(server, visit, with_a_caster())
+    server.command(fight_id(page), who="ren", do="cast", spell="Braise", target="bandit-1")
+    expect(page.locator(".listed summary.barred")).to_have_count(len(SPELLS))
+    expect(page.locator(".listed > p")).to_contain_text("Action Complexe")
+    expect(page.locator(".listed summary small")).to_have_count(0)
