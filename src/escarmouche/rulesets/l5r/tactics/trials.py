@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from escarmouche.abilities.entries import label_for
 from escarmouche.abilities.language import Outcome
-from escarmouche.abilities.rulebook import Label, Rulebook, ability
+from escarmouche.abilities.rulebook import Rulebook, ability
 from escarmouche.dice.rolling import Throw
 from escarmouche.engine.events import Event
 from escarmouche.engine.facts import Roll, RollRequest
@@ -52,13 +53,13 @@ class Gain(NamedTuple):
 
 def is_idle(cause: Cause, outcomes: tuple[Outcome, ...]) -> bool:
     """Whether a `trial` is sure to find nothing in it, short of a rule that asks what effects a fighter bears."""
-    return not (cause.grants or cause.group or cause.sustained) and all(map(_is_idle, outcomes))
+    return not (cause.grants or cause.group or cause.sustained) and all(_is_idle(cause, one) for one in outcomes)
 
 
-def _is_idle(outcome: Outcome) -> bool:
+def _is_idle(cause: Cause, outcome: Outcome) -> bool:
     if outcome.do != "effect" or outcome.conditions or outcome.then or outcome.value is not None:
         return outcome.do == "guard"
-    rules = Rulebook([ability(outcome.rules, VOCABULARY, Label("", ""))])
+    rules = Rulebook([ability(outcome.rules, VOCABULARY, label_for(cause.ability, cause.name))])
     return not (rules.events or "initiative_score" in rules.stats or bears_on_blows(rules))
 
 
