@@ -3,7 +3,7 @@
 import pytest
 
 from escarmouche.analysis.advice import advise
-from escarmouche.engine.loop import apply
+from escarmouche.engine.loop import apply, questions
 from escarmouche.text.catalogue import Translator
 from tests.analysis.helpers import (
     ARCHER,
@@ -134,3 +134,16 @@ def test_opening_advice_is_blind_to_the_stances_already_chosen():
         for stance in ("attack", "full_attack", "full_defense", "center")
     ]
     assert seen[1:] == seen[:-1]
+
+
+def test_a_caster_is_not_sent_towards_its_foe_after_a_spell():
+    rules, fight = red_to_act("l5r", [SHUGENJA | {"at": [0, 0]}], [OGRE | {"at": [20, 0]}])
+    fight = apply(rules, fight, command(rules, "cast", who="red-1", spell="Flame", target="blue-1"), roller(1))
+    while fight.agenda:
+        fight = apply(rules, fight, command(rules, "decline", who=questions(rules, fight)[0].who), roller(1))
+    assert told(advise(rules, fight, "red-1")) == ["End the turn"]
+
+
+def test_a_foe_that_can_hardly_hit_is_said_to_be_so():
+    wall = SAMURAI | {"modifiers": [{"to": "armor_tn", "add": 80}]}
+    assert "Blue 1 then has next to no chance" in EN(advise(*red_to_act("l5r", [wall], [BANDIT]))[0].message)

@@ -23,6 +23,7 @@ from escarmouche.messages import Message, Refused, say
 USUAL_CHOICES = 6
 USUAL_PLAYOUTS = 400
 _GRAVE = 0.05
+_NEXT_TO_NONE = 0.005
 _UNLIKELY = 1e-6
 _LONG_SHOT = 0.1
 """Of the chance of the likeliest attack."""
@@ -202,6 +203,8 @@ def _exposure(rules: Ruleset, ends: Sequence[Outcome], who: str, known: Collecti
 
 
 def _exposure_message(exposure: Exposure) -> Message:
+    if exposure.hit < _NEXT_TO_NONE:
+        return say("analysis.advice.no_exposure", foe=exposure.foe_name)
     return say(
         f"analysis.advice.{'grave_exposure' if exposure.takes_out >= _GRAVE else 'exposure'}",
         foe=exposure.foe_name,

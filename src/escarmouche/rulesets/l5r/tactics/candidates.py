@@ -192,7 +192,7 @@ def _turn(
         target = [fight.fighters[who].name for who in cast.targets or (me.id,)]
         spell = cast.spell_cast(me)
         assert spell
-        key = "cast_faster" if cast.faster else "cast_stronger" if cast.stronger else "cast"
+        key = "cast" + "_stronger" * bool(cast.stronger) + "_faster" * bool(cast.faster)
         label = _label(key, spell=spell.name, target=target, raises=cast.faster)
         ready = _taking(fight, me, "attack" if free else stance)
         yield Candidate((*ready, cast), label, balance.merit(worth, "attack"))
@@ -201,7 +201,8 @@ def _turn(
     standing_by = [*guards(fight, me, balance, wary, first)]
     if free:
         standing_by += [full_defense(me, balance), center(fight, me, balance, near)]
-    if foes and not near and (moves := _run_up(fight, me, foe := nearest(me, foes), first)):
+    has_cast = me.sheet.known_spells and fight.active and not fight.simple_left  # It is safer where it stands.
+    if foes and not near and not has_cast and (moves := _run_up(fight, me, foe := nearest(me, foes), first)):
         # Whoever stays out of the fight leaves its friends to bear it.
         closing = max([balance.merit(1, "attack"), *(one.worth * 1.01 for one in standing_by)])
         yield Candidate((*first, *moves), _label("close_in", target=foe.name), closing)
