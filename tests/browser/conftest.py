@@ -78,6 +78,8 @@ def visit(browser, errors):
         page.on("console", lambda message: "Content Security Policy" in message.text and errors.append(message.text))
         page.goto(link)
         page.wait_for_url(lambda url: "/join" not in url)
+        # A fight is drawn again when its stream opens, which must not happen in the middle of a test's gesture.
+        expect(page.locator("body[data-fight]:not([data-link])")).to_have_count(0)
         return page
 
     yield open_link

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 def answer(page, act):
     """Do something that gives an order, and wait until the page shows its result."""
+    expect(page.locator("body[data-sending]")).to_have_count(0)  # The stream may show an order before its reply comes.
     with page.expect_response(
         lambda reply: reply.request.method == "POST" and reply.url.split("?")[0].endswith(("/orders", "/tactics"))
     ) as sent:

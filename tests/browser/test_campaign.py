@@ -51,7 +51,8 @@ def play(server, gm, phones, wall, restart=False, **wounds):
         asked = state["asking"][0]
         page = pages.get(asked["who"], gm)
         if asked["kind"] == "stance":
-            expect(page.locator("#opening")).to_be_visible()
+            own = [one for one in state["asking"] if page in (gm, pages.get(one["who"]))]
+            expect(page.locator("#opening .opener")).to_have_count(len(own))
         else:
             showing(page, asked["question"])
         if restart and asked["kind"] == "turn":
