@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 SCREENSHOTS = Path(__file__).parents[2] / "screenshots"
 TOUCH_PIXELS = 44
@@ -22,6 +23,7 @@ def too_small_to_touch(page):
 
 def look(page, name):
     """Save a screenshot, and fail on a serious axe-core finding, a page wider than its screen or a small target."""
+    expect(page.locator('#unloaded:not(.certain), [data-dialog][aria-busy="true"]')).to_have_count(0)
     page.screenshot(path=SCREENSHOTS / f"{name}.png")
     violations = Axe().run(page).response["violations"]
     serious = [found for found in violations if found["impact"] in ("serious", "critical")]
