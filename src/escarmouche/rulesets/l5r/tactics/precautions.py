@@ -13,7 +13,8 @@ from escarmouche.rulesets.l5r.model.state import CLOSE, L5rFight, L5rFighter, wi
 from escarmouche.rulesets.l5r.rolls.abilities import in_stance
 from escarmouche.rulesets.l5r.rolls.restrictions import allowed_stances
 from escarmouche.rulesets.l5r.tactics.balance import Balance
-from escarmouche.rulesets.l5r.tactics.matchups import Means, best_strike, turn_gain
+from escarmouche.rulesets.l5r.tactics.blows import Means
+from escarmouche.rulesets.l5r.tactics.matchups import best_strike, turn_gain
 from escarmouche.rulesets.l5r.tactics.profiles import as_seen_by, profile_of
 from escarmouche.rulesets.l5r.tactics.routine import band_from, nearest
 from escarmouche.rulesets.l5r.tactics.timing import centers_for_charge, waits_for_foe

@@ -21,19 +21,12 @@ from escarmouche.rulesets.l5r.rolls.boosts import Boost, checks_with_and_without
 from escarmouche.rulesets.l5r.rolls.defenses import VOID_WORTH
 from escarmouche.rulesets.l5r.rolls.restrictions import allowed_stances, attacks_a_turn
 from escarmouche.rulesets.l5r.rolls.situations import MOMENTS
+from escarmouche.rulesets.l5r.tactics.blows import Means, shared_means
 from escarmouche.rulesets.l5r.tactics.duel import strike_wishes
 from escarmouche.rulesets.l5r.tactics.grappling import grapple_wishes
 from escarmouche.rulesets.l5r.tactics.guarding import ward_for
 from escarmouche.rulesets.l5r.tactics.magic import rated_casts
-from escarmouche.rulesets.l5r.tactics.matchups import (
-    NO_STRIKE,
-    WEIGHED_STANCES,
-    Matchup,
-    Means,
-    best_strike,
-    matchup,
-    shared_means,
-)
+from escarmouche.rulesets.l5r.tactics.matchups import NO_STRIKE, WEIGHED_STANCES, Matchup, best_strike, matchup
 from escarmouche.rulesets.l5r.tactics.powers import answer_wishes, free_attacks, standing_with, ticked, use_wishes
 from escarmouche.rulesets.l5r.tactics.profiles import Profile, as_seen_by, plain_profile, profile_of
 from escarmouche.rulesets.l5r.tactics.routine import (

@@ -10,7 +10,8 @@ from escarmouche.rulesets.l5r.combat.void import worth_for
 from escarmouche.rulesets.l5r.model.state import L5rFight, L5rFighter, within
 from escarmouche.rulesets.l5r.rolls.boosts import has_void
 from escarmouche.rulesets.l5r.rolls.scores import score_of
-from escarmouche.rulesets.l5r.tactics.matchups import Matchup, Means, matchup
+from escarmouche.rulesets.l5r.tactics.blows import Means
+from escarmouche.rulesets.l5r.tactics.matchups import Matchup, matchup
 from escarmouche.rulesets.l5r.tactics.profiles import as_seen_by, profile_of
 from escarmouche.rulesets.l5r.tactics.routine import good_reach, within_a_step
 
