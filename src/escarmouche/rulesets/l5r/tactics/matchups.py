@@ -25,7 +25,7 @@ from escarmouche.rulesets.l5r.rolls.paring import for_side
 from escarmouche.rulesets.l5r.rolls.reading import Side
 from escarmouche.rulesets.l5r.rolls.restrictions import attacks_a_turn
 from escarmouche.rulesets.l5r.rolls.weapons import styled
-from escarmouche.rulesets.l5r.tactics.blows import HALF_AS_LIKELY, Means, aim_at, bare, options_for
+from escarmouche.rulesets.l5r.tactics.blows import HALF_AS_LIKELY, Means, aim_at, bare, options_for, shared_means
 from escarmouche.rulesets.l5r.tactics.profiles import Profile, harm_to, harms_to, taking
 
 WEIGHED_STANCES: tuple[Stance, ...] = ("attack", "full_attack", "defense", "full_defense")
