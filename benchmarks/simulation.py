@@ -66,7 +66,8 @@ def cores(fights=20_000):
 
 
 def memory():
-    for label, fights in (("L5R, a sheet a side", 2000), ("L5R, eight schools", 300)):
+    fights = 2000
+    for label in ("L5R, a sheet a side", "L5R, eight schools"):
         runs = ([sys.executable, __file__, "peak", label, str(count)] for count in (fights, 10 * fights))
         peaks = [int(subprocess.run(run, capture_output=True, check=True).stdout) for run in runs]
         sizes = f"{peaks[0] / 1024:.0f} MB for {fights} fights, {peaks[1] / 1024:.0f} MB for {10 * fights}"
