@@ -17,8 +17,8 @@ from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.state import Fight
 
 # These were fitted with benchmarks/advice.py.
-_MOST_FIGHTERS = 8
-"""Among more, one choice weighs too little in the outcome for so few fights to show it."""
+_MOST_FIGHTERS = 6
+"""Among more, the fights are long, and one choice weighs too little in them to be worth the wait."""
 _HEAT = 16
 """The fights that each choice plays before the weakest are dropped."""
 _MOST_HEATS = 16
