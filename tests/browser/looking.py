@@ -22,8 +22,13 @@ def too_small_to_touch(page):
 
 
 def look(page, name):
+    """Once the page's scripts and any dialog have come."""
+    expect(page.locator('#unloaded, [data-dialog][aria-busy="true"]')).to_have_count(0)
+    look_now(page, name)
+
+
+def look_now(page, name):
     """Save a screenshot, and fail on a serious axe-core finding, a page wider than its screen or a small target."""
-    expect(page.locator('#unloaded:not(.certain), [data-dialog][aria-busy="true"]')).to_have_count(0)
     page.screenshot(path=SCREENSHOTS / f"{name}.png")
     violations = Axe().run(page).response["violations"]
     serious = [found for found in violations if found["impact"] in ("serious", "critical")]

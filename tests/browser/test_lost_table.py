@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.looking import look
+from tests.browser.looking import look, look_now
 from tests.browser.playing import at_the_table, click, report
 from tests.tables import ambush
 
@@ -52,7 +52,7 @@ def test_a_page_whose_scripts_did_not_load_says_so(server, visit, lost):
     ren.route("**/screen?*", lambda route: None)
     ren.reload()
     expect(ren.locator("#unloaded")).to_be_visible()
-    look(ren, "phone-unloaded")
+    look_now(ren, "phone-unloaded")
     ren.unroute(lost)
     ren.get_by_role("link", name="Recharger").click()
     expect(ren.locator("#unloaded")).to_have_count(0)
