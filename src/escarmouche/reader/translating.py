@@ -35,7 +35,7 @@ _GRAMMAR = {
     "=": "==",
 }
 _GRAMMAR_PATTERNS = {english: re.compile(pattern, re.IGNORECASE) for english, pattern in _GRAMMAR.items()}
-_QUOTES = re.compile(r"[«“]\s*([^«»“”\"]*?)\s*[»”]")
+_QUOTES = re.compile(r"[«“]([^«»“”\"]*+)[»”]")
 
 
 class Translation:
@@ -58,7 +58,7 @@ class Translation:
     def formula(self, typed: str) -> str:
         if len(typed) > 2 * MAX_LENGTH:
             return typed
-        text, done, at = _QUOTES.sub(r'"\1"', typed), list[str](), 0
+        text, done, at = _QUOTES.sub(lambda quoted: f'"{quoted[1].strip()}"', typed), list[str](), 0
         subject, tested = "", False  # `tested`: what comes next is a word of the subject, or a list of them.
         in_list = False
         while at < len(text):
