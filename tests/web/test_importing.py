@@ -60,6 +60,27 @@ def test_namesakes_saved_together_are_numbered(site):
     ]
 
 
+def test_saving_ten_times_as_many_reads_at_most_ten_times_as_many_rows(gm, site, monkeypatch):
+    rows, read = site.store.rows, []
+
+    def counted(*query):
+        found = rows(*query)
+        read.extend(found)
+        return found
+
+    def rows_read(name, count):
+        roster = "Nom;Rang;Lances\n" + "".join(f"{name} {number};2;3\n" for number in range(count))
+        form = reviewed(gm.post("/import/read", content=roster).text)
+        read.clear()
+        done(gm.post("/import", json=form))
+        return len(read)
+
+    monkeypatch.setattr(site.store, "rows", counted)
+    few, many = rows_read("Garde", 10), rows_read("Archer", 100)
+    assert len(names(site)) == 110
+    assert many <= 10 * max(few, 10)
+
+
 @pytest.mark.parametrize(
     ("content", "name"),
     [
