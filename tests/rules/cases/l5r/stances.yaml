@@ -35,6 +35,15 @@
   dice: {ren: {attack: [24]}}
   expect: {fighters: {ren: {armor_tn: 29}, bandit: {wounds: 0}}, rolls: {ren.attack: [{tn: 25}]}}  # Air is the lower of 3 and 2
 
+- name: S3 with defense_attack whole_turn a Simple attack leaves no Simple move
+  with: {options: {defense_attack: whole_turn}}
+  fighters: {ren: {stance: defense, attack_action: simple}, bandit}
+  script:
+    - {who: ren, do: attack, target: bandit}
+    - {who: ren, do: move, action: simple, distance: 2}
+  dice: {ren: {attack: [24]}}
+  expect: {refused: 2, code: no_action_left, rolls: {ren.attack: [{tn: 25}]}}
+
 - name: S3 Défense refuses a second offensive action
   fighters: {ren: {stance: defense, attack_action: simple}, bandit}
   script:
