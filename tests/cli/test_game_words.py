@@ -30,6 +30,11 @@ def test_the_fights_to_take_up():
     assert "(Shīdo), tour 1" in call("play", keys=[], lang="fr").output
 
 
+def test_l5r_has_the_same_name_in_french():
+    call("play", "examples/l5r-bridge.yaml", keys=["q"])
+    assert "(L5R), round 1" in call("play", keys=[], lang="fr").output
+
+
 @pytest.mark.parametrize("command", ["odds", "advise"])
 @pytest.mark.parametrize(
     ("text", "own", "other"),
