@@ -24,6 +24,7 @@ from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.journal import list_fights
 from escarmouche.storage.saved_items import save_item
 from escarmouche.storage.store import DATABASE_NAME, Store
+from tests.cli.helpers import call
 from tests.tables import ambush, brawl, give, opened, seen
 
 RELEASED = Path(__file__).parents[1] / "releases" / "format-1" / DATABASE_NAME
@@ -103,6 +104,13 @@ def test_a_flipped_bit_is_mended_and_only_the_gm_is_told(tmp_path, fights, table
         Session(store, damaged)
         assert codes(store) == []
     assert len(list(tmp_path.glob("*.damaged-*.backup"))) == 1
+
+
+@pytest.mark.parametrize(("command", "keys"), [(["export", "Brawl"], None), (["play", "--plain"], ["1", "q"])])
+def test_export_and_play_tell_of_the_damage_and_go_on(tmp_path, fights, command, keys):
+    flip(tmp_path, "entries", "state", "number = 6")
+    done = call(*command, "--data", tmp_path, keys=keys)
+    assert (done.exit_code, "last sound state" in done.stderr, "Guard" in done.stdout) == (0, True, True)
 
 
 def test_a_changed_figure_that_still_reads_is_found(tmp_path, fights):
