@@ -17,6 +17,7 @@ from escarmouche.importers.characters import import_characters
 from escarmouche.library.campaigns import first_campaign
 from escarmouche.messages import Unreadable
 from escarmouche.reader.encounter import read_command, read_sheet
+from escarmouche.reader.entries import read_entry
 from escarmouche.rulesets.registry import RULESETS
 from escarmouche.storage.store import Store
 
@@ -24,6 +25,7 @@ LIMIT = 25
 RUNS = 3
 LENGTH = 1500
 LONG = 5000
+FORMULA = 115  # A formula over 1,200 characters is refused unread.
 L5R = RULESETS["l5r"]
 SAMURAI = "Nom : A\nAir 2, Terre 2, Vide 2\n"
 SHIDO = "Nom : A\nAgilité : 2\nPV : 9\nMaîtrise : 1\n"
@@ -69,6 +71,11 @@ def accents(key: str, scale: int) -> Callable[[], object]:
     return partial(read_command, L5R, {"who": "a", "do": "attack", key: word})
 
 
+def formula(start: str, filler: str, scale: int) -> Callable[[], object]:
+    when = f"{start}{filler * (scale * FORMULA // len(filler))}x"
+    return partial(read_entry, L5R, {"name": "Essai", "rules": [{"to": "attack", "add": 1, "when": when}]})
+
+
 def roster(scale: int) -> Callable[[], object]:
     rows = "".join(f"Garde {number};2;3;Yari\n" for number in range(50 * scale))
     return partial(import_characters, f"Nom;Rang;Lances;Armes\n{rows}".encode())
@@ -108,6 +115,12 @@ def main() -> int:
     }
     with stores:
         results = [measured(name, job) for name, job in jobs.items()]
+    formulas = [
+        measured(f"a formula with {filler!r} after {start!r}", partial(formula, start, filler))
+        for start in ("«", '"', "arme est (", "autre", "")
+        for filler in (*FILLERS, "«")
+    ]
+    results += sorted(formulas)[-2:]
     posts = [
         measured(f"{filler!r} after {start.splitlines()[-1]!r}", partial(post, start, filler))
         for start in LABELS

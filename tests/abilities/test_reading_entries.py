@@ -156,6 +156,7 @@ def nested(depth):
         ("rules: [{to: attack, add: 1, when: stance is assault}]", "rules[1].when", '"assaut"'),
         ("rules: [{to: attack, add: 1, when: effect is tatoo_crab}]", "rules[1].when", '"tattoo_crab"'),
         ("rules: [{to: attack, add: 1, when: ticked is zzz}]", "rules[1].when", "double quotes"),
+        ("rules: [{to: attack, add: 1, when: weapon is «   Lame}]", "rules[1].when", "«"),
         ("rules: [{to: attack, add: value.tn}]", "rules[1].add", "value.tn"),
         ("conditions: [dazzed]", "conditions", '"dazed"'),
         ("rules: [{event: hit, then: [{do: lay, what: other.dazed}]}]", "rules[1].then[1].what", '"dazed"'),
