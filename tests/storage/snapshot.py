@@ -29,7 +29,7 @@ from escarmouche.text.skills import SKILL_SPELLINGS, SUBJECT_SPELLINGS
 from tests.storage.shapes import places, shape
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
-RELEASED = {1: "3b8c9d690c1c02fca428"}
+RELEASED = {1: "3b8c9d690c1c02fca428", 2: "66c9345e57f756e7af7e"}
 """The `digest` of each format that has been released."""
 
 # Facts, the parts of breakdowns, the terms in facts' arguments, and notices with their reasons.
