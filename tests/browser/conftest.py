@@ -1,8 +1,7 @@
-import shutil
-
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from scripts.chromium import installed_chromium
 from tests.refusing_proxy import refusing_proxy
 from tests.serving import Server
 
@@ -34,10 +33,9 @@ def confined(proxy_port):
 
 @pytest.fixture(scope="package")
 def browser():
-    installed = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     with refusing_proxy() as port, sync_playwright() as playwright:
         try:
-            chromium = playwright.chromium.launch(executable_path=installed, args=confined(port))
+            chromium = playwright.chromium.launch(executable_path=installed_chromium(), args=confined(port))
         except Error:
             pytest.skip("BROWSER TESTS SKIPPED: no Chromium was found, and none could be installed")
         yield chromium
