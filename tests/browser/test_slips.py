@@ -45,15 +45,21 @@ def test_a_button_that_comes_under_the_mouse_takes_no_click_at_once(server, visi
     page, _ = at_the_table(server, visit, brawl())
     stop_the_clock(page)
     server.command(fight_id(page), who="kael", do="attack", target="guard")
-    box = page.get_by_role("button", name="Esquive").bounding_box()
+    dodge = page.get_by_role("button", name="Esquive")
+    box = dodge.bounding_box()
     spot = box["x"] + 20, box["y"] + 20
     press(page, "z")
     page.mouse.move(*spot)
     press(page, "y")
-    sent = orders_sent(page)
+    sent, odds = orders_sent(page), []
+    page.route("**/odds", lambda route: route.continue_() if odds else odds.append(route))
     page.mouse.click(*spot)
-    page.clock.run_for(1000)
+    with page.expect_request("**/odds"):
+        page.clock.run_for(1000)
     assert sent == []
+    expect(dodge).not_to_have_attribute("data-settling", "")
+    odds[0].continue_()  # Odds that come late do not make it a new button again.
+    expect(dodge).to_contain_text("%")
     answer(page, lambda: page.mouse.click(*spot))
 
 

@@ -31,6 +31,13 @@ function describe(button) {
 
 const underPointer = () => describe(pointer && document.elementFromPoint(pointer.x, pointer.y)?.closest(BUTTONS));
 
+// A held button is no event's target, so it is found by its place.
+const heldUnderPointer = () =>
+  [...document.querySelectorAll("[data-settling]")].find((button) => {
+    const { left, right, top, bottom } = button.getBoundingClientRect();
+    return left <= pointer.x && pointer.x <= right && top <= pointer.y && pointer.y <= bottom;
+  });
+
 function follow({ clientX, clientY, pointerType }) {
   pointer = { x: clientX, y: clientY, isMouse: pointerType === "mouse" };
 }
@@ -40,7 +47,7 @@ document.addEventListener(
   "pointerdown",
   (event) => {
     follow(event);
-    const button = event.target.closest(BUTTONS);
+    const button = event.target.closest(BUTTONS) ?? heldUnderPointer();
     pressed = { ...describe(button), ...pointer, time: performance.now() };
   },
   { capture: true },
