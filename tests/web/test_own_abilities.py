@@ -10,7 +10,8 @@ from escarmouche.abilities.evaluation import formula
 from escarmouche.abilities.keys import formulas_of, parts_of
 from escarmouche.library.abilities import abilities
 from escarmouche.library.characters import characters
-from escarmouche.library.draft_form import Addition, Box, DraftForm, Menu
+from escarmouche.library.draft_controls import Addition, Box, Menu
+from escarmouche.library.draft_form import DraftForm
 from escarmouche.library.drafts import copy_of, data_of, draft_of
 from escarmouche.library.formula_drafts import amount_draft, amount_text
 from escarmouche.library.formula_drafts import test_draft as condition_draft

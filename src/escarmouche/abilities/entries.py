@@ -30,6 +30,7 @@ Cost = Literal["free", "simple", "complex"]
 Target = Literal["self", "ally", "other_ally", "foe", "other", "anyone"]
 Ticks = Annotated[tuple[Annotated[str, Meta(min_length=1, max_length=200, extra={"pairs": True})], ...], SHORT_LIST]
 Number = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
+ACTIVATIONS = ("tick", "use", "ask", "spell")
 
 
 class Way(Written, frozen=True, kw_only=True):

@@ -1,29 +1,33 @@
-"""The menus in which an ability is written, for any game: all that they offer comes from its vocabulary.
+"""The menus in which an ability is written, for any game: all that they offer comes from its vocabulary."""
 
-A control's `path` leads into the draft. A page puts there what is typed or picked, and draws the form again.
-"""
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
-
-from escarmouche.abilities.entries import Activation, Entry, Way
-from escarmouche.abilities.evaluation import CHOICE
-from escarmouche.abilities.formulas import COMPARISONS, OTHER, SKILL, Is, Name, split_other, written
-from escarmouche.abilities.keys import NAMING_ABILITIES, THIS, known_words, number_terms, worded_terms
+from escarmouche.abilities.entries import ACTIVATIONS, Activation, Entry, Way
+from escarmouche.abilities.formulas import OTHER, split_other
+from escarmouche.abilities.keys import THIS, known_words
 from escarmouche.abilities.language import ABOUT_EITHER, CHANGES, Outcome, Rule
 from escarmouche.abilities.voice import Voice
-from escarmouche.engine.forms import Notation, Option, Term, Wording
-from escarmouche.engine.names import fold
+from escarmouche.engine.forms import Option, Term, Wording
 from escarmouche.engine.ruleset import Ruleset
+from escarmouche.library.draft_controls import (
+    Addition,
+    Box,
+    Line,
+    Menu,
+    Path,
+    Switch,
+    Typed,
+    key_word,
+    menu_of,
+    word_menus,
+)
 from escarmouche.library.drafts import COPIED, Key, keys_of
-from escarmouche.library.formula_drafts import UNITS, Draft, list_in, text_in
+from escarmouche.library.formula_drafts import Draft, list_in, text_in
+from escarmouche.library.formula_form import FormulaForm
 from escarmouche.messages import say
 from escarmouche.reader.entries import entry_type
 
-Path = tuple[str | int, ...]
-
-_ACTIVATIONS = ("tick", "use", "ask", "spell")
 _NEVER_OFFERED = ("id", "replaces", "chosen", "active", "label", "refusal", "per", "change", *CHANGES)
 _AIMING = ("target", "targets", "range", "area", "radius")
 _IDLE = {
@@ -46,67 +50,12 @@ _TABLES = {
     **dict.fromkeys(("trait", "against_trait", "skill", "against_skill", "ring"), "term"),
 }
 """Where a description finds the words of each key. The others are under `prepare`."""
-_NOTATION = re.compile(r"[-+ 0-9k]*")
-
-
-class Menu(NamedTuple):
-    """`also` is what else a choice puts in the draft, by its value: each a path and a value."""
-
-    path: Path
-    value: str
-    options: Sequence[Option]
-    label: Wording
-    also: dict[str, list[tuple[Path, Any]]] = {}
-
-
-class Typed(NamedTuple):
-    path: Path
-    value: Wording
-    label: Wording
-    hint: Wording = ""
-    size: str = "short"
-
-
-class Switch(NamedTuple):
-    path: Path
-    value: bool
-    label: Wording
-
-
-class Addition(NamedTuple):
-    path: Path
-    value: Any
-    label: Wording
-
-
-class Line(NamedTuple):
-    """`field` is where its faults are. With a `drop`, it can be taken out."""
-
-    label: Wording
-    controls: Sequence["Menu | Typed | Switch | Addition | Wording"]
-    field: Path
-    drop: Path | None = None
-
-
-class Box(NamedTuple):
-    """`adds` are in sight, and `details` in one menu."""
-
-    title: Wording
-    field: Path
-    rows: Sequence["Line | Box"]
-    adds: Sequence[Addition] = ()
-    details: Sequence[Addition] = ()
-    drop: Path | None = None
+_PREFIXES = {"do": "outcome"}
 
 
 def _called(part: type[Any], key: str) -> str:
     """Outside an activation, `target` is what one more target costs."""
     return "further_target" if key == "target" and not issubclass(part, Activation) else key
-
-
-def _word(key: str) -> Wording:
-    """A game may have its own word for a round."""
-    return say("prepare.key.rounds") if key == "rounds" else Term("prepare.key", key)
 
 
 class DraftForm:
@@ -115,18 +64,21 @@ class DraftForm:
         self._voice = Voice(rules.vocabulary.section, THIS, other="other")
         self._draft: Draft = draft if isinstance(draft, dict) else {}
         self._entry = entry_type(rules).cls
+        self._formulas = FormulaForm(self._vocabulary, self._voice, self._draft)
         self._aimed = False
 
     def box(self) -> Box:
         draft, keys = self._draft, keys_of(self._entry, self._draft, self._vocabulary)
         rows: list[Line | Box] = [
-            Line(_word("name"), [Typed(("name",), text_in(draft, "name"), _word("name"), size="wide")], ("name",))
+            Line(key_word("name"), [Typed(("name",), text_in(draft, "name"), key_word("name"), size="wide")], ("name",))
         ]
         if id := text_in(draft, "replaces") or text_in(draft, COPIED):
             options = [Option("", say("prepare.abilities.replaces_nothing")), Option(id, Term("powers.name", id))]
-            menu = Menu(("replaces",), text_in(draft, "replaces"), options, _word("replaces"), {"": [((COPIED,), id)]})
-            rows.append(Line(_word("replaces"), [menu], ("replaces",)))
-        doings = [name for name in ("rules", *_ACTIVATIONS) if name in keys]
+            menu = Menu(
+                ("replaces",), text_in(draft, "replaces"), options, key_word("replaces"), {"": [((COPIED,), id)]}
+            )
+            rows.append(Line(key_word("replaces"), [menu], ("replaces",)))
+        doings = [name for name in ("rules", *ACTIVATIONS) if name in keys]
         others = [name for name in keys if name not in ("name", "replaces", "per", *doings)]
         for name in (*doings, *others):
             rows += self._rows(self._entry, draft, keys[name], ()) if name in draft else ()
@@ -161,7 +113,7 @@ class DraftForm:
         )
         if "when" in draft and adds:
             clauses = list_in(draft["when"], "clauses")
-            adds = [Addition((*path, "when", "clauses", len(clauses)), {}, _word("when"))]
+            adds = [Addition((*path, "when", "clauses", len(clauses)), {}, key_word("when"))]
         if "rules" in keys:
             first, *rest = self._rule_additions(draft, path)
             adds, details = [first, *adds], [*rest, *details]
@@ -215,14 +167,14 @@ class DraftForm:
         blanks: dict[str, Any] = {"test": {"clauses": [{}]}, "amount": {}, "words": [], "flag": True, "part": {}}
         blanks |= {"parts": [{}, {}], "pairs": []}
         starts = {"use": {"action": "simple"}, "ask": {"event": "attacked"}, "tick": {"rules": [{"to": []}]}}
-        if not path and key.name in _ACTIVATIONS:
+        if not path and key.name in ACTIVATIONS:
             return Addition((key.name,), starts.get(key.name, {}), say(f"prepare.abilities.start.{key.name}"))
-        return Addition((*path, key.name), blanks.get(key.widget, ""), _word(key.name))
+        return Addition((*path, key.name), blanks.get(key.widget, ""), key_word(key.name))
 
     # Keys.
 
     def _rows(self, part: type[Any], draft: Draft, key: Key, at: Path, *, removable: bool = True) -> list[Line | Box]:
-        path, value, label = (*at, key.name), draft.get(key.name), _word(_called(part, key.name))
+        path, value, label = (*at, key.name), draft.get(key.name), key_word(_called(part, key.name))
         controls: list[Any]
         match key.widget:
             case "part":
@@ -233,9 +185,9 @@ class DraftForm:
                     for index, one in enumerate(list_in(draft, key.name))
                 ]
             case "test":
-                return list(self._clauses(value, path))
+                return list(self._formulas.clauses(value, path))
             case "amount":
-                controls = self._amount(value, path, label, dice=self._takes_dice(draft, key.name))
+                controls = self._formulas.amount(value, path, label, dice=self._takes_dice(draft, key.name))
             case "flag":
                 controls = [Switch(path, value is True, label)]
             case "pairs":
@@ -243,9 +195,7 @@ class DraftForm:
             case "word" | "words" | "choice":
                 controls = self._menus(part, draft, key, at)
             case _ if key.name == "ring":
-                controls = [
-                    self._menu(path, text_in(draft, "ring"), self._options("ring", self._vocabulary.slots), label)
-                ]
+                controls = [menu_of(path, text_in(draft, "ring"), self._options("ring", self._vocabulary.slots), label)]
             case _:
                 size = "prose" if key.name == "reminder" else "wide" if key.widget == "text" else "short"
                 hint = key.default if type(key.default) in (int, float) else ""
@@ -259,8 +209,8 @@ class DraftForm:
 
     def _label(self, part: type[Any], name: str) -> Wording:
         if name == "price":
-            return [_word(name), " (", self._voice.say("price_unit"), ")"]
-        return _word(f"given_{name}" if issubclass(part, Entry) and name == "value" else _called(part, name))
+            return [key_word(name), " (", self._voice.say("price_unit"), ")"]
+        return key_word(f"given_{name}" if issubclass(part, Entry) and name == "value" else _called(part, name))
 
     def _change(self, rule: Draft, at: Path) -> Line:
         change = text_in(rule, "change") or "add"
@@ -268,10 +218,10 @@ class DraftForm:
         dice = change == "add" and all(self._vocabulary.stats.get(stat) != "number" for stat in stats)
         dice = dice and "dice" in self._vocabulary.stats.values()
         menu = Menu(
-            (*at, "change"), change, [Option(one, Term("prepare.change", one)) for one in CHANGES], _word("change")
+            (*at, "change"), change, [Option(one, Term("prepare.change", one)) for one in CHANGES], key_word("change")
         )
-        amount = self._amount(rule.get("amount"), (*at, "amount"), _word("amount"), dice=dice)
-        return Line(_word("amount"), [menu, *amount], (*at, change))
+        amount = self._formulas.amount(rule.get("amount"), (*at, "amount"), key_word("amount"), dice=dice)
+        return Line(key_word("amount"), [menu, *amount], (*at, change))
 
     def _takes_dice(self, draft: Draft, name: str) -> bool:
         kind = self._vocabulary.outcomes.get(text_in(draft, "do"))
@@ -282,7 +232,7 @@ class DraftForm:
         return known.words if known else ()
 
     def _menus(self, part: type[Any], draft: Draft, key: Key, at: Path) -> list[Any]:
-        name, path, label = key.name, (*at, key.name), _word(key.name)
+        name, path, label = key.name, (*at, key.name), key_word(key.name)
         known = known_words(part, name, self._vocabulary, text_in(draft, "do"))
         words = [
             one for one in (known.words if known else key.inner) if f"{name}={one}" not in self._vocabulary.unplayed
@@ -301,9 +251,9 @@ class DraftForm:
             blank = (
                 None if default else Term("prepare.abilities.blank", name if name in ("target", "action") else "any")
             )
-            return [self._menu(path, text_in(draft, name) or default, options, label, blank)._replace(also=also)]
+            return [menu_of(path, text_in(draft, name) or default, options, label, blank)._replace(also=also)]
         first = Term("prepare.abilities.blank", "rolls" if name == "rolls" else "any")
-        menus: list[Any] = list(self._word_menus(list_in(draft, name), path, options, label, first, "and"))
+        menus: list[Any] = list(word_menus(list_in(draft, name), path, options, label, first, "and"))
         if known and known.open:
             more = f"more_{name}"
             menus.append(Typed((*at, more), text_in(draft, more), label, say("prepare.form.other_words"), "wide"))
@@ -326,135 +276,6 @@ class DraftForm:
             )
 
         return [Option(word, label(word)) for word in words]
-
-    def _menu(
-        self, path: Path, value: str, options: Sequence[Option], label: Wording, blank: "Wording | None" = "…"
-    ) -> Menu:
-        """A word that it does not offer, but that the entry has, stays."""
-        kept = [Option(value, value)] if value and all(one.value != value for one in options) else []
-        return Menu(path, value, [*([] if blank is None else [Option("", blank)]), *kept, *options], label)
-
-    def _word_menus(
-        self, words: Sequence[Any], path: Path, options: Sequence[Option], label: Wording, first: Wording, joint: str
-    ) -> Iterator[Menu]:
-        """One for each word, and a blank one for the next."""
-        given = [(index, word) for index, word in enumerate(words) if word and isinstance(word, str)]
-        for index, word in given:
-            yield self._menu((*path, index), word, options, label, say("prepare.abilities.take_out"))
-        left = [one for one in options if one.value not in words]
-        if left:
-            yield self._menu(
-                (*path, len(words)), "", left, label, say(f"prepare.abilities.{joint}_word") if given else first
-            )
-
-    # Formulas.
-
-    def _amount(self, draft: Any, path: Path, label: Wording, *, dice: bool) -> list[Any]:
-        fixed = text_in(draft, "fixed")
-        is_plain = bool(_NOTATION.fullmatch(fixed))
-        hint: Wording = Notation("1k0") if dice else ""
-        controls: list[Any] = [
-            Typed(
-                (*path, "fixed"),
-                Notation(fixed) if is_plain else fixed,
-                label,
-                hint,
-                "short" if len(fixed) < 9 else "wide",
-            )
-        ]
-        terms = [Option(term, self._voice.named("term", term)) for term in self._number_terms()]
-        terms += [Option(SKILL, say("prepare.abilities.any_skill"))] if self._vocabulary.any_skill else []
-        theirs = say("prepare.abilities.of_other")
-        terms += [
-            Option(f"{OTHER}{one.value}", [one.label, " (", theirs, ")"], theirs)
-            for one in terms
-            if one.value in (*self._vocabulary.terms, SKILL)
-        ]
-        term_label, drafts = say("prepare.abilities.term"), list_in(draft, "terms")
-        for index, term in enumerate(drafts):
-            if name := text_in(term, "term"):
-                at, unit = (*path, "terms", index), text_in(term, "unit")
-                controls += [
-                    "+",
-                    Typed((*at, "times"), text_in(term, "times"), say("prepare.abilities.times"), 1, "tiny"),
-                    "×",
-                ]
-                controls.append(self._menu((*at, "term"), name, terms, term_label, say("prepare.abilities.take_out")))
-                if name.endswith(SKILL):
-                    hint = say("prepare.abilities.as_on_sheet")
-                    controls.append(Typed((*at, "skill"), text_in(term, "skill"), _word("skill"), hint, "medium"))
-                units = [Option(one, say(f"prepare.unit.{one or 'points'}")) for one in UNITS]
-                controls += [Menu((*at, "unit"), unit, units, say("prepare.abilities.unit"))] if dice or unit else []
-        return [
-            *controls,
-            self._menu(
-                (*path, "terms", len(drafts), "term"), "", terms, term_label, say("prepare.abilities.plus_term")
-            ),
-        ]
-
-    def _number_terms(self) -> list[str]:
-        own = (fold(text_in(one, "name")) for one in list_in(self._draft, "values"))
-        return [*number_terms(self._vocabulary), *(f"value.{name}" for name in own if name)]
-
-    def _clauses(self, draft: Any, path: Path) -> Iterator[Line]:
-        joins = [Option(one, say(f"prepare.abilities.{one}")) for one in ("and", "or")]
-        for index, clause in enumerate(list_in(draft, "clauses")):
-            at = (*path, "clauses", index)
-            join = [Menu((*path, "join"), text_in(draft, "join") or "and", joins, _word("when"))] if index else []
-            if formula := text_in(clause, "formula"):
-                controls: list[Any] = [Typed((*at, "formula"), formula, _word("when"), size="wide")]
-            else:
-                controls = self._clause(clause, at)
-            yield Line("" if index else _word("when"), [*join, *controls], path, at)
-
-    def _clause(self, clause: Any, at: Path) -> list[Any]:
-        vocabulary, name, is_other = self._vocabulary, text_in(clause, "subject"), bool(text_in(clause, "whose"))
-        worded = [one for one in worded_terms(vocabulary) if one != "known_as"] + [CHOICE] * bool(self._choices())
-        subjects = [Option(one, Term("prepare.subject", one)) for one in worded]
-        numbers = say("prepare.abilities.numbers")
-        subjects += [Option(one, self._voice.named("term", one), numbers) for one in self._number_terms()]
-        cleared: list[tuple[Path, Any]] = [((*at, "words"), []), ((*at, "others"), "")]
-        also = {str(one.value): [*cleared, ((*at, "sign"), ">=" if one.heading else "")] for one in subjects}
-        polarity = [Option("", say("prepare.abilities.if")), Option("yes", say("prepare.abilities.unless"))]
-        controls: list[Any] = [
-            Menu((*at, "negated"), text_in(clause, "negated"), polarity, _word("when")),
-            self._menu((*at, "subject"), name, subjects, say("prepare.abilities.subject"))._replace(also=also),
-        ]
-        if name in vocabulary.terms and name != "other":
-            parties = [Option("", say("prepare.abilities.of_self")), Option("other", say("prepare.abilities.of_other"))]
-            controls.append(Menu((*at, "whose"), "other" * is_other, parties, _word("who")))
-        if sign := text_in(clause, "sign"):
-            signs = [Option(one, one.replace(">=", "≥").replace("<=", "≤")) for one in COMPARISONS]
-            amount = self._amount(clause.get("amount"), (*at, "amount"), _word("amount"), dice=False)
-            return [*controls, Menu((*at, "sign"), sign, signs, _word("change")), *amount]
-        if name not in worded:
-            return controls
-        term, given = (
-            vocabulary.terms.get(name),
-            [one for one in list_in(clause, "words") if one and isinstance(one, str)],
-        )
-        words = [THIS] if name in NAMING_ABILITIES else []
-        words += (
-            [one for one in term.words or () if one not in vocabulary.compendium() or name not in NAMING_ABILITIES]
-            if term
-            else self._choices()
-        )
-        options = [
-            Option(word, self._voice.test(written(Is(Name(name, is_other), (word[:100],)))))
-            for word in dict.fromkeys((*words, *given))
-        ]
-        controls += self._word_menus(list_in(clause, "words"), (*at, "words"), options, _word("what"), "…", "or")
-        if term and term.open:
-            hint = say("prepare.abilities.other_name")
-            controls.append(Typed((*at, "others"), text_in(clause, "others"), hint, hint, "medium"))
-        return controls
-
-    def _choices(self) -> list[str]:
-        ways = (way for name in _ACTIVATIONS for way in list_in(self._draft.get(name), "choices"))
-        return [fold(name) for way in ways if (name := text_in(way, "name"))]
-
-
-_PREFIXES = {"do": "outcome"}
 
 
 def _faces_someone(draft: Draft, path: Path) -> bool:

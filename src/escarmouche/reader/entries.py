@@ -10,7 +10,7 @@ import msgspec
 from msgspec import inspect as types
 from msgspec.structs import replace
 
-from escarmouche.abilities.entries import Activation, Entry
+from escarmouche.abilities.entries import ACTIVATIONS, Activation, Entry
 from escarmouche.abilities.entry_checking import part_faults
 from escarmouche.abilities.formulas import quoted
 from escarmouche.abilities.keys import TEST, THIS, choosable, is_amount, known_words
@@ -25,7 +25,7 @@ from escarmouche.reader.reading import FAILED, Entries, Reader, find, inside, ty
 from escarmouche.reader.translating import Translation
 
 OWN = "own_abilities"
-_DOINGS = ("rules", "tick", "use", "ask", "spell", "reminder")
+_DOINGS = ("rules", *ACTIVATIONS, "reminder")
 
 
 @runtime_checkable
