@@ -255,14 +255,15 @@ def _outcome(voice: Voice, outcome: Outcome) -> Message:
     several = outcome.who not in ("self", "other") or voice.other == "each_target"
     after = replace(voice, other="target") if several else voice
     then = _then(after if is_roll else after.knowing({"amount": Name("amount_before")}), outcome.then)
+    naming = after if is_roll and outcome.when else voice
     clause = voice.say(
         *([f"outcome_of.{do}.{fold(outcome.what)}"] if outcome.what else []),
         *([f"outcome_of.{do}.amount"] if outcome.amount is not None else []),
         f"outcome.{do}",
         "any.word",
         word=do,
-        who=(after if is_roll and outcome.when else voice).party(outcome.who),
-        subject=(after if is_roll and outcome.when else voice).subject(outcome.who),
+        who=naming.party(outcome.who),
+        subject=naming.subject(outcome.who),
         me=voice.party("self"),
         amount=voice.amount(outcome.amount or 0),
         signed=voice.signed(outcome.amount or 0),

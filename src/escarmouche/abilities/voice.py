@@ -41,12 +41,15 @@ class Voice:
         return replace(self, known={**self.known, **names})
 
     def party(self, who: str) -> Message:
-        return self.named("party", {"self": self.me, "other": self.other}.get(who, who))
+        return self.named("party", self._role(who))
+
+    def _role(self, who: str) -> str:
+        return {"self": self.me, "other": self.other}.get(who, who)
 
     def subject(self, who: str) -> Message:
         """The party as the subject of a verb. Only the target has a pronoun, which can then mean nobody else."""
-        is_target = {"self": self.me, "other": self.other}.get(who) == "target"
-        return self.say("party.target_again") if is_target and self.is_target_named else self.party(who)
+        is_repeated = self.is_target_named and self._role(who) == "target"
+        return self.say("party.target_again") if is_repeated else self.party(who)
 
     def having_named(self, who: str) -> Self:
         return replace(self, is_target_named=True) if who == "other" and self.other == "target" else self

@@ -54,7 +54,9 @@ _PREFIXES = {"do": "outcome"}
 
 
 def _called(part: type[Any], key: str) -> str:
-    """Outside an activation, `target` is what one more target costs."""
+    """An entry's own `value` is the one that a sheet gives. Outside an activation, `target` is the cost of one more."""
+    if key == "value" and issubclass(part, Entry):
+        return "given_value"
     return "further_target" if key == "target" and not issubclass(part, Activation) else key
 
 
@@ -210,7 +212,7 @@ class DraftForm:
     def _label(self, part: type[Any], name: str) -> Wording:
         if name == "price":
             return [key_word(name), " (", self._voice.say("price_unit"), ")"]
-        return key_word(f"given_{name}" if issubclass(part, Entry) and name == "value" else _called(part, name))
+        return key_word(_called(part, name))
 
     def _change(self, rule: Draft, at: Path) -> Line:
         change = text_in(rule, "change") or "add"

@@ -184,8 +184,7 @@ def _straight_fight(fight: L5rFight, me: L5rFighter) -> Command | None:
     if wanted != "full_defense":
         if wanted not in _STRIKING or (best.feeble and len(friends) > 1 and not is_down):
             return None
-        may_center = may_shift and best.unlikely and best.centered
-        if may_center and centers_for_blow(fight, me, target, best, *stakes(matchups, len(friends))):
+        if may_shift and best.centered and centers_for_blow(fight, me, target, best, *stakes(matchups, len(friends))):
             return TakeStance(who=me.id, stance="center")
     if wanted == "full_defense" or is_down:
         return End(who=me.id) if wanted == stance else TakeStance(who=me.id, stance=wanted)
