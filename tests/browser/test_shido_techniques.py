@@ -50,7 +50,7 @@ def test_players_use_their_techniques_from_their_phones(server, visit):
     expect(yuna.locator(".me")).to_contain_text("Marque de braise")
     assert "Manteau de suie" not in yuna.content()
 
-    cure = unfolded(yuna, "Eau vive")
+    cure = yuna.locator(".question.turn > form", has_text="Eau vive")  # Her turn opens on it.
     expect(cure.locator("input:checked + span")).to_contain_text("Daichi")
     look(yuna, "shido-phone-cure")
     click(yuna, "Eau vive", cure)

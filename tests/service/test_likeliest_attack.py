@@ -11,6 +11,7 @@ from tests.tables import brawl, give, opened, seat
 
 FROST = {"name": "Frost", "cost": 2, "bonus": 1}
 HAIL = {"name": "Hail", "cost": 3, "bonus": 2, "targets": "foes"}
+CURE = {"name": "Cure", "cost": 3, "targets": "ally", "heal": "roll"}
 THUG = {"name": "Thug", "side": "foes", "traits": {"agility": 1}}
 
 
@@ -51,6 +52,26 @@ def test_against_several_it_opens_on_a_sweep_but_not_for_a_foe_in_hiding():
     assert (sweep.technique, sweep.target) == ("Hail", ("guard", "thug"))
     ambushed = opened(lyra_first(THUG | {"hidden": True}, techniques=[FROST, HAIL]))
     assert opening(ambushed).command.technique == "Frost"
+
+
+@pytest.mark.parametrize(
+    ("damage", "lyra", "expected"),
+    [
+        (21, {}, ("use", "Cure", "kael")),
+        (40, {}, ("use", "Cure", "kael")),
+        (21, {"techniques": [HAIL, CURE]}, ("use", "Cure", "kael")),
+        (0, {"damage": 30, "techniques": [CURE | {"targets": "self"}]}, ("use", "Cure", None)),
+        (20, {}, ("attack", "Frost", "guard")),
+        (21, {"spent": 4}, ("attack", "Frost", "guard")),
+        (21, {"techniques": [FROST, CURE | {"uses": 1}]}, ("attack", "Frost", "guard")),
+        (21, {"techniques": [FROST, CURE | {"targets": "self"}]}, ("attack", "Frost", "guard")),
+    ],
+)
+def test_a_healer_opens_on_its_cure_when_an_ally_is_badly_hurt(damage, lyra, expected):
+    encounter = lyra_first(THUG, guard={"damage": 45}, **{"techniques": [FROST, CURE]} | lyra)
+    encounter["fighters"][0]["damage"] = damage
+    command = opening(opened(encounter)).command
+    assert (command.do, command.technique, command.target) == expected
 
 
 def test_a_foes_secrets_change_nothing_for_a_player_and_the_gm_gets_what_is_allowed():

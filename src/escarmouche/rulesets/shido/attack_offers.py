@@ -9,7 +9,7 @@ from escarmouche.engine.fields import Choice, Field, fighter_field, target_field
 from escarmouche.messages import say
 from escarmouche.rulesets.shido.blows import MANOEUVRES
 from escarmouche.rulesets.shido.descriptions import about_technique, technique_label
-from escarmouche.rulesets.shido.leading import leading_technique
+from escarmouche.rulesets.shido.leading import leading_cure, leading_technique
 from escarmouche.rulesets.shido.powers.terms import tick_fields
 from escarmouche.rulesets.shido.sheet import HELPS
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
@@ -34,6 +34,7 @@ def attack_offers(
     in_sight = [foe for foe in foes if not foe.sheet.hidden] or foes
     leading = leading_technique(fight, fighter, several=partner is None and len(in_sight) > 1)
     sweeps = leading is not None and leading.most_targets > 1
+    heals = leading_cure(fight, fighter, known) is not None
     usual = (leading.name or True) if leading and not sweeps else False
     yield Offer(
         replace(blank, target=foes[0].id, technique=usual),
@@ -50,7 +51,7 @@ def attack_offers(
             *RULED_FIELDS,
         ),
         "shido.rule.attacking",
-        place="usual" if sweeps else "main",
+        place="usual" if sweeps or heals else "main",
         form_label=say("shido.form.attack"),
         aimed_label="common.form.attack_on",
         queueable=True,
@@ -59,12 +60,13 @@ def attack_offers(
     for technique in fighter.sheet.techniques:
         if technique.targets == "foes" and technique.most_targets > 1 and partner is None:
             targets = tuple(foe.id for foe in in_sight[: technique.most_targets])
+            leads = technique is leading and not heals
             yield Offer(
                 replace(blank, target=targets, technique=technique.name),
                 technique_label(fight, fighter, technique),
                 (fighter_field("target", foes, many=True), *ticks, replace(stunt, rare=True), *RULED_FIELDS),
-                place="main" if technique is leading else "usual",
-                menu=None if technique is leading else say("shido.key.techniques"),
+                place="main" if leads else "usual",
+                menu=None if leads else say("shido.key.techniques"),
                 about=about_technique(technique),
                 queueable=True,
             )

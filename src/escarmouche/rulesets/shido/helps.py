@@ -19,6 +19,7 @@ from escarmouche.rulesets.shido.abilities import whole_stats
 from escarmouche.rulesets.shido.descriptions import about_technique, technique_label
 from escarmouche.rulesets.shido.effects import end_effects, laid_by, lay_afresh
 from escarmouche.rulesets.shido.health import heal
+from escarmouche.rulesets.shido.leading import leading_cure
 from escarmouche.rulesets.shido.powers.terms import Activated, activated, ways_of
 from escarmouche.rulesets.shido.powers.using import Using
 from escarmouche.rulesets.shido.rolls import Context, pool_of
@@ -26,16 +27,13 @@ from escarmouche.rulesets.shido.rounds import TurnAction
 from escarmouche.rulesets.shido.sheet import HELPS, Technique
 from escarmouche.rulesets.shido.state import Effect, ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.techniques import (
+    can_be_helped,
     pay,
     technique_named,
     unknown_technique,
     unless_affordable,
     unless_few_enough,
 )
-
-
-def can_be_helped(fighter: ShidoFighter, technique: Technique) -> bool:
-    return fighter.status == "fighting" or (fighter.status == "out" and technique.heal is not None)
 
 
 def _unless_ally(fighter: ShidoFighter, other: ShidoFighter) -> Message | None:
@@ -148,6 +146,7 @@ class Use(TurnAction, frozen=True, kw_only=True, tag="use"):
     @classmethod
     def offers(cls, fight: ShidoFight, fighter: ShidoFighter, known: Sequence[ShidoFighter]) -> Iterator[Offer]:
         yield from _ability_offers(fight, fighter, known)
+        leading = leading_cure(fight, fighter, known)
         for technique in fighter.sheet.techniques:
             if technique.targets not in HELPS:
                 continue
@@ -162,8 +161,8 @@ class Use(TurnAction, frozen=True, kw_only=True, tag="use"):
                 command,
                 technique_label(fight, fighter, technique),
                 tuple(fields),
-                place="usual",
-                menu=say("shido.key.techniques"),
+                place="main" if technique is leading else "usual",
+                menu=None if technique is leading else say("shido.key.techniques"),
                 about=about_technique(technique),
                 queueable=True,
             )

@@ -1,13 +1,30 @@
-"""Which attack a fighter's turn opens on."""
+"""What a fighter's turn opens on: a cure, or one of its attacks."""
+
+from collections.abc import Sequence
 
 from escarmouche.rulesets.shido.abilities import stats_of
 from escarmouche.rulesets.shido.rolls import Context, pool_of
 from escarmouche.rulesets.shido.sheet import HELPS, Technique
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
-from escarmouche.rulesets.shido.techniques import UNNAMED, unless_affordable
+from escarmouche.rulesets.shido.techniques import UNNAMED, can_be_helped, unless_affordable
 
 OBVIOUS_LEAD = 3
 """The lead, on the die, that even a novice notices."""
+_NEEDS_CURE = 0.5
+"""The share of its health under which an ally comes before any attack."""
+
+
+def leading_cure(fight: ShidoFight, fighter: ShidoFighter, known: Sequence[ShidoFighter]) -> Technique | None:
+    """The first that it can pay for, and that reaches someone of its side who is badly hurt. A combo comes first."""
+    if fight.slots and fight.slots[0].partner:
+        return None
+    hurt = [one for one in known if one.side == fighter.side and one.health < _NEEDS_CURE * one.sheet.full_health]
+    for technique in fighter.sheet.techniques:
+        if technique.heal and not technique.uses and not unless_affordable(fight, fighter, technique.name):
+            reached = (one for one in hurt if technique.targets != "self" or one is fighter)
+            if any(can_be_helped(one, technique) for one in reached):
+                return technique
+    return None
 
 
 def leading_technique(fight: ShidoFight, fighter: ShidoFighter, *, several: bool) -> Technique | None:

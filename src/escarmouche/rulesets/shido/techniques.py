@@ -46,6 +46,10 @@ def unknown_technique(fighter: ShidoFighter, name: str | bool) -> Message:
     return say("shido.refusal.unknown_technique", who=fighter.name, name=name, techniques=known)
 
 
+def can_be_helped(fighter: ShidoFighter, technique: Technique) -> bool:
+    return fighter.status == "fighting" or (fighter.status == "out" and technique.heal is not None)
+
+
 def unless_affordable(fight: ShidoFight, fighter: ShidoFighter, name: str | bool) -> Message | None:
     if (technique := technique_named(fighter, name)) is None:
         return None

@@ -10,7 +10,7 @@ from escarmouche.rulesets.shido.attack import Attack
 from escarmouche.rulesets.shido.blows import MANOEUVRES
 from escarmouche.rulesets.shido.effects import laid_by
 from escarmouche.rulesets.shido.gear import Equip
-from escarmouche.rulesets.shido.helps import Prepare, Use, can_be_helped
+from escarmouche.rulesets.shido.helps import Prepare, Use
 from escarmouche.rulesets.shido.sheet import HELPS, Technique
 from escarmouche.rulesets.shido.state import ShidoFight, ShidoFighter
 from escarmouche.rulesets.shido.tactics.estimates import (
@@ -24,6 +24,7 @@ from escarmouche.rulesets.shido.tactics.estimates import (
 )
 from escarmouche.rulesets.shido.tactics.manoeuvres import Race, manoeuvre_command
 from escarmouche.rulesets.shido.tactics.outlook import HORIZON, Outlook
+from escarmouche.rulesets.shido.techniques import can_be_helped
 
 _MEAN_DIE = 10.5
 _FIRST = itemgetter(0)
