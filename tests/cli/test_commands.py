@@ -126,13 +126,21 @@ def test_a_file_whose_name_is_not_utf_8(tmp_path):
 
 @pytest.mark.parametrize(
     ("trouble", "status", "said"),
-    [(OSError(28, "No space left on device"), 2, "No space left"), (KeyboardInterrupt(), 130, "Stopped")],
+    [(OSError(28, "No space left on device"), 2, "(the disk is full)"), (KeyboardInterrupt(), 130, "Stopped")],
 )
 def test_a_full_output_or_ctrl_c_is_told_plainly(monkeypatch, trouble, status, said):
     monkeypatch.setattr("escarmouche.cli.shared.print_json", Mock(side_effect=trouble))
     result = call("roll", "7k4", "--json")
     assert result.exit_code == status
     assert said in result.stderr
+
+
+def test_what_the_system_refuses_is_told_in_the_users_language(tmp_path):
+    in_the_way = written(tmp_path, "not a folder", "notes.txt")
+    result = call("serve", "--lang", "fr", "--no-browser", "--data", in_the_way)
+    assert result.exit_code == 2
+    assert str(in_the_way) in result.stderr
+    assert "un fichier occupe la place d'un dossier" in result.stderr
 
 
 def test_an_export_that_cannot_be_written_leaves_the_earlier_one(tmp_path, monkeypatch):

@@ -13,6 +13,7 @@ from escarmouche.cli.play import listing_text
 from escarmouche.engine.names import fold
 from escarmouche.exports.aids import rules_aid
 from escarmouche.exports.rosters import roster_csv, roster_xlsx
+from escarmouche.failures import cause_of
 from escarmouche.library.abilities import abilities
 from escarmouche.library.characters import characters
 from escarmouche.messages import Unreadable, say
@@ -147,7 +148,7 @@ def _write(content: str | bytes, output: Path | None, t: Translator) -> None:
     try:
         _replace_file(output, encoded)
     except OSError as error:
-        raise Unreadable(say("play.export.cannot_write", path=str(output), cause=error.strerror or "")) from None
+        raise Unreadable(say("play.export.cannot_write", path=str(output), cause=cause_of(error))) from None
     click.echo(t("play.export.written", path=str(output)), err=True)
 
 

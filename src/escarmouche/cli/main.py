@@ -10,6 +10,7 @@ import click
 
 from escarmouche.cli.shared import INTERRUPTED, explain, help_text, translator
 from escarmouche.cli.usage import click_speaking, language_in, worded
+from escarmouche.failures import cause_of
 from escarmouche.messages import EscarmoucheError, Unreadable, say
 
 SUBCOMMANDS = (
@@ -73,8 +74,8 @@ class LazyGroup(click.Group):
         except BrokenPipeError:  # click leaves quietly.
             raise
         except OSError as error:
-            cause = f"{error.strerror}: {error.filename}" if error.filename else error.strerror or str(error)
-            ctx.exit(explain(Unreadable(say("cli.system_error", cause=cause)), self.t))
+            key = "cli.system_error_at" if error.filename else "cli.system_error"
+            ctx.exit(explain(Unreadable(say(key, cause=cause_of(error), path=str(error.filename))), self.t))
 
 
 @click.group(

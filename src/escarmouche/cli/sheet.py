@@ -8,6 +8,7 @@ from escarmouche.cli.shared import file_argument, help_text, json_option, lang_o
 from escarmouche.engine.ruleset import Ruleset
 from escarmouche.engine.sheets import Sheet
 from escarmouche.exports.sheet_text import powers_data, sheet_lines, sheet_summary
+from escarmouche.failures import cause_of
 from escarmouche.importers.characters import load_characters
 from escarmouche.reader.decoding import unreadable
 from escarmouche.rulesets.registry import RULESETS
@@ -64,7 +65,7 @@ def _write_template(file: Path, rules: Ruleset, language: str) -> None:
     except FileExistsError:
         raise unreadable(str(file), "files.exists") from None
     except OSError as error:
-        raise unreadable(str(file), "files.cannot_write", reason=error.strerror or "") from None
+        raise unreadable(str(file), "files.cannot_write", reason=cause_of(error)) from None
 
 
 def _paragraph(rules: Ruleset, sheet: Sheet, t: Translator) -> str:

@@ -5,6 +5,7 @@ import re
 import tempfile
 from pathlib import Path
 
+from escarmouche.failures import cause_of
 from escarmouche.messages import Fault, StorageError, Unreadable, say
 
 VARIABLE = "ESCARMOUCHE_DISCORD_TOKEN"
@@ -57,4 +58,4 @@ class TokenFile:
             raise self._failure(error) from error
 
     def _failure(self, error: OSError) -> StorageError:
-        return StorageError(say("table.storage.failed", path=str(self._path), cause=error.strerror or ""))
+        return StorageError(say("table.storage.failed", path=str(self._path), cause=cause_of(error)))

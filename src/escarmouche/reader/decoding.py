@@ -7,6 +7,7 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
+from escarmouche.failures import cause_of
 from escarmouche.messages import Fault, Unreadable, say
 
 MAX_MEGABYTES = 5
@@ -34,7 +35,7 @@ def file_content(path: Path) -> bytes:
         raise unreadable(source, "files.missing") from None
     except OSError as error:
         key = "files.forbidden" if error.errno == errno.EACCES else "files.cannot_open"
-        raise unreadable(source, key, reason=error.strerror or "") from None
+        raise unreadable(source, key, reason=cause_of(error)) from None
     check_size(content, source)
     return content
 

@@ -1,6 +1,5 @@
 """Writing a backup, and naming those that the data folder keeps."""
 
-import errno
 import os
 import re
 import sqlite3
@@ -12,6 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple, cast, get_args
 
+from escarmouche.failures import cause_of
 from escarmouche.messages import Message, StorageError, say
 from escarmouche.storage import salvage, seal
 from escarmouche.storage.store import BACKUPS_FOLDER, LOCK_PATIENCE
@@ -21,15 +21,6 @@ DRAFT_PREFIX = ".escarmouche-draft-"
 Kind = Literal["daily", "damaged", "before-loss", "before-restore"]
 """`damaged` is the daily one of a database with damaged rows. `before-loss` is the last before most of it went."""
 _NAME = re.compile(rf"({'|'.join(get_args(Kind))})-(\d{{4}}-\d\d-\d\d)(-\d+)?{re.escape(SUFFIX)}")
-_CAUSES = {
-    "full": ("FULL", "ENOSPC", "EDQUOT"),
-    "missing": ("ENOENT",),
-    "forbidden": ("EACCES", "EPERM", "EROFS", "READONLY"),
-    "folder": ("EISDIR",),
-    "in_the_way": ("EEXIST", "ENOTDIR"),
-    "locked": ("BUSY", "LOCKED"),
-    "damaged": ("CORRUPT", "NOTADB"),
-}
 
 
 class KeptBackup(NamedTuple):
@@ -122,12 +113,4 @@ def failures_told(key: str, **args: str) -> Iterator[None]:
     try:
         yield
     except (sqlite3.DatabaseError, OSError) as error:
-        raise StorageError(say(key, cause=_cause(error), **args)) from error
-
-
-def _cause(error: sqlite3.DatabaseError | OSError) -> Message | str:
-    if isinstance(error, OSError):
-        name, text = errno.errorcode.get(error.errno or 0, ""), error.strerror or str(error)
-    else:
-        name, text = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").partition("_")[0], str(error)
-    return next((say(f"backups.cause.{cause}") for cause, names in _CAUSES.items() if name in names), text)
+        raise StorageError(say(key, cause=cause_of(error), **args)) from error
