@@ -399,6 +399,11 @@ async def test_whoever_is_called_twice_running_is_notified_once():
         assert any(silent)
 
 
+async def test_carrying_over_during_a_fight_says_why_there_is_nothing_to_do():
+    async with serving(ambush()) as server:
+        assert "nothing to carry over until the fight ends" in await server.gm.slash("gm carry")
+
+
 async def test_after_a_victory_the_gm_is_called_until_the_wounds_are_carried_over():
     async with serving(ambush()) as server:
         gm = server.gm

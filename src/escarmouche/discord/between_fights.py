@@ -24,6 +24,8 @@ def between_fights(desk: Desk, place: Place) -> Screen:
         buttons.append(Button(plain("discord.carry.skip"), Act("carry", [fight.id, False])))
     elif fights := [one for one in desk.tables.campaigns.fights(campaign.id) if one.settled]:
         buttons.append(Button(plain("discord.carry.take_back"), Act("uncarry", fights[-1].id)))
+    if campaign.fight and not desk.view.over and not unsettled:
+        lines.append(t("discord.carry.not_yet"))
     if (table := desk.table if campaign.fight else just_ended(desk)) and (view := table.view()).can_undo:
         buttons.append(Button(plain("discord.button.undo"), Act("undo", view.revision)))
     if campaign.fight:
