@@ -137,7 +137,7 @@ def test_a_full_output_or_ctrl_c_is_told_plainly(monkeypatch, trouble, status, s
 
 def test_what_the_system_refuses_is_told_in_the_users_language(tmp_path):
     in_the_way = written(tmp_path, "not a folder", "notes.txt")
-    result = call("serve", "--lang", "fr", "--no-browser", "--data", in_the_way)
+    result = call("serve", "--no-browser", "--data", in_the_way, lang="fr")
     assert result.exit_code == 2
     assert str(in_the_way) in result.stderr
     assert "un fichier occupe la place d'un dossier" in result.stderr

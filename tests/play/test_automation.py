@@ -97,6 +97,17 @@ def test_a_queued_action_that_is_no_longer_legal_is_dropped_and_its_player_told(
     assert View(session, seat("ren")).notices() == {}
 
 
+def test_a_notice_goes_when_the_fight_ends_and_comes_back_with_an_undo():
+    session = opened(ambush())
+    queue(session, {"who": "aiko", "do": "attack", "target": "bandit-2"}, by=seat("aiko"))
+    give(session, "gm", "remove", target="bandit-2")
+    give(session, "ren", "end")
+    give(session, "gm", "finish")
+    assert View(session).notices() == {}
+    give(session, "gm", "undo")
+    assert View(session).notices()["aiko"].code == "dropped"
+
+
 def test_a_queued_step_leaves_its_player_the_rest_of_the_turn():
     session = opened(ambush())
     queue(session, {"who": "aiko", "do": "move", "action": "simple", "distance": 2}, by=seat("aiko"))

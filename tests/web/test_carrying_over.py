@@ -4,6 +4,7 @@ import pytest
 
 from escarmouche.campaign.changes import changes_of
 from escarmouche.library.characters import characters
+from escarmouche.reader.encounter import plain_data
 from tests.web.campaigns import carry, end, enrol, fight, prepare, rest, state
 from tests.web.preparing import done, entry_paths, library, order, started
 
@@ -143,6 +144,19 @@ def test_a_fight_that_changes_afterwards_is_carried_over_again(gm, site):
     for _ in range(2):
         carry(gm, session, again=True)
     assert (unsettled(site), state(site)) == ([], {"wounds": 7})
+
+
+def test_a_character_renamed_between_two_changes_is_named_once(gm, site):
+    enrol(gm)
+    session = end(fight(gm, site), haruto={"wounds": 30})
+    carry(gm, session)
+    rest(gm)
+    character = library(site)["Haruto"]
+    done(gm.post(f"/library/characters/{character.id}", json=plain_data(character.sheet) | {"name": "Doji"}))
+    rest(gm)
+    refusal = take_back(gm, session).text
+    assert "Doji" in refusal
+    assert "Haruto" not in refusal
 
 
 def test_changes_are_taken_back_in_order_and_spare_what_was_set_by_hand(gm, site):

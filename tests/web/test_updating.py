@@ -97,6 +97,16 @@ def test_it_is_recognised_whoever_renamed_it(gm, site):
     assert [(one.id, one.sheet.name, one.sheet.rank) for one in characters(site.store)] == [(id, "Doji Haruto", 3)]
 
 
+@pytest.mark.parametrize(("is_player", "first"), [(True, "update"), (False, "add")])
+def test_a_sheet_headed_by_a_saved_players_name_updates_it(gm, site, is_player, first):
+    done(take(gm, RANK_1 | {"name": "Bayushi Kenji"}))
+    edit(gm, site, "Bayushi Kenji", player=is_player)
+    pasted = "[b]Bayushi Kenji[/b]\nRang : 3\nAir 3, Terre 2, Feu 3, Eau 2, Vide 2\n"
+    page = gm.post("/import/read?campaign=l5r", content=pasted).text
+    assert '.name" value="Bayushi Kenji"' in page  # The name is only a guess.
+    assert re.search(r'\.keep".*?<option value="(\w+)"', page, re.DOTALL)[1] == first
+
+
 def test_one_that_was_typed_in_keeps_whatever_the_file_does_not_speak_of(gm, site):
     enrol(gm, armor="light", weapons=["bo"], wounds=4)
     done(take(gm, RANK_2))

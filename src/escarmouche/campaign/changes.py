@@ -99,9 +99,9 @@ def _redo(store: Store, change: Change, states: Mapping[str, Data]) -> tuple[lis
 
 def _must_be_last(change: Change, others: Iterable[Change]) -> None:
     own = {row.character for row in change.rows}
-    later = [row.name for one in others if one.at > change.at for row in one.rows if row.character in own]
-    if later:
-        raise Refused(say("campaign.refusal.changed_since", names=list(dict.fromkeys(later))))
+    later = sorted((one for one in others if one.at > change.at), key=lambda one: one.at)
+    if names := {row.character: row.name for one in later for row in one.rows if row.character in own}:
+        raise Refused(say("campaign.refusal.changed_since", names=list(names.values())))
 
 
 def _put_back(store: Store, character: SavedCharacter, row: Changed) -> None:

@@ -125,6 +125,8 @@ class Session:
 
     def notices(self) -> dict[str, Message]:
         """By fighter, what whoever plays it should be told. None names a fighter that the players cannot see."""
+        if self.state.over:
+            return {}
         return {who: notice_message(self.rules, self.state, who, one) for who, one in self.table_state.notices.items()}
 
     def begin(self) -> Transaction:

@@ -55,8 +55,9 @@ def reading_of(
         saved = updated or known[rules].get(fold(sheet.name))
         update = update_by(store, saved, sheet) if saved and saved.id not in claimed else None
         claimed.update([saved.id] if saved else [])
-        # A foe pasted into a fight, or one whose name is a guess, is seldom the saved one of that name.
-        is_likely = bool(saved and suggested is None and (not prepared or saved.sheet.player or saved.id in present))
+        # A foe that is pasted into a fight, or whose name is a guess, is seldom the saved one of that name.
+        is_own = suggested is None and (not prepared or (saved and saved.id in present))
+        is_likely = bool(saved and (saved.sheet.player or is_own))
         if update and is_likely and (again := reimport(store, update.character, sheet)):
             its = imported.warnings if len(imported.entries) == 1 else by_name.get(sheet.name, [])
             old.update(id(one) for one in its if again.is_likely_old(one))
