@@ -93,3 +93,8 @@ def test_what_only_looks_alike_is_said_in_full():
     assert told({"rules": [mounted]}).endswith("si l'autre est d'un camp adverse, si l'autre est à cheval.")
     bloodied = {"event": "wounded", "when": "wounds >= 9 and wounds - amount < 9", "then": [{"do": "end"}]}
     assert "si blessures ≥ 9 et si blessures − dommages subis < 9" in told({"rules": [bloodied]})
+
+
+def test_what_a_tick_does_at_once_is_said_to_come_before_the_roll():
+    tick = {"rules": [{"to": "damage", "add": "1k1"}], "then": [{"do": "lay", "what": "dazed", "who": "other"}]}
+    assert told({"tick": tick}).endswith("; avant le jet, la cible subit l'état Hagard.")

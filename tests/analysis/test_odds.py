@@ -141,6 +141,17 @@ def test_a_skill_roll_has_only_a_chance_of_success():
     assert Translator("en")(odds_message(odds)) == "42% to succeed"
 
 
+@pytest.mark.parametrize(("manoeuvre", "said"), [("disarm", "to be disarmed"), ("throw", "to be knocked down")])
+def test_a_reaction_to_a_manoeuvre_says_what_is_at_stake(manoeuvre, said):
+    armed = BRUTE | {"health": 90, "equipment": [{"name": "Club", "type": "weapon"}]}
+    rules, fight = red_to_act("shido", [ADEPT], [armed])
+    fight = apply(rules, fight, command(rules, "attack", target="blue-1", **{manoeuvre: True}), roller(1))
+    odds = action_odds(rules, fight, command(rules, "react", who="blue-1", **{"with": "endure"}))
+    told = Translator("en")(odds_message(odds))
+    assert said in told
+    assert "taken out" not in told
+
+
 def test_real_dice_do_not_stop_it_and_nothing_changes():
     rules, fight = red_to_act("l5r", [SAMURAI], [NOVICE])
     order = command(rules, "attack", target="blue-1", knockdown=True)

@@ -43,6 +43,8 @@ def test_a_sure_win_that_may_cost_a_life_is_no_walkover():
     assert EN(result.verdict).startswith("A walkover")
     costly = replace(result, sides=result.sides | {"red": replace(result.sides["red"], deaths=0.1)})
     assert EN(costly.verdict).startswith("An easy fight")
+    deadly = replace(result, sides=result.sides | {"red": replace(result.sides["red"], deaths=0.375)})
+    assert EN(deadly.verdict).startswith("A likely but costly win")
 
 
 def test_the_number_of_cores_changes_nothing():

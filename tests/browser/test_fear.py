@@ -41,7 +41,7 @@ def test_the_gm_calls_for_fear_in_one_gesture_and_a_player_grapples(server, visi
     expect(gm.locator(".question.panic")).to_contain_text("Aiko rate de 15")
     # What adds to the roll comes before the TN, and what adds to the TN after it.
     roll = gm.locator(".log .line", has_text="Ren affronte la Peur")
-    expect(roll).to_contain_text(re.compile(r"\(Point de Vide \+1g1\) contre ND.*\(5 × Peur \+15\)", re.DOTALL))
+    expect(roll).to_contain_text(re.compile(r"\(Point de Vide \+1g1\) contre ND.*\(Peur \+15\)", re.DOTALL))
     look(gm, "panic")
     click(gm, "Oui")
     fighters = report(server, gm)["fighters"]

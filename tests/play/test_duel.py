@@ -259,6 +259,7 @@ def test_advice_gives_the_chance_to_strike_first_and_fits_the_strike_to_the_stak
     session = dueling(until="concede")
     go_on, concede = advise(session.rules, session.state, "blade")
     assert (go_on.commands[0].do, concede.commands[0].do) == ("decline", "yield")
+    assert concede.exposure is None
     decline_until(session, "boost")
     rules, fight, random, firsts = session.rules, session.state, Random(1), []
     for _ in range(600):

@@ -136,7 +136,8 @@ def _activation(voice: Voice, how: str, activation: Activation, limit: Message |
         terms.append(voice.named("group", activation.group))
     head = voice.say("list", items=[_given(voice, opening, activation.when), *terms])
     if how == "tick":
-        body = [*rule_clauses(voice, activation.rules), *outcome_clauses(voice, activation.then)]
+        at_once = [voice.say("before_roll", what=clauses) for clauses in _then(voice, activation.then)]
+        body = [*rule_clauses(voice, activation.rules), *at_once]
     else:
         body = outcome_clauses(voice, activation.outcomes)
     # One sentence cannot hold several effects that each have several rules.

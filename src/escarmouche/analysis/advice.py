@@ -101,7 +101,7 @@ def advise(
         key = candidate.commands[:-1] if odds and not candidate.sequel else candidate.commands
         if key not in exposures:
             ends = [Outcome(1, stage)] if odds else _ends(rules, stage, deed)
-            exposures[key] = _exposure(rules, ends, who, known)
+            exposures[key] = None if candidate.withdraws else _exposure(rules, ends, who, known)
         advice.append(
             Advice(
                 commands=candidate.commands,

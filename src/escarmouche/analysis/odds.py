@@ -133,9 +133,9 @@ def odds_message(odds: ActionOdds) -> Message:
 
 def _results(odds: ActionOdds) -> list[Message]:
     clauses = [] if odds.kind == "roll" else [say("analysis.odds.mean_damage", amount=round(odds.mean_damage, 1))]
-    for name in ("takes_out", "knocks_down", "disarms"):
+    for name, suffered in (("takes_out", "taken_out"), ("knocks_down", "knocked_down"), ("disarms", "disarmed")):
         if getattr(odds, name) >= 0.0005:
-            key = "taken_out" if odds.kind == "reaction" else name
+            key = suffered if odds.kind == "reaction" else name
             clauses.append(say(f"analysis.odds.{key}", chance=shown_chance(getattr(odds, name))))
     return clauses
 

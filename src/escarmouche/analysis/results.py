@@ -19,6 +19,7 @@ _GONE = ("fled", "yielded")
 _Z = 1.959964
 _OUTLOOKS = ((0.97, "walkover"), (0.85, "easy"), (0.6, "favoured"), (0.4, "even"), (0.1, "dangerous"), (0, "deadly"))
 _RARE = 0.02
+_OFTEN = 0.2
 
 
 class Estimate(Struct, frozen=True):
@@ -99,7 +100,9 @@ class Simulation(Struct, frozen=True, kw_only=True):
         party = self.sides[self.party]
         share = party.wins.share
         word = "stalemate" if self.draws >= 0.5 else next(word for least, word in _OUTLOOKS if share >= least)
-        if word == "walkover" and party.deaths >= _RARE:
+        if word in ("walkover", "easy") and party.deaths >= _OFTEN:
+            word = "costly"
+        elif word == "walkover" and party.deaths >= _RARE:
             word = "easy"
         outlook = say(f"analysis.verdict.{word}", side=self.party, share=share, draws=self.draws)
         price = "deaths" if party.deaths >= _RARE else "falls" if party.falls >= _RARE else "safe"

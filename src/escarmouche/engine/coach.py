@@ -28,6 +28,8 @@ class Candidate(Struct, frozen=True):
     sequel: tuple[Any, Command] | None = None
     chance: float | None = None
     """For an attack, the chance to hit that its worth rests on."""
+    withdraws: bool = False
+    """It is a way out, so no blow is reckoned in return."""
 
 
 @dataclass(frozen=True, kw_only=True)

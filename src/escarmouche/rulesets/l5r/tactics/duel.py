@@ -107,7 +107,7 @@ def duel_candidates(fight: L5rFight, me: L5rFighter) -> list[Candidate] | None:
     if isinstance(step, AskConcede):
         return [
             Candidate((go_on,), _with_chances(say("l5r.do.go_on"), fight, me), 1),
-            Candidate((Yield(who=me.id),), say("l5r.do.concede"), 0),
+            Candidate((Yield(who=me.id),), say("l5r.do.concede"), 0, withdraws=True),
         ]
     if isinstance(step, OfferDuelBoost) and step.roll == "focus":
         boosted = _with_chances(say("analysis.l5r.boost_void"), fight, replace(me, boosts=("void",)))
